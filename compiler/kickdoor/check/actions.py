@@ -1,0 +1,188 @@
+"""A verb and what it acts on, matched against the verb's forms in the vocabulary."""
+
+from kickdoor.check import numbers, selectors, words
+from kickdoor.check.names import known_as
+from kickdoor.check.scope import Scope, place
+from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
+from kickdoor.model import effects as e
+from kickdoor.model import vocabulary as v
+from kickdoor.model.effects import Sort, Type
+from kickdoor.model.vocabulary import Takes
+from kickdoor.syntax import tree as t
+
+Argument = e.Number | e.Things | e.Term
+
+_MEASURES = {
+    Takes.LEVELS: (),
+    Takes.WINNING_LEVELS: ("winning",),
+    Takes.DRAW: (),
+    Takes.FACEUP_DRAW: ("faceup",),
+}
+_LITERALS = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT)
+_TYPES = {
+    Takes.THINGS: None,
+    Takes.CARDS: Type.CARD,
+    Takes.CARD: Type.CARD,
+    Takes.MONSTERS: Type.MONSTER,
+    Takes.PLAYER: Type.PLAYER,
+}
+
+
+def action(scope: Scope, node: t.Action) -> e.Action:
+    forms = _forms(scope, node)
+    given = dict(node.arguments)
+    holder = None
+    if "" in given and all(dict(form.takes).get("") in _TYPES for form in forms if form.takes):
+        holder = given.pop("from", None)
+    form = next((form for form in forms if _fits(scope, form, given)), None)
+    if form is None or len(dict(node.arguments)) < len(node.arguments):
+        raise _misuse(scope, node, forms)
+    _check_timing(scope, form, node)
+    arguments: list[Argument] = []
+    for preposition, takes in form.takes:
+        phrase = given[preposition]
+        arguments += _argument(scope, takes, phrase, None if preposition else holder)
+    binding = _bind(scope, node, form, arguments)
+    return e.Action(place(node), form.key, scope.you(node.span), tuple(arguments), binding)
+
+
+def _forms(scope: Scope, node: t.Action) -> list[v.Form]:
+    verb = node.verb.text
+    if verb in v.VERBS:
+        return v.VERBS[verb]
+    if scope.names.stat(verb) and node.arguments:
+        help = f"to change it, write `{verb} +1 this combat`, for example"
+        raise Problem("unknown-verb", node.verb.span, f"`{verb}` is a stat, not a verb", help)
+    known = [*v.VERBS, "can", "cannot", "manual"]
+    help = did_you_mean(verb, known, f"the verbs are {', '.join(sorted(v.VERBS))}")
+    raise Problem("unknown-verb", node.verb.span, f"unknown verb `{verb}`", help)
+
+
+def _fits(scope: Scope, form: v.Form, given: dict[str, t.Phrase]) -> bool:
+    if set(given) != set(dict(form.takes)):
+        return False
+    for preposition, takes in form.takes:
+        phrase = given[preposition]
+        said = [word.text for word in (phrase.determiner, *phrase.words) if word]
+        if takes in _LITERALS:
+            extras = phrase.quantity or phrase.qualifiers or phrase.owner
+            if extras or " ".join(said).removeprefix("your " * (scope.actor == e.YOU)) != takes:
+                return False
+        elif takes in _MEASURES:
+            counted = said if phrase.quantity else said[1:]
+            if phrase.determiner or phrase.qualifiers or phrase.owner or not counted:
+                return False
+            if tuple(counted[:-1]) != _MEASURES[takes] or not _unit(scope, takes, counted[-1]):
+                return False
+    return True
+
+
+def _unit(scope: Scope, takes: Takes, word: str) -> str | None:
+    drawn = takes in (Takes.DRAW, Takes.FACEUP_DRAW)
+    return known_as(word, scope.names.nouns(Sort.DECK) if drawn else ("level",))
+
+
+def _misuse(scope: Scope, node: t.Action, forms: list[v.Form]) -> Problem:
+    decks = [f"{deck}s" for deck in scope.names.nouns(Sort.DECK)]
+    spellings = [form.spelling for form in forms]
+    if any("DECK" in spelling for spelling in spellings):
+        spellings = [s.replace("DECK", deck) for s in spellings for deck in decks]
+    fixed = {word for spelling in spellings for word in spelling.split() if word.islower()}
+    help = f"write {listed(spellings)}"
+    for _, phrase in node.arguments:
+        for word in phrase.words:
+            guess = closest(word.text, fixed)
+            if guess and not known_as(word.text, fixed):
+                help = f"did you mean `{guess}`?"
+    return Problem("wrong-arguments", node.span, f"`{node.verb.text}` is not used this way", help)
+
+
+def _check_timing(scope: Scope, form: v.Form, node: t.Action) -> None:
+    if not form.during:
+        return
+    if form.during == ("before",):
+        for timing, event in scope.moments:
+            if timing == "before" and not v.EVENTS[event].cancels:
+                help = "to get away, write `escape`" if event == "flight" else "remove this line"
+                raise Problem("wrong-timing", node.span, f"a `{event}` cannot be cancelled", help)
+    if not scope.moments or any(
+        timing not in form.during and f"{timing} {event}" not in form.during
+        for timing, event in scope.moments
+    ):
+        moments = listed(m if " " in m else f"{m} <event>" for m in form.during)
+        raise Problem(
+            "wrong-timing",
+            node.span,
+            f"there is nothing here for `{node.verb.text}` to act on",
+            f"it belongs under {moments}, or on a card whose `when` says so",
+        )
+
+
+def _argument(
+    scope: Scope, takes: Takes, phrase: t.Phrase, source: t.Phrase | None
+) -> list[Argument]:
+    if takes in _LITERALS:
+        return []
+    if takes in _MEASURES:
+        return _measure(scope, takes, phrase)
+    if takes == Takes.NUMBER:
+        return [numbers.number(scope, phrase)]
+    if takes == Takes.DICE:
+        return [dice(scope, phrase)]
+    if takes == Takes.CARDS and phrase.words:
+        last = phrase.words[-1]
+        if closest(last.text, ("level", "levels")) and not scope.names.meanings(last.text):
+            if len(phrase.words) > 1 and phrase.words[0].text not in scope.bindings:
+                raise words.unknown(scope, phrase.words[0], Type.CARD)
+            help = "levels are counted, as in `lose 1 level` or `gain 2 levels`"
+            raise words.wrong_type(phrase.span, "not a card", "cards", help)
+    if source is None:
+        found = selectors.picked(scope, phrase, _TYPES[takes])
+    else:
+        selectors.picked(scope, phrase, _TYPES[takes])
+        holder = selectors.picked(scope, source, Type.PLAYER)
+        found = selectors.selector(scope, phrase, _TYPES[takes], holder)
+    if takes in (Takes.PLAYER, Takes.CARD) and isinstance(found, e.Selector):
+        several = found.quantity and found.quantity.amount != e.Integer(1)
+        if several or isinstance(phrase.quantity, t.Everything):
+            help = "write `1`, or repeat the line with `for`"
+            raise Problem("wrong-quantity", phrase.span, f"I need one {found.type} here", help)
+    return [found]
+
+
+def _measure(scope: Scope, takes: Takes, phrase: t.Phrase) -> list[Argument]:
+    if isinstance(phrase.quantity, t.Everything | t.UpTo):
+        help = "write a number; to lose every level, write `set level to 1`"
+        raise Problem("wrong-quantity", phrase.quantity.span, "I need an exact number here", help)
+    amount, rest = numbers.leading(scope, phrase)
+    if amount is None:
+        raise words.unknown(scope, phrase.words[0], Type.NUMBER)
+    unit = _unit(scope, takes, rest[-1].text)
+    return [amount] if unit in ("level", None) else [amount, e.Term(str(unit), Sort.DECK)]
+
+
+def dice(scope: Scope, phrase: t.Phrase) -> e.Dice:
+    rolled = numbers.number(scope, phrase) if isinstance(phrase.lone_quantity, t.Dice) else None
+    if not isinstance(rolled, e.Dice):
+        raise words.wrong_type(phrase.span, "no die", "dice", "write `d6` or `2d6`")
+    return rolled
+
+
+def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument]) -> e.Name | None:
+    """`as` names the things that the verb acted on, or the number that came of it."""
+    if node.binding is None:
+        if form.key in ("choose", "roll"):
+            help = f"name the result: `{node.span.text} as result`"
+            raise Problem("wrong-arguments", node.span, "nothing comes of this", help)
+        return None
+    takes = dict(form.takes).get("")
+    if takes in (Takes.DRAW, Takes.FACEUP_DRAW):
+        return scope.bind(node.binding, Type.CARD, e.Term("card", Sort.NOUN))
+    if takes in _MEASURES or takes in (Takes.NUMBER, Takes.DICE):
+        return scope.bind(node.binding, Type.NUMBER)
+    if takes in _TYPES and takes != Takes.PLAYER:
+        things = arguments[0]
+        assert isinstance(things, e.Name | e.Selector)
+        return scope.bind(node.binding, words.member_type(things), things.noun)
+    message = f"`{node.verb.text}` has no result to name"
+    raise Problem("wrong-arguments", node.binding.span, message, "leave out `as`")

@@ -1,0 +1,234 @@
+"""One card: which fields its role allows, and how its kind and tags add to it."""
+
+from dataclasses import replace
+from pathlib import PurePosixPath, PureWindowsPath
+
+from kickdoor.check import abilities, conditions, fields, lints
+from kickdoor.check.abilities import USE_FIELDS
+from kickdoor.check.fields import Fields
+from kickdoor.check.names import Names, Template
+from kickdoor.check.scope import Scope, place
+from kickdoor.diagnostics import AlreadyReported, Problem, Report, closest, listed
+from kickdoor.model import effects as e
+from kickdoor.model import vocabulary as v
+from kickdoor.model.cards import Ability, BadStuff, Card, Moment, Noun, Role, Use
+from kickdoor.model.effects import Sort, Type
+from kickdoor.model.walk import find, needs_combat
+from kickdoor.syntax import tree as t
+from kickdoor.syntax.builder import MAX_NUMBER
+
+MAX_COPIES = 100
+
+_PLAY = (*USE_FIELDS, "cost", "effect")
+EVERY_CARD = ("copies", "tags", "text", "flavour", "art")
+ROLE_FIELDS = {
+    Role.MONSTER: ("level", "treasures", "kill_levels"),
+    Role.ENHANCER: _PLAY,
+    Role.CURSE: ("when", "target", "effect", "needs"),
+    Role.TRAIT: (*_PLAY, "needs", "plural"),
+    Role.ITEM: ("bonus", "gold", "slot", "hands", "only", *_PLAY, "needs"),
+    Role.ONESHOT: ("bonus", "gold", "only", *_PLAY),
+    Role.ACTION: ("bonus", *_PLAY, "needs"),
+    Role.RULE: (),
+}
+_LEAST = {"level": 1, "treasures": 0, "kill_levels": 0, "bonus": -MAX_NUMBER, "gold": 0, "hands": 0}
+_EITHER_SIDE = e.Selector(Type.SIDE, e.Term("side", Sort.NOUN), actor=e.YOU)
+
+
+def card(names: Names, report: Report, set_id: str, node: t.Declaration, kind: Noun) -> Card:
+    assert kind.role is not None
+    scope, failures = Scope(names, report, kind.role), report.failures
+    allowed = (*ROLE_FIELDS[kind.role], *EVERY_CARD)
+    owner = f"{'an' if kind.id[0] in 'aeiou' else 'a'} {kind.id}"
+    given = Fields(report, node.members, allowed, owner, lambda f: _misplaced(names, kind, f))
+    template = names.template(Sort.KIND, kind.id) or Template(kind.role)
+    numbers = {name: given.number(name, least) for name, least in _LEAST.items()}
+    tags = (*template.tags, *given.each("tags", lambda value: tag(names, value)))
+    live = replace(scope.standing("this field"), stance=e.Stance.BENEFIT)
+    only = given.each("only", lambda value: conditions.restriction(live, fields.expression(value)))
+    needs = given.one("needs", lambda value: conditions.condition(live, fields.expression(value)))
+    own = abilities.abilities(scope, node.members)
+    stays = _stays(kind.role, given, (*own, *template.abilities))
+    play = _play(scope, node, given, template, owner)
+    printed = play is not None and (
+        bool(play.cost or play.effect) or any(name in given for name in USE_FIELDS)
+    )
+    copies = given.number("copies", 0, MAX_COPIES)
+    found = Card(
+        set_id,
+        node.id.text,
+        kind.id,
+        node.name.value if node.name else node.id.text,
+        kind.role,
+        kind.deck or "",
+        place(node),
+        copies=1 if copies is None else copies,
+        numbers={name: value for name, value in numbers.items() if value is not None},
+        slot=given.choice("slot", names.nouns(Sort.SLOT)),
+        tags=tuple(dict.fromkeys(tags)),
+        only=_any_of(only),
+        needs=needs,
+        abilities=(play, *own) if play and printed else tuple(own),
+        shared=(
+            *([play] if play and not printed else []),
+            *template.abilities,
+            *_from_tags(names, tags, kind.role),
+        ),
+        stays=stays,
+        text=given.text("text"),
+        flavour=given.text("flavour"),
+        art=given.one("art", _picture),
+    )
+    if kind.role == Role.MONSTER and report.failures == failures:
+        given.require("level", "4", node)
+    if report.failures == failures:
+        _lint(scope, found, node, given, play)
+    return found
+
+
+def tag(names: Names, value: t.Value) -> str:
+    word = fields.word(value)
+    if (found := names.noun(Sort.TAG, word.text)) and not found.lacks:
+        return found.id
+    if found:
+        message = f"every card that is not `{found.lacks}` is `{found.id}` already"
+        raise Problem("wrong-value", word.span, message, "leave it out")
+    if names.is_broken(word.text):
+        raise AlreadyReported
+    guess = closest(word.text, names.nouns(Sort.TAG))
+    help = f'declare it at the margin: `tag {word.text} "{word.text.title()}"`'
+    help = f"did you mean `{guess}`?" if guess else help
+    raise Problem("unknown-tag", word.span, f"unknown tag `{word.text}`", help)
+
+
+def _misplaced(names: Names, kind: Noun, field: t.Field) -> str | None:
+    name = field.name.text
+    kinds = [names.noun(Sort.KIND, id) for id in names.nouns(Sort.KIND)]
+    having = [k.id for k in kinds if k and k.role and name in ROLE_FIELDS[k.role]]
+    as_stat = "strength" if name == "bonus" else name
+    number = field.values[0].span.text
+    signed = number if number[0] in "+-" else f"+{number}"
+    if kind.role == Role.ENHANCER and as_stat in ("strength", "level", "treasures"):
+        return f"an enhancer changes its monster: write `{as_stat} {signed}`"
+    if having:
+        return f"`{name}` belongs on {listed(having)}"
+    return f"to change it, write `{name} {signed}`" if names.stat(name) else None
+
+
+def _stays(role: Role, given: Fields, held: tuple[Ability, ...]) -> bool:
+    """A card stays on the table if it has anything to do there."""
+    if role in (Role.ACTION, Role.CURSE):
+        standing = any(not getattr(ability, "plays_card", False) for ability in held)
+        only_reminders = all(isinstance(ability, e.Manual) for ability in held)
+        return (standing and not only_reminders) or "needs" in given or "bonus" in given
+    return role in (Role.ITEM, Role.TRAIT)
+
+
+def _play(
+    scope: Scope, node: t.Declaration, given: Fields, template: Template, owner: str
+) -> Use | None:
+    assert scope.role is not None
+    written = abilities.scripts(scope.report, node.members)
+    for name in ("cost", "effect"):
+        if name in written and name not in ROLE_FIELDS[scope.role]:
+            help = "use `bad stuff:`, a trigger such as `before combat:`, or an `ability`"
+            help = "a curse is free; put it under `effect:`" if scope.role == Role.CURSE else help
+            scope.report.error("wrong-field", written.pop(name).span, f"{owner} has no `{name}`", help)
+    if scope.role in (Role.MONSTER, Role.RULE):
+        return None
+    if scope.role == Role.ONESHOT and "bonus" in given:
+        template = replace(template, target=_EITHER_SIDE, effect=(_boost(given.given["bonus"]),))
+    play = replace(abilities.use(scope, node, given, written, template), plays_card=True)
+    if scope.role == Role.ONESHOT and not (play.cost or play.effect or "when" in given):
+        has_ways = any(isinstance(member, t.Ability) for member in node.members)
+        return None if has_ways else play
+    if "when" not in given and needs_combat(play):
+        # Of a kind's usual times, only those in combat make sense for this card.
+        in_combat = [w for w in play.windows if w in (e.Time("any combat"), e.Time("your combat"))]
+        play = replace(play, windows=tuple(in_combat) or play.windows)
+    return play
+
+
+def _boost(bonus: t.Field) -> e.Lasting:
+    """What a one-shot's `bonus` stands for."""
+    side = e.Name("target", Type.SIDE, noun=_EITHER_SIDE.noun)
+    change = e.Change("strength", "+", e.Stat("bonus", e.THIS_CARD))
+    return e.Lasting(e.Modifier(place(bonus), side, change), e.Duration("this", "combat"))
+
+
+def _any_of(restrictions: tuple[e.Condition, ...]) -> e.Condition | None:
+    """`elf, dwarf` lets either use it, and `not elf, not dwarf` bars both."""
+    bans: list[e.Condition] = [test for test in restrictions if isinstance(test, e.Not)]
+    allowed = [test for test in restrictions if test not in bans]
+    tests = [conditions.joined("or", allowed), *bans] if allowed else bans
+    return conditions.joined("and", tests) if tests else None
+
+
+def _from_tags(names: Names, tags: tuple[str, ...], role: Role) -> list[Ability]:
+    templates = (names.template(Sort.TAG, id) for id in dict.fromkeys(tags))
+    return [a for found in templates if found and found.role == role for a in found.abilities]
+
+
+def _picture(value: t.Value) -> str:
+    written = fields.text(value)
+    path = PurePosixPath(written.replace("\\", "/"))
+    if path.is_absolute() or PureWindowsPath(written).drive or ".." in path.parts or not path.name:
+        help = 'put the picture in the set\'s folder, and write a path such as "art/troll.png"'
+        raise Problem("outside-set", value.span, "this picture is not inside the set", help)
+    return str(path)
+
+
+def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: Use | None) -> None:
+    report = scope.report
+    if play:
+        lints.use(scope, play, node, given)
+    for name, test in (("only", found.only), ("needs", found.needs)):
+        if test:
+            lints.restriction(scope, test, given.given[name])
+    if found.numbers.get("hands", 0) > (hands := scope.names.edition.numbers["hand_slots"]):
+        message = f"players have {hands} hands, so few can ever use this"
+        report.warn("never-usable", given.given["hands"].span, message, "lower `hands`")
+    if found.role == Role.MONSTER:
+        if not any(isinstance(a, BadStuff) for a in (*found.abilities, *found.shared)):
+            help = "add `bad stuff: lose 1 level`, or `bad stuff: nothing` if it is harmless"
+            report.warn("no-bad-stuff", node.span, "this monster has no Bad Stuff", help)
+        if given.lacks("treasures"):
+            help = "add `treasures: 1`, or `treasures: 0` if it has none"
+            report.warn("missing-field", node.span, "this monster leaves no treasure", help)
+    elif found.role not in (Role.ITEM, Role.TRAIT) and not found.stays:
+        acts = any(
+            not isinstance(ability, Use) or ability.cost or ability.effect
+            for ability in (*found.abilities, *found.shared)
+        )
+        if not acts:
+            help = "add `effect:` and what it does"
+            report.warn("no-effect", node.span, "this card does nothing", help)
+    if found.role == Role.CURSE and play and any(isinstance(w, Moment) for w in play.windows):
+        _refuse_answering_curse(report, play, given)
+    if found.role in (Role.ITEM, Role.ONESHOT) and "bonus" not in given:
+        _refuse_bonus_as_modifier(report, node)
+
+
+def _refuse_answering_curse(report: Report, play: Use, given: Fields) -> None:
+    """A curse also strikes from behind a door, where there is no event for it to act on."""
+    names = {name.id for name in find(e.Name, play.effect) if not name.bound}
+    verbs = {action.verb for action in find(e.Action, play.effect)}
+    if names & {"actor", "subject", "cause", "amount"} or any(v.FORMS[x].during for x in verbs):
+        message = "a curse can also be kicked, and then there is no event for it to act on"
+        report.error("wrong-timing", given.given["when"].span, message, "make it a `door` card")
+
+
+def _refuse_bonus_as_modifier(report: Report, node: t.Declaration) -> None:
+    for member in node.members:
+        match member:
+            case t.Modifier(
+                rule=t.Change(
+                    stat=t.Phrase(words=(t.Word(text="bonus"),), is_plain=True),
+                    operator="+" | "-" | "=" as sign,
+                    amount=t.Phrase(lone_quantity=t.Integer(value=value)),
+                ),
+                against=(),
+                condition=None,
+            ):
+                help = f"write `bonus: {'-' * (sign == '-')}{value}`"
+                report.error("wrong-value", member.span, "this card has no bonus to change", help)

@@ -1,0 +1,108 @@
+"""Warnings about cards that are sound, but cannot do what their author meant."""
+
+from kickdoor.check.fields import Fields
+from kickdoor.check.possible import possible
+from kickdoor.check.scope import Scope
+from kickdoor.model import effects as e
+from kickdoor.model import vocabulary as v
+from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
+from kickdoor.model.walk import find, needs_combat
+from kickdoor.syntax import tree as t
+
+_IN_COMBAT = e.Time("any combat")
+_OUT_OF_COMBAT = ("turn", "loot", "charity")
+_CONTRADICTION = "its tests contradict each other or the rules; check each `and` and `not`"
+
+
+def _never(scope: Scope, node: t.Node, what: str, help: str = _CONTRADICTION) -> None:
+    scope.report.warn("never-usable", node.span, what, help)
+
+
+def _can_hold(scope: Scope, *conditions: e.Condition | None) -> bool:
+    return possible([test for test in conditions if test], scope.names.edition.numbers["winning_level"])
+
+
+def modifier(scope: Scope, found: e.Modifier, node: t.Modifier) -> None:
+    is_own_number = isinstance(found.rule, e.Change) and found.owner == e.THIS_CARD
+    if scope.role == Role.ONESHOT and not is_own_number:
+        help = f"write `effect: {node.span.text} this combat`, or make the card an item"
+        _never(scope, node, "a one-shot is never equipped, so this never holds", help)
+    elif not _can_hold(scope, found.condition, found.against):
+        _never(scope, node, "this can never hold")
+
+
+def trigger(scope: Scope, moment: Moment, node: t.Trigger) -> None:
+    if scope.role == Role.ONESHOT:
+        help = f"write `when: {node.moment.span.text}`, and put the rest under `effect:`"
+        _never(scope, node, "a one-shot is never equipped, so this never happens", help)
+    elif scope.on_monster and not v.EVENTS[moment.event].meets_monsters:
+        help = "use an event of the combat, such as `kill`, `flight` or `escape`"
+        _never(scope, node, f"no monster is in play at a `{moment.event}`", help)
+    elif not _can_hold(scope, moment.condition):
+        _never(scope, node, "this can never happen")
+
+
+def restriction(scope: Scope, condition: e.Condition | None, node: t.Node) -> None:
+    if not _can_hold(scope, condition):
+        _never(scope, node, "this can never be so, and the card can never be used")
+
+
+def is_open(scope: Scope, window: Window, in_combat: bool) -> bool:
+    """Whether a window can ever be open, during a combat if that is needed."""
+    match window:
+        case Immediately():
+            return True
+        case Moment():
+            excluded = in_combat and window.event in _OUT_OF_COMBAT
+            return not excluded and _can_hold(scope, window.condition)
+    return _can_hold(scope, window, _IN_COMBAT if in_combat else None)
+
+
+def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
+    when = given.given.get("when", node)
+    if not any(is_open(scope, window, False) for window in found.windows):
+        _never(scope, when, "that time never comes, so this can never be used")
+    elif needs_combat(found) and not any(is_open(scope, window, True) for window in found.windows):
+        message = "this needs a combat, but can never be used during one"
+        _never(scope, when, message, "write `when: any combat` or `when: your combat`")
+    elif found.limit and found.limit.times == 0:
+        help = "raise the limit"
+        _never(scope, given.given["limit"], "with a limit of 0 this can never be used", help)
+    elif found.target and not _can_hold(
+        scope, *(f.condition for f in found.target.filters if isinstance(f, e.Where))
+    ):
+        _never(scope, given.given.get("target", node), "nothing can ever be its target")
+    for cost in found.cost:
+        match cost:
+            case e.Action(verb="lose_levels", arguments=(e.Integer(levels),)) if (
+                levels >= scope.names.edition.numbers["winning_level"] - 1
+            ):
+                help = "lower the cost: nobody can go below level 1"
+                _never(scope, node, f"nobody ever has {levels} levels to pay", help)
+
+
+def activated(scope: Scope, found: Use, node: t.Ability) -> None:
+    if not found.cost and not found.effect:
+        help = "add `effect:` and what it does"
+        scope.report.warn("no-effect", node.span, "this ability does nothing", help)
+    elif Immediately() in found.windows:
+        help = "`immediately` is for a card's own `when`"
+        _never(scope, node, "nobody obtains an ability, so this can never be used", help)
+    elif not (found.cost or found.limit or found.plays_card or found.target) and any(
+        isinstance(step, e.Lasting) or (isinstance(step, e.Action) and v.FORMS[step.verb].worth > 0)
+        for step in found.effect
+        if not all(isinstance(window, Moment) for window in found.windows)
+    ):
+        message = "this ability is free, and can be used again and again"
+        help = "add `cost:` or a line such as `limit: 1 per turn`"
+        scope.report.warn("no-limit", node.span, message, help)
+
+
+def refuse_choices(scope: Scope, found: e.Selector, node: t.Node) -> None:
+    """A target is picked before the card resolves, so nothing within it may be left to chance."""
+    inner = (s for s in find(e.Selector, found.holder) if s.quantity and not s.filters)
+    if any(inner) or any(find(e.Dice, found)) or (found.quantity or _ONE) != _ONE:
+        scope.forbid_chance(node.span, "dice or a second choice")
+
+
+_ONE = e.Quantity(e.Integer(1))

@@ -1,0 +1,112 @@
+"""Modifiers and permissions, standing or with a duration."""
+
+from dataclasses import replace
+
+from kickdoor.check import conditions, numbers, selectors, words
+from kickdoor.check.scope import Scope, place
+from kickdoor.diagnostics import Problem
+from kickdoor.model import effects as e
+from kickdoor.model import vocabulary as v
+from kickdoor.model.effects import Stance, Type
+from kickdoor.syntax import tree as t
+
+
+def standing(scope: Scope, node: t.Modifier) -> e.Modifier:
+    if node.duration:
+        raise Problem(
+            "wrong-duration",
+            node.duration.span,
+            "a modifier here holds for as long as the card is in play, so it takes no duration",
+            f"leave out `{node.duration.span.text}`, or write `effect: {node.span.text}`",
+        )
+    return _modifier(scope.standing("a standing modifier"), node)
+
+
+def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
+    modifier = _modifier(scope, node)
+    if node.duration is None:
+        raise Problem(
+            "wrong-duration",
+            node.span,
+            "for how long does this hold?",
+            "add `this combat`, `next combat`, `this turn` or `until <event>`",
+        )
+    duration = _duration(node.duration)
+    on_a_side = modifier.owner.type in (Type.MONSTER, Type.SIDE)
+    if on_a_side and duration.keyword == "next":
+        raise Problem(
+            "wrong-duration",
+            node.duration.span,
+            f"this is the {modifier.owner.type}'s, which is gone by then",
+            "for the player, write `your strength` or `your level`",
+        )
+    return e.Lasting(modifier, duration)
+
+
+def _duration(node: t.Duration) -> e.Duration:
+    if node.keyword == "until":
+        return e.Duration("until", *words.event(node.words))
+    periods = ("turn", "combat") if node.keyword == "next" else v.PERIODS
+    said = t.Word(words.extent(node.words), " ".join(word.text for word in node.words))
+    return e.Duration(node.keyword, words.one_of(said, periods, "period"))
+
+
+def _modifier(scope: Scope, node: t.Modifier) -> e.Modifier:
+    live = scope.standing("a modifier, which is worked out afresh each time,")
+    rule: e.Change | e.Permission
+    if isinstance(node.rule, t.Change):
+        owner, rule, helps = _change(scope, live, node.rule)
+    else:
+        owner, rule, helps = _permission(live, node.rule)
+    stance = Stance.PLAIN if helps is None else Stance.BENEFIT if helps else Stance.DRAWBACK
+    live = replace(live, stance=stance)
+    against = _against(live, node.against) if node.against else None
+    condition = node.condition and conditions.condition(live, node.condition)
+    return e.Modifier(place(node), owner, rule, against, condition, helps)
+
+
+def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Change, bool | None]:
+    """Also says whether players like the change, if that is plain from its sign."""
+    stat, owner = numbers.stat(scope, node.stat)
+    amount = numbers.number(live, node.amount)
+    if node.operator not in ("+", "-"):
+        return owner, e.Change(stat, "=" if node.operator == "=" else ">=", amount), None
+    if isinstance(amount, e.Unlimited):
+        help = f"write `{stat} = unlimited`"
+        raise Problem("wrong-type", node.span, "`unlimited` cannot be added or taken away", help)
+    raises = node.operator == "+"
+    for_owner = raises == v.STATS.get(stat, v.LIMIT).more_is_better
+    type = words.member_type(owner)
+    helps = None if type == Type.SIDE else for_owner != (type == Type.MONSTER)
+    return owner, e.Change(stat, "+" if raises else "-", amount), helps
+
+
+def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permission, bool]:
+    name = words.one_of(node.name, v.PERMISSIONS, "permission", "unknown-permission")
+    word = v.PERMISSIONS[name]
+    if word.covers != (node.filter is not None):
+        keyword = "can" if node.allowed else "cannot"
+        help = f"write `{keyword} {name}{' cards' * word.covers}`"
+        message = f"`{name}` {'needs' if word.covers else 'does not take'} cards after it"
+        raise Problem("wrong-arguments", node.span, message, help)
+    if name == "pursue" and not scope.on_monster:
+        help = "for a player, write `before flight: escape`"
+        raise Problem("wrong-owner", node.name.span, "only a monster pursues", help)
+    if node.allowed and word.usual:
+        message = f"`can {name}` changes nothing: that is so anyway, and `cannot` overrules it"
+        scope.report.warn("no-effect", node.span, message, "remove this line")
+    owner: e.Things | None
+    if word.owner == Type.CARD and not (scope.each and scope.each.type == Type.CARD):
+        owner = words.name(scope, "this card", node.span)
+        assert owner is not None
+    else:
+        owner = numbers.default_owner(scope, (word.owner,), node.name)
+    covers = node.filter and selectors.filter(scope, node.filter)
+    return owner, e.Permission(name, node.allowed, covers), node.allowed == word.helps
+
+
+def _against(scope: Scope, options: tuple[t.Words, ...]) -> e.Is:
+    """A monster is against players, and everything else is against monsters."""
+    subject = e.YOU if scope.on_monster else e.FOES
+    described = (words.describe(scope, option, subject.type)[0] for option in options)
+    return e.Is(subject, tuple(tuple(m.term for m in meanings) for meanings in described))

@@ -1,0 +1,134 @@
+"""What the words that editions and sets declare stand for, and who sees which."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+
+from kickdoor.model import vocabulary as v
+from kickdoor.model.cards import Ability, Edition, Noun, Role, Window
+from kickdoor.model.effects import Block, Selector, Sort, Term, Type
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """One thing that a descriptive word can mean."""
+
+    term: Term
+    types: tuple[Type, ...]
+    label: str  # what an author would call such a word: "race", "tag"
+    role: Role | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    """What a kind or a tag hands on to its cards."""
+
+    role: Role
+    windows: tuple[Window, ...] = ()
+    target: Selector | None = None
+    cost: Block = ()
+    effect: Block = ()
+    abilities: tuple[Ability, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Layer:
+    """The declarations of one set or edition."""
+
+    nouns: dict[tuple[Sort, str], Noun] = field(default_factory=dict)
+    templates: dict[tuple[Sort, str], Template] = field(default_factory=dict)
+    meanings: dict[str, list[Meaning]] = field(default_factory=dict)
+    cards: dict[str, str] = field(default_factory=dict)  # id to key
+    abilities: set[str] = field(default_factory=set)
+    variants: set[str] = field(default_factory=set)
+    broken: set[str] = field(default_factory=set)  # declared, but too wrong to mean anything
+
+    def declare(self, noun: Noun) -> None:
+        self.nouns[noun.sort, noun.id] = noun
+        types = (Type.MONSTER if noun.role == Role.MONSTER else Type.CARD,)
+        meaning = Meaning(Term(noun.id, noun.sort), types, noun.sort, noun.role)
+        if noun.sort == Sort.TRAIT:
+            fits = (Type.PLAYER, Type.CARD) if noun.kind else (Type.PLAYER,)
+            meaning = Meaning(meaning.term, fits, noun.kind or noun.lacks or "trait")
+        known = self.meanings.setdefault(noun.id, [])
+        # `1 treasure` is any card of that deck, not only one of the kind with the same name.
+        known.insert(0 if noun.sort == Sort.DECK else len(known), meaning)
+
+    def declare_card(self, id: str, key: str, role: Role) -> None:
+        self.cards[id] = key
+        if role != Role.TRAIT:
+            type = Type.MONSTER if role == Role.MONSTER else Type.CARD
+            meaning = Meaning(Term(key, Sort.CARD), (type,), "card", role)
+            self.meanings.setdefault(id, []).append(meaning)
+
+
+_VOCABULARY = Layer(
+    meanings={
+        word: [Meaning(Term(word, sort), (described.type,), "word")]
+        for sort, table in ((Sort.NOUN, v.NOUNS), (Sort.ADJECTIVE, v.ADJECTIVES))
+        for word, described in table.items()
+    }
+)
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
+
+
+def spellings(word: str) -> Iterator[str]:
+    """A word, then what it would be in the other number: the two mean the same."""
+    yield word
+    yield from (word[: -len(many)] + one for many, one in _PLURALS if word.endswith(many))
+    yield word + "s"
+
+
+def known_as(word: str, known: Container[str]) -> str | None:
+    return next((spelling for spelling in spellings(word) if spelling in known), None)
+
+
+class Names:
+    """A set's own layer, then what it expands, then its edition, then the vocabulary."""
+
+    def __init__(self, edition: Edition, *layers: Layer) -> None:
+        self.edition = edition
+        self.own = layers[0]
+        self.layers = (*layers, _VOCABULARY)
+
+    def meanings(self, word: str) -> list[Meaning]:
+        return [
+            meaning
+            for spelling in spellings(word)
+            for layer in self.layers
+            for meaning in layer.meanings.get(spelling, ())
+        ]
+
+    def descriptive_words(self) -> dict[str, Meaning]:
+        layers = reversed(self.layers)
+        return {word: found[0] for layer in layers for word, found in layer.meanings.items()}
+
+    def noun(self, sort: Sort, word: str) -> Noun | None:
+        keys = ((sort, spelling) for spelling in spellings(word))
+        return next(
+            (layer.nouns[key] for key in keys for layer in self.layers if key in layer.nouns), None
+        )
+
+    def nouns(self, sort: Sort) -> list[str]:
+        return [id for layer in self.layers for of_sort, id in layer.nouns if of_sort == sort]
+
+    def template(self, sort: Sort, id: str) -> Template | None:
+        key = (sort, id)
+        return next((layer.templates[key] for layer in self.layers if key in layer.templates), None)
+
+    def card(self, id: str) -> str | None:
+        return next((layer.cards[id] for layer in self.layers if id in layer.cards), None)
+
+    def is_broken(self, word: str) -> bool:
+        return any(known_as(word, layer.broken) for layer in self.layers)
+
+    def stat(self, word: str) -> tuple[str, v.StatWord] | None:
+        if name := known_as(word, v.STATS):
+            return name, v.STATS[name]
+        return (word, v.LIMIT) if word.endswith("_limit") and word in self.stats() else None
+
+    def stats(self) -> list[str]:
+        nouns = (noun for layer in self.layers for noun in layer.nouns.values())
+        return [*v.STATS, *(f"{noun.id}_limit" for noun in nouns if noun.limit is not None)]

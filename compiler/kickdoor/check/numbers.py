@@ -1,0 +1,180 @@
+"""Phrases that stand for numbers: literals, dice, stats, counts and sums."""
+
+from kickdoor.check import selectors, words
+from kickdoor.check.scope import Scope
+from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, listed
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Role
+from kickdoor.model.effects import Sort, Type
+from kickdoor.model.vocabulary import StatWord
+from kickdoor.model.walk import find
+from kickdoor.syntax import tree as t
+
+MAX_DICE = 20
+MAX_SIDES = 100
+
+_A_NUMBER = "write a number such as `2`, `your level` or `number of items`"
+
+
+def number(scope: Scope, node: t.Expression) -> e.Number:
+    match node:
+        case t.Phrase():
+            return _phrase(scope, node)
+        case t.Signed(sign="+"):
+            return number(scope, node.operand)
+        case t.Signed():
+            operand = number(scope, node.operand)
+            if isinstance(operand, e.Integer):
+                return e.Integer(-operand.value)
+            return e.Arithmetic("-", e.Integer(0), operand)
+        case t.Arithmetic(operator="per"):
+            return e.Arithmetic("per", number(scope, node.left), _counted(scope, node.right))
+        case t.Arithmetic(operator="+" | "-" | "*" as operator):
+            return e.Arithmetic(operator, number(scope, node.left), number(scope, node.right))
+    raise words.wrong_type(node.span, "a test", "a number", _A_NUMBER)
+
+
+def amount(scope: Scope, node: t.Amount) -> e.Number:
+    match node:
+        case t.Integer():
+            return e.Integer(node.value)
+        case t.Group():
+            return number(scope, node.inner)
+        case t.Dice():
+            scope.forbid_chance(node.span, "dice")
+            if not (1 <= node.count <= MAX_DICE and 2 <= node.sides <= MAX_SIDES):
+                help = f"the limit is 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES} sides"
+                raise Problem("over-limit", node.span, f"I cannot roll `{node.span.text}`", help)
+            return e.Dice(node.count, node.sides, scope.you(node.span))
+
+
+def leading(scope: Scope, phrase: t.Phrase) -> tuple[e.Number | None, t.Words]:
+    """The number in front of a phrase, which may be a name, and the words after it."""
+    match phrase.quantity:
+        case t.Everything():
+            return None, phrase.words
+        case t.UpTo(amount=most):
+            return amount(scope, most), phrase.words
+        case t.Integer() | t.Dice() | t.Group():
+            return amount(scope, phrase.quantity), phrase.words
+    first = phrase.words[0]
+    if len(phrase.words) > 1 and (first.text in scope.bindings or first.text == "amount"):
+        name = words.name(scope, first.text, first.span)
+        if name and (name.type == Type.NUMBER or name.id != "target"):
+            return _as_number(name), phrase.words[1:]
+    return None, phrase.words
+
+
+def refuse_chance(scope: Scope, within: object, span: Span) -> None:
+    if any(find(e.Dice, within)):
+        scope.forbid_chance(span, "dice")
+
+
+def _as_number(name: e.Name) -> e.Number:
+    return name if name.type == Type.NUMBER else e.Count(name)
+
+
+def _counted(scope: Scope, node: t.Expression) -> e.Number:
+    """After `per`, things stand for how many there are."""
+    if isinstance(node, t.Phrase) and node.words:
+        word = node.words[0].text
+        is_number = word in ("number", "amount", *scope.bindings) or scope.names.stat(word)
+        if len(node.words) > 1 or node.qualifiers or not is_number:
+            return e.Count(selectors.things(scope.standing("a count"), node))
+    return number(scope, node)
+
+
+def _phrase(scope: Scope, phrase: t.Phrase) -> e.Number:
+    if isinstance(lone := phrase.lone_quantity, t.Integer | t.Dice | t.Group):
+        return amount(scope, lone)
+    if phrase.quantity or phrase.qualifiers or len(phrase.words) != 1:
+        if phrase.words and not phrase.owner:
+            selectors.things(scope, phrase)
+        help = f"to count things, write `number of {phrase.span.text}`"
+        raise words.wrong_type(phrase.span, "no number", "one", help if phrase.words else _A_NUMBER)
+    word = phrase.words[0]
+    if phrase.is_plain and word.text in (*scope.bindings, "amount"):
+        name = words.name(scope, word.text, word.span)
+        if name and (name.type == Type.NUMBER or word.text not in ("it", "they", "target")):
+            return _as_number(name) if scope.role else _not_a_number(word)
+    if phrase.is_plain and word.text == "unlimited":
+        return e.Unlimited()
+    if word.text == "number" and phrase.owner and not phrase.determiner:
+        return e.Count(selectors.things(scope.standing("a count"), phrase.owner))
+    return e.Stat(*stat(scope, phrase))
+
+
+def _not_a_number(word: t.Word) -> e.Number:
+    raise words.wrong_type(word.span, "a player", "a number", f"write `level of {word.text}`")
+
+
+def stat(scope: Scope, phrase: t.Phrase) -> tuple[str, e.Things]:
+    """A stat and its owner: the one named, or else the nearest that can have it."""
+    word = phrase.words[0]
+    name, known = _stat_word(scope, word)
+    owner: e.Things
+    if phrase.determiner and (phrase.owner or phrase.determiner.text == "this"):
+        help = f"write `your {name}` or `{name} of …`"
+        raise Problem("wrong-owner", phrase.span, f"whose `{name}` is this?", help)
+    if phrase.owner:
+        players_only = known.owners == (Type.PLAYER,)
+        wanted = Type.CARD if Type.PLAYER not in known.owners else None
+        owner = selectors.things(scope, phrase.owner, Type.PLAYER if players_only else wanted)
+    elif phrase.determiner:
+        owner = selectors.possessor(scope, phrase.determiner)
+    else:
+        owner = default_owner(scope, known.owners, word)
+    return stat_of(scope, word, owner), owner
+
+
+def default_owner(scope: Scope, owners: tuple[Type, ...], word: t.Word) -> e.Things:
+    if scope.each and any(words.fits(scope.each.type, type) for type in owners):
+        return scope.each
+    if scope.on_monster and Type.MONSTER in owners:
+        return e.THIS_MONSTER
+    if Type.PLAYER in owners or scope.role is None:
+        return scope.you(word.span)
+    if Type.CARD in owners and scope.role in (Role.ITEM, Role.ONESHOT, Role.ACTION):
+        return e.THIS_CARD
+    instead = "; to change a strength, write `strength`" if word.text == "bonus" else ""
+    owner, example = ("a monster", "monsters") if Type.MONSTER in owners else ("an item", "host")
+    raise Problem(
+        "wrong-owner",
+        word.span,
+        f"`{word.text}` belongs to {owner}, and this card is none",
+        f"say whose, as in `{word.text} of {example}`{instead}",
+    )
+
+
+def stat_of(scope: Scope, word: t.Word, owner: e.Things) -> str:
+    """The stat's name, if such things have it."""
+    name, known = _stat_word(scope, word)
+    type = owner.type if owner.type in known.owners else words.member_type(owner)
+    might_be_monster = type == Type.CARD and (
+        owner.noun.sort in (Sort.NOUN, Sort.DECK) if owner.noun else owner != e.THIS_CARD
+    )
+    if type in known.owners or (might_be_monster and Type.MONSTER in known.owners):
+        return name
+    stats = [id for id in scope.names.stats() if type in _stat_word_of(scope, id).owners]
+    message = f"a {type} has no `{name}`"
+    raise Problem("wrong-owner", word.span, message, f"a {type} has {listed(stats, 'and')}")
+
+
+def _stat_word_of(scope: Scope, id: str) -> StatWord:
+    found = scope.names.stat(id)
+    assert found is not None
+    return found[1]
+
+
+def _stat_word(scope: Scope, word: t.Word) -> tuple[str, StatWord]:
+    if found := scope.names.stat(word.text):
+        return found
+    if scope.names.is_broken(word.text.removesuffix("_limit")):
+        raise AlreadyReported
+    if scope.names.meanings(word.text) or words.name(scope, word.text, word.span):
+        help = f"write `number of {word.text}`, or a stat such as `level of {word.text}`"
+        raise words.wrong_type(word.span, "no number", "one", help)
+    stats = scope.names.stats()
+    guess = closest(word.text, [*stats, *scope.bindings, "number", "unlimited", "amount"])
+    help = f"did you mean `{guess}`?" if guess else f"the stats are {listed(stats, 'and')}"
+    raise Problem("unknown-stat", word.span, f"unknown stat or name `{word.text}`", help)

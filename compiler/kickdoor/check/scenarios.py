@@ -1,0 +1,146 @@
+"""Scenarios: their set-up, their moves and their expectations."""
+
+from kickdoor.check import conditions, fields, words
+from kickdoor.check.fields import Fields
+from kickdoor.check.scope import Scope, place
+from kickdoor.diagnostics import AlreadyReported, Problem, closest, did_you_mean
+from kickdoor.model import scenarios as s
+from kickdoor.model import vocabulary as v
+from kickdoor.model.effects import Sort, Type
+from kickdoor.syntax import tree as t
+
+_ANSWERS = ("yes", "no", "nothing", "option")
+_TARGET = ("player", "card", "munchkins", "monsters")
+
+# For each move and preposition: what may stand there, whether it must, and whether several may.
+_ONE_CARD = {"": (("card",), True, False)}
+_PLACES: dict[str, dict[str, tuple[tuple[str, ...], bool, bool]]] = {
+    "plays": {**_ONE_CARD, "on": (_TARGET, False, False)},
+    "uses": {"": (("ability",), True, False), "on": (_TARGET, False, False)},
+    "carries": _ONE_CARD,
+    "equips": _ONE_CARD,
+    "unequips": _ONE_CARD,
+    "discards": _ONE_CARD,
+    "sells": {"": (("card",), True, True)},
+    "offers": {
+        "": (("card",), False, True),
+        "to": (("player",), True, False),
+        "for": (("card",), False, True),
+    },
+    "asks": {
+        "": (("player",), True, False),
+        "offering": (("number",), False, False),
+        "with": (("card", "last_pick"), False, True),
+    },
+    "chooses": {"": ((*_TARGET, "number", *_ANSWERS), True, True)},
+}
+
+
+def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
+    names, report, edition = scope.names, scope.report, scope.names.edition
+    decks = {f"{deck}s": deck for deck in names.nouns(Sort.DECK)}
+    allowed = (*decks, "discards", "empty", "dice", "covers", "variants")
+    given = Fields(report, node.fields, allowed, "a scenario")
+    if not node.seats:
+        help = "add `player ana:` and, under it, a line such as `level: 3`"
+        report.error("missing-field", node.span, "this scenario has no player", help)
+    for seat in node.seats:
+        report.attempt(scope.bind, seat.name, Type.PLAYER)
+
+    def cards(source: Fields, field: str) -> tuple[str, ...]:
+        return source.each(field, lambda value: _card(scope, fields.word(value)))
+
+    def among(field: str, known: list[str], label: str) -> tuple[str, ...]:
+        return given.each(field, lambda value: words.one_of(fields.word(value), known, label))
+
+    seats = []
+    for seat in node.seats:
+        own = Fields(report, seat.fields, ("level", "sex", "table", "hand"), "a player")
+        level = own.number("level", 1, edition.numbers["winning_level"] - 1) or 1
+        sex = own.choice("sex", edition.sexes) or edition.sexes[0]
+        seats.append(s.Seat(seat.name.text, level, sex, cards(own, "table"), cards(own, "hand")))
+    steps = [report.attempt(_step, scope, step) for step in node.steps]
+    return s.Scenario(
+        node.title.value,
+        place(node),
+        given.each("covers", lambda value: fields.word(value).text),
+        tuple(seats),
+        {deck: cards(given, field) for field, deck in decks.items()},
+        among("empty", list(decks.values()), "deck"),
+        cards(given, "discards"),
+        given.each("dice", lambda value: fields.integer(value, "dice", 1)),
+        among("variants", [id for layer in names.layers for id in layer.variants], "variant"),
+        tuple(step for step in steps if step),
+    )
+
+
+def _card(scope: Scope, word: t.Word) -> str:
+    if key := scope.names.card(word.text):
+        return key
+    if scope.names.is_broken(word.text):
+        raise AlreadyReported
+    known = [id for layer in scope.names.layers for id in layer.cards]
+    help = did_you_mean(word.text, known, "use the id of a card of this set, or of one it expands")
+    raise Problem("unknown-card", word.span, f"unknown card `{word.text}`", help)
+
+
+def _step(scope: Scope, node: t.Step) -> s.Step:
+    does: s.Doing
+    match node:
+        case t.Move():
+            does = _move(scope, node)
+        case t.Resolution():
+            does = s.Resolve(node.until and words.event((node.until,))[0])
+        case t.Expectation(condition=test):
+            groups = conditions.alternatives(test) if isinstance(test, t.Logic) else []
+            parts = groups[0] if len(groups) == 1 else [test]
+            still = scope.standing("`expect`")
+            does = s.Expect(
+                tuple(s.Claim(part.span.text, conditions.condition(still, part)) for part in parts)
+            )
+    return s.Step(node.span.line, node.span.text, does)
+
+
+def _move(scope: Scope, node: t.Move) -> s.Move:
+    player = words.one_of(node.player, scope.bindings, "player")
+    verb = words.one_of(node.verb, v.MOVES, "move", "unknown-verb")
+    places, written = _PLACES.get(verb, {}), dict(node.arguments)
+    if (
+        len(written) < len(node.arguments)
+        or any(word not in places or (p[1:] and not places[word][2]) for word, p in written.items())
+        or any(needed and word not in written for word, (_, needed, _) in places.items())
+    ):
+        usage = f"{player} {verb} {v.MOVES[verb][0]}".strip()
+        raise Problem("wrong-arguments", node.span, f"`{verb}` is not used this way", f"write `{usage}`")
+    arguments = {
+        word: tuple(_pick(scope, pick, places[word][0]) for pick in picks)
+        for word, picks in written.items()
+    }
+    return s.Move(player, verb, arguments, node.refused)
+
+
+def _pick(scope: Scope, node: t.Pick, allowed: tuple[str, ...]) -> s.Pick:
+    if node.name is None:
+        if "number" not in allowed:
+            raise words.wrong_type(node.span, "a number", f"a {allowed[0]}", "write its id")
+        return s.Pick("number", "", node.number)
+    word, names = node.name.text, scope.names
+    owner = node.owner and words.one_of(node.owner, scope.bindings, "player")
+    if "player" in allowed and word in scope.bindings and not (owner or node.number):
+        return s.Pick("player", word)
+    if "card" in allowed and (key := names.card(word)):
+        return s.Pick("card", key, node.number, owner)
+    known = [each for each in allowed if each not in ("player", "card", "ability", "number")]
+    if word in known and not owner and (word == "option") == (node.number is not None):
+        return s.Pick("word", word, node.number)
+    if "ability" in allowed:
+        ids = [id for layer in names.layers for id in layer.abilities]
+        if word not in ids and any(layer.broken for layer in names.layers):
+            raise AlreadyReported
+        return s.Pick("ability", words.one_of(node.name, ids, "ability"))
+    known += scope.bindings if "player" in allowed else []
+    if "card" in allowed and not closest(word, known):
+        _card(scope, node.name)
+    help = did_you_mean(word, known) if known else "write a number"
+    help = "write `option 1`, `option 2` and so on" if word == "option" else help
+    raise Problem("unknown-word", node.span, f"`{node.span.text}` does not fit here", help)

@@ -1,0 +1,188 @@
+"""A whole set: first every name is declared, and then each declaration is checked."""
+
+from kickdoor.check import cards, declarations, scenarios
+from kickdoor.check.fields import Fields
+from kickdoor.check.header import Header
+from kickdoor.check.names import Layer, Names
+from kickdoor.check.scope import Scope, reserved
+from kickdoor.diagnostics import Report, closest, did_you_mean
+from kickdoor.model import vocabulary as v
+from kickdoor.model.cards import Card, CardSet, Edition, Noun, Role
+from kickdoor.model.effects import Sort
+from kickdoor.syntax import tree as t
+
+_RULES = {id: Noun(id, Sort.KIND, id, role=Role.RULE) for id in ("rule", "variant")}
+
+
+def check_set(
+    files: list[t.File], header: Header, edition: Edition, beneath: list[Layer], report: Report
+) -> tuple[CardSet, Layer]:
+    """`beneath` holds what the set expands, and last its edition."""
+    names = Names(edition, Layer(), *beneath)
+    keyword = "edition" if header.defines else "set"
+    nodes = [node for file in files for node in file.declarations if node.kind.text != keyword]
+    nodes = [node for node in nodes if _has_sound_id(node, names.own, report)]
+    words = _declare_words(names, report, nodes, header)
+    kinds = _declare_cards(names, report, nodes, header)
+    for node, noun, given in words:
+        report.card = None
+        if template := declarations.template(names, report, node, noun, given):
+            names.own.templates[noun.sort, noun.id] = template
+    checked: list[Card] = []
+    for node, kind in kinds:
+        report.card = node.id.text
+        checked.append(cards.card(names, report, header.id, node, kind))
+    _warn_of_twin_names(report, [node for node, _ in kinds])
+    report.card = None
+    if not header.defines and not names.own.broken:
+        _warn_of_unused_tags(names, report, words, files)
+    tests = tuple(
+        scenarios.scenario(Scope(names, report, None, None), node)
+        for file in files
+        for node in file.scenarios
+    )
+    cardset = CardSet(
+        header.id,
+        header.name,
+        header.language,
+        tuple(names.own.nouns.values()),
+        tuple(card for card in checked if card.role != Role.RULE),
+        tuple(card for card in checked if card.role == Role.RULE),
+        tests,
+    )
+    return cardset, names.own
+
+
+def _has_sound_id(node: t.Declaration, layer: Layer, report: Report) -> bool:
+    id, report.card = node.id.text, node.id.text
+    is_dice = id[0] == "d" and id[1:].isascii() and id[1:].isdecimal()
+    if node.damaged:
+        layer.broken.add(id)
+        return False
+    if id in v.RESERVED or is_dice:
+        report.add(reserved(node.id).diagnostic)
+        layer.broken.add(id)
+        return False
+    if not (node.name and node.name.value.strip()):
+        help = f'write `{node.kind.text} {id} "{id.replace("_", " ").title()}"`'
+        report.error("missing-field", node.span, "this has no printed name", help)
+    return True
+
+
+def _is_first(seen: dict[str, t.Declaration], node: t.Declaration, report: Report) -> bool:
+    first = seen.setdefault(node.id.text, node)
+    if first is not node:
+        message = f"the id `{node.id.text}` is used twice"
+        help = "give one of them another id; for more of the same card, write `copies: 2`"
+        report.error("duplicate-id", node.id.span, message, help, ((first.id.span, "first here"),))
+    return first is node
+
+
+def _declare_words(
+    names: Names, report: Report, nodes: list[t.Declaration], header: Header
+) -> list[tuple[t.Declaration, Noun, Fields]]:
+    report.card, declared = None, []
+    for sort in declarations.FIELDS:
+        seen: dict[str, t.Declaration] = {}
+        for node in nodes:
+            if node.kind.text != sort or not _is_first(seen, node, report):
+                continue
+            noun, given = declarations.noun(names, report, node)
+            earlier = names.noun(sort, noun.id)
+            if sort == Sort.DECK and not header.defines:
+                help = f"use one of the edition's: {', '.join(names.nouns(sort))}"
+                report.error("wrong-field", node.span, "only an edition declares decks", help)
+            elif earlier and earlier.id == noun.id and (node.members or sort == Sort.KIND):
+                message = f"the {sort} `{noun.id}` is already declared"
+                report.error("duplicate-id", node.id.span, message, "use it, or pick another id")
+            elif sort == Sort.KIND and not (noun.role and noun.deck):
+                names.own.broken.add(noun.id)
+            elif not earlier or earlier.id != noun.id:
+                names.own.declare(noun)
+                declared.append((node, noun, given))
+    return declared
+
+
+def _declare_cards(
+    names: Names, report: Report, nodes: list[t.Declaration], header: Header
+) -> list[tuple[t.Declaration, Noun]]:
+    seen: dict[str, t.Declaration] = {}
+    declared = []
+    for node in nodes:
+        id, said, report.card = node.id.text, node.kind.text, node.id.text
+        names.own.abilities |= {m.id.text for m in node.members if isinstance(m, t.Ability)}
+        if said in declarations.FIELDS:
+            continue
+        kind = _RULES.get(said) or names.noun(Sort.KIND, said)
+        if kind is None or kind.role is None or kind.id != said:
+            known = [*names.nouns(Sort.KIND), *_RULES, "set", "tag", "kind", "slot", "scenario"]
+            if not names.is_broken(said):
+                help = did_you_mean(said, known)
+                report.error("unknown-kind", node.kind.span, f"unknown kind `{said}`", help)
+            names.own.broken.add(id)
+            # Go on as the likeliest kind, so that the card's other mistakes are found too.
+            kind = names.noun(Sort.KIND, closest(said, known) or "")
+            if kind is None or kind.role is None:
+                continue
+        declared.append((node, kind))
+        if not _is_first(seen, node, report):
+            continue
+        if said == "variant":
+            names.own.variants.add(id)
+        elif kind.role != Role.RULE:
+            names.own.declare_card(id, f"{header.id}.{id}", kind.role)
+        if kind.role == Role.TRAIT:
+            _declare_trait(names, report, node, kind)
+    return declared
+
+
+def _declare_trait(names: Names, report: Report, node: t.Declaration, kind: Noun) -> None:
+    """`race goblin` makes its holder a goblin, and declares that trait if it is new."""
+    id = node.id.text
+    known = names.noun(Sort.TRAIT, id)
+    if known is None or known.id != id:
+        plurals = [m for m in node.members if isinstance(m, t.Field) and m.name.text == "plural"]
+        plural = Fields(report, plurals[:1], ("plural",), "").text("plural")
+        name = node.name.value if node.name else id
+        names.own.declare(Noun(id, Sort.TRAIT, name, plural, kind=kind.id))
+    elif known.kind != kind.id:
+        what = f"a {known.kind}" if known.kind else "a trait that no card gives"
+        message = f"`{id}` is already {what}, so it cannot be a {kind.id}"
+        report.error("duplicate-id", node.id.span, message, "give this card another id")
+
+
+def _warn_of_twin_names(report: Report, nodes: list[t.Declaration]) -> None:
+    seen: dict[str, tuple[str, t.Text]] = {}
+    for node in nodes:
+        if node.name:
+            id, first = seen.setdefault(node.name.value.casefold(), (node.id.text, node.name))
+            if id != node.id.text:
+                report.card = node.id.text
+                report.warn(
+                    "duplicate-name",
+                    node.name.span,
+                    f"two cards are called {node.name.span.text}",
+                    "rename one; for more of the same card, write `copies: 2`",
+                    ((first.span, "the other is here"),),
+                )
+
+
+def _warn_of_unused_tags(
+    names: Names,
+    report: Report,
+    words: list[tuple[t.Declaration, Noun, Fields]],
+    files: list[t.File],
+) -> None:
+    borne = {
+        tag.id
+        for file in files
+        for node in file.declarations
+        for member in node.members
+        if isinstance(member, t.Field) and member.name.text == "tags"
+        for value in member.values
+        if (tag := names.noun(Sort.TAG, value.span.text))
+    }
+    for node, noun, _ in words:
+        if noun.sort == Sort.TAG and not noun.lacks and noun.id not in borne:
+            help = f"add `tags: {noun.id}` to a card, or remove the tag"
+            report.warn("unused-tag", node.id.span, f"no card bears the tag `{noun.id}`", help)

@@ -1,0 +1,131 @@
+"""Blocks of statements: branches, choices, loops and roll tables."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from kickdoor.check import actions, conditions, modifiers, selectors, words
+from kickdoor.check.scope import Binding, Scope, place
+from kickdoor.diagnostics import AlreadyReported, Problem
+from kickdoor.model import effects as e
+from kickdoor.model.effects import Type
+from kickdoor.syntax import tree as t
+
+
+def block(scope: Scope, nodes: t.Block, *followers: t.Block) -> tuple[e.Block, ...]:
+    """Blocks that run one after another, so that each sees the names bound before it."""
+    inner, failures = scope.block(), scope.report.failures
+    blocks = tuple(
+        tuple(filter(None, [scope.report.attempt(_statement, inner, node) for node in each]))
+        for each in (nodes, *followers)
+    )
+    if scope.report.failures == failures:
+        for word, binding in inner.bindings.items():
+            if word not in scope.bindings:
+                _warn_if_unused(scope, binding)
+    return blocks
+
+
+def _body(scope: Scope, nodes: t.Block) -> e.Block:
+    return block(scope, nodes)[0]
+
+
+def _warn_if_unused(scope: Scope, binding: Binding) -> None:
+    if not binding.used:
+        message = f"nothing uses the name `{binding.span.text}`"
+        scope.report.warn("unused-name", binding.span, message, "use it, or leave out `as`")
+
+
+def _statement(scope: Scope, node: t.Statement) -> e.Statement:
+    match node:
+        case t.Action():
+            try:
+                return actions.action(scope, node)
+            finally:
+                if node.binding:
+                    scope.bindings.setdefault(node.binding.text, Binding(None, node.binding.span))
+        case t.Modifier():
+            return modifiers.lasting(scope, node)
+        case t.Manual():
+            return e.Manual(node.text.value)
+        case t.Branch():
+            test = scope.report.attempt(conditions.condition, scope, node.condition)
+            then, otherwise = _body(scope, node.then), _body(scope, node.otherwise)
+            if test is None:
+                raise AlreadyReported
+            return e.If(test, then, otherwise)
+        case t.Choice():
+            branches = tuple(_body(scope, branch) for branch in node.branches)
+            return e.Either(place(node), scope.you(node.span), branches)
+        case t.Option():
+            offer, then = block(scope, node.offer, node.then)
+            otherwise = _body(scope, node.otherwise)
+            return e.May(place(node), scope.you(node.span), offer, then, otherwise)
+        case t.Loop():
+            return _loop(scope, node)
+        case t.Table():
+            return _table(scope, node)
+        case _:
+            assert_never(node)
+
+
+def within(scope: Scope, members: e.Things, said: t.Node) -> tuple[Scope, e.Name]:
+    """The scope inside `for`, where players act in turn and other things are `it`."""
+    type = words.member_type(members)
+    pronoun = "they" if type == Type.PLAYER else "it"
+    inner, each = scope.with_pronoun(pronoun, type, members.noun, said.span)
+    return replace(inner, each=each, actor=each if type == Type.PLAYER else scope.actor), each
+
+
+def _loop(scope: Scope, node: t.Loop) -> e.For:
+    members = scope.report.attempt(selectors.picked, scope, node.members, None)
+    inner, each = within(scope, members or e.YOU, node)
+    if members is None:
+        inner.bindings["it"] = Binding(None, node.span)
+    if node.binding:
+        inner.bind(node.binding, None)
+        inner.bindings[node.binding.text].name = members and each
+    failures = scope.report.failures
+    body = _body(inner, node.body)
+    if members is None:
+        raise AlreadyReported
+    if node.binding and scope.report.failures == failures:
+        _warn_if_unused(scope, inner.bindings[node.binding.text])
+    return e.For(members, each, body)
+
+
+def _table(scope: Scope, node: t.Table) -> e.Table:
+    inner, failures = scope.block(), scope.report.failures
+    binding = node.binding and inner.bind(node.binding, Type.NUMBER)
+    rows = [e.Row(row.low, row.high, _body(inner, row.body)) for row in node.rows]
+    if node.binding and scope.report.failures == failures:
+        _warn_if_unused(scope, inner.bindings[node.binding.text])
+    words.one_of(node.verb, ("roll",), "verb for a table", "unknown-verb")
+    dice = actions.dice(scope, node.dice)
+    _check_rows(scope, node, dice)
+    return e.Table(dice, binding, tuple(sorted(rows, key=lambda row: row.low)))
+
+
+def _check_rows(scope: Scope, node: t.Table, dice: e.Dice) -> None:
+    def results(low: int, high: int) -> str:
+        return str(low) if low == high else f"{low} to {high}"
+
+    for row in node.rows:
+        if row.low > row.high:
+            help = f"write `{row.high} to {row.low}`"
+            raise Problem("roll-table", row.span, "this row runs backwards", help)
+    rows = sorted(node.rows, key=lambda row: row.low)
+    gaps = [(dice.count, rows[0].low - 1)]
+    furthest = rows[0]
+    for row in rows[1:]:
+        if row.low <= furthest.high:
+            message = f"two rows overlap at {results(row.low, min(row.high, furthest.high))}"
+            related = ((furthest.span, "this row has it too"),)
+            scope.report.error("roll-table", row.span, message, "give each result one row", related)
+        gaps.append((furthest.high + 1, row.low - 1))
+        furthest = max(furthest, row, key=lambda row: row.high)
+    gaps.append((furthest.high + 1, dice.count * dice.sides))
+    for low, high in gaps:
+        if low <= high:
+            message = f"this table is missing a row for {results(low, high)}"
+            help = f"add a row such as `{results(low, high)}: nothing`"
+            scope.report.error("roll-table", node.span, message, help)

@@ -1,0 +1,173 @@
+"""Single words: names, descriptions and events, and what to say when one is unknown."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from kickdoor.check.names import Meaning, known_as
+from kickdoor.check.scope import Scope
+from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, did_you_mean, listed
+from kickdoor.model import effects as e
+from kickdoor.model import vocabulary as v
+from kickdoor.model.cards import Role
+from kickdoor.model.effects import Sort, Type
+from kickdoor.syntax import tree as t
+
+_SPELT_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_PROSE = {"a": "1", "an": "1", "every": "each", "ten": "10"} | {
+    word: str(value) for value, word in enumerate(_SPELT_NUMBERS) if value
+}
+_NEEDS = {
+    "target": "add a line such as `target: 1 player` to this card or ability",
+    "they": "`they` and `their` belong inside `for each player:`",
+    "it": "`it` belongs inside `where (…)`, or a `for` over cards",
+}
+_LABELLED_CODES = {Sort.TRAIT: "unknown-trait", Sort.TAG: "unknown-tag", Sort.CARD: "unknown-card"}
+
+
+def extent(words: t.Words) -> Span:
+    return words[0].span.through(words[-1].span)
+
+
+def fits(found: Type, wanted: Type | None) -> bool:
+    return wanted is None or found == wanted or (found, wanted) == (Type.MONSTER, Type.CARD)
+
+
+def member_type(things: e.Things) -> Type:
+    """The type of what a side is made of, or of the things themselves."""
+    if things == e.MUNCHKINS:
+        return Type.PLAYER
+    return Type.MONSTER if things == e.MONSTERS else things.type
+
+
+def wrong_type(span: Span, found: str, wanted: str, help: str) -> Problem:
+    return Problem("wrong-type", span, f"`{span.text}` is {found}, but I need {wanted} here", help)
+
+
+def name(scope: Scope, word: str, span: Span) -> e.Name | None:
+    """What a name stands for, or None if the word is no name."""
+    if binding := scope.bindings.get(word):
+        binding.used = True
+        if binding.name is None:
+            raise AlreadyReported
+        return binding.name
+    if word in _NEEDS:
+        raise Problem("out-of-scope", span, f"there is no `{word}` here", _NEEDS[word])
+    word = "monsters" if word == "monster" else known_as(word, ("munchkins",)) or word
+    if word not in v.NAMES or word == "unlimited":
+        return None
+    if word in ("actor", "subject", "cause", "amount"):
+        return _of_event(scope, word, span)
+    if word in ("fighter", "helper", "munchkins", "monsters"):
+        return e.Name(word, v.NAMES[word].type)
+    if scope.role is None or (scope.role == Role.RULE and word != "you"):
+        help = "name a player or a card"
+        raise Problem("out-of-scope", span, f"there is no `{word}` outside a card", help)
+    if word == "this monster" and not scope.on_monster:
+        help = "write `this card`, or pick a monster with `target: 1 monster`"
+        raise Problem("out-of-scope", span, "this card is no monster and no enhancer", help)
+    if (word, scope.role) in (("this card", Role.MONSTER), ("host", Role.ENHANCER)):
+        return e.THIS_MONSTER
+    return e.Name(word, v.NAMES[word].type)
+
+
+def _of_event(scope: Scope, word: str, span: Span) -> e.Name:
+    events = [v.EVENTS[event] for _, event in scope.moments]
+    if not events:
+        help = "it belongs under `before` or `after`, or with a `when` that names an event"
+        raise Problem("out-of-scope", span, f"there is no event here, so no `{word}`", help)
+    subjects = {event.subject for event in events}
+    if word == "subject" and len(subjects) == 1 and (type := subjects.pop()):
+        is_curse = all(event == "curse" for _, event in scope.moments)
+        return e.Name(word, type, noun=e.Term("curse", Sort.KIND) if is_curse else None)
+    if word == "subject" or (word == "amount" and not all(event.amount for event in events)):
+        having = [id for id, event in v.EVENTS.items() if getattr(event, word)]
+        message = f"{listed([event for _, event in scope.moments])} has no `{word}`"
+        raise Problem("out-of-scope", span, message, f"the events with one are {listed(having)}")
+    return e.Name(word, v.NAMES[word].type)
+
+
+def describe(scope: Scope, words: t.Words, wanted: Type | None) -> tuple[list[Meaning], Type]:
+    """The meanings of some adjectives and a noun, and the type of thing that they describe."""
+    pure = {n + 1 for n, word in enumerate(words[:-1]) if word.text == "pure"}
+    chosen: list[Meaning] = []
+    kind = Type.CARD if wanted == Type.MONSTER else wanted
+    for n, word in reversed(list(enumerate(words))):
+        if n + 1 in pure:
+            continue
+        meanings = scope.names.meanings(word.text)
+        if not meanings:
+            raise unknown(scope, word, kind)
+        meaning = next((m for m in meanings if any(fits(type, kind) for type in m.types)), None)
+        if meaning is None:
+            raise Problem(
+                "wrong-type",
+                word.span,
+                f"`{word.text}` describes a {meanings[0].types[0]}, but here I need a {kind}",
+                f"words for a {kind} include {listed(_candidates(scope, kind))}",
+            )
+        kind = kind or (Type.CARD if Type.MONSTER in meaning.types else meaning.types[0])
+        if meaning.term.sort == Sort.TRAIT and kind == Type.PLAYER:
+            stance = e.Stance.DRAWBACK if n in pure else scope.stance
+            meaning = replace(meaning, term=replace(meaning.term, stance=stance))
+        elif n in pure:
+            help = "`pure` goes before a player's race or class"
+            raise wrong_type(word.span, f"a {meaning.label}", "a trait", help)
+        chosen.insert(0, meaning)
+    is_monster = any(Type.MONSTER in meaning.types for meaning in chosen)
+    assert kind is not None
+    return chosen, Type.MONSTER if is_monster else kind
+
+
+def _candidates(scope: Scope, wanted: Type | None) -> dict[str, Meaning]:
+    return {
+        word: meaning
+        for word, meaning in scope.names.descriptive_words().items()
+        if any(fits(type, wanted) for type in meaning.types)
+    }
+
+
+def unknown(scope: Scope, word: t.Word, wanted: Type | None, also: Iterable[str] = ()) -> Exception:
+    if scope.names.is_broken(word.text):
+        return AlreadyReported()
+    if digits := _PROSE.get(word.text.lower()):
+        message = f"unknown word `{word.text}`"
+        return Problem("unknown-word", word.span, message, f"write `{digits}`")
+    if word.text in scope.bindings or word.text in v.NAMES:
+        help = f"write it alone, or after `of`, as in `1 item of {word.text}`"
+        return wrong_type(word.span, "a name", "a word that describes", help)
+    candidates = _candidates(scope, wanted)
+    known = [*candidates, *scope.bindings, *v.NAMES, *v.MANNERS, *also]
+    stem = word.text.removesuffix("s")
+    guess = closest(word.text, known) or closest(stem, known)
+    meaning = candidates.get(guess or "")
+    code = _LABELLED_CODES.get(meaning.term.sort) if meaning else None
+    help = f'a set declares its own words: `tag {word.text} "…"` for cards, '
+    help += f'`race {word.text} "…"` or `class {word.text} "…"` for players'
+    return Problem(
+        code or "unknown-word",
+        word.span,
+        f"unknown {meaning.label if meaning else 'word'} `{word.text}`",
+        f"did you mean `{guess}`?" if guess else help,
+    )
+
+
+def one_of(word: t.Word, known: Iterable[str], label: str, code: str = "unknown-word") -> str:
+    """The word, if it is one of a closed list."""
+    choices = list(known)
+    if found := known_as(word.text, choices):
+        return found
+    help = did_you_mean(word.text, choices) if choices else f"there is no {label} to name here"
+    raise Problem(code, word.span, f"unknown {label} `{word.text}`", help)
+
+
+def event(words: t.Words) -> tuple[str, bool]:
+    """An event's id, and whether `any` widens it to everyone."""
+    anyone = len(words) > 1 and words[0].text == "any"
+    rest = words[1:] if anyone else words
+    if len(rest) > 1:
+        joined = "_".join(word.text for word in rest)
+        guess = closest(joined, v.EVENTS) or closest(rest[-1].text, v.EVENTS)
+        message = f"unknown event `{extent(rest).text}`"
+        help = f"did you mean `{guess}` or `any {guess}`?" if guess else f"write {listed(v.EVENTS)}"
+        raise Problem("unknown-event", extent(rest), message, help)
+    return one_of(rest[0], v.EVENTS, "event", "unknown-event"), anyone

@@ -1,0 +1,91 @@
+"""Whether a cost, or a `may`, can be paid in full: worked out before any of it is paid.
+
+What depends on a die, or on a choice earlier in the same cost, cannot be foreseen. Such a line
+takes as much as there is, like a penalty.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from kickdoor.codegen.expressions import Expressions, NotKnownYet
+from kickdoor.codegen.python import call
+from kickdoor.model import effects as e
+
+_SUMMED = ("gain_levels", "lose_levels")
+_REFUSABLE = ("recruit", "salvage")
+_SPENDING = ("lose", "discard", "give", "take", "swap", "summon")
+
+
+def demands(code: Expressions, block: e.Block) -> list[str]:
+    """The cards that the block's own lines use up, as pairs of candidates and a number."""
+    code, found = replace(code, foreseeing=True), []
+    for action in block:
+        if isinstance(action, e.Action) and action.verb in _SPENDING:
+            for things in action.arguments:
+                with suppress(NotKnownYet):
+                    if _is_counted(things):
+                        assert isinstance(things, e.Selector)
+                        found.append(f"({code.candidates(things)}, {code.needed(things)})")
+                    elif things == e.THIS_CARD:
+                        found.append("([c.card], 1)")
+    return found
+
+
+def _is_counted(things: object) -> bool:
+    return (
+        isinstance(things, e.Selector)
+        and things.type != e.Type.PLAYER
+        and not (things.quantity and things.quantity.stat)
+    )
+
+
+def payable(code: Expressions, block: e.Block) -> str | None:
+    """A test, or None if the block can always be carried out."""
+    code, tests = replace(code, foreseeing=True), list[str | None]()
+    jointly = demands(code, block)
+    for statement in block:
+        with suppress(NotKnownYet):
+            tests += _tests(code, statement, len(jointly) > 1)
+    if len(jointly) > 1:
+        tests.append(f"rt.can_pay([{', '.join(jointly)}])")
+    for verb in _SUMMED:
+        actions = [each for each in block if isinstance(each, e.Action) and each.verb == verb]
+        with suppress(NotKnownYet):
+            if actions:
+                total = " + ".join(argument(code, action.arguments[0]) for action in actions)
+                tests.append(call(f"rt.can_{verb}", "c", code.things(actions[0].actor), total))
+    return " and ".join(filter(None, tests)) or None
+
+
+def argument(code: Expressions, value: e.Number | e.Things | e.Term) -> str:
+    if isinstance(value, e.Term):
+        return code.words((value,))[0]
+    return code.things(value) if isinstance(value, e.Selector) else code.number(value)
+
+
+def _tests(code: Expressions, statement: e.Statement, jointly: bool) -> list[str | None]:
+    match statement:
+        case e.Action(verb=verb, actor=actor, arguments=arguments):
+            if verb in _REFUSABLE:
+                values = [argument(code, value) for value in arguments]
+                return [call(f"rt.can_{verb}", "c", code.things(actor), *values)]
+            return [
+                code.enough(things)
+                for things in arguments
+                if isinstance(things, e.Selector)
+                and not (jointly and verb in _SPENDING and _is_counted(things))
+            ]
+        case e.If(condition, then, otherwise):
+            yes, no = (payable(code, branch) for branch in (then, otherwise))
+            test = code.condition(condition)
+            return [f"({yes or True} if {test} else {no or True})" if yes or no else None]
+        case e.Either(branches=branches):
+            each = [payable(code, branch) for branch in branches]
+            return [f"({' or '.join(filter(None, each))})" if all(each) else None]
+        case e.For(members, each_member, body):
+            inner, variable = code.pronoun(each_member)
+            test_of_one = payable(inner, body)
+            chosen = isinstance(members, e.Selector) and members.quantity is not None
+            loop = f"{test_of_one} for {variable} in rt.each(c, {code.things(members)})"
+            return [test_of_one and f"{'any' if chosen else 'all'}({loop})"]
+    return []

@@ -1,0 +1,180 @@
+"""One card as named functions, and the `Face` that ties them together."""
+
+from kickdoor.codegen import costs
+from kickdoor.codegen.expressions import Expressions
+from kickdoor.codegen.python import Function, Identifiers, call, literal, tuple_of
+from kickdoor.codegen.statements import Statements
+from kickdoor.model import effects as e
+from kickdoor.model.cards import (
+    BadStuff,
+    Card,
+    Immediately,
+    Moment,
+    Noun,
+    Role,
+    Trigger,
+    Use,
+    Window,
+)
+from kickdoor.model.walk import choices
+
+_OWNERS = {e.YOU: "you", e.THIS_CARD: "card", e.THIS_MONSTER: "monster"}
+
+
+def words(card: Card, nouns: list[Noun]) -> list[str]:
+    """All that a selector can call a card."""
+    own = [card.key, card.kind, card.deck, card.slot, *card.tags]
+    own.append(card.id if card.role == Role.TRAIT else None)
+    if card.role == Role.ITEM or "gold" in card.numbers:
+        own.append("item")
+    if card.role in (Role.MONSTER, Role.CURSE, Role.ENHANCER):
+        own.append(card.role)
+    own += [n.id for n in nouns if n.sort == e.Sort.TAG and n.lacks and n.lacks not in card.tags]
+    return list(dict.fromkeys(filter(None, own)))
+
+
+class FaceWriter:
+    def __init__(self, card: Card, nouns: list[Noun], identifiers: Identifiers) -> None:
+        self.card = card
+        self.constant = identifiers.new(card.id.upper(), "_CARD")
+        self.functions: list[Function] = []
+        self._identifiers = identifiers
+        self._choices = choices(card)
+        self._lasting: list[str] = []
+        self.fields = self._fields(nouns)
+
+    def _fields(self, nouns: list[Noun]) -> dict[str, str | list[str] | None]:
+        """The arguments of `Face`. A list is written as a tuple, one item to a line."""
+        card, held = self.card, (*self.card.abilities, *self.card.shared)
+        uses = [ability for ability in held if isinstance(ability, Use)]
+        numbers = ", ".join(f"{literal(name)}: {value}" for name, value in card.numbers.items())
+        return {
+            "key": literal(card.key),
+            "name": literal(card.name),
+            "kind": literal(card.kind),
+            "role": literal(card.role),
+            "deck": card.deck and literal(card.deck),
+            "copies": str(card.copies) if card.copies != 1 else None,
+            "words": f"frozenset({tuple_of([literal(word) for word in words(card, nouns)])})",
+            "tags": tuple_of([literal(tag) for tag in card.tags]) if card.tags else None,
+            "numbers": numbers and f"{{{numbers}}}",
+            "slot": card.slot and literal(card.slot),
+            "trait": literal(card.id) if card.role == Role.TRAIT else None,
+            "stays": "True" if card.stays else None,
+            "only": self._test("only", card.at, card.only),
+            "needs": self._test("needs", card.at, card.needs),
+            "modifiers": [self._standing(each) for each in held if isinstance(each, e.Modifier)],
+            "triggers": [self._trigger(each) for each in held if isinstance(each, Trigger)],
+            "plays": [self._use(use) for use in uses if use.plays_card],
+            "abilities": [self._use(use) for use in uses if not use.plays_card],
+            "bad_stuff": [
+                self._effect("bad_stuff", each.at, each.body)
+                for each in held
+                if isinstance(each, BadStuff)
+            ],
+            "lasting": f"{{{', '.join(self._lasting)}}}" if self._lasting else None,
+            "reminders": [literal(each.text) for each in held if isinstance(each, e.Manual)],
+        }
+
+    def _function(self, part: str, at: e.Place, body: list[str], parameters: str = "c") -> str:
+        name = self._identifiers.new(f"{self.card.id}_{part}", "")
+        self.functions.append(Function(name, at, body or ["pass"], parameters))
+        return name
+
+    def _value(self, part: str, at: e.Place, expression: str | None) -> str | None:
+        return expression and self._function(part, at, [f"return {expression}"])
+
+    def _test(self, part: str, at: e.Place, condition: e.Condition | None) -> str | None:
+        return self._value(part, at, condition and Expressions().condition(condition))
+
+    def _effect(self, part: str, at: e.Place, effect: e.Block, cost: e.Block = ()) -> str:
+        statements = Statements(self._choices, self._declare_lasting)
+        return self._function(part, at, statements.block(Expressions(), cost, effect, paying=True))
+
+    def _standing(self, modifier: e.Modifier) -> str:
+        code = Expressions({modifier.each.id: "c.owner"} if modifier.each else {})
+        simple = _OWNERS.get(modifier.owner) if not modifier.each else None
+        if simple is None:
+            owner = self._value("owners", modifier.at, Expressions().read(modifier.owner))
+        else:
+            owner = literal(simple) if simple != "you" else None
+        return self._modifier(code, modifier, owner)
+
+    def _declare_lasting(self, modifier: e.Modifier) -> tuple[str, dict[str, e.Name]]:
+        captured: dict[str, e.Name] = {}
+        key = str(len(self._lasting) + 1)
+        written = self._modifier(Expressions(captured=captured), modifier, None)
+        self._lasting.append(f"{literal(key)}: {written}")
+        return key, captured
+
+    def _modifier(self, code: Expressions, modifier: e.Modifier, owner: str | None) -> str:
+        rule, at, amount, covers = modifier.rule, modifier.at, None, None
+        if isinstance(rule, e.Change):
+            name, operator = rule.stat, "+" if rule.operator == "-" else rule.operator
+            amount = f"{'-' * (rule.operator == '-')}{code.number(rule.amount, rule.operator == '-')}"
+            if not isinstance(rule.amount, e.Integer | e.Unlimited):
+                amount = self._value(name, at, amount)
+        else:
+            name, operator = rule.name, "can" if rule.allowed else "cannot"
+            if rule.covers:
+                covers = self._function(name, at, [_covering(code, rule.covers)], "c, card")
+        tests = [test for test in (modifier.against, modifier.condition) if test]
+        condition = " and ".join(code.condition(test, len(tests) > 1) for test in tests)
+        return call(
+            "rt.Modifier",
+            literal(name),
+            literal(operator),
+            amount,
+            owner=owner,
+            condition=self._value(f"{name}_applies", at, condition),
+            covers=covers,
+            drawback="True" if modifier.helps is False else None,
+        )
+
+    def _window(self, part: str, at: e.Place, window: Window) -> str:
+        if isinstance(window, Immediately) or window == e.Time("any time"):
+            return "rt.Window()"
+        if not isinstance(window, Moment):
+            return call("rt.Window", condition=self._test(f"{part}_when", at, window))
+        return call(
+            "rt.Window",
+            literal(window.timing),
+            literal(window.event),
+            anyone="True" if window.anyone else None,
+            condition=self._test(f"{part}_when", at, window.condition),
+        )
+
+    def _trigger(self, trigger: Trigger) -> str:
+        part = f"{trigger.moment.timing}_{trigger.moment.event}"
+        window = self._window(part, trigger.at, trigger.moment)
+        return call("rt.Trigger", window, self._effect(part, trigger.at, trigger.body))
+
+    def _use(self, use: Use) -> str:
+        part, at, code, limit = use.id or "play", use.at, Expressions(), use.limit
+        return call(
+            "rt.Use",
+            literal(use.id),
+            literal(use.name),
+            tuple_of([self._window(part, at, window) for window in use.windows]),
+            targets=self._value(f"{part}_targets", at, use.target and code.candidates(use.target)),
+            payable=self._value(f"{part}_payable", at, costs.payable(code, use.cost)),
+            effect=self._effect(part, at, use.effect, use.cost) if use.cost or use.effect else None,
+            limit=limit and f"({limit.times}, {literal(limit.period)}, {limit.per_target})",
+            works=literal(use.works) if use.works != "equipped" else None,
+            immediate="True" if Immediately() in use.windows else None,
+        )
+
+
+def _covering(code: Expressions, covers: e.Selector) -> str:
+    tests = [call("rt.is_", "c", "card", *code.words(_described(covers)))]
+    if covers.holder:
+        tests.append(call("rt.owns", "c", code.things(covers.holder), "card"))
+    for filter in covers.filters:
+        assert isinstance(filter, e.Where)
+        tests.append(code.knowing(filter.it, "card").condition(filter.condition, nested=True))
+    return f"return {' and '.join(tests)}"
+
+
+def _described(covers: e.Selector) -> e.Description:
+    """Here `cards` takes in a curse that lies on the player, too."""
+    return covers.adjectives if covers.noun.sort == e.Sort.NOUN else (*covers.adjectives, covers.noun)

@@ -1,0 +1,69 @@
+"""Whole modules, from the Jinja2 templates: one for a game's cards, one for its scenarios."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from kickdoor.codegen.expressions import Expressions
+from kickdoor.codegen.faces import FaceWriter
+from kickdoor.codegen.python import Identifiers, literal
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Card, Library
+from kickdoor.model.scenarios import Claim
+
+FORMAT = 1
+
+
+@cache
+def _template(name: str) -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["literal"] = literal
+    return environment.get_template(f"{name}.py.j2")
+
+
+def card_source(library: Library, card: Card) -> str:
+    return _template("card").render(faces=[FaceWriter(card, library.nouns, Identifiers())]).strip()
+
+
+def module_source(library: Library) -> str:
+    nouns, identifiers = library.nouns, Identifiers()
+    limited = [noun for noun in nouns if noun.limit is not None]
+    return _template("module").render(
+        format=FORMAT,
+        edition=library.edition,
+        decks=[noun.id for noun in nouns if noun.sort == e.Sort.DECK],
+        slots={noun.id: noun.limit for noun in limited if noun.sort == e.Sort.SLOT},
+        limits={noun.id: noun.limit for noun in limited if noun.sort != e.Sort.SLOT},
+        lacking={noun.id: noun.lacks for noun in nouns if noun.lacks and noun.sort == e.Sort.TRAIT},
+        cards=[FaceWriter(card, nouns, identifiers) for card in library.cards],
+        rules=[FaceWriter(rule, nouns, identifiers) for rule in library.rules],
+    )
+
+
+def claims_source(claims: Sequence[Claim]) -> str:
+    """`CLAIMS`: for each claim, its test and the values to show if that fails."""
+    code = Expressions(captured={})
+    pairs = [(code.condition(c.condition), _evidence(code, c.condition)) for c in claims]
+    return _template("claims").render(claims=pairs)
+
+
+def _evidence(code: Expressions, condition: e.Condition) -> str:
+    match condition:
+        case e.Not(operand):
+            return _evidence(code, operand)
+        case e.Compare(_, left, right):
+            return f"{code.number(left)}, {code.number(right)}"
+        case e.Is(subject) | e.Same(subject):
+            return code.read(subject)
+        case e.Has(what):
+            everything = e.Term("player", e.Sort.NOUN)
+            return code.candidates(e.Selector(what.type, everything, (), None, what.zone, what.holder))
+    return "None"

@@ -1,0 +1,108 @@
+"""Blocks of statements as the lines of a generator."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import assert_never
+
+from kickdoor.codegen import costs
+from kickdoor.codegen.expressions import Expressions
+from kickdoor.codegen.python import Identifiers, call, indented, literal
+from kickdoor.model import effects as e
+
+
+@dataclass
+class Statements:
+    """Writes the body of one function."""
+
+    choices: list[e.Either | e.May]
+    # Declares a lasting modifier; gives its key, and the names that it must capture.
+    declare: Callable[[e.Modifier], tuple[str, dict[str, e.Name]]]
+    identifiers: Identifiers = field(default_factory=Identifiers)
+
+    def block(
+        self, code: Expressions, block: e.Block, then: e.Block = (), paying: bool = False
+    ) -> list[str]:
+        """`paying` makes the first block a cost. The second sees the names bound in it."""
+        lines: list[str] = []
+        for position, statement in enumerate((*block, *then)):
+            in_cost = paying and position < len(block)
+            if isinstance(statement, e.Action):
+                later = block[position + 1 :] if in_cost else None
+                line = f"yield from {self._action(code, statement, later)}"
+                if statement.binding:
+                    variable = self.identifiers.new(statement.binding.id, "_")
+                    code, line = code.knowing(statement.binding, variable), f"{variable} = {line}"
+                lines.append(line)
+            else:
+                lines += self._compound(code, statement, in_cost)
+        return lines
+
+    def _action(self, code: Expressions, action: e.Action, later: e.Block | None) -> str:
+        who, first = code.things(action.actor), action.arguments[:1]
+        if first and isinstance(dice := first[0], e.Dice) and action.verb == "roll":
+            return call("rt.roll", "c", who, str(dice.count), str(dice.sides))
+        reserved = costs.demands(code, later) if later else []
+        leaving = f"[{', '.join(reserved)}]" if reserved else None
+        values = [
+            code.things(value, "choose" if place else action.verb, int(later is not None), leaving)
+            if isinstance(value, e.Selector)
+            else costs.argument(code, value)
+            for place, value in enumerate(action.arguments)
+        ]
+        return call(f"rt.{action.verb}", "c", who, *values)
+
+    def _which(self, choice: e.Either | e.May) -> str:
+        return str(next(n for n, each in enumerate(self.choices) if each is choice))
+
+    def _compound(self, code: Expressions, statement: e.Statement, paying: bool) -> list[str]:
+        def body(block: e.Block, inner: Expressions = code) -> list[str]:
+            return indented(self.block(inner, block, paying=paying))
+
+        def otherwise(block: e.Block) -> list[str]:
+            return ["else:", *body(block)] if block else []
+
+        match statement:
+            case e.Action():
+                return self.block(code, (statement,), paying=paying)
+            case e.Manual(text):
+                return [call("rt.remind", "c", literal(text))]
+            case e.Lasting():
+                return [self._lasting(code, statement)]
+            case e.If(condition, then, other):
+                return [f"if {code.condition(condition)}:", *body(then), *otherwise(other)]
+            case e.May(_, actor, offer, then, other):
+                asked = f"(yield from rt.may(c, {code.things(actor)}, {self._which(statement)}))"
+                test = " and ".join(filter(None, (costs.payable(code, offer), asked)))
+                taken = indented(self.block(code, offer, then, paying=True))
+                return [f"if {test}:", *taken, *otherwise(other)]
+            case e.Either(_, actor, branches):
+                are_open = [(paying and costs.payable(code, each)) or "True" for each in branches]
+                asked = call("rt.either", "c", code.things(actor), self._which(statement), *are_open)
+                cases = [[f"case {n}:", *body(each)] for n, each in enumerate(branches, 1)]
+                return [f"match (yield from {asked}):", *(x for c in cases for x in indented(c))]
+            case e.For(members, each, block):
+                inner, variable = code.pronoun(each)
+                return [f"for {variable} in rt.each(c, {code.things(members)}):", *body(block, inner)]
+            case e.Table(dice, binding, rows):
+                result = self.identifiers.new(binding.id if binding else "rolled", "_")
+                inner = code.knowing(binding, result) if binding else code
+                lines = [f"{result} = {code.number(dice)[1:-1]}"]
+                if len(rows) == 1:
+                    return lines + self.block(inner, rows[0].body, paying=paying)
+                # A roll beyond the table's ends takes the nearest row.
+                cases = [
+                    [f"case _ if {result} <= {row.high}:" if row is not rows[-1] else "case _:"]
+                    + body(row.body, inner)
+                    for row in rows
+                ]
+                return [*lines, f"match {result}:", *(x for c in cases for x in indented(c))]
+            case _:
+                assert_never(statement)
+
+    def _lasting(self, code: Expressions, lasting: e.Lasting) -> str:
+        key, captured = self.declare(lasting.modifier)
+        duration = lasting.duration
+        lasts = f"{duration.keyword} {'any ' * duration.anyone}{duration.period}"
+        names = ", ".join(f"{literal(id)}: {code.name(name)}" for id, name in captured.items())
+        owners = code.things(lasting.modifier.owner)
+        return call("rt.start", "c", literal(key), owners, literal(lasts), names and f"{{{names}}}")

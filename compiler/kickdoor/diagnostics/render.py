@@ -1,0 +1,78 @@
+"""One diagnostic record, shown in a terminal, as JSON, or as a pull request's annotation."""
+
+import unicodedata
+from collections.abc import Callable
+
+from kickdoor.diagnostics.record import Diagnostic
+from kickdoor.diagnostics.source import Span
+
+# Colours a piece of text for its part: "error", "warning", "frame" or "help".
+Paint = Callable[[str, str], str]
+
+_LINE_WIDTH = 120
+
+
+def as_json(found: Diagnostic) -> dict[str, object]:
+    return {
+        "severity": found.severity,
+        "code": found.code,
+        "message": found.message,
+        "help": found.help,
+        "file": found.span.source.path,
+        "line": found.span.line,
+        "column": found.span.column,
+        "card": found.card,
+    }
+
+
+def as_github(found: Diagnostic) -> str:
+    def escaped(text: str, special: str = "") -> str:
+        return "".join(f"%{ord(c):02X}" if c in f"%\r\n{special}" else c for c in text)
+
+    span = found.span
+    place = f"file={escaped(span.source.path, ':,')},line={span.line},col={span.column}"
+    body = escaped(f"{found.message}\n{found.help}")
+    return f"::{found.severity} {place},title={found.code}::{body}"
+
+
+def as_text(found: Diagnostic, paint: Paint = lambda text, _part: text) -> str:
+    margin = len(str(max(span.line for span, _ in ((found.span, ""), *found.related))))
+    heading = paint(f"{found.severity}[{found.code}]", found.severity)
+    lines = [f"{heading}: {printable(found.message)}"]
+    lines += _excerpt(found.span, "", margin, found.severity, paint)
+    for span, note in found.related:
+        lines += _excerpt(span, note, margin, "frame", paint)
+    lines.append(f"{' ' * margin} {paint('= help:', 'help')} {printable(found.help)}")
+    return "\n".join(lines)
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal: control characters are made visible."""
+    return "".join(
+        "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" else c for c in text
+    )
+
+
+def _excerpt(span: Span, note: str, margin: int, part: str, paint: Paint) -> list[str]:
+    line, start = span.source.line_text(span.line), span.column - 1
+    if start > _LINE_WIDTH:
+        line, start = "…" + line[start - 40 :], 41
+    if len(line) > start + _LINE_WIDTH:
+        line = line[: start + _LINE_WIDTH] + "…"
+    shown = printable(line).replace("\t", "    ")
+    carets = "^" * max(1, _width(line[start : start + span.end - span.start]))
+    gutter = paint(f"{' ' * margin} |", "frame")
+    place = f"{printable(span.source.path)}:{span.line}:{span.column}"
+    return [
+        f"{' ' * margin}{paint('-->', 'frame')} {place}",
+        f"{paint(f'{span.line:>{margin}} |', 'frame')} {shown}".rstrip(),
+        f"{gutter} {' ' * _width(line[:start])}{paint(f'{carets} {note}'.rstrip(), part)}",
+    ]
+
+
+def _width(text: str) -> int:
+    """Columns on a terminal: wide letters take two, and combining marks none."""
+    return sum(
+        0 if unicodedata.category(c) == "Mn" else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in text.replace("\t", "    ")
+    )

@@ -1,0 +1,319 @@
+"""Values, conditions and statements: what an ability is made of."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+
+class Type(StrEnum):
+    NUMBER = "number"
+    PLAYER = "player"
+    CARD = "card"
+    MONSTER = "monster"  # a card too
+    SIDE = "side"
+    COMBAT = "combat"
+
+
+class Sort(StrEnum):
+    """Where a descriptive word comes from."""
+
+    NOUN = "noun"
+    ADJECTIVE = "adjective"
+    KIND = "kind"
+    DECK = "deck"
+    SLOT = "slot"
+    TAG = "tag"
+    TRAIT = "trait"
+    CARD = "card"
+
+
+class Stance(StrEnum):
+    """Whether having a trait helps or harms here, for those who may ignore its drawbacks."""
+
+    PLAIN = "plain"
+    BENEFIT = "benefit"
+    DRAWBACK = "drawback"
+
+
+Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck"]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word that holds or does not hold of a thing. A card's term is `<set>.<id>`."""
+
+    id: str
+    sort: Sort
+    stance: Stance = Stance.PLAIN
+
+
+# Words that all hold at once, such as `big item`.
+Description: TypeAlias = tuple[Term, ...]
+
+# Numbers
+
+
+@dataclass(frozen=True, slots=True)
+class Integer:
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unlimited:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    count: int
+    sides: int
+    roller: Things
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    """A stat of a thing, or its sum over several."""
+
+    name: str
+    owner: Things
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    things: Things
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    operator: Literal["+", "-", "*", "per"]
+    left: Number
+    right: Number
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A number or things by name. A word of the vocabulary unless the author bound it."""
+
+    id: str
+    type: Type
+    bound: bool = False
+    noun: Term | None = None  # what it is, so that text can say "that Item"
+
+
+Number: TypeAlias = Integer | Unlimited | Dice | Stat | Count | Arithmetic | Name
+
+# Things
+
+
+@dataclass(frozen=True, slots=True)
+class Where:
+    it: Name
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Extreme:
+    stat: str
+    highest: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """How many are picked. With `stat`, as many as it takes to total the amount."""
+
+    amount: Number
+    up_to: bool = False
+    stat: str | None = None
+    order: Literal["chosen", "random", "topmost"] = "chosen"
+
+
+@dataclass(frozen=True, slots=True)
+class Selector:
+    type: Type
+    noun: Term
+    adjectives: Description = ()
+    quantity: Quantity | None = None  # None takes all
+    zone: Zone | None = None  # None for players and sides
+    holder: Things | None = None  # None for anyone's
+    filters: tuple[Where | Extreme, ...] = ()
+    actor: Things | None = None  # who chooses, and whom `other` and `left` are seen from
+    reverse: bool = False  # players against the turn order
+
+
+Things: TypeAlias = Name | Selector
+
+# Conditions
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    operator: str
+    left: Number
+    right: Number
+
+
+@dataclass(frozen=True, slots=True)
+class Is:
+    """Whether any of the things fits any of the descriptions."""
+
+    subject: Things
+    alternatives: tuple[Description, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Same:
+    left: Things
+    right: Things
+
+
+@dataclass(frozen=True, slots=True)
+class Has:
+    """Whether the selector finds as much as its quantity asks for, or at least one."""
+
+    what: Selector
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    """A stretch of the game, such as `your turn`."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Since:
+    event: str
+    anyone: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    operand: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Junction:
+    operator: Literal["and", "or"]
+    operands: tuple[Condition, ...]
+
+
+Condition: TypeAlias = Compare | Is | Same | Has | Time | Since | Not | Junction
+
+# Modifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    stat: str
+    operator: Literal["+", "-", "=", ">="]
+    amount: Number
+
+
+@dataclass(frozen=True, slots=True)
+class Permission:
+    name: str
+    allowed: bool
+    covers: Selector | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    at: Place
+    owner: Things
+    rule: Change | Permission
+    against: Is | None = None
+    condition: Condition | None = None
+    helps: bool | None = None  # whether players like it, if that is plain from its sign
+    each: Name | None = None  # under a standing `for`: how it speaks of one of its owners
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    keyword: str  # `this`, `next` or `until`
+    period: str  # after `until`, an event
+    anyone: bool = False
+
+
+# Statements
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    at: Place
+    verb: str  # the key of a form in the vocabulary
+    actor: Things
+    arguments: tuple[Number | Things | Term, ...] = ()
+    binding: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    modifier: Modifier
+    duration: Duration
+
+
+@dataclass(frozen=True, slots=True)
+class Manual:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class If:
+    condition: Condition
+    then: Block
+    otherwise: Block
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    at: Place
+    actor: Things
+    branches: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class May:
+    at: Place
+    actor: Things
+    offer: Block
+    then: Block
+    otherwise: Block
+
+
+@dataclass(frozen=True, slots=True)
+class For:
+    members: Things
+    each: Name
+    body: Block
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    low: int
+    high: int
+    body: Block
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    dice: Dice
+    binding: Name | None
+    rows: tuple[Row, ...]  # in rising order, with no gap
+
+
+Statement: TypeAlias = Action | Lasting | Manual | If | Either | May | For | Table
+Block: TypeAlias = tuple[Statement, ...]
+
+YOU = Name("you", Type.PLAYER)
+THIS_CARD = Name("this card", Type.CARD)
+THIS_MONSTER = Name("this monster", Type.MONSTER)
+FOES = Name("foes", Type.MONSTER)  # what `against` tests on a card that is no monster
+MUNCHKINS = Name("munchkins", Type.SIDE)
+MONSTERS = Name("monsters", Type.SIDE)

@@ -1,0 +1,76 @@
+"""Scenarios: a table laid out, some moves, and what must then be true."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from kickdoor.model.effects import Condition, Place
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Something that a move names. `number` tells like cards apart, or is the number itself."""
+
+    sort: Literal["card", "player", "ability", "word", "number"]
+    id: str
+    number: int | None = None
+    owner: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    player: str
+    verb: str
+    arguments: Mapping[str, tuple[Pick, ...]]  # by preposition; "" for the object
+    refused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One of the tests that an `expect` joins with `and`, and how it was written."""
+
+    text: str
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Expect:
+    claims: tuple[Claim, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Resolve:
+    until: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    line: int
+    text: str
+    does: "Doing"
+
+
+Doing: TypeAlias = Move | Expect | Resolve
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    level: int
+    sex: str
+    table: tuple[str, ...]
+    hand: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    title: str
+    at: Place
+    covers: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    decks: Mapping[str, tuple[str, ...]]  # the top cards of each, the topmost first
+    emptied: tuple[str, ...]  # decks with nothing beneath those
+    discards: tuple[str, ...]  # the topmost first
+    dice: tuple[int, ...]
+    variants: tuple[str, ...]
+    steps: tuple[Step, ...]

@@ -1,0 +1,375 @@
+"""Every word of the language, with its type and its line in the reference.
+
+The checker, the code generator, the phrasebooks, the bots and the docs all read these tables.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kickdoor.model.effects import Type
+
+PLAYER, CARD, MONSTER, SIDE = Type.PLAYER, Type.CARD, Type.MONSTER, Type.SIDE
+
+
+class Takes(StrEnum):
+    """What a verb takes in one place, spelt as the reference shows it."""
+
+    LEVELS = "N levels"
+    WINNING_LEVELS = "N winning levels"
+    DRAW = "N DECK"
+    FACEUP_DRAW = "N faceup DECK"
+    NUMBER = "N"
+    DICE = "DICE"
+    THINGS = "THINGS"
+    CARDS = "CARDS"
+    CARD = "CARD"
+    MONSTERS = "MONSTERS"
+    PLAYER = "PLAYER"
+    LEVEL = "level"
+    SEX = "sex"
+    THIS_COMBAT = "this combat"
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One way to use a verb. Its key names its function in the runtime, and its phrase."""
+
+    key: str
+    verb: str
+    takes: tuple[tuple[str, Takes], ...]  # by preposition; "" for the object
+    meaning: str
+    worth: float = 0  # roughly, in cards, what one of it is worth to whoever does it
+    in_combat: bool = False
+    during: tuple[str, ...] = ()  # the moments in which it has a meaning; "before" is any
+
+    @property
+    def spelling(self) -> str:
+        return " ".join(filter(None, (self.verb, *(word for pair in self.takes for word in pair))))
+
+
+def _form(
+    key: str,
+    spelling: str,
+    meaning: str,
+    worth: float = 0,
+    in_combat: bool = False,
+    during: tuple[str, ...] = (),
+) -> Form:
+    verb, *parts = (part.strip() for part in spelling.split("|"))
+    takes = []
+    for part in parts:
+        preposition, _, rest = part.partition(" ")
+        named = preposition in ("from", "to", "for")
+        takes.append((preposition, Takes(rest)) if named else ("", Takes(part)))
+    return Form(key, verb, tuple(takes), meaning, worth, in_combat, during)
+
+
+_FLEEING = ("before flight", "after failed_escape")
+
+# fmt: off
+FORMS = {form.key: form for form in (
+    _form("gain_levels", "gain | N levels",
+          "Go up, but not to the winning level, except in `after kill`.", 3),
+    _form("gain_winning_levels", "gain | N winning levels",
+          "Go up, even to the winning level.", 3),
+    _form("lose_levels", "lose | N levels", "Go down, but not below 1.", -3),
+    _form("set_level", "set | level | to N", "Go up or down to that level.", -6),
+    _form("draw", "draw | N DECK", "Draw into the hand, unseen by the others.", 1),
+    _form("draw_faceup", "draw | N faceup DECK", "Draw into the hand, for all to see.", 1),
+    _form("lose", "lose | CARDS", "Put cards on their discard piles.", -1.5),
+    _form("discard", "discard | CARDS", "The same as `lose`, with another printed verb.", -1),
+    _form("take", "take | CARDS",
+          "Get cards: from a table onto yours, from anywhere else into your hand. "
+          "`from PLAYER` says whose.", 1.5),
+    _form("give", "give | CARDS | to PLAYER", "Have that player take them.", -1.5),
+    _form("swap", "swap | CARDS | for CARDS",
+          "Discard the first and put the second in their place, on the table or in the combat.",
+          -0.5),
+    _form("equip", "equip | CARDS",
+          "Put items to use, even in combat or from the hand. The weakest item in the way is "
+          "unequipped.", 0.5),
+    _form("unequip", "unequip | CARDS", "Take items out of use.", -0.5),
+    _form("attach", "attach | CARDS | to CARD",
+          "Put cards on a `host`. When the host goes, items stay and other cards are discarded.",
+          0.5),
+    _form("detach", "detach | CARDS", "Take cards off their host."),
+    _form("choose", "choose | THINGS", "Pick players or cards, to name them with `as`."),
+    _form("roll", "roll | DICE", "Roll, to name the result with `as` or to read a table."),
+    _form("summon", "summon | MONSTERS", "Add monsters to the combat.", in_combat=True),
+    _form("copy", "copy | MONSTERS",
+          "Add a twin, which shares the monster's enhancers.", in_combat=True),
+    _form("kill", "kill | MONSTERS",
+          "Out of the combat. If that is won, it gives levels and treasure.", in_combat=True),
+    _form("defeat", "defeat | MONSTERS",
+          "Out of the combat. If that is won, it gives treasure but no level.", in_combat=True),
+    _form("remove", "remove | MONSTERS",
+          "Out of the combat, and it gives nothing.", in_combat=True),
+    _form("end_combat", "end | this combat",
+          "Discard all its monsters. Nobody is rewarded, and nobody flees.", in_combat=True),
+    _form("redirect_combat", "redirect | this combat | to PLAYER",
+          "That player becomes the fighter, and the helper leaves.", in_combat=True),
+    _form("recruit", "recruit | PLAYER",
+          "Compel that player to help, unless the combat could win the game.", in_combat=True),
+    _form("escape", "escape",
+          "Get away from the monster at hand, with no roll.", 4, during=_FLEEING),
+    _form("escape_from", "escape | from MONSTERS",
+          "Get away from those monsters, with no roll.", 4, in_combat=True),
+    _form("cancel", "cancel", "The event does not happen.", during=("before",)),
+    _form("redirect", "redirect | to PLAYER",
+          "The event happens to that player instead.",
+          during=("before curse", "before capture", "before draw", "before faceup_draw",
+                  "before level_gain", "before level_loss")),
+    _form("reroll", "reroll", "Forget the result, and roll again.", 1,
+          during=("after roll", "after failed_escape", "before escape")),
+    _form("turn_die", "turn_die", "Turn the die to any face.", 2, during=("after roll",)),
+    _form("salvage", "salvage | N",
+          "Take up to that many of the cards from the top of the discard pile instead.", 1,
+          during=("before draw", "before faceup_draw")),
+    _form("change_sex", "change | sex", "Take the edition's next sex.", -0.5),
+    _form("die", "die", "Lose nearly everything, and be looted.", -12),
+    _form("win", "win", "Win the game, at any level.", 100),
+    _form("nothing", "nothing", "Nothing happens."),
+)}
+# fmt: on
+
+VERBS = {form.verb: [f for f in FORMS.values() if f.verb == form.verb] for form in FORMS.values()}
+
+
+@dataclass(frozen=True, slots=True)
+class StatWord:
+    owners: tuple[Type, ...]
+    meaning: str
+    more_is_better: bool = True  # for its owner; a monster's gain is the players' loss
+
+
+STATS = {
+    "strength": StatWord((PLAYER, MONSTER, SIDE), "Level plus all bonuses."),
+    "level": StatWord((PLAYER, MONSTER), "The level, without bonuses."),
+    "escape": StatWord((PLAYER,), "Added to each roll to run away."),
+    "rolls": StatWord((PLAYER,), "Added to every roll of a d6."),
+    "hand_limit": StatWord((PLAYER,), "The cards kept at the end of a turn."),
+    "hand_slots": StatWord((PLAYER,), "The hands that can hold items."),
+    "double_sales": StatWord((PLAYER,), "The items a turn that sell for twice their gold."),
+    "starting_hand": StatWord((PLAYER,), "The cards dealt from each deck, also after death."),
+    "winning_level": StatWord((PLAYER,), "The level that wins the game.", False),
+    "escape_target": StatWord((PLAYER,), "The lowest roll that gets away.", False),
+    "level_price": StatWord((PLAYER,), "The gold that buys a level.", False),
+    "treasures": StatWord((MONSTER,), "The treasures that it leaves.", False),
+    "kill_levels": StatWord((MONSTER,), "The levels for killing it.", False),
+    "bonus": StatWord((CARD,), "The strength that it gives."),
+    "gold": StatWord((CARD,), "What it sells for."),
+    "hands": StatWord((CARD,), "The hands that it needs.", False),
+}
+LIMIT = StatWord((PLAYER,), "For each kind, tag or slot with a `limit`: how many one may have.")
+
+# The numbers that an edition must give. All but the first two are the bases of stats.
+EDITION_NUMBERS = (
+    "min_players",
+    "max_players",
+    "starting_hand",
+    "hand_limit",
+    "hand_slots",
+    "winning_level",
+    "escape_target",
+    "level_price",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class PermissionWord:
+    owner: Type
+    usual: bool
+    meaning: str
+    covers: bool = False  # whether it is followed by the cards that it is about
+    helps: bool = True  # whether a player likes it to be so
+
+
+PERMISSIONS = {
+    "win_ties": PermissionWord(PLAYER, False, "Your side wins with equal strength."),
+    "get_help": PermissionWord(PLAYER, True, "Have a helper. Without it, a helper leaves."),
+    "escape": PermissionWord(PLAYER, True, "Run away, by a roll or without one."),
+    "pursue": PermissionWord(
+        PLAYER, True, "On a monster. Whom it does not pursue escapes with no roll.", helps=False
+    ),
+    "count": PermissionWord(PLAYER, True, "Those cards change your side's strength.", True),
+    "count_level": PermissionWord(PLAYER, True, "Your level adds to your strength."),
+    "loot": PermissionWord(PLAYER, False, "Loot the room even after a combat."),
+    "sell": PermissionWord(PLAYER, True, "Sell items for levels."),
+    "win_game": PermissionWord(PLAYER, True, "Reach the winning level."),
+    "ignore_drawbacks": PermissionWord(
+        PLAYER, False, "Those races or classes give you their benefits only.", True
+    ),
+    "ignore_limits": PermissionWord(CARD, False, "It counts toward no slot, hand or other limit."),
+    "ignore_restrictions": PermissionWord(CARD, False, "Its `only` does not apply."),
+    "survive_death": PermissionWord(CARD, False, "It stays when its owner dies."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class EventWord:
+    meaning: str
+    subject: Type | None = None
+    amount: bool = False
+    timings: tuple[str, ...] = ("before", "after")
+    answered: bool = False  # whether players get a chance to respond, so that `when` can name it
+    cancels: bool = True
+    meets_monsters: bool = True  # whether it can happen while a monster is in play
+
+
+_AFTER = ("after",)
+
+# fmt: off
+EVENTS = {
+    "turn": EventWord("Your turn.", cancels=False, meets_monsters=False),
+    "loot": EventWord("You loot the room.", answered=True, meets_monsters=False),
+    "charity": EventWord("You give away your excess cards.", answered=True, meets_monsters=False),
+    "sale": EventWord("You sell items, for `amount` levels.", amount=True, timings=_AFTER,
+                      meets_monsters=False),
+    "draw": EventWord("You draw `amount` cards.", amount=True, answered=True),
+    "faceup_draw": EventWord("A `draw` that all see, such as kicking the door.", amount=True,
+                             answered=True),
+    "roll": EventWord("You roll a die, which shows `amount`.", amount=True, timings=_AFTER,
+                      answered=True),
+    "play": EventWord("You play the card `subject`.", CARD, answered=True),
+    "curse": EventWord("The curse `subject` strikes you.", CARD, answered=True),
+    "loss": EventWord("The card `subject` is discarded or taken from you, by the card `cause`.",
+                      CARD, answered=True),
+    "level_gain": EventWord("You gain `amount` levels.", amount=True, answered=True),
+    "level_loss": EventWord("You lose `amount` levels.", amount=True, answered=True),
+    "death": EventWord("You die.", answered=True),
+    "combat": EventWord("Your combat. Cancelled, its monster is discarded.", answered=True),
+    "arrival": EventWord("The monster `subject` enters your combat, first or later.", MONSTER,
+                         timings=_AFTER, answered=True),
+    "help": EventWord("The player `subject` becomes your helper.", PLAYER, answered=True),
+    "kill": EventWord("Your side is rewarded for killing the monster `subject`.", MONSTER,
+                      answered=True),
+    "flight": EventWord("You run from the monster `subject`, with whatever result.", MONSTER,
+                        answered=True, cancels=False),
+    "failed_escape": EventWord("Your roll to run from `subject` is too low, so far.", MONSTER,
+                               timings=_AFTER, answered=True),
+    "escape": EventWord("You get away from `subject`. Cancelled, you are caught.", MONSTER,
+                        answered=True),
+    "capture": EventWord("The monster `subject` does its Bad Stuff to you.", MONSTER,
+                         answered=True),
+    "getaway": EventWord("You have escaped every monster of a combat.", timings=_AFTER,
+                         answered=True),
+}
+# fmt: on
+
+
+@dataclass(frozen=True, slots=True)
+class Described:
+    type: Type
+    meaning: str
+
+
+NOUNS = {
+    "player": Described(PLAYER, "A living player."),
+    "card": Described(CARD, "Any card but a curse that lies on a player."),
+    "side": Described(SIDE, "The munchkins or the monsters."),
+}
+
+ADJECTIVES = {
+    "other": Described(PLAYER, "Not the player who acts."),
+    "any": Described(PLAYER, "Whoever it may be: `1 curse of any player`."),
+    "left": Described(PLAYER, "The next living player in turn order."),
+    "right": Described(PLAYER, "The previous one."),
+    "neighbouring": Described(PLAYER, "Left or right."),
+    "active": Described(PLAYER, "It is their turn."),
+    "fighter": Described(PLAYER, "The combat is theirs."),
+    "helper": Described(PLAYER, "Helping the fighter."),
+    "fighting": Described(PLAYER, "Fighter or helper."),
+    "alone": Described(PLAYER, "The fighter, with no helper."),
+    "losing": Described(PLAYER, "Fighting, on a side that is not winning."),
+    "caught": Described(PLAYER, "Suffering a monster's Bad Stuff."),
+    "dead": Described(PLAYER, "Dead, until the next turn starts."),
+    "victorious": Described(PLAYER, "Has won the game."),
+    "equipped": Described(CARD, "An item in use."),
+    "unequipped": Described(CARD, "An item on the table, not in use."),
+    "carried": Described(CARD, "On a player's table."),
+    "held": Described(CARD, "In a player's hand."),
+    "faceup": Described(CARD, "Just drawn for all to see."),
+    "decisive": Described(CARD, "An item that would turn your losing combat into a win."),
+}
+
+# Words that stand among the adjectives but change how the selector works.
+MANNERS = {
+    "random": "Picked by chance, not by a player.",
+    "topmost": "Picked from the top of a pile.",
+    "pure": "Before a trait: with its drawbacks, as in `if you are pure elf: lose 3 levels`.",
+}
+
+NAMES = {
+    "you": Described(PLAYER, "The player whom the card concerns."),
+    "they": Described(PLAYER, "In `for`, each player in turn."),
+    "it": Described(CARD, "In `where`, and in `for` over cards, each thing in turn."),
+    "target": Described(CARD, "What `target:` picked."),
+    "this card": Described(CARD, "The card itself."),
+    "this monster": Described(MONSTER, "The monster itself, or the one that an enhancer is on."),
+    "host": Described(CARD, "The card that this one is attached to."),
+    "fighter": Described(PLAYER, "The player whose combat it is."),
+    "helper": Described(PLAYER, "The player who helps, if any."),
+    "munchkins": Described(SIDE, "Fighter and helper, as a side."),
+    "monsters": Described(SIDE, "All monsters in the combat, as a side."),
+    "actor": Described(PLAYER, "The player to whom the event happens."),
+    "subject": Described(CARD, "What the event is about."),
+    "cause": Described(CARD, "The card whose effect brought the event about, if any."),
+    "amount": Described(Type.NUMBER, "The event's number."),
+    "unlimited": Described(Type.NUMBER, "No limit: `big_limit = unlimited`."),
+}
+
+ZONES = {
+    "hand": "In a player's hand.",
+    "play": "On a player's table.",
+    "combat": "In the combat.",
+    "discards": "In a discard pile.",
+    "deck": "In a deck.",
+    "reverse": "Of players: against the turn order.",
+}
+
+TIMES = {
+    "any time": "Whenever players have a chance to act.",
+    "your turn": "Your turn, with its combats. Also right after you get the card.",
+    "any combat": "A combat is going on.",
+    "your combat": "You are fighter or helper.",
+}
+
+PERIODS = {
+    "turn": "`this turn`, `next turn`, `per turn`.",
+    "combat": "`this combat`, `next combat`, `per combat`.",
+    "flight": "`this flight`, `per flight`: one player's run from one monster.",
+    "roll": "`this roll`: one roll to run away.",
+    "game": "`this game`, `per game`.",
+}
+PERIODS_IN_COMBAT = ("combat", "flight", "roll")
+
+# What a scenario's players do: the places that each move takes, and which it must have.
+MOVES = {
+    "kicks": ("", "Kicks open the door."),
+    "loots": ("", "Loots the room."),
+    "ends": ("", "Ends the turn, with charity."),
+    "passes": ("", "Passes once, even if that closes a combat."),
+    "plays": ("CARD [on TARGET]", "Plays or uses a card. A monster goes looking for trouble."),
+    "carries": ("CARD", "Lays a one-shot on the table without using it."),
+    "uses": ("ABILITY [on TARGET]", "Activates an ability, by its id."),
+    "equips": ("CARD", "Puts an item to use."),
+    "unequips": ("CARD", "Takes an item out of use."),
+    "discards": ("CARD", "Gives up a race or class."),
+    "sells": ("CARDS", "Sells items for levels."),
+    "offers": ("[CARDS] to PLAYER [for CARDS]", "Proposes a trade or a gift."),
+    "asks": (
+        "PLAYER offering N [with CARDS]",
+        "Asks for help, for N treasures and those cards. The helper picks first, unless "
+        "`last_pick` is among the cards.",
+    ),
+    "withdraws": ("", "Leaves a combat, as a compelled helper may."),
+    "chooses": ("ANSWERS", "Cards, players, a number, `option 2`, `yes`, `no` or `nothing`."),
+}
+
+# No id can be one of these, since a sentence with it would read two ways.
+RESERVED = frozenset(
+    """
+    after against all and are as before each for from has have if in is it next not of on or
+    per target their they this to totalling until up where with you your
+    """.split()  # noqa: SIM905
+)

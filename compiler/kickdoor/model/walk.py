@@ -1,0 +1,59 @@
+"""Questions about the model that more than one pass asks."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import TypeVar
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Card, Use
+from kickdoor.model.vocabulary import FORMS, PERIODS_IN_COMBAT
+
+Node = TypeVar("Node")
+
+# A selector's actor and a die's roller repeat the scope; the author did not write them there.
+_IMPLIED = ("actor", "roller", "noun", "each", "binding", "it")
+
+
+@cache
+def _parts(kind: type) -> tuple[str, ...]:
+    if not is_dataclass(kind):
+        return ()
+    return tuple(field.name for field in fields(kind) if field.name not in _IMPLIED)
+
+
+def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[Node]:
+    """Every node of a kind within the roots, in the order written."""
+    pending = list(reversed(roots))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, kind):
+            yield node
+        if type(node) is tuple:
+            pending.extend(reversed(node))
+        else:
+            pending.extend([getattr(node, part) for part in reversed(_parts(type(node)))])
+
+
+def choices(card: Card) -> list[e.Either | e.May]:
+    """A card's `either` and `may`. A decision names one of them by its place in this list."""
+    return list(find((e.Either, e.May), card.abilities, card.shared))
+
+
+def needs_combat(use: Use) -> bool:
+    """Whether something that it always does makes sense in a combat only."""
+    if use.target and (use.target.type == e.Type.SIDE or use.target.zone == "combat"):
+        return True
+    return _in_combat(use.cost + use.effect)
+
+
+def _in_combat(block: e.Block) -> bool:
+    for statement in block:
+        match statement:
+            case e.Action(verb=verb) if FORMS[verb].in_combat:
+                return True
+            case e.Lasting(duration=e.Duration("this", period)) if period in PERIODS_IN_COMBAT:
+                return True
+            case e.For(body=body) if _in_combat(body):
+                return True
+    return False

@@ -1,0 +1,1 @@
+"""From files on disk to a library that can be played: finding sets, and the whole pipeline."""

@@ -1,0 +1,69 @@
+"""Sets that have checked without an error, and the code that they compile to."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from kickdoor.codegen.module import module_source
+from kickdoor.diagnostics import Diagnostic, did_you_mean
+from kickdoor.diagnostics.render import as_text
+from kickdoor.errors import KickdoorError
+from kickdoor.model.cards import Card, Library
+from kickdoor.project import pipeline, shelf
+from kickdoor.runtime.definitions import Box
+
+
+class InvalidCards(KickdoorError):
+    def __init__(self, errors: list[Diagnostic]) -> None:
+        super().__init__("\n\n".join(as_text(error) for error in errors))
+        self.errors = errors
+
+
+@dataclass(frozen=True)
+class Build:
+    checked: pipeline.Checked
+
+    def __post_init__(self) -> None:
+        if self.checked.errors:
+            raise InvalidCards(self.checked.errors)
+
+    @property
+    def library(self) -> Library:
+        return self.checked.library
+
+    @cached_property
+    def models(self) -> dict[str, Card]:
+        return {card.key: card for card in (*self.library.cards, *self.library.rules)}
+
+    @cached_property
+    def source(self) -> str:
+        return module_source(self.library)
+
+    @cached_property
+    def box(self) -> Box:
+        box: Box = execute(self.source)["BOX"]
+        return box
+
+
+def load(specs: Sequence[str | os.PathLike[str]]) -> Build:
+    return Build(pipeline.check([shelf.find(spec) for spec in specs]))
+
+
+def execute(source: str) -> dict[str, Any]:
+    """Run a generated module, and give its names."""
+    names: dict[str, Any] = {"__name__": "kickdoor_cards"}
+    exec(compile(source, "<compiled cards>", "exec"), names)
+    return names
+
+
+def check_table(box: Box, players: int, variants: Sequence[str]) -> None:
+    """Refuse a game that the box cannot give."""
+    least, most = box.numbers["min_players"], box.numbers["max_players"]
+    if not least <= players <= most:
+        raise KickdoorError(f"this edition is for {least} to {most} players, not {players}")
+    known = [rule.key.rpartition(".")[2] for rule in box.rules if rule.kind == "variant"]
+    for variant in variants:
+        if variant not in known:
+            raise KickdoorError(f"unknown variant `{variant}`; {did_you_mean(variant, known)}")

@@ -1,0 +1,83 @@
+"""Where the sources of sets and editions come from."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from kickdoor import files
+from kickdoor.diagnostics import Source, did_you_mean, listed
+from kickdoor.errors import KickdoorError
+
+SUFFIX = ".cards"
+SETS, EDITIONS = "cardsets", "dsl/editions"
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """The sources of one set or edition. `name` stands in for an id if there is no header."""
+
+    name: str
+    sources: tuple[Source, ...]
+    folder: Path | None = None
+
+
+class Shelf(Protocol):
+    """Sets and editions that a header can ask for by name."""
+
+    def names(self, section: str) -> list[str]: ...
+
+    def fetch(self, section: str, name: str) -> Bundle: ...
+
+
+class Bundled:
+    """Those that come with Kickdoor. Their paths are given from its root, not this machine's."""
+
+    def names(self, section: str) -> list[str]:
+        return sorted(path.name.removesuffix(SUFFIX) for path in files.bundled(section).iterdir())
+
+    def fetch(self, section: str, name: str) -> Bundle:
+        path = files.bundled(section, name)
+        return read(path if path.is_dir() else path.with_suffix(SUFFIX), files.bundled())
+
+
+def find(spec: str | os.PathLike[str]) -> Bundle:
+    """A `.cards` file, a folder of them, or the name of a bundled set."""
+    path, bundled = Path(spec), Bundled()
+    names = bundled.names(SETS)
+    try:
+        exists = bool(str(spec)) and path.exists()
+        if str(spec) in names and not (exists and _card_files(path)):
+            return bundled.fetch(SETS, str(spec))
+        if exists:
+            return read(path)
+        near = [str(each) for each in path.parent.glob("*")] + names
+    except (OSError, ValueError) as error:
+        raise KickdoorError(f"cannot read {spec}: {getattr(error, 'strerror', error)}") from error
+    advice = f"give a {SUFFIX} file, a folder of them, or a bundled set: {listed(names)}"
+    help = did_you_mean(str(spec), near, advice)
+    help = f"did you mean `{spec}{SUFFIX}`?" if f"{path}{SUFFIX}" in near else help
+    raise KickdoorError(f"there is no set `{spec}`; {help}")
+
+
+def read(path: Path, root: Path | None = None) -> Bundle:
+    paths = _card_files(path)
+    if not paths:
+        raise KickdoorError(f"{path} holds no {SUFFIX} file; write one, or name another folder")
+    for each in paths if path.is_dir() and root is None else ():
+        if not each.resolve().is_relative_to(path.resolve()):
+            raise KickdoorError(f"{each} is a link to a file outside the set; put a copy there")
+    sources = tuple(
+        Source(each.relative_to(root).as_posix() if root else str(each), files.read_text(each))
+        for each in paths
+    )
+    return Bundle(path.resolve().stem, sources, path if path.is_dir() else path.parent)
+
+
+def _card_files(path: Path) -> list[Path]:
+    """Hidden files are left out: they are editors' backups and other systems' bookkeeping."""
+    if not path.is_dir():
+        return [path] if path.is_file() else []
+    found = (each for each in path.rglob("*") if each.suffix.lower() == SUFFIX and each.is_file())
+    shown = (f for f in found if not any(p[0] in ".~" for p in f.relative_to(path).parts))
+    return sorted(shown, key=lambda each: (len(each.parts), each.parts))

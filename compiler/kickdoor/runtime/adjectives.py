@@ -1,0 +1,145 @@
+"""The vocabulary's adjectives and times, each as a test."""
+
+from collections.abc import Callable
+
+from kickdoor.runtime import equipment, stats
+from kickdoor.runtime.context import Context
+from kickdoor.runtime.selectors import has_word
+from kickdoor.runtime.state import Card, Player, Thing
+
+Adjective = Callable[[Context, Thing], bool]
+
+
+def other(actor: Player) -> Adjective:
+    return lambda _c, thing: thing is not actor
+
+
+def left(actor: Player) -> Adjective:
+    return lambda c, thing: thing in _others(c, actor)[:1]
+
+
+def right(actor: Player) -> Adjective:
+    return lambda c, thing: thing in _others(c, actor)[-1:]
+
+
+def neighbouring(actor: Player) -> Adjective:
+    return lambda c, thing: left(actor)(c, thing) or right(actor)(c, thing)
+
+
+def _others(c: Context, actor: Player) -> list[Player]:
+    return [player for player in c.state.living_from(actor) if player is not actor]
+
+
+def pure(trait: str) -> Adjective:
+    """Has the trait, and does not ignore its drawbacks."""
+
+    def test(c: Context, thing: Thing) -> bool:
+        giving = [card for card in _table(thing) if card.face.trait == trait]
+        return has_word(c, thing, trait) and not (giving and _all_shielded(c, thing, giving))
+
+    return test
+
+
+def partly(trait: str) -> Adjective:
+    """Has the trait's benefits: half an elf is half a human too."""
+
+    def test(c: Context, thing: Thing) -> bool:
+        kind = c.state.box.lacking.get(trait)
+        others = [card for card in _table(thing) if card.face.kind == kind]
+        return has_word(c, thing, trait) or (bool(others) and _all_shielded(c, thing, others))
+
+    return test
+
+
+def _table(thing: Thing) -> list[Card]:
+    return thing.table if isinstance(thing, Player) else []
+
+
+def _all_shielded(c: Context, player: Thing, cards: list[Card]) -> bool:
+    return all(stats.allowed(c.state, "ignore_drawbacks", player, card) for card in cards)
+
+
+def active(c: Context, thing: Thing) -> bool:
+    return thing is c.state.active
+
+
+def fighter(c: Context, thing: Thing) -> bool:
+    return thing is c.fighter
+
+
+def helper(c: Context, thing: Thing) -> bool:
+    return thing is c.helper
+
+
+def fighting(c: Context, thing: Thing) -> bool:
+    return c.state.is_fighting(thing)
+
+
+def alone(c: Context, thing: Thing) -> bool:
+    return thing is c.fighter and c.helper is None
+
+
+def losing(c: Context, thing: Thing) -> bool:
+    return c.state.is_fighting(thing) and stats.margin(c.state) <= 0
+
+
+def caught(c: Context, thing: Thing) -> bool:
+    return c.state.combat is not None and thing is c.state.combat.caught
+
+
+def dead(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Player) and thing.dead
+
+
+def victorious(c: Context, thing: Thing) -> bool:
+    return thing in c.state.winners
+
+
+def equipped(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and thing.equipped
+
+
+def unequipped(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and carried(c, thing) and thing.face.is_item and not thing.equipped
+
+
+def carried(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and thing.zone == "table"
+
+
+def held(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and thing.zone == "hand"
+
+
+def faceup(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and thing.faceup
+
+
+def decisive(c: Context, thing: Thing) -> bool:
+    if not isinstance(thing, Card) or not losing(c, c.you):
+        return False
+    return equipment.with_item(c.state, c.you, thing, lambda: stats.margin(c.state)) > 0
+
+
+def card(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and not (thing.face.role == "curse" and thing.zone == "table")
+
+
+def any_time(c: Context) -> bool:
+    return True
+
+
+def your_turn(c: Context) -> bool:
+    return c.you is c.state.active or c.fresh
+
+
+def any_combat(c: Context) -> bool:
+    return c.state.combat is not None
+
+
+def your_combat(c: Context) -> bool:
+    return c.state.is_fighting(c.you)
+
+
+def since(c: Context, event: str, anyone: bool) -> bool:
+    return any((event, who) in c.state.past for who in (c.state.players if anyone else [c.you]))

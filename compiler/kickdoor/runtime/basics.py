@@ -1,0 +1,165 @@
+"""Rolling, drawing, losing cards, changing level and dying: one way for each."""
+
+from collections.abc import Sequence
+
+from kickdoor.runtime import equipment, events, stats, uses, zones
+from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.errors import OutOfDice
+from kickdoor.runtime.state import Card, Event, Player, Record, State
+
+
+def roll(state: State, player: Player, sides: int = 6) -> Flow[int]:
+    while True:
+        if state.dice is None:
+            face = state.chance.below(sides) + 1
+        elif state.dice and state.dice[0] <= sides:
+            face = state.dice.pop(0)
+        else:
+            raise OutOfDice(f"{player.name} needs a roll of a d{sides}")
+        state.log.append(Record("roll", player, amount=face))
+        event = Event("roll", player, amount=face, sides=sides)
+        yield from events.after(state, event)
+        if not event.again:
+            return event.amount + (stats.value(state, "rolls", player) if sides == 6 else 0)
+        events.count_step(state)
+
+
+def roll_off(state: State, players: list[Player]) -> Flow[Player]:
+    """Whoever rolls highest; those who tie roll again."""
+    while len(players) > 1:
+        events.count_step(state)
+        results = []
+        for player in players:
+            results.append((yield from roll(state, player)))
+        players = [p for p, result in zip(players, results, strict=True) if result == max(results)]
+    return players[0]
+
+
+def take_from_deck(
+    state: State, player: Player, deck: str, amount: int, faceup: bool
+) -> Flow[Event]:
+    """Draw into limbo. The event says who drew what; `after` is still to be announced."""
+    event = Event("faceup_draw" if faceup else "draw", player, amount=amount, deck=deck)
+    if (yield from events.before(state, event)) and not event.player.dead:
+        while len(event.cards) < amount and (card := zones.top_of_deck(state, deck)):
+            zones.move(state, card, "limbo")
+            event.cards.append(card)
+    for card in event.cards:
+        card.faceup = faceup
+    return event
+
+
+def draw(
+    state: State, player: Player, deck: str, amount: int, faceup: bool = False
+) -> Flow[list[Card]]:
+    if amount <= 0 or player.dead:
+        return []
+    event = yield from take_from_deck(state, player, deck, amount, faceup)
+    if event.player.dead:
+        for card in event.cards:
+            zones.move(state, card, "discards")
+    elif event.cards:
+        drawer, seen_by = event.player, None if faceup else (event.player,)
+        state.log.append(Record("draw", drawer, tuple(event.cards), word=deck, seen_by=seen_by))
+        yield from uses.receive(state, drawer, event.cards)
+        yield from events.after(state, event)
+    return event.cards
+
+
+def part_with(
+    state: State, cards: Sequence[Card], cause: Card | None, taker: Player | None = None
+) -> Flow[list[Card]]:
+    """Move cards from wherever they are to their discard piles, or to a player."""
+    moved, places = [], [(card, card.zone, card.owner) for card in cards]
+    for card, zone, owner in places:
+        event = Event("loss", owner, card, cause) if owner and zone in ("hand", "table") else None
+        if (card.zone, card.owner) != (zone, owner) or zone in ("gone", "rules"):
+            continue
+        if taker and (taker.dead or (taker is owner and event)):
+            continue
+        if event and not (yield from events.before(state, event)):
+            continue
+        if (card.zone, card.owner) != (zone, owner):
+            continue
+        departed = events.listeners(state, "after", event) if event else []
+        moved.append(card)
+        if taker is None:
+            state.log.append(Record("discard", owner if event else None, (card,)))
+            zones.move(state, card, "discards")
+        else:
+            secret = zone in ("hand", "deck")
+            seen_by = (taker, owner or taker) if secret else None
+            state.log.append(Record("take", taker, (card,), event and owner, seen_by=seen_by))
+            if zone == "table":
+                equipment.carry(state, taker, card)
+            else:
+                yield from uses.receive(state, taker, [card])
+        if event:
+            yield from events.after(state, event, departed)
+    return moved
+
+
+def highest_level(state: State, player: Player, may_win: bool) -> int:
+    may_win = may_win and stats.allowed(state, "win_game", player)
+    return stats.value(state, "winning_level", player) - (not may_win)
+
+
+def gain_levels(state: State, player: Player, amount: int, may_win: bool = False) -> Flow[int]:
+    if amount <= 0 or player.dead or player.level >= highest_level(state, player, may_win):
+        return 0
+    event = Event("level_gain", player, amount=amount)
+    if not (yield from events.before(state, event)) or event.player.dead:
+        return 0
+    player = event.player
+    top = highest_level(state, player, may_win)
+    event.amount = max(min(amount, top - player.level), 0)
+    yield from _change_level(state, event, event.amount)
+    if player.level >= stats.value(state, "winning_level", player) and may_win:
+        win(state, player)
+    return event.amount
+
+
+def lose_levels(state: State, player: Player, amount: int) -> Flow[int]:
+    if amount <= 0 or player.level == 1:
+        return 0
+    event = Event("level_loss", player, amount=amount)
+    if not (yield from events.before(state, event)):
+        return 0
+    event.amount = min(amount, event.player.level - 1)
+    yield from _change_level(state, event, -event.amount)
+    return event.amount
+
+
+def _change_level(state: State, event: Event, change: int) -> Flow[None]:
+    if change:
+        event.player.level += change
+        state.disturb()
+        state.log.append(Record(event.name, event.player, amount=event.player.level))
+        yield from events.after(state, event)
+
+
+def win(state: State, player: Player) -> None:
+    """The game ends once the card or combat at hand is done, so several can win together."""
+    if not player.dead and player not in state.winners:
+        state.winners.append(player)
+
+
+def die(state: State, player: Player) -> Flow[None]:
+    event = Event("death", player)
+    if player.dead or not (yield from events.before(state, event)):
+        return
+    departed = events.listeners(state, "after", event)
+    player.dead = player.reborn = True
+    state.log.append(Record("death", player))
+    lost = [
+        card
+        for card in player.table
+        if card.face.role not in ("trait", "curse")
+        and not stats.allowed(state, "survive_death", card)
+    ]
+    for card in lost:
+        card.host = None
+    for card in (*lost, *player.hand):
+        zones.move(state, card, "corpse", player)
+    state.disturb()
+    yield from events.after(state, event, departed)

@@ -1,0 +1,92 @@
+"""The `c` of generated code: a card, whom it concerns, and what is happening."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Event, Player, Side, State, Thing
+
+Things: TypeAlias = Thing | Sequence[Thing] | None
+
+
+@dataclass(slots=True, eq=False)
+class Context:
+    state: State
+    card: Card
+    you: Player
+    event: Event | None = None
+    target: Things = None
+    names: dict[str, int | list[Thing]] | None = None  # what a lasting modifier captured
+    owner: Thing | None = None  # whose stat a modifier is being worked out for
+    playing: bool = False  # the card is being played, so it cannot pay for itself
+    fresh: bool = False
+
+    munchkins = MUNCHKINS
+    monsters = MONSTERS
+
+    @property
+    def monster(self) -> Card | None:
+        return self.card if self.card.face.role == "monster" else self.card.host
+
+    @property
+    def host(self) -> Card | None:
+        return self.card.host
+
+    @property
+    def fighter(self) -> Player | None:
+        return self.state.combat.fighter if self.state.combat else None
+
+    @property
+    def helper(self) -> Player | None:
+        return self.state.combat.helper if self.state.combat else None
+
+    @property
+    def foes(self) -> list[Card]:
+        combat = self.state.combat
+        if combat is None or not self.state.is_fighting(self.you):
+            return []
+        return [combat.pursuer] if combat.pursuer else combat.monsters
+
+    @property
+    def actor(self) -> Player | None:
+        return self.event.player if self.event else None
+
+    @property
+    def subject(self) -> Thing | None:
+        return self.event.subject if self.event else None
+
+    @property
+    def cause(self) -> Card | None:
+        return self.event.cause if self.event else None
+
+    @property
+    def amount(self) -> int:
+        return self.event.amount if self.event else 0
+
+
+def listed(things: Things) -> Sequence[Thing]:
+    """None, one or several things as a sequence. A side stays a side."""
+    if things is None:
+        return ()
+    return (things,) if isinstance(things, Player | Card | Side) else things
+
+
+def members(c: Context, things: Things) -> list[Thing]:
+    """The same, but a side stands for those who are on it."""
+    combat, found = c.state.combat, list[Thing]()
+    for thing in listed(things):
+        if not isinstance(thing, Side):
+            found.append(thing)
+        elif combat:
+            found += combat.munchkins if thing is MUNCHKINS else combat.monsters
+    return found
+
+
+def cards_in(c: Context, things: Things) -> list[Card]:
+    return [thing for thing in members(c, things) if isinstance(thing, Card)]
+
+
+def living_in(c: Context, things: Things) -> list[Player]:
+    return [who for who in members(c, things) if isinstance(who, Player) and not who.dead]

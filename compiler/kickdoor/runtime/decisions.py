@@ -1,0 +1,157 @@
+"""What the game asks of its players, and the few shapes in which it asks."""
+
+from collections.abc import Callable, Generator, Hashable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from kickdoor.runtime.definitions import Use
+from kickdoor.runtime.state import Card, Event, Offer, Player, State, Thing
+from kickdoor.runtime.zones import attached
+
+Result = TypeVar("Result")
+Picked = TypeVar("Picked", bound=Thing)
+
+# A chance to act can be let go. Every other kind of decision is a choice that must be made.
+CHANCES = frozenset(("setup", "turn", "aside", "combat", "answer"))
+
+
+class Option(NamedTuple):
+    action: str
+    card: Card | None = None
+    target: Thing | None = None
+    use: Use | None = None
+    number: int = 0
+
+
+PASS, YES, NO, DONE, BACK = (Option(action) for action in ("pass", "yes", "no", "done", "back"))
+
+
+@dataclass(slots=True, eq=False)
+class Decision:
+    player: Player
+    kind: str  # one of CHANCES, or pick, confirm, branch or number
+    options: list[Option]
+    reason: str = ""  # what a choice is for; `before` or `after` for an answer
+    source: Card | None = None
+    event: Event | None = None
+    offer: Offer | None = None
+    picked: Sequence[Thing] = ()  # so far, in a choice of several
+    amount: int = 0  # how many or how much is still wanted; which `either` or `may` of the source
+
+
+Flow: TypeAlias = Generator[Decision, Option, Result]
+
+
+def confirm(decision: Decision) -> Flow[bool]:
+    decision.options[:0] = (YES, NO)
+    return (yield decision) == YES
+
+
+def number(player: Player, values: range, reason: str, source: Card | None) -> Flow[int]:
+    if len(values) == 1:
+        return values[0]
+    options = [Option("number", number=value) for value in values]
+    return (yield Decision(player, "number", options, reason, source)).number
+
+
+def likeness(state: State, thing: Thing) -> Hashable:
+    """The same for things between which there is nothing to choose."""
+    if not isinstance(thing, Card) or thing.host:
+        return thing
+    if thing.zone == "combat":
+        return thing.original
+    if attached(state, thing) or any(
+        lasting.card is thing and thing.face.role == "curse" for lasting in state.lasting
+    ):
+        return thing
+    return thing.face, thing.zone, thing.owner, thing.equipped
+
+
+def distinct(state: State, things: Sequence[Picked]) -> list[Picked]:
+    first: dict[Hashable, Picked] = {}
+    for thing in things:
+        first.setdefault(likeness(state, thing), thing)
+    return list(first.values())
+
+
+def _is_hidden(thing: Thing, player: Player) -> bool:
+    return isinstance(thing, Card) and thing.zone == "hand" and thing.owner is not player
+
+
+@dataclass(slots=True)
+class Picking:
+    """A choice of several things, made one at a time so that options never explode."""
+
+    state: State
+    player: Player
+    reason: str
+    source: Card | None = None
+    offer: Offer | None = None
+    shown: bool = False  # the candidates were revealed, so none is picked blind
+
+    def exactly(
+        self,
+        candidates: Sequence[Picked],
+        count: int,
+        may_add: Callable[[list[Picked]], bool] | None = None,
+    ) -> Flow[list[Picked]]:
+        """That many, or all that there are."""
+        if count >= len(candidates) or count <= 0 or len(distinct(self.state, candidates)) == 1:
+            return list(candidates[: max(count, 0)])
+        return (yield from self.until(candidates, lambda picked: count - len(picked), may_add))
+
+    def until(
+        self,
+        candidates: Sequence[Picked],
+        wanted: Callable[[list[Picked]], int],
+        may_add: Callable[[list[Picked]], bool] | None = None,
+        exits: Callable[[list[Picked]], list[Option]] = lambda _picked: [],
+    ) -> Flow[list[Picked]]:
+        """Pick while more is wanted, or until an exit is taken."""
+        picked, _ = yield from self._run(candidates, wanted, may_add, exits)
+        return picked
+
+    def freely(
+        self, candidates: Sequence[Picked], is_enough: Callable[[list[Picked]], bool]
+    ) -> Flow[list[Picked] | None]:
+        """Pick any number and say when it is done, or take the whole move back."""
+        picked, exit = yield from self._run(
+            candidates, lambda _picked: 1, None, lambda so_far: [DONE, BACK][not is_enough(so_far) :]
+        )
+        return None if exit == BACK else picked
+
+    def _run(
+        self,
+        candidates: Sequence[Picked],
+        wanted: Callable[[list[Picked]], int],
+        may_add: Callable[[list[Picked]], bool] | None,
+        exits: Callable[[list[Picked]], list[Option]],
+    ) -> Flow[tuple[list[Picked], Option | None]]:
+        left, picked, asked = list(candidates), list[Picked](), False
+        while (amount := wanted(picked)) > 0:
+            fitting = [thing for thing in left if may_add is None or may_add([*picked, thing])]
+            hidden = [] if self.shown else [t for t in fitting if _is_hidden(t, self.player)]
+            seen = distinct(self.state, [thing for thing in fitting if thing not in hidden])
+            holders = dict.fromkeys(card.owner for card in hidden if isinstance(card, Card))
+            options = [Option("pick", target=thing) for thing in seen]
+            options += [Option("blind", target=holder) for holder in holders]
+            options += exits(picked)
+            if not options:
+                break
+            answer = options[0]
+            if asked or len(options) > 1:
+                known = [thing for thing in picked if self.shown or not _is_hidden(thing, self.player)]
+                answer = yield Decision(
+                    self.player, "pick", options, self.reason, self.source, None, self.offer, known, amount
+                )
+                asked = True
+            if answer.action == "blind":
+                theirs = [t for t in hidden if isinstance(t, Card) and t.owner is answer.target]
+                choice = self.state.chance.choice(theirs)
+            elif answer.action == "pick":
+                choice = next(thing for thing in seen if thing is answer.target)
+            else:
+                return picked, answer
+            left.remove(choice)
+            picked.append(choice)
+        return picked, None

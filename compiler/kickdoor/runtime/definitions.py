@@ -1,0 +1,132 @@
+"""What a compiled module hands to the runtime: faces of cards, and the code on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from kickdoor.runtime.context import Context, Things
+    from kickdoor.runtime.decisions import Flow
+    from kickdoor.runtime.state import Card, Thing
+
+Test: TypeAlias = Callable[["Context"], bool]
+Effect: TypeAlias = Callable[["Context"], "Flow[None] | None"]
+
+UNLIMITED = 10**9
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Modifier:
+    """A change to a stat (`+`, `=`, `>=`), or a permission (`can`, `cannot`)."""
+
+    name: str
+    operator: str
+    amount: int | Callable[[Context], int] = 0
+    owner: str | Callable[[Context], Things] = "you"  # or "card", or "monster"
+    condition: Test | None = None
+    covers: Callable[[Context, Card], bool] | None = None
+    drawback: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Window:
+    """A time at which something may happen: around an event, or whenever one may act."""
+
+    timing: str | None = None
+    event: str | None = None
+    anyone: bool = False
+    condition: Test | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Trigger:
+    window: Window
+    effect: Effect
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Use:
+    """A way to play a card, or an ability to activate."""
+
+    id: str
+    name: str
+    windows: tuple[Window, ...]
+    effect: Effect | None = None
+    targets: Callable[[Context], Sequence[Thing]] | None = None
+    payable: Test | None = None
+    limit: tuple[int, str, bool] | None = None  # times, period, and whether per target
+    works: str = "equipped"
+    immediate: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """What all copies of a card have in common."""
+
+    key: str
+    name: str
+    kind: str
+    role: str
+    deck: str = ""
+    copies: int = 1
+    words: frozenset[str] = frozenset()  # all that a selector can call it
+    tags: tuple[str, ...] = ()
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    slot: str | None = None
+    trait: str | None = None
+    stays: bool = False
+    only: Test | None = None
+    needs: Test | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    plays: tuple[Use, ...] = ()
+    abilities: tuple[Use, ...] = ()
+    bad_stuff: tuple[Effect, ...] = ()
+    lasting: Mapping[str, Modifier] = field(default_factory=dict)
+    reminders: tuple[str, ...] = ()
+
+    @cached_property
+    def is_item(self) -> bool:
+        return self.role == "item" or "gold" in self.numbers
+
+    @cached_property
+    def own_modifiers(self) -> dict[str, list[Modifier]]:
+        """Those about the card itself, by name. They hold wherever it is."""
+        own: dict[str, list[Modifier]] = {}
+        for modifier in self.modifiers:
+            if modifier.owner == "card":
+                own.setdefault(modifier.name, []).append(modifier)
+        return own
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """All that a game is played with."""
+
+    numbers: Mapping[str, int]
+    decks: tuple[str, ...]  # rooms are behind the first, and monsters leave the second
+    sexes: tuple[str, ...]
+    slots: Mapping[str, int]  # how many can be equipped in each
+    limits: Mapping[str, int]  # how many of a kind or tag a player can have
+    lacking: Mapping[str, str]  # traits of those without a kind of card: human lacks race
+    faces: tuple[Face, ...]
+    rules: tuple[Face, ...]
+
+    @cached_property
+    def by_key(self) -> dict[str, Face]:
+        return {face.key: face for face in (*self.faces, *self.rules)}
+
+    @cached_property
+    def bases(self) -> dict[str, int]:
+        """What each of a player's stats is before any modifier."""
+        limits = {f"{word}_limit": most for word, most in (*self.slots.items(), *self.limits.items())}
+        return {**limits, **self.numbers}
+
+    @cached_property
+    def answerable(self) -> frozenset[tuple[str | None, str | None]]:
+        """The moments to which any card at all can respond."""
+        uses = (use for face in self.by_key.values() for use in (*face.plays, *face.abilities))
+        return frozenset((window.timing, window.event) for use in uses for window in use.windows)

@@ -1,0 +1,140 @@
+"""What a player may carry and equip."""
+
+from collections.abc import Callable, Collection
+
+from kickdoor.runtime import index, stats, zones
+from kickdoor.runtime.context import Context
+from kickdoor.runtime.state import Card, Player, Record, State
+
+
+def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
+    bearing = [card for card in cards if word in card.face.words]
+    return [card for card in bearing if not stats.allowed(state, "ignore_limits", card)]
+
+
+def excess(state: State, player: Player, cards: Collection[Card], word: str) -> list[Card]:
+    """The cards that count toward one limit, if they are too many for it."""
+    bearing = _limited(state, cards, word)
+    return bearing if bearing and len(bearing) > limit(state, player, word) else []
+
+
+def limit(state: State, player: Player, word: str) -> int:
+    return max(stats.value(state, f"{word}_limit", player), 0)
+
+
+def can_carry(
+    state: State, player: Player, added: Collection[Card], removed: Collection[Card] = ()
+) -> bool:
+    for word in state.box.limits:
+        if any(word in card.face.words for card in added):
+            kept = [card for card in player.table if card not in removed and card not in added]
+            # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
+            new = [
+                card
+                for card in added
+                if word in card.face.words and "ignore_limits" not in card.face.own_modifiers
+            ]
+            if new and len(_limited(state, kept, word)) + len(new) > limit(state, player, word):
+                return False
+    return True
+
+
+def may_use(state: State, player: Player, card: Card) -> bool:
+    only = card.face.only
+    return (
+        only is None
+        or only(Context(state, card, player))
+        or stats.allowed(state, "ignore_restrictions", card)
+    )
+
+
+def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
+    """The items that share a slot, or the hands, with no room for them all."""
+    for slot in state.box.slots:
+        if too_many := excess(state, player, worn, slot):
+            return too_many
+    held = [card for card in worn if stats.value(state, "hands", card)]
+    held = [card for card in held if not stats.allowed(state, "ignore_limits", card)]
+    needed = sum([stats.value(state, "hands", card) for card in held])
+    return held if held and needed > stats.value(state, "hand_slots", player) else []
+
+
+def _worn(player: Player) -> list[Card]:
+    return [card for card in player.table if card.equipped]
+
+
+def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
+    """The weakest items that must come off for this one to go on, or None if it cannot."""
+    if card.face.role != "item" or not may_use(state, player, card):
+        return None
+    worn, off = [other for other in _worn(player) if other is not card], []
+    while crowded := _crowded(state, player, [*worn, card]):
+        rivals = [other for other in crowded if other is not card]
+        if not rivals:
+            return None
+        off.append(weakest := min(rivals, key=lambda item: stats.value(state, "bonus", item)))
+        worn.remove(weakest)
+    return off
+
+
+def can_equip(state: State, player: Player, card: Card) -> bool:
+    return (
+        card.face.role == "item"
+        and not card.equipped
+        and may_use(state, player, card)
+        and not _crowded(state, player, [*_worn(player), card])
+    )
+
+
+def carry(state: State, player: Player, card: Card) -> None:
+    """Put a card on a player's table, equipped if it can be and they are not in combat."""
+    zones.move(state, card, "table", player)
+    if not state.is_fighting(player) and can_equip(state, player, card):
+        zones.set_equipped(state, card, True)
+
+
+def straighten(state: State) -> None:
+    """Unequip whatever has become illegal."""
+    while state.disturbed:
+        state.disturbed = False
+        for player in state.players:
+            worn = _worn(player)
+            illegal = [card for card in worn if not may_use(state, player, card)]
+            if illegal := illegal or _crowded(state, player, worn):
+                weakest = min(reversed(illegal), key=lambda item: stats.value(state, "bonus", item))
+                zones.set_equipped(state, weakest, False)
+                state.log.append(Record("unequip", player, (weakest,)))
+
+
+def is_legal(state: State, player: Player) -> bool:
+    worn = _worn(player)
+    return all(may_use(state, player, card) for card in worn) and not _crowded(state, player, worn)
+
+
+def with_item(state: State, player: Player, item: Card, measure: Callable[[], int]) -> int:
+    """What a measure would be if the player had a copy of this item and used it."""
+    if not can_carry(state, player, [Card(-1, item.face)], [item]):
+        return measure()
+    trial = Card(-1, item.face, "table", player)
+    if item.face.role == "oneshot":
+        counts = may_use(state, player, trial) and stats.allowed(state, "count", player, trial)
+        return measure() + counts * stats.value(state, "bonus", trial)
+    off = in_the_way(state, player, trial)
+    if off is None:
+        return measure()
+    off += [item] if item.equipped and item not in off else []
+    before = (dict(state.modifiers), dict(state.triggers), state.clock, set(state.ran))
+    moments = [card.since for card in off]
+    try:
+        for card in off:
+            index.leave(state, card)
+            card.equipped = False
+        player.table.append(trial)
+        trial.equipped = True
+        index.enter(state, trial)
+        return measure()
+    finally:
+        player.table.remove(trial)
+        state.modifiers, state.triggers, state.clock, state.ran = before
+        for card, since in zip(off, moments, strict=True):
+            card.equipped, card.since = True, since

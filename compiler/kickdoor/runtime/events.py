@@ -1,0 +1,125 @@
+"""The one path that everything takes: `before`, the thing itself, `after`."""
+
+from collections.abc import Sequence
+
+from kickdoor.runtime import index, stats, uses
+from kickdoor.runtime.context import Context
+from kickdoor.runtime.decisions import PASS, Decision, Flow
+from kickdoor.runtime.definitions import Effect, Trigger, Window
+from kickdoor.runtime.errors import Endless
+from kickdoor.runtime.state import Card, Event, Player, Record, State
+
+MAX_DEPTH = 40
+MAX_STEPS = 20_000
+
+_ALSO_HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}
+_ABOUT_A_MONSTER = frozenset(("arrival", "kill", "flight", "failed_escape", "escape", "capture"))
+
+Listener = tuple[Trigger, Card, Player]
+
+
+def count_step(state: State) -> None:
+    state.steps += 1
+    if state.steps > MAX_STEPS or len(state.running) > MAX_DEPTH:
+        names = " and ".join(dict.fromkeys(f'"{card.face.name}"' for card in state.running))
+        raise Endless(f"it does not end, because of {names}; add an `if` that breaks the chain")
+
+
+def run(c: Context, effect: Effect | None) -> Flow[None]:
+    if effect is None:
+        return
+    state = c.state
+    state.running.append(c.card)
+    count_step(state)
+    state.ran.add(effect)
+    yield from effect(c) or ()
+    state.running.pop()
+
+
+def before(state: State, event: Event) -> Flow[bool]:
+    """Whether the event is still to happen, once triggers and players have had their say."""
+    yield from _announce(state, "before", event, listeners(state, "before", event))
+    return not event.cancelled
+
+
+def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow[None]:
+    """`departed` listened when the event began, and may have left play through it."""
+    names = _ALSO_HEARD_AS.get(event.name, (event.name,))
+    concerned = [event.player, event.also] if event.also else [event.player]
+    state.past.update([(name, player) for name in names for player in concerned])
+    if state.lasting:
+        anyone, own = [f"until any {name}" for name in names], [f"until {name}" for name in names]
+        over = [
+            lasting
+            for lasting in state.lasting
+            if lasting.ends in anyone or (lasting.ends in own and lasting.player in concerned)
+        ]
+        index.end(state, over)
+    gone = [listener for listener in departed if not listener[1].since]
+    yield from _announce(state, "after", event, listeners(state, "after", event), gone)
+
+
+def matches(window: Window, timing: str, event: Event, you: Player) -> bool:
+    return (
+        window.timing == timing
+        and window.event in _ALSO_HEARD_AS.get(event.name, (event.name,))
+        and (window.anyone or you is event.player or you is event.also)
+    )
+
+
+def listeners(state: State, timing: str, event: Event) -> list[Listener]:
+    return [
+        (trigger, card, you)
+        for name in _ALSO_HEARD_AS.get(event.name, (event.name,))
+        for trigger, card in state.triggers.get((timing, name), ())
+        if (you := _concerned(state, card, event, trigger.window.anyone))
+        and matches(trigger.window, timing, event, you)
+    ]
+
+
+def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player | None:
+    """Who `you` is on a card during an event, if the card takes any notice of it."""
+    combat = state.combat
+    if card.zone != "combat" or combat is None:
+        return card.owner
+    if event.name in _ABOUT_A_MONSTER and stats.is_about(card, event.subject):
+        return event.player
+    if event.name in _ABOUT_A_MONSTER and not anyone:
+        return None
+    if event.name != "combat" and not any(stats.is_about(card, m) for m in combat.monsters):
+        return None
+    return event.player if state.is_fighting(event.player) else combat.fighter
+
+
+def _announce(
+    state: State, timing: str, event: Event, present: list[Listener], gone: Sequence[Listener] = ()
+) -> Flow[None]:
+    for listener in (*gone, *present):
+        trigger, card, you = listener
+        if event.cancelled or event.again:
+            return
+        if card.since or listener in gone:
+            c = Context(state, card, you, event)
+            if trigger.window.condition is None or trigger.window.condition(c):
+                if card.zone != "rules":
+                    state.log.append(Record("trigger", you, (card,)))
+                yield from run(c, trigger.effect)
+    answerable = state.box.answerable
+    if any((timing, name) in answerable for name in _ALSO_HEARD_AS.get(event.name, (event.name,))):
+        yield from _responses(state, timing, event)
+
+
+def _responses(state: State, timing: str, event: Event) -> Flow[None]:
+    """Offer a chance to those who can respond, until all of them let it go."""
+    used: set[object] = set()
+    waiting = state.living_from(event.player)
+    while waiting and not (event.cancelled or event.again or event.settled):
+        player = waiting.pop(0)
+        options = uses.options(state, player, event, timing, used)
+        if not options or player.dead:
+            continue
+        option = yield Decision(player, "answer", [PASS, *options], timing, event=event)
+        if option != PASS:
+            used.add((option.card, option.use))
+            yield from uses.perform(state, player, option, event)
+            waiting = state.living_from(player)

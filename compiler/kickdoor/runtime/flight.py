@@ -1,0 +1,97 @@
+"""Running away, and the Bad Stuff of those who are caught."""
+
+from kickdoor.runtime import basics, events, index, stats, upkeep
+from kickdoor.runtime.context import Context
+from kickdoor.runtime.decisions import Flow, Picking
+from kickdoor.runtime.state import Card, Combat, Event, Player, Record, State
+
+
+def flee(state: State, combat: Combat) -> Flow[None]:
+    """The fighter runs from every monster, and then the helper does."""
+    for player in combat.munchkins:
+        faced: list[Card] = []
+        unharmed = True
+        while not player.dead and (left := [m for m in combat.monsters if m not in faced]):
+            chasing = [monster for monster in left if (player, monster) not in combat.escaped]
+            order = Picking(state, player, "flee")
+            faced += yield from order.exactly(chasing or left[:1], 1)
+            unharmed &= yield from _flee_from(state, combat, player, faced[-1])
+            yield from upkeep.tidy(state)
+        if unharmed and combat.monsters and not player.dead:
+            yield from events.after(state, Event("getaway", player))
+
+
+def _flee_from(state: State, combat: Combat, player: Player, monster: Card) -> Flow[bool]:
+    """Whether the player got clear of this monster."""
+    combat.pursuer = monster
+    state.log.append(Record("flight", player, (monster,)))
+    event = Event("flight", player, monster, settled=_needs_no_roll(state, combat, player))
+    yield from events.before(state, event)
+    clear = yield from _attempt(state, combat, player, monster)
+    if not clear and monster in combat.monsters and not player.dead:
+        clear = not (yield from _capture(state, combat, player, monster))
+    if monster in combat.monsters and not player.dead:
+        yield from events.after(state, event)
+    combat.pursuer = None
+    index.close_period(state, "flight")
+    return clear
+
+
+def _needs_no_roll(state: State, combat: Combat, player: Player) -> bool:
+    return (player, combat.pursuer) in combat.escaped or not stats.allowed(state, "pursue", player)
+
+
+def _attempt(state: State, combat: Combat, player: Player, monster: Card) -> Flow[bool]:
+    must_roll = False
+    while monster in combat.monsters and not player.dead:
+        if not stats.allowed(state, "escape", player):
+            return False
+        events.count_step(state)
+        if must_roll or not _needs_no_roll(state, combat, player):
+            combat.escaped.discard((player, monster))
+            succeeded = yield from _roll(state, combat, player, monster)
+            if succeeded is None:
+                must_roll = True
+                continue
+            if not succeeded:
+                return False
+        event = Event("escape", player, monster)
+        if not (yield from events.before(state, event)):
+            return False
+        if not event.again:
+            state.log.append(Record("escape", player, (monster,)))
+            yield from events.after(state, event)
+            return True
+        must_roll = True
+    return True
+
+
+def _roll(state: State, combat: Combat, player: Player, monster: Card) -> Flow[bool | None]:
+    """Whether a roll gets the player away, or None if it is to be made again."""
+    rolled = yield from basics.roll(state, player)
+
+    def succeeds() -> bool:
+        total = rolled + stats.value(state, "escape", player)
+        return (player, monster) in combat.escaped or total >= stats.value(
+            state, "escape_target", player
+        )
+
+    event = Event("failed_escape", player, monster)
+    if not succeeds():
+        yield from events.after(state, event)
+    outcome = None if event.again else succeeds()
+    index.close_period(state, "roll")
+    return outcome
+
+
+def _capture(state: State, combat: Combat, player: Player, monster: Card) -> Flow[bool]:
+    event = Event("capture", player, monster)
+    if not (yield from events.before(state, event)) or monster not in combat.monsters:
+        return False
+    combat.caught = victim = event.player
+    state.log.append(Record("capture", victim, (monster,)))
+    for effect in monster.face.bad_stuff:
+        yield from events.run(Context(state, monster, victim), effect)
+    combat.caught = None
+    yield from events.after(state, event)
+    return True

@@ -1,0 +1,131 @@
+"""Help: asking for it, giving it, and paying its price."""
+
+from dataclasses import replace
+
+from kickdoor.runtime import basics, decisions, equipment, events, index, stats, uses
+from kickdoor.runtime.decisions import BACK, Decision, Flow, Option, Picking
+from kickdoor.runtime.state import Card, Combat, Event, Offer, Player, Record, State
+
+
+def has_room(state: State) -> bool:
+    combat = state.combat
+    return (
+        combat is not None
+        and combat.helper is None
+        and not combat.decided
+        and stats.allowed(state, "get_help", combat.fighter)
+    )
+
+
+def at_stake(state: State, name: str) -> int:
+    """The levels or the treasures that winning the combat would give."""
+    combat = state.combat
+    if combat is None:
+        return 0
+    monsters = [*combat.monsters, *combat.killed, *(combat.defeated * (name == "treasures"))]
+    return sum(stats.value(state, name, monster) for monster in monsters)
+
+
+def could_win_game(state: State) -> bool:
+    if state.combat is None:
+        return False
+    fighter = state.combat.fighter
+    reached = fighter.level + at_stake(state, "kill_levels")
+    return reached >= stats.value(state, "winning_level", fighter)
+
+
+def options(state: State, player: Player) -> list[Option]:
+    combat = state.combat
+    if combat and player is combat.fighter and has_room(state):
+        return [Option("ask", target=other) for other in state.living_from(player)[1:]]
+    if combat and player is combat.helper and combat.compelled and could_win_game(state):
+        return [Option("withdraw")]
+    return []
+
+
+def _favours(state: State, fighter: Player, helper: Player) -> dict[Card, Option]:
+    """Cards in the fighter's hand that could be played on the helper."""
+    return {
+        option.card: option
+        for option in uses.options(state, fighter)
+        if option.target is helper and option.card and option.card in fighter.hand
+        if option.card.face.role != "curse"
+    }
+
+
+def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
+    """Whether the other player ends up helping."""
+    most = min(at_stake(state, "treasures"), len(state.cards))
+    shares = [Option("number", number=share) for share in range(most + 1)]
+    offer = Offer(fighter, other, treasures=0)
+    share = yield Decision(fighter, "number", [*shares, BACK], "share", offer=offer)
+    if share == BACK:
+        return False
+    offer = replace(offer, treasures=share.number)
+    if 0 < share.number < most:
+        order = Decision(fighter, "confirm", [], "pick_first", offer=offer)
+        offer = replace(offer, taker_first=(yield from decisions.confirm(order)))
+    items = [card for card in fighter.table if card.face.is_item]
+    extras = yield from Picking(state, fighter, "promise", offer=offer).freely(
+        [*items, *_favours(state, fighter, other)],
+        lambda picked: (
+            replace(offer, given=frozenset(picked)) not in state.refused
+            and equipment.can_carry(state, other, [card for card in picked if card in items])
+        ),
+    )
+    if extras is None:
+        return False
+    offer = replace(offer, given=frozenset(extras))
+    secret = any(card.zone == "hand" for card in extras)
+    seen_by = (fighter, other) if secret else None
+    state.log.append(Record("ask", fighter, tuple(extras), other, share.number, seen_by=seen_by))
+    if (yield from decisions.confirm(Decision(other, "confirm", [], "help", offer=offer))):
+        return (yield from join(state, other, offer))
+    state.refused.add(offer)
+    state.log.append(Record("decline", other))
+    return False
+
+
+def join(state: State, helper: Player, deal: Offer | None) -> Flow[bool]:
+    """Make a player the helper: for a price, or else compelled."""
+    combat = state.combat
+    assert combat is not None
+    event = Event("help", combat.fighter, helper)
+    if not (yield from events.before(state, event)) or not has_room(state) or helper.dead:
+        return False
+    combat.helper, combat.deal, combat.compelled = helper, deal, deal is None
+    state.log.append(Record("help", helper, other=combat.fighter))
+    index.open_period(state, "combat", helper)
+    yield from events.after(state, event)
+    return True
+
+
+def dismiss(state: State) -> None:
+    combat = state.combat
+    if combat and combat.helper:
+        state.log.append(Record("withdraw", combat.helper))
+        combat.helper, combat.deal, combat.compelled = None, None, False
+        state.disturb()
+
+
+def pay(state: State, combat: Combat, loot: list[Card]) -> Flow[None]:
+    """Keep the deal after a win. The treasure was drawn face up, so both see it."""
+    deal, fighter, helper = combat.deal, combat.fighter, combat.helper
+    if deal is None or helper is None or helper.dead:
+        return
+    owed = min(deal.treasures or 0, len(loot))
+    if deal.taker_first:
+        share = yield from Picking(state, helper, "share", shown=True).exactly(loot, owed)
+    else:
+        kept = yield from Picking(state, fighter, "share").exactly(loot, len(loot) - owed)
+        share = [card for card in loot if card not in kept]
+    if share:
+        state.log.append(Record("give", fighter, tuple(share), helper))
+        yield from uses.receive(state, helper, share)
+    for card in sorted(deal.given, key=lambda card: card.uid):
+        if card in fighter.table and equipment.can_carry(state, helper, [card]):
+            yield from basics.part_with(state, [card], None, helper)
+        elif card in fighter.hand:
+            favours = _favours(state, fighter, helper).values()
+            for option in [o for o in favours if o.card and o.card.face is card.face][:1]:
+                yield from uses.perform(state, fighter, option)

@@ -1,0 +1,210 @@
+"""How generated code finds, tests, counts and picks things."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+from kickdoor.runtime import events, stats
+from kickdoor.runtime.context import Context, Things, listed, members
+from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking, distinct
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, Thing
+from kickdoor.runtime.zones import attached
+
+# A word that an edition or a set declares, or one of the runtime's own adjectives.
+Word: TypeAlias = str | Callable[[Context, Thing], bool]
+# Cards from which so many must be paid.
+Demand: TypeAlias = tuple[Sequence[Thing], int]
+
+
+def has_word(c: Context, thing: Thing, word: Word) -> bool:
+    if not isinstance(word, str):
+        return word(c, thing)
+    if isinstance(thing, Card):
+        if word in thing.face.words:
+            return True
+        # A monster bears the tags of its enhancers.
+        pile = c.state.combat.cards if c.state.combat and thing.zone == "combat" else []
+        return any(word in card.face.tags and stats.is_about(card, thing) for card in pile)
+    if isinstance(thing, Side):
+        return False
+    if kind := c.state.box.lacking.get(word):
+        return not any(card.face.kind == kind for card in thing.table)
+    return thing.sex == word or any(card.face.trait == word for card in thing.table)
+
+
+def _fitting(c: Context, things: Sequence[Picked], words: tuple[Word, ...]) -> list[Picked]:
+    found = list(things)
+    for word in words:
+        found = [thing for thing in found if has_word(c, thing, word)]
+    return found
+
+
+def is_(c: Context, things: Things, *words: Word) -> bool:
+    return bool(_fitting(c, members(c, things), words))
+
+
+def same(c: Context, some: Things, others: Things) -> bool:
+    return any(thing in listed(others) for thing in listed(some))
+
+
+def owns(c: Context, players: Things, card: Card) -> bool:
+    return card.owner in members(c, players)
+
+
+def players(c: Context, *words: Word, reverse: bool = False) -> list[Player]:
+    """Living players, leftwards from you, or rightwards."""
+    found = c.state.living_from(c.you)
+    if reverse:
+        found.sort(key=lambda player: (c.you.seat - player.seat) % len(c.state.players))
+    return _fitting(c, found, words)
+
+
+def sides(c: Context) -> list[Side]:
+    return [MUNCHKINS, MONSTERS] if c.state.combat else []
+
+
+def cards(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
+    """Cards in a zone, those of a pile from the top down. With no `of`, they are anyone's."""
+    state = c.state
+    if zone in ("discards", "deck"):
+        piles = state.discards if zone == "discards" else state.decks
+        found = [card for pile in piles.values() for card in reversed(pile)]
+    elif of == () and zone == "combat":
+        found = _in_combat(c)
+    else:
+        holders = state.players if of == () else listed(of)
+        found = [card for holder in holders for card in _held_by(c, holder, zone)]
+    if c.playing and c.card in found:
+        found.remove(c.card)
+    return _fitting(c, found, words)
+
+
+def _in_combat(c: Context) -> list[Card]:
+    combat = c.state.combat
+    if combat is None:
+        return []
+    return [*combat.monsters, *(card for card in combat.cards if card.face.role != "monster")]
+
+
+def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
+    """A player holds a hand and a table, a card what is on it, and a side what fights for it."""
+    if isinstance(holder, Card):
+        if holder.zone != "combat":
+            return attached(c.state, holder)
+        return [card for card in _in_combat(c) if card.host and stats.is_about(card, holder)]
+    if isinstance(holder, Player):
+        if zone == "combat":
+            return [card for card in _in_combat(c) if card.owner is holder]
+        return {"hand": holder.hand, "table": holder.table}.get(zone, holder.table + holder.hand)
+    side = members(c, holder)
+    own = [card for member in side for card in _held_by(c, member, zone)]
+    if zone == "hand":
+        return own
+    aiding = {each.card for each in c.state.lasting if each.owner is holder or each.owner in side}
+    return [card for card in own if card.since] + [card for card in _in_combat(c) if card in aiding]
+
+
+def count(c: Context, things: Things) -> int:
+    return len(members(c, things))
+
+
+def stat(c: Context, name: str, things: Things) -> int:
+    owners = listed(things) if name == "strength" else members(c, things)
+    return sum([stats.value(c.state, name, owner) for owner in owners])
+
+
+def highest(c: Context, name: str, things: Sequence[Picked]) -> list[Picked]:
+    return _extreme(c, name, things, max)
+
+
+def lowest(c: Context, name: str, things: Sequence[Picked]) -> list[Picked]:
+    return _extreme(c, name, things, min)
+
+
+def _extreme(
+    c: Context, name: str, things: Sequence[Picked], best: Callable[[list[int]], int]
+) -> list[Picked]:
+    values = [stat(c, name, thing) for thing in things]
+    return [thing for thing, value in zip(things, values, strict=True) if value == best(values)]
+
+
+def each(c: Context, things: Things) -> Iterator[Thing]:
+    """The members of a `for`, fixed before the first of them acts."""
+    for thing in members(c, things):
+        events.count_step(c.state)
+        yield thing
+
+
+def first(things: Sequence[Picked], amount: int) -> list[Picked]:
+    return list(things[: max(amount, 0)])
+
+
+def at_random(c: Context, things: Sequence[Picked], amount: int) -> list[Picked]:
+    shuffled = list(things)
+    c.state.chance.shuffle(shuffled)
+    return first(shuffled, amount)
+
+
+def pick(
+    c: Context,
+    who: Player,
+    things: Sequence[Picked],
+    amount: int,
+    reason: str,
+    *,
+    least: int | None = None,
+    leaving: Sequence[Demand] = (),
+) -> Flow[list[Picked]]:
+    """Have a player pick so many, or from `least` up to that many, and leave enough to pay."""
+
+    def may_add(picked: list[Picked]) -> bool:
+        rest = (amount if least is None else least) - len(picked)
+        demands = [(things, rest), *leaving]
+        return can_pay([([t for t in pool if t not in picked], n) for pool, n in demands])
+
+    def exits(picked: list[Picked]) -> list[Option]:
+        return [DONE] if least is not None and len(picked) >= least else []
+
+    picking, guard = Picking(c.state, who, reason, c.card), may_add if leaving else None
+    if least is None:
+        return (yield from picking.exactly(things, amount, guard))
+    most = min(amount, len(things))
+    return (yield from picking.until(things, lambda picked: most - len(picked), guard, exits))
+
+
+def pick_totalling(
+    c: Context, who: Player, things: Sequence[Picked], name: str, amount: int, reason: str
+) -> Flow[list[Picked]]:
+    """Things worth at least so much, or all of them if they are worth less."""
+    values = {thing: stat(c, name, thing) for thing in things}
+    if sum(values.values()) < amount:
+        return list(things)
+    useful = [thing for thing in things if values[thing] > 0]
+
+    def wanted(picked: list[Picked]) -> int:
+        return amount - sum(values[thing] for thing in picked)
+
+    all_needed = all(wanted(useful) + values[thing] > 0 for thing in useful)
+    if amount > 0 and all_needed:
+        return useful
+    if amount > 0 and len(distinct(c.state, useful)) == 1:
+        return useful[: -(-amount // values[useful[0]])]
+    return (yield from Picking(c.state, who, reason, c.card).until(useful, wanted))
+
+
+def can_pay(demands: Sequence[Demand]) -> bool:
+    """Whether every demand can be met with no card paying for two: a bipartite matching."""
+    if any(len(pool) < amount for pool, amount in demands):
+        return False
+    paying: dict[Thing, int] = {}
+
+    def assign(demand: int, tried: set[Thing]) -> bool:
+        for thing in demands[demand][0]:
+            if thing not in tried and paying.get(thing) != demand:
+                tried.add(thing)
+                if thing not in paying or assign(paying[thing], tried):
+                    paying[thing] = demand
+                    return True
+        return False
+
+    units = [demand for demand, (_, amount) in enumerate(demands) for _ in range(amount)]
+    return len(demands) < 2 or all(assign(demand, set()) for demand in units)

@@ -1,0 +1,141 @@
+"""The state between two turns as JSON, and answers by what they mean."""
+
+from typing import Any, TypeAlias
+
+from kickdoor.runtime import index
+from kickdoor.runtime.chance import Chance
+from kickdoor.runtime.decisions import Option
+from kickdoor.runtime.definitions import Box
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Lasting, Player, State, Thing
+
+Json: TypeAlias = Any
+
+_OWN_PILES = ("hand", "table", "corpse", "rules")
+
+
+def reference(thing: Thing) -> str:
+    if isinstance(thing, Card):
+        return f"card {thing.uid}"
+    return f"player {thing.seat}" if isinstance(thing, Player) else thing.name
+
+
+def _resolve(state: State, written: str) -> Thing:
+    sort, _, number = written.partition(" ")
+    if sort in ("card", "player"):
+        return state.cards[int(number)] if sort == "card" else state.players[int(number)]
+    return {side.name: side for side in (MUNCHKINS, MONSTERS)}[written]
+
+
+def meaning(option: Option) -> Json:
+    """An answer in terms that do not depend on the order in which options are listed."""
+    parts = {
+        "action": option.action,
+        "card": option.card and reference(option.card),
+        "target": option.target and reference(option.target),
+        "ability": option.use and option.use.id,
+        "number": option.number,
+    }
+    return {name: value for name, value in parts.items() if value}
+
+
+def capture(state: State) -> Json:
+    def uids(pile: list[Card]) -> list[int]:
+        return [card.uid for card in pile]
+
+    return {
+        "turn": state.turn,
+        "active": state.active.seat,
+        "chance": str(state.chance.state),  # as text, since many JSON readers stop at 2**53
+        "decisions": state.decisions,
+        "clock": state.clock,
+        "usage": {period: dict(counts) for period, counts in state.usage.items()},
+        "cards": [card.face.key for card in state.cards],
+        "decks": {deck: uids(pile) for deck, pile in state.decks.items()},
+        "discards": {deck: uids(pile) for deck, pile in state.discards.items()},
+        "equipped": [card.uid for card in state.cards if card.equipped],
+        "hosts": [[card.uid, card.host.uid] for card in state.cards if card.host],
+        "working": [[card.uid, card.since] for card in state.cards if card.since],
+        "players": [
+            {
+                "name": player.name,
+                "sex": player.sex,
+                "level": player.level,
+                "dead": player.dead,
+                "reborn": player.reborn,
+                **{pile: uids(getattr(player, pile)) for pile in (*_OWN_PILES, "fresh")},
+            }
+            for player in state.players
+        ],
+        "lasting": [
+            {
+                "card": lasting.card.uid,
+                "key": lasting.key,
+                "you": lasting.you.seat,
+                "owner": reference(lasting.owner),
+                "names": {
+                    name: value if isinstance(value, int) else [reference(each) for each in value]
+                    for name, value in lasting.names.items()
+                },
+                "ends": lasting.ends,
+                "waiting": lasting.waiting,
+                "since": lasting.since,
+            }
+            for lasting in state.lasting
+        ],
+    }
+
+
+def restore(box: Box, saved: Json) -> State:
+    players = [
+        Player(seat, each["name"], each["sex"], each["level"], each["dead"], each["reborn"])
+        for seat, each in enumerate(saved["players"])
+    ]
+    state = State(box, Chance(), players, players[saved["active"]], saved["turn"])
+    state.chance.state = int(saved["chance"])
+    state.decisions = saved["decisions"]
+    state.usage = {period: dict(counts) for period, counts in saved["usage"].items()}
+    cards = [state.new_card(box.by_key[key]) for key in saved["cards"]]
+
+    def pile(uids: list[int], zone: str, owner: Player | None = None) -> list[Card]:
+        for uid in uids:
+            cards[uid].zone, cards[uid].owner = zone, owner
+        return [cards[uid] for uid in uids]
+
+    for deck in box.decks:
+        state.decks[deck] = pile(saved["decks"][deck], "deck")
+        state.discards[deck] = pile(saved["discards"][deck], "discards")
+    for player, each in zip(players, saved["players"], strict=True):
+        for zone in _OWN_PILES:
+            setattr(player, zone, pile(each[zone], zone, player))
+        player.fresh = [cards[uid] for uid in each["fresh"]]
+    for uid in saved["equipped"]:
+        cards[uid].equipped = True
+    for uid, host in saved["hosts"]:
+        cards[uid].host = cards[host]
+    working: list[tuple[int, Card | Lasting]] = [(at, cards[uid]) for uid, at in saved["working"]]
+    working += [(each["since"], _lasting(state, each)) for each in saved["lasting"]]
+    for since, source in sorted(working, key=lambda pair: pair[0]):
+        state.clock = since - 1
+        if isinstance(source, Card):
+            index.enter(state, source)
+        else:
+            index.begin(state, source)
+    state.clock = saved["clock"]
+    return state
+
+
+def _lasting(state: State, saved: Json) -> Lasting:
+    names: dict[str, int | list[Thing]] = {
+        name: value if isinstance(value, int) else [_resolve(state, each) for each in value]
+        for name, value in saved["names"].items()
+    }
+    return Lasting(
+        state.cards[saved["card"]],
+        saved["key"],
+        state.players[saved["you"]],
+        _resolve(state, saved["owner"]),
+        names,
+        saved["ends"],
+        saved["waiting"],
+        saved["since"],
+    )

@@ -1,0 +1,193 @@
+"""All that there is to know about a game in progress, as plain data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from kickdoor.runtime.chance import Chance
+from kickdoor.runtime.definitions import Box, Face, Trigger
+
+if TYPE_CHECKING:
+    from kickdoor.runtime.index import Active
+
+
+@dataclass(slots=True, eq=False)
+class Card:
+    uid: int
+    face: Face
+    zone: str = "gone"  # or deck, discards, hand, table, corpse, combat, limbo, rules
+    owner: Player | None = None  # in a combat or in limbo, whoever played it
+    equipped: bool = False
+    faceup: bool = False
+    host: Card | None = None
+    twin_of: Card | None = None  # set on a copy, which vanishes when it leaves the combat
+    since: int = 0  # when its abilities began to hold; 0 while they do not
+
+    @property
+    def original(self) -> Card:
+        return self.twin_of or self
+
+    def __repr__(self) -> str:
+        return f"<{self.face.key} #{self.uid}>"
+
+
+@dataclass(slots=True, eq=False)
+class Player:
+    seat: int
+    name: str
+    sex: str
+    level: int = 1
+    dead: bool = False
+    reborn: bool = False  # gets a new hand at the start of their own turn
+    hand: list[Card] = field(default_factory=list)
+    table: list[Card] = field(default_factory=list)
+    corpse: list[Card] = field(default_factory=list)
+    rules: list[Card] = field(default_factory=list)
+    fresh: list[Card] = field(default_factory=list)  # just received, so playable out of turn
+    moves: int = 0  # this turn; bots keep to a budget
+    free_moves: int = 0  # of those, the ones that restart no round of passes
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+
+
+MUNCHKINS, MONSTERS = Side("munchkins"), Side("monsters")
+Thing: TypeAlias = Player | Card | Side
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What one player proposes to another: a trade, or the price of help."""
+
+    giver: Player
+    taker: Player
+    given: frozenset[Card] = frozenset()
+    wanted: frozenset[Card] = frozenset()
+    treasures: int | None = None  # None in a trade
+    taker_first: bool = True
+
+
+@dataclass(slots=True, eq=False)
+class Combat:
+    fighter: Player
+    helper: Player | None = None
+    compelled: bool = False
+    deal: Offer | None = None
+    cards: list[Card] = field(default_factory=list)  # monsters, and all that was played on them
+    monsters: list[Card] = field(default_factory=list)  # those still to be beaten
+    killed: list[Card] = field(default_factory=list)
+    defeated: list[Card] = field(default_factory=list)
+    decided: bool = False
+    called_off: bool = False
+    pursuer: Card | None = None
+    caught: Player | None = None
+    escaped: set[tuple[Player, Card]] = field(default_factory=set)  # with no need to roll
+
+    @property
+    def munchkins(self) -> list[Player]:
+        return [player for player in (self.fighter, self.helper) if player and not player.dead]
+
+
+@dataclass(slots=True, eq=False)
+class Lasting:
+    """A modifier that an effect has started: its card and key, what it captured, and its end."""
+
+    card: Card
+    key: str
+    you: Player
+    owner: Thing
+    names: dict[str, int | list[Thing]]
+    ends: str  # a period, or `until <event>`, or `until any <event>`
+    waiting: bool  # for its player's next turn or combat
+    since: int
+
+    @property
+    def player(self) -> Player:
+        return self.owner if isinstance(self.owner, Player) else self.you
+
+
+@dataclass(slots=True, eq=False)
+class Event:
+    name: str
+    player: Player
+    subject: Thing | None = None
+    cause: Card | None = None
+    amount: int = 0
+    also: Player | None = None  # the helper, whom it concerns as well
+    deck: str = ""  # of a draw
+    sides: int = 0  # of a roll
+    cancelled: bool = False
+    again: bool = False  # a card has asked for a new roll
+    settled: bool = False  # a response could change nothing any more
+    cards: list[Card] = field(default_factory=list)
+
+
+class Record(NamedTuple):
+    """One line of the game's log, with no words."""
+
+    kind: str
+    player: Player | None = None
+    cards: tuple[Card, ...] = ()
+    other: Thing | None = None
+    amount: int = 0
+    word: str = ""
+    seen_by: tuple[Player, ...] | None = None  # who may see the cards; None is everyone
+
+
+@dataclass(slots=True, eq=False)
+class State:
+    box: Box
+    chance: Chance
+    players: list[Player]
+    active: Player
+    turn: int = 0  # 0 during set-up
+    decisions: int = 0
+    cards: list[Card] = field(default_factory=list)  # by uid
+    decks: dict[str, list[Card]] = field(default_factory=dict)  # the top is last
+    discards: dict[str, list[Card]] = field(default_factory=dict)
+    limbo: list[Card] = field(default_factory=list)  # being drawn or resolved
+    combat: Combat | None = None
+    lasting: list[Lasting] = field(default_factory=list)
+    usage: dict[str, dict[str, int]] = field(default_factory=dict)  # by period, then by use
+    winners: list[Player] = field(default_factory=list)
+    clock: int = 0
+    dice: list[int] | None = None  # a scenario's rolls to come
+
+    # True of this turn only.
+    past: set[tuple[str, Player]] = field(default_factory=set)
+    refused: set[Offer] = field(default_factory=set)
+
+    # Derived, or about the run and not the game.
+    modifiers: dict[str, tuple[Active, ...]] = field(default_factory=dict)
+    triggers: dict[tuple[str | None, str | None], tuple[tuple[Trigger, Card], ...]] = field(
+        default_factory=dict
+    )
+    reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
+    running: list[Card] = field(default_factory=list)
+    steps: int = 0
+    disturbed: bool = False  # something has changed that may make equipment illegal
+    untidy: bool = False  # or may break a limit
+    log: list[Record] = field(default_factory=list)
+    ran: set[object] = field(default_factory=set)  # every piece of card code that took effect
+
+    def new_card(self, face: Face) -> Card:
+        self.cards.append(card := Card(len(self.cards), face))
+        return card
+
+    def living_from(self, first: Player) -> list[Player]:
+        """The living players in turn order, starting with this one if they are among them."""
+        seats = self.players[first.seat :] + self.players[: first.seat]
+        return [player for player in seats if not player.dead]
+
+    def is_fighting(self, player: Thing) -> bool:
+        combat = self.combat
+        return combat is not None and (player is combat.fighter or player is combat.helper)
+
+    def disturb(self) -> None:
+        self.disturbed = self.untidy = True

@@ -1,0 +1,184 @@
+"""Stats and permissions. They are derived on every read, and each part remembers its source."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kickdoor.runtime.context import Context, listed, members
+from kickdoor.runtime.definitions import Modifier
+from kickdoor.runtime.index import Active
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
+
+_USUALLY_ALLOWED = frozenset(
+    ("get_help", "escape", "pursue", "count", "count_level", "sell", "win_game")
+)
+_ABOUT_ONE_PURSUER = ("escape", "escape_target", "pursue")
+_NEVER_NEGATIVE = frozenset(("treasures", "kill_levels", "gold", "hands", "hand_limit"))
+
+
+class Part(NamedTuple):
+    """One line of a stat's explanation. Without a source, it is the owner's own level."""
+
+    owner: Thing
+    source: Card | None
+    amount: int
+
+
+class _Circular(Exception):
+    """A modifier reads the stat that it changes, so that reading must leave it out."""
+
+
+Applied = tuple[Modifier, Context, int]
+
+
+def value(state: State, name: str, thing: Thing) -> int:
+    if name == "strength":
+        return sum([part.amount for part in strength(state, thing)])
+    if isinstance(thing, Card):
+        total = thing.face.numbers.get(name, 1 if name == "kill_levels" else 0)
+    elif isinstance(thing, Player):
+        total = thing.level if name == "level" else state.box.bases.get(name, 0)
+    else:
+        total = 0
+    if applied := _applied(state, name, thing):
+        total += sum([part.amount for part in _changes(thing, total, applied)])
+        if name == "level" and isinstance(thing, Player):
+            return max(total, 1)
+    return max(total, 0) if name in _NEVER_NEGATIVE else total
+
+
+def strength(state: State, thing: Thing) -> list[Part]:
+    combat = state.combat
+    if isinstance(thing, Side):
+        side = [] if not combat else combat.munchkins if thing is MUNCHKINS else combat.monsters
+        parts = [part for member in side for part in strength(state, member)]
+        judges = combat.munchkins if combat and thing is MUNCHKINS else []
+    elif isinstance(thing, Card):
+        level = thing.face.numbers.get("level", 0)
+        parts = [Part(thing, None, level), *_changes(thing, level, _applied(state, "level", thing))]
+        judges = []
+    else:
+        level = value(state, "level", thing) if allowed(state, "count_level", thing) else 0
+        parts, judges = [Part(thing, None, level)], [thing]
+    ignored = _uncounted(state, judges)
+    if isinstance(thing, Player):
+        for card in thing.table:
+            if card.since and not (ignored and ignored(card)):
+                if bonus := value(state, "bonus", card):
+                    parts.append(Part(thing, card, bonus))
+                    state.ran.add(card.face)
+    if applied := _applied(state, "strength", thing):
+        counted = [each for each in applied if not (ignored and ignored(each[1].card))]
+        parts += _changes(thing, sum([part.amount for part in parts]), counted)
+    return parts
+
+
+def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
+    """`cannot` overrules `can`. A permission about cards is asked about one of them."""
+    answer = name in _USUALLY_ALLOWED
+    for modifier, c, _ in _applied(state, name, thing, permission=True):
+        if modifier.covers is None or (card and modifier.covers(c, card)):
+            if modifier.operator == "cannot":
+                return False
+            answer = True
+    return answer
+
+
+def margin(state: State) -> int:
+    """By how much the munchkins lead, where 1 is enough: a tie that they win counts as that."""
+    lead = value(state, "strength", MUNCHKINS) - value(state, "strength", MONSTERS)
+    munchkins = state.combat.munchkins if state.combat else []
+    return lead + any(allowed(state, "win_ties", player) for player in munchkins)
+
+
+def _uncounted(state: State, players: list[Player]) -> Callable[[Card], bool] | None:
+    if not state.modifiers.get("count"):
+        return None
+    return lambda card: not all(allowed(state, "count", player, card) for player in players)
+
+
+def _changes(thing: Thing, base: int, applied: list[Applied]) -> list[Part]:
+    """Base, then `=`, then `+` and `-`, then floors."""
+    parts = []
+    for operator in ("=", "+", ">="):
+        for modifier, c, amount in applied:
+            if modifier.operator == operator:
+                if operator != "+":
+                    amount = amount - base if operator == "=" else max(amount - base, 0)
+                if amount:
+                    parts.append(Part(thing, c.card, amount))
+                    base += amount
+    return parts
+
+
+def _applied(state: State, name: str, thing: Thing, permission: bool = False) -> list[Applied]:
+    """The modifiers of one stat that hold for one thing now, with their amounts."""
+    entries = state.modifiers.get(name, ())
+    if isinstance(thing, Card) and (own := thing.face.own_modifiers.get(name)):
+        entries = (*(Active(modifier, thing) for modifier in own), *entries)
+    applied: list[Applied] = []
+    for active in entries:
+        modifier = active.modifier
+        if active.holder and active.holder is not thing:
+            continue
+        if permission != (modifier.operator in ("can", "cannot")):
+            continue
+        key = (name, thing)
+        depth = state.reading.get(key, 0)
+        if depth > 1:
+            raise _Circular
+        state.reading[key] = depth + 1
+        try:
+            if c := _holds(state, active, thing):
+                amount = modifier.amount
+                applied.append((modifier, c, amount if isinstance(amount, int) else amount(c)))
+                state.ran.add(modifier)
+        except _Circular:
+            pass
+        finally:
+            state.reading[key] = depth
+    return applied
+
+
+def _holds(state: State, active: Active, thing: Thing) -> Context | None:
+    modifier, card = active.modifier, active.card
+    for c in [active.context] if active.context else _readings(state, active, thing):
+        if modifier.condition is None or modifier.condition(c):
+            is_own_drawback = modifier.drawback and card.face.trait and not active.lasting
+            if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
+                return c
+    return None
+
+
+def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
+    """Each way to read `you` under which a modifier is about this thing."""
+    modifier, card, combat = active.modifier, active.card, state.combat
+    if lasting := active.lasting:
+        if lasting.waiting or thing is not lasting.owner:
+            return []
+        return [Context(state, card, lasting.you, names=lasting.names, owner=thing)]
+    yous = [card.owner] if card.owner else []
+    if modifier.owner == "card":
+        return [Context(state, card, you) for you in yous or [state.active]]
+    if combat and card.zone == "combat":
+        yous = combat.munchkins or [combat.fighter]
+        if modifier.owner == "monster":
+            return [Context(state, card, you) for you in yous] if is_about(card, thing) else []
+        rivals = combat.monsters
+        if combat.pursuer and modifier.name in _ABOUT_ONE_PURSUER:
+            rivals = [combat.pursuer]
+        if not any(is_about(card, monster) for monster in rivals):
+            return []
+    readings = [Context(state, card, you, owner=thing) for you in yous]
+    if isinstance(modifier.owner, str):
+        return [c for c in readings if c.you is thing]
+    owners = modifier.owner
+    if modifier.name == "strength":
+        return [c for c in readings if thing in listed(owners(c))]
+    return [c for c in readings if thing in members(c, owners(c))]
+
+
+def is_about(card: Card, thing: Thing | None) -> bool:
+    """Whether a monster is this thing, or an enhancer is on it or on its twin."""
+    if card.host and isinstance(thing, Card):
+        return card.host.original is thing.original
+    return card is thing

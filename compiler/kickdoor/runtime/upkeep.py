@@ -1,0 +1,84 @@
+"""What the rules do by themselves once a card has resolved: limits, corpses and victory."""
+
+from kickdoor.runtime import basics, decisions, equipment, events, helping, market, stats, uses, zones
+from kickdoor.runtime.context import Context
+from kickdoor.runtime.decisions import Decision, Flow, Picking
+from kickdoor.runtime.errors import GameOver
+from kickdoor.runtime.state import Card, Player, Record, State
+
+
+def tidy(state: State) -> Flow[None]:
+    while state.untidy and not state.winners:
+        state.untidy = False
+        events.count_step(state)
+        equipment.straighten(state)
+        combat = state.combat
+        if combat and combat.helper and not combat.decided:
+            if combat.helper.dead or not stats.allowed(state, "get_help", combat.fighter):
+                helping.dismiss(state)
+        for player in state.players:
+            for card in [card for card in player.table if _has_lapsed(state, player, card)]:
+                if card in player.table:
+                    state.log.append(Record("discard", player, (card,)))
+                    zones.move(state, card, "discards")
+            for word in state.box.limits:
+                yield from _restore_limit(state, player, word)
+        if combat is None or not combat.decided:
+            for player in sorted(state.players, key=lambda each: each is not state.active):
+                if player.corpse:
+                    yield from _loot_corpse(state, player)
+    if state.winners:
+        raise GameOver
+
+
+def _has_lapsed(state: State, player: Player, card: Card) -> bool:
+    face = card.face
+    if card.host and card.host not in player.table and not face.is_item:
+        return True
+    if face.role == "curse" and not face.stays and not card.host:
+        return not any(lasting.card is card for lasting in state.lasting)
+    if face.trait:
+        return next(other for other in player.table if other.face.trait == face.trait) is not card
+    return face.needs is not None and not face.needs(Context(state, card, player))
+
+
+def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
+    """Too many items may be sold, and otherwise go to the lowest players who can carry them."""
+    excess = equipment.excess(state, player, player.table, word)
+    if excess and excess[0].face.is_item and market.can_sell(state, player):
+        if (yield from decisions.confirm(Decision(player, "confirm", [], "sell_excess"))):
+            yield from market.sell(state, player)
+            excess = equipment.excess(state, player, player.table, word)
+    if not excess:
+        return
+    surplus = len(excess) - equipment.limit(state, player, word)
+    for card in (yield from Picking(state, player, "shed").exactly(excess, surplus)):
+        others = [other for other in state.living_from(player) if other is not player]
+        able = [o for o in others if card.face.is_item and equipment.can_carry(state, o, [card])]
+        takers = yield from Picking(state, player, "recipient", card).exactly(lowest(state, able), 1)
+        if takers:
+            state.log.append(Record("give", player, (card,), takers[0]))
+            equipment.carry(state, takers[0], card)
+        else:
+            state.log.append(Record("discard", player, (card,)))
+            zones.move(state, card, "discards")
+
+
+def lowest(state: State, players: list[Player]) -> list[Player]:
+    levels = [stats.value(state, "level", player) for player in players]
+    return [player for player, level in zip(players, levels, strict=True) if level == min(levels)]
+
+
+def _loot_corpse(state: State, dead: Player) -> Flow[None]:
+    waiting = [player for player in state.living_from(dead) if player is not dead]
+    while waiting and dead.corpse:
+        top = max(stats.value(state, "level", player) for player in waiting)
+        first = [player for player in waiting if stats.value(state, "level", player) == top]
+        looter = yield from basics.roll_off(state, first)
+        waiting.remove(looter)
+        for card in (yield from Picking(state, looter, "loot").exactly(dead.corpse, 1)):
+            state.log.append(Record("loot_body", looter, (card,), dead))
+            yield from uses.receive(state, looter, [card])
+        waiting = [player for player in waiting if not player.dead]
+    while dead.corpse:
+        zones.move(state, dead.corpse[0], "discards")

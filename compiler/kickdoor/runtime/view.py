@@ -1,0 +1,103 @@
+"""What one player can see. People and bots are given this, and nothing else."""
+
+from dataclasses import dataclass
+
+from kickdoor.runtime import equipment, helping, market, stats
+from kickdoor.runtime.state import Card, Combat, Player, Record, State, Thing
+from kickdoor.runtime.stats import Part
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """A line of the log, without the cards that its reader may not see."""
+
+    record: Record
+    hidden: int
+
+
+def glimpse(record: Record, readers: list[Player]) -> Glimpse:
+    if record.seen_by is None or any(reader in record.seen_by for reader in readers):
+        return Glimpse(record, 0)
+    return Glimpse(record._replace(cards=()), len(record.cards))
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Nothing is worked out until it is asked for."""
+
+    _state: State
+    me: Player
+
+    @property
+    def players(self) -> list[Player]:
+        return self._state.players
+
+    @property
+    def active(self) -> Player:
+        return self._state.active
+
+    @property
+    def turn(self) -> int:
+        return self._state.turn
+
+    @property
+    def decisions(self) -> int:
+        return self._state.decisions
+
+    @property
+    def sexes(self) -> tuple[str, ...]:
+        return self._state.box.sexes
+
+    @property
+    def combat(self) -> Combat | None:
+        return self._state.combat
+
+    @property
+    def hand(self) -> list[Card]:
+        return self.me.hand
+
+    def hand_size(self, player: Player) -> int:
+        return len(player.hand)
+
+    def piles(self) -> dict[str, tuple[int, Card | None]]:
+        """For each deck, how many cards are left and what is on top of its discards."""
+        state = self._state
+        return {
+            deck: (len(pile), state.discards[deck][-1] if state.discards[deck] else None)
+            for deck, pile in state.decks.items()
+        }
+
+    def log(self, start: int = 0) -> list[Glimpse]:
+        return [glimpse(record, [self.me]) for record in self._state.log[start:]]
+
+    def stat(self, name: str, thing: Thing) -> int:
+        return stats.value(self._state, name, thing)
+
+    def strength(self, thing: Thing) -> list[Part]:
+        return stats.strength(self._state, thing)
+
+    def allowed(self, name: str, thing: Thing, card: Card | None = None) -> bool:
+        return stats.allowed(self._state, name, thing, card)
+
+    def is_fighting(self, player: Player) -> bool:
+        return self._state.is_fighting(player)
+
+    def margin(self) -> int:
+        return stats.margin(self._state)
+
+    def at_stake(self, name: str) -> int:
+        return helping.at_stake(self._state, name)
+
+    def could_win_game(self) -> bool:
+        return helping.could_win_game(self._state)
+
+    def refusals(self, player: Player) -> list[int]:
+        """The shares of treasure for which a player has refused to help me in this combat."""
+        offers = (o for o in self._state.refused if o.giver is self.me and o.taker is player)
+        return sorted(offer.treasures for offer in offers if offer.treasures is not None)
+
+    def levels_for(self, items: list[Card]) -> int:
+        return market.proceeds(self._state, self.me, items)[0]
+
+    def in_the_way(self, item: Card) -> list[Card] | None:
+        return equipment.in_the_way(self._state, self.me, item)

@@ -1,0 +1,89 @@
+"""Moves cards. Nothing else does, so every card is in exactly one place."""
+
+from kickdoor.runtime import index
+from kickdoor.runtime.state import Card, Player, Record, State
+
+
+def pile_of(state: State, card: Card) -> list[Card]:
+    match card.zone:
+        case "hand" | "table" | "corpse" | "rules":
+            pile: list[Card] = getattr(card.owner, card.zone)
+            return pile
+        case "deck":
+            return state.decks[card.face.deck]
+        case "discards":
+            return state.discards[card.face.deck]
+        case "combat":
+            assert state.combat is not None
+            return state.combat.cards
+        case "limbo":
+            return state.limbo
+    return [card]
+
+
+def attached(state: State, host: Card) -> list[Card]:
+    if host.zone in ("table", "combat"):
+        return [card for card in pile_of(state, host) if card.host is host]
+    return []
+
+
+def move(state: State, card: Card, zone: str, owner: Player | None = None) -> None:
+    riders = attached(state, card)
+    if card.since:
+        index.leave(state, card)
+    if card.zone == "table" or zone == "table":
+        state.disturb()
+    if card.face.role == "curse" and card.zone == "table":
+        index.end(state, [lasting for lasting in state.lasting if lasting.card is card])
+    if card.owner and card in card.owner.fresh:
+        card.owner.fresh.remove(card)
+    if card.zone == "combat" and state.combat:
+        for group in (state.combat.monsters, state.combat.killed, state.combat.defeated):
+            if card in group:
+                group.remove(card)
+    pile_of(state, card).remove(card)
+    card.zone, card.owner = "gone" if card.twin_of and zone != "combat" else zone, owner
+    card.equipped, card.host = False, None
+    card.faceup = card.faceup and zone in ("limbo", "combat")
+    pile_of(state, card).append(card)
+    if index.is_working(card):
+        index.enter(state, card)
+    for rider in riders:
+        _fall_off(state, rider, card)
+
+
+def _fall_off(state: State, rider: Card, host: Card) -> None:
+    twins = state.combat.cards if state.combat and rider.zone == "combat" else []
+    rider.host = next((card for card in twins if card.original is host.original), None)
+    if rider.host is None and not (rider.face.is_item and rider.zone == "table"):
+        if rider.zone == "table":
+            state.log.append(Record("discard", rider.owner, (rider,)))
+        move(state, rider, "discards")
+
+
+def set_equipped(state: State, card: Card, equipped: bool) -> None:
+    if card.since:
+        index.leave(state, card)
+    card.equipped = equipped
+    if index.is_working(card):
+        index.enter(state, card)
+    state.disturb()
+
+
+def to_hand(state: State, card: Card, player: Player) -> None:
+    """Give a card to a player's hand, from where it can be played at once."""
+    move(state, card, "hand", player)
+    if card.zone == "hand":
+        player.fresh.append(card)
+
+
+def top_of_deck(state: State, deck: str) -> Card | None:
+    pile = state.decks[deck]
+    if not pile and state.discards[deck]:
+        pile += state.discards[deck]
+        state.discards[deck].clear()
+        state.chance.shuffle(pile)
+        for card in pile:
+            card.zone = "deck"
+        state.log.append(Record("reshuffle", word=deck))
+    return pile[-1] if pile else None

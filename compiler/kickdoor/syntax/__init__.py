@@ -1,0 +1,1 @@
+"""Text to tree. The tree says what was written; what it means is the checker's business."""

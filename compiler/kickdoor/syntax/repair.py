@@ -1,0 +1,68 @@
+"""Small mends to try on a line that does not parse. One that works becomes the help."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from kickdoor.diagnostics import closest
+
+_QUOTED = re.compile(r'("[^"]*"|#.*)')
+
+# Habits from other languages and from printed cards, outside quotes.
+_REWRITES = (
+    (r"==", "="),
+    (r"=>", ">="),
+    (r"=<", "<="),
+    (r"<>", "!="),
+    (r"&&?", "and"),
+    (r"\|\|", "or"),
+    (r"//", "#"),
+    (r"\s*[.;,!]+\s*$", ""),
+    (r":\s*:", ":"),
+    (r";", ":"),
+    (r"\belif\b", "else if"),
+    (r"\botherwise\b", "else"),
+    (r"\b(vs\.?|versus)(?=\s)", "against"),
+    (r"\bbad[_-]?stuff\b", "bad stuff"),
+    (r"\bat least\s+", ""),
+    (r"\s+then:?", ":"),
+    (r"^(\d+)\s*[-–]\s*(\d+):", r"\1 to \2:"),
+    (r"^(\w+):\s*([+-].*)", r"\1 \2"),
+    (r"(\d)[.,]\d\d?\b", r"\1"),
+    (r"(\d)[ '’](\d{3})\b", r"\1\2"),
+    (r"^(\w+: *\d+) *[^\W\d]+$", r"\1"),
+    (r"\bwhere\s+([^(:][^:]*)", r"where (\1)"),
+    (r"(?<=[^\W\d])[-'’](?=[^\W\d])", "_"),
+    (r"^(\w+ )(\d+)_?([^\W\d]\w*)", r"\1\3_\2"),
+)
+
+
+def mends(line: str, keywords: Iterable[str]) -> Iterator[str]:
+    """Other spellings of a line, which is given without its indent. The likeliest come first."""
+    pieces = _QUOTED.split(line)
+
+    def outside_quotes(pattern: str, replacement: str) -> str:
+        return "".join(
+            piece if index % 2 else re.sub(pattern, replacement, piece)
+            for index, piece in enumerate(pieces)
+        )
+
+    if quoted := re.match(r"""(text|flavour|art): *["'“„‘«]*(.*?)["'”“’»]*$""", line):
+        yield '{}: "{}"'.format(quoted[1], re.sub(r'(?<!\\)"', r'\\"', quoted[2]))
+    yield "".join(piece if index % 2 else piece.lower() for index, piece in enumerate(pieces))
+    for word in dict.fromkeys(re.findall(r"[^\W\d]+", "".join(pieces[::2]))):
+        if word not in keywords and (keyword := closest(word, keywords)):
+            yield outside_quotes(rf"\b{word}\b", keyword)
+    for pattern, replacement in _REWRITES:
+        yield outside_quotes(pattern, replacement)
+    code = line if not pieces[1:] or pieces[-2][0] != "#" else "".join(pieces[:-2]).rstrip()
+    yield from (f"{code}:", f'{code}"', f"{code})", code.removesuffix(":"))
+    if code.endswith(":"):
+        yield from (f'{code[:-1]}":', f"{code[:-1]}):")
+    yield re.sub(r"^(bad stuff|\w+) +", r"\1: ", code)
+    if header := re.match(r"""(\w+) +(\w+ +)??["'“„‘«](.*?)["'”“’»]*(:?)$""", code):
+        id = header[2] or re.sub(r"\W+", "_", header[3].lower()).strip("_")
+        yield f'{header[1]} {id.strip()} "{header[3]}"{header[4]}'
+    if header := re.match(r'(\w+) +([\w ]+?) *(".*)', code):
+        yield f"{header[1]} {header[2].replace(' ', '_')} {header[3]}"
+    if header := re.match(r'(\w+ +\w+) +([^":]+)(:?)$', code):
+        yield f'{header[1]} "{header[2]}"{header[3]}'
