@@ -168,6 +168,11 @@ def dice(scope: Scope, phrase: t.Phrase) -> e.Dice:
     return rolled
 
 
+def _is_one(things: e.Selector) -> bool:
+    quantity = things.quantity
+    return quantity is not None and quantity.amount == e.Integer(1) and not quantity.stat
+
+
 def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument]) -> e.Name | None:
     """`as` names the things that the verb acted on, or the number that came of it."""
     if node.binding is None:
@@ -177,12 +182,15 @@ def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument])
         return None
     takes = dict(form.takes).get("")
     if takes in (Takes.DRAW, Takes.FACEUP_DRAW):
-        return scope.bind(node.binding, Type.CARD, e.Term("card", Sort.NOUN))
+        return scope.bind(
+            node.binding, Type.CARD, e.Term("card", Sort.NOUN), arguments[0] != e.Integer(1)
+        )
     if takes in _MEASURES or takes in (Takes.NUMBER, Takes.DICE):
         return scope.bind(node.binding, Type.NUMBER)
     if takes in _TYPES and takes != Takes.PLAYER:
         things = arguments[0]
         assert isinstance(things, e.Name | e.Selector)
-        return scope.bind(node.binding, words.member_type(things), things.noun)
+        plural = things.plural if isinstance(things, e.Name) else not _is_one(things)
+        return scope.bind(node.binding, words.member_type(things), things.noun, plural)
     message = f"`{node.verb.text}` has no result to name"
     raise Problem("wrong-arguments", node.binding.span, message, "leave out `as`")

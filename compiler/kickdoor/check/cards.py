@@ -133,7 +133,9 @@ def _play(
         if name in written and name not in ROLE_FIELDS[scope.role]:
             help = "use `bad stuff:`, a trigger such as `before combat:`, or an `ability`"
             help = "a curse is free; put it under `effect:`" if scope.role == Role.CURSE else help
-            scope.report.error("wrong-field", written.pop(name).span, f"{owner} has no `{name}`", help)
+            scope.report.error(
+                "wrong-field", written.pop(name).span, f"{owner} has no `{name}`", help
+            )
     if scope.role in (Role.MONSTER, Role.RULE):
         return None
     if scope.role == Role.ONESHOT and "bonus" in given:

@@ -19,7 +19,9 @@ def _never(scope: Scope, node: t.Node, what: str, help: str = _CONTRADICTION) ->
 
 
 def _can_hold(scope: Scope, *conditions: e.Condition | None) -> bool:
-    return possible([test for test in conditions if test], scope.names.edition.numbers["winning_level"])
+    return possible(
+        [test for test in conditions if test], scope.names.edition.numbers["winning_level"]
+    )
 
 
 def modifier(scope: Scope, found: e.Modifier, node: t.Modifier) -> None:

@@ -111,7 +111,9 @@ def _move(scope: Scope, node: t.Move) -> s.Move:
         or any(needed and word not in written for word, (_, needed, _) in places.items())
     ):
         usage = f"{player} {verb} {v.MOVES[verb][0]}".strip()
-        raise Problem("wrong-arguments", node.span, f"`{verb}` is not used this way", f"write `{usage}`")
+        raise Problem(
+            "wrong-arguments", node.span, f"`{verb}` is not used this way", f"write `{usage}`"
+        )
     arguments = {
         word: tuple(_pick(scope, pick, places[word][0]) for pick in picks)
         for word, picks in written.items()

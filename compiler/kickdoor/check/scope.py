@@ -55,7 +55,9 @@ class Scope:
         bindings = {**self.bindings, word: Binding(name, span, used=True)}
         return replace(self, bindings=bindings, depth=self.depth + 1), name
 
-    def bind(self, word: t.Word, type: e.Type | None, noun: e.Term | None = None) -> e.Name | None:
+    def bind(
+        self, word: t.Word, type: e.Type | None, noun: e.Term | None = None, plural: bool = False
+    ) -> e.Name | None:
         if word.text in v.RESERVED:
             raise reserved(word)
         if earlier := self.bindings.get(word.text):
@@ -66,7 +68,7 @@ class Scope:
                 "give one of the two another name",
                 ((earlier.span, "first named here"),),
             )
-        name = type and e.Name(word.text, type, True, noun)
+        name = type and e.Name(word.text, type, True, noun, plural)
         self.bindings[word.text] = Binding(name, word.span)
         return name
 

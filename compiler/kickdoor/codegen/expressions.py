@@ -89,7 +89,9 @@ class Expressions:
             arguments = (found, literal(quantity.stat), amount, literal(reason))
             return f"(yield from {call('rt.pick_totalling', 'c', who, *arguments)})"
         fewest = str(least) if quantity.up_to else None
-        pick = call("rt.pick", "c", who, found, amount, literal(reason), least=fewest, leaving=leaving)
+        pick = call(
+            "rt.pick", "c", who, found, amount, literal(reason), least=fewest, leaving=leaving
+        )
         return f"(yield from {pick})"
 
     def read(self, things: e.Things) -> str:

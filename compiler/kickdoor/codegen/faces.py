@@ -111,7 +111,9 @@ class FaceWriter:
         rule, at, amount, covers = modifier.rule, modifier.at, None, None
         if isinstance(rule, e.Change):
             name, operator = rule.stat, "+" if rule.operator == "-" else rule.operator
-            amount = f"{'-' * (rule.operator == '-')}{code.number(rule.amount, rule.operator == '-')}"
+            amount = (
+                f"{'-' * (rule.operator == '-')}{code.number(rule.amount, rule.operator == '-')}"
+            )
             if not isinstance(rule.amount, e.Integer | e.Unlimited):
                 amount = self._value(name, at, amount)
         else:
@@ -177,4 +179,6 @@ def _covering(code: Expressions, covers: e.Selector) -> str:
 
 def _described(covers: e.Selector) -> e.Description:
     """Here `cards` takes in a curse that lies on the player, too."""
-    return covers.adjectives if covers.noun.sort == e.Sort.NOUN else (*covers.adjectives, covers.noun)
+    return (
+        covers.adjectives if covers.noun.sort == e.Sort.NOUN else (*covers.adjectives, covers.noun)
+    )

@@ -65,5 +65,7 @@ def _evidence(code: Expressions, condition: e.Condition) -> str:
             return code.read(subject)
         case e.Has(what):
             everything = e.Term("player", e.Sort.NOUN)
-            return code.candidates(e.Selector(what.type, everything, (), None, what.zone, what.holder))
+            return code.candidates(
+                e.Selector(what.type, everything, (), None, what.zone, what.holder)
+            )
     return "None"

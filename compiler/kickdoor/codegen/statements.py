@@ -77,12 +77,17 @@ class Statements:
                 return [f"if {test}:", *taken, *otherwise(other)]
             case e.Either(_, actor, branches):
                 are_open = [(paying and costs.payable(code, each)) or "True" for each in branches]
-                asked = call("rt.either", "c", code.things(actor), self._which(statement), *are_open)
+                asked = call(
+                    "rt.either", "c", code.things(actor), self._which(statement), *are_open
+                )
                 cases = [[f"case {n}:", *body(each)] for n, each in enumerate(branches, 1)]
                 return [f"match (yield from {asked}):", *(x for c in cases for x in indented(c))]
             case e.For(members, each, block):
                 inner, variable = code.pronoun(each)
-                return [f"for {variable} in rt.each(c, {code.things(members)}):", *body(block, inner)]
+                return [
+                    f"for {variable} in rt.each(c, {code.things(members)}):",
+                    *body(block, inner),
+                ]
             case e.Table(dice, binding, rows):
                 result = self.identifiers.new(binding.id if binding else "rolled", "_")
                 inner = code.knowing(binding, result) if binding else code

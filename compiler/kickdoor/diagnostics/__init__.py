@@ -4,4 +4,14 @@ from kickdoor.diagnostics.record import AlreadyReported, Diagnostic, Problem, Re
 from kickdoor.diagnostics.source import Source, Span
 from kickdoor.diagnostics.suggest import closest, did_you_mean, listed
 
-__all__ = ["AlreadyReported", "Diagnostic", "Problem", "Report", "Source", "Span", "closest", "did_you_mean", "listed"]
+__all__ = [
+    "AlreadyReported",
+    "Diagnostic",
+    "Problem",
+    "Report",
+    "Source",
+    "Span",
+    "closest",
+    "did_you_mean",
+    "listed",
+]

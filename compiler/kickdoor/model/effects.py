@@ -105,6 +105,7 @@ class Name:
     type: Type
     bound: bool = False
     noun: Term | None = None  # what it is, so that text can say "that Item"
+    plural: bool = False
 
 
 Number: TypeAlias = Integer | Unlimited | Dice | Stat | Count | Arithmetic | Name

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from kickdoor.codegen.module import module_source
 from kickdoor.diagnostics import Diagnostic, did_you_mean
 from kickdoor.diagnostics.render import as_text
 from kickdoor.errors import KickdoorError
-from kickdoor.model.cards import Card, Library
+from kickdoor.model.cards import Card, CardSet, Library
 from kickdoor.project import pipeline, shelf
 from kickdoor.runtime.definitions import Box
 
@@ -49,6 +49,13 @@ class Build:
 
 def load(specs: Sequence[str | os.PathLike[str]]) -> Build:
     return Build(pipeline.check([shelf.find(spec) for spec in specs]))
+
+
+def load_each(specs: Sequence[str]) -> list[tuple[Build, CardSet]]:
+    """Each set with only what it stands on, as its scenarios need it."""
+    checked = pipeline.check_all(specs)
+    pairs = zip(checked.alone, checked.given, strict=True)
+    return [(Build(replace(checked, library=library)), cardset) for library, cardset in pairs]
 
 
 def execute(source: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from kickdoor.check.names import Layer
 from kickdoor.check.sets import check_set
 from kickdoor.diagnostics import Diagnostic, Report, Span, did_you_mean
 from kickdoor.model.cards import CardSet, Edition, Library
-from kickdoor.project.shelf import EDITIONS, SETS, Bundle, Bundled, Shelf
+from kickdoor.project.shelf import EDITIONS, SETS, Bundle, Bundled, Shelf, find
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.parser import Parser
 
@@ -24,6 +24,7 @@ class Checked:
     library: Library
     given: tuple[CardSet, ...]
     diagnostics: list[Diagnostic]
+    alone: tuple[Library, ...]  # for each given set, only it and what it stands on
     bundles: tuple[Bundle, ...]  # of the given sets
     fetched: dict[tuple[str, str], Bundle]  # all else that was read, by section and name
 
@@ -43,20 +44,29 @@ def parser() -> Parser:
         return Parser(grammar)
 
 
-def check(bundles: Sequence[Bundle], shelf: Shelf | None = None) -> Checked:
+def check_all(specs: Sequence[str]) -> Checked:
+    """Check sets side by side, for their diagnostics: they need not make one game together."""
+    bundles = [find(spec) for spec in specs]
+    return check(bundles, together=False)
+
+
+def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool = True) -> Checked:
     run = _Run(shelf or Bundled())
     units = [run.parse(bundle, "set") for bundle in bundles]
     for unit in units:
-        run.register(unit)
+        run.register(unit, together)
     given = [run.check(unit) for unit in units]
     first = units[0].edition
     for unit in units:
-        if unit.edition != first:
+        if together and unit.edition != first:
             help = "play sets of one edition together"
-            run.report.error("unknown-set", unit.header.span, "this set is of another edition", help)
+            run.report.error(
+                "unknown-set", unit.header.span, "this set is of another edition", help
+            )
     assert first is not None
-    library = Library(first, tuple(run.done))
-    return Checked(library, tuple(given), run.report.in_order(), tuple(bundles), run.fetched)
+    library = Library(first, tuple(run.done.values()))
+    alone = tuple(run.library(unit) for unit in units)
+    return Checked(library, tuple(given), run.report.in_order(), alone, tuple(bundles), run.fetched)
 
 
 @dataclass
@@ -75,16 +85,16 @@ class _Run:
     report: Report = field(default_factory=Report)
     units: dict[tuple[str, str], _Unit] = field(default_factory=dict)
     fetched: dict[tuple[str, str], Bundle] = field(default_factory=dict)
-    done: list[CardSet] = field(default_factory=list)
+    done: dict[Layer, CardSet] = field(default_factory=dict)
 
     def parse(self, bundle: Bundle, keyword: str) -> _Unit:
         self.report.card = None
         parsed = [parser().parse(source, self.report) for source in bundle.sources]
         return _Unit(header(parsed, bundle.name, keyword, self.report), parsed)
 
-    def register(self, unit: _Unit) -> None:
+    def register(self, unit: _Unit, together: bool) -> None:
         first = self.units.setdefault((SETS, unit.header.id), unit)
-        if first is not unit:
+        if together and first is not unit:
             message = f"two sets have the id `{unit.header.id}`"
             related = ((first.header.span, "the other is here"),)
             help = "name each set once, and give each an id of its own"
@@ -99,15 +109,25 @@ class _Run:
                 base = word and self._needed(EDITIONS, word.text, word.span)
                 base = base or self._needed(EDITIONS, DEFAULT_EDITION, unit.header.span)
                 assert base is not None
-                expanded = [self._needed(SETS, word.text, word.span) for word in unit.header.expands]
+                expanded = [
+                    self._needed(SETS, word.text, word.span) for word in unit.header.expands
+                ]
                 layers = [layer for each in expanded if each for layer in each.layers]
                 layers = [layer for layer in layers if layer not in base.layers]
                 unit.edition, beneath = base.edition, [*dict.fromkeys(layers), *base.layers]
             assert unit.edition is not None
-            unit.cardset, own = check_set(unit.files, unit.header, unit.edition, beneath, self.report)
+            unit.cardset, own = check_set(
+                unit.files, unit.header, unit.edition, beneath, self.report
+            )
             unit.layers, unit.checking = [own, *beneath], False
-            self.done.append(unit.cardset)
+            self.done[own] = unit.cardset
         return unit.cardset
+
+    def library(self, unit: _Unit) -> Library:
+        assert unit.edition is not None
+        return Library(
+            unit.edition, tuple(s for layer, s in self.done.items() if layer in unit.layers)
+        )
 
     def _needed(self, section: str, name: str, span: Span) -> _Unit | None:
         what, self.report.card = "set" if section == SETS else "edition", None

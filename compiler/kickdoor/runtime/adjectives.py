@@ -100,7 +100,9 @@ def equipped(c: Context, thing: Thing) -> bool:
 
 
 def unequipped(c: Context, thing: Thing) -> bool:
-    return isinstance(thing, Card) and carried(c, thing) and thing.face.is_item and not thing.equipped
+    return (
+        isinstance(thing, Card) and carried(c, thing) and thing.face.is_item and not thing.equipped
+    )
 
 
 def carried(c: Context, thing: Thing) -> bool:

@@ -1,6 +1,17 @@
 """A combat, from the monster's appearance to the last reward."""
 
-from kickdoor.runtime import basics, events, flight, helping, index, moves, stats, upkeep, uses, zones
+from kickdoor.runtime import (
+    basics,
+    events,
+    flight,
+    helping,
+    index,
+    moves,
+    stats,
+    upkeep,
+    uses,
+    zones,
+)
 from kickdoor.runtime.decisions import PASS, Decision, Flow
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Combat, Event, Player, Record, State
 

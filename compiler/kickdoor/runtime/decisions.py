@@ -37,6 +37,8 @@ class Decision:
     offer: Offer | None = None
     picked: Sequence[Thing] = ()  # so far, in a choice of several
     amount: int = 0  # how many or how much is still wanted; which `either` or `may` of the source
+    by_value: bool = False  # `amount` is gold or the like, not a number of things
+    continued: bool = False  # this is not the first step of a choice of several
 
 
 Flow: TypeAlias = Generator[Decision, Option, Result]
@@ -87,6 +89,7 @@ class Picking:
     reason: str
     source: Card | None = None
     offer: Offer | None = None
+    by_value: bool = False
     shown: bool = False  # the candidates were revealed, so none is picked blind
 
     def exactly(
@@ -116,7 +119,10 @@ class Picking:
     ) -> Flow[list[Picked] | None]:
         """Pick any number and say when it is done, or take the whole move back."""
         picked, exit = yield from self._run(
-            candidates, lambda _picked: 1, None, lambda so_far: [DONE, BACK][not is_enough(so_far) :]
+            candidates,
+            lambda _picked: 1,
+            None,
+            lambda so_far: [DONE, BACK][not is_enough(so_far) :],
         )
         return None if exit == BACK else picked
 
@@ -140,9 +146,21 @@ class Picking:
                 break
             answer = options[0]
             if asked or len(options) > 1:
-                known = [thing for thing in picked if self.shown or not _is_hidden(thing, self.player)]
+                known = [
+                    thing for thing in picked if self.shown or not _is_hidden(thing, self.player)
+                ]
                 answer = yield Decision(
-                    self.player, "pick", options, self.reason, self.source, None, self.offer, known, amount
+                    self.player,
+                    "pick",
+                    options,
+                    self.reason,
+                    self.source,
+                    None,
+                    self.offer,
+                    known,
+                    amount,
+                    self.by_value,
+                    asked,
                 )
                 asked = True
             if answer.action == "blind":

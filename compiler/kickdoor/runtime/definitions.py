@@ -122,7 +122,9 @@ class Box:
     @cached_property
     def bases(self) -> dict[str, int]:
         """What each of a player's stats is before any modifier."""
-        limits = {f"{word}_limit": most for word, most in (*self.slots.items(), *self.limits.items())}
+        limits = {
+            f"{word}_limit": most for word, most in (*self.slots.items(), *self.limits.items())
+        }
         return {**limits, **self.numbers}
 
     @cached_property

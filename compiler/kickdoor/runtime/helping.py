@@ -58,7 +58,7 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
     most = min(at_stake(state, "treasures"), len(state.cards))
     shares = [Option("number", number=share) for share in range(most + 1)]
     offer = Offer(fighter, other, treasures=0)
-    share = yield Decision(fighter, "number", [*shares, BACK], "share", offer=offer)
+    share = yield Decision(fighter, "number", [*shares, BACK], "price", offer=offer)
     if share == BACK:
         return False
     offer = replace(offer, treasures=share.number)

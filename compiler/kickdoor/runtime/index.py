@@ -44,7 +44,9 @@ def leave(state: State, card: Card) -> None:
     card.since = 0
     for modifier in card.face.modifiers:
         entries = state.modifiers.get(modifier.name, ())
-        state.modifiers[modifier.name] = tuple(a for a in entries if a.card is not card or a.lasting)
+        state.modifiers[modifier.name] = tuple(
+            a for a in entries if a.card is not card or a.lasting
+        )
     for trigger in card.face.triggers:
         key = (trigger.window.timing, trigger.window.event)
         state.triggers[key] = tuple(entry for entry in state.triggers[key] if entry[1] is not card)

@@ -188,7 +188,7 @@ def pick_totalling(
         return useful
     if amount > 0 and len(distinct(c.state, useful)) == 1:
         return useful[: -(-amount // values[useful[0]])]
-    return (yield from Picking(c.state, who, reason, c.card).until(useful, wanted))
+    return (yield from Picking(c.state, who, reason, c.card, by_value=True).until(useful, wanted))
 
 
 def can_pay(demands: Sequence[Demand]) -> bool:

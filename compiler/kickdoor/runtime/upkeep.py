@@ -1,6 +1,16 @@
 """What the rules do by themselves once a card has resolved: limits, corpses and victory."""
 
-from kickdoor.runtime import basics, decisions, equipment, events, helping, market, stats, uses, zones
+from kickdoor.runtime import (
+    basics,
+    decisions,
+    equipment,
+    events,
+    helping,
+    market,
+    stats,
+    uses,
+    zones,
+)
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Decision, Flow, Picking
 from kickdoor.runtime.errors import GameOver
@@ -55,7 +65,9 @@ def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
     for card in (yield from Picking(state, player, "shed").exactly(excess, surplus)):
         others = [other for other in state.living_from(player) if other is not player]
         able = [o for o in others if card.face.is_item and equipment.can_carry(state, o, [card])]
-        takers = yield from Picking(state, player, "recipient", card).exactly(lowest(state, able), 1)
+        takers = yield from Picking(state, player, "recipient", card).exactly(
+            lowest(state, able), 1
+        )
         if takers:
             state.log.append(Record("give", player, (card,), takers[0]))
             equipment.carry(state, takers[0], card)

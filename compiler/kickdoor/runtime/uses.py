@@ -113,7 +113,9 @@ def _tally(c: Context, use: Use) -> tuple[dict[str, int], str]:
     _, period, per_target = use.limit
     key = f"{c.you.seat} {c.card.face.key} {use.id}"
     for target in listed(c.target if per_target else None):
-        key += f" #{target.uid}" if isinstance(target, Card) else f" {getattr(target, 'seat', target)}"
+        key += (
+            f" #{target.uid}" if isinstance(target, Card) else f" {getattr(target, 'seat', target)}"
+        )
     return c.state.usage.setdefault(period, {}), key
 
 
@@ -171,7 +173,11 @@ def _replace_traits(state: State, player: Player, card: Card) -> Flow[None]:
     """A race or class that is played at the limit takes the place of an old one."""
     kind = card.face.kind
     if card.face.role == "trait" and kind in state.box.limits:
-        old = [other for other in equipment.excess(state, player, player.table, kind) if other is not card]
+        old = [
+            other
+            for other in equipment.excess(state, player, player.table, kind)
+            if other is not card
+        ]
         if old:
             for other in (yield from Picking(state, player, "discard", card).exactly(old, 1)):
                 state.log.append(Record("discard", player, (other,)))
@@ -200,7 +206,9 @@ def curse(state: State, card: Card, victim: Player) -> Flow[None]:
         zones.move(state, card, "table", victim)
     for use in card.face.plays:
         if not use.id:
-            yield from events.run(Context(state, card, victim, None, victim, playing=True), use.effect)
+            yield from events.run(
+                Context(state, card, victim, None, victim, playing=True), use.effect
+            )
     if card.zone == "limbo":
         lasts = any(lasting.card is card for lasting in state.lasting)
         zones.move(state, card, "table" if lasts else "discards", victim if lasts else None)

@@ -51,7 +51,11 @@ def either(c: Context, who: Player, which: int, *open_: bool) -> Flow[int]:
 
 
 def start(
-    c: Context, key: str, owners: Things, duration: str, names: dict[str, int | Things] | None = None
+    c: Context,
+    key: str,
+    owners: Things,
+    duration: str,
+    names: dict[str, int | Things] | None = None,
 ) -> None:
     """Start a lasting modifier. It keeps only plain values, so that a save can hold it."""
     state, (keyword, _, period) = c.state, duration.partition(" ")
@@ -197,7 +201,9 @@ def equip(c: Context, who: Player, cards: Things) -> list[Card]:
             off = equipment.in_the_way(state, card.owner, card)
             for item in [] if off is None else [*off, card]:
                 zones.set_equipped(state, item, item is card)
-                state.log.append(Record("equip" if item is card else "unequip", card.owner, (item,)))
+                state.log.append(
+                    Record("equip" if item is card else "unequip", card.owner, (item,))
+                )
     return items
 
 
@@ -216,7 +222,11 @@ def attach(c: Context, who: Player, cards: Things, hosts: Things) -> list[Card]:
     for host in cards_in(c, hosts)[:1]:
         zone = "combat" if host.zone == "combat" else "table"
         for card in cards_in(c, cards):
-            if host.zone in ("combat", "table", "hand") and card is not host and host.host is not card:
+            if (
+                host.zone in ("combat", "table", "hand")
+                and card is not host
+                and host.host is not card
+            ):
                 if card.face.role == "monster" or card.zone in ("gone", "rules"):
                     continue
                 if card.zone != zone or (zone == "table" and card.owner is not host.owner):

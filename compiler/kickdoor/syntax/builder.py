@@ -247,7 +247,9 @@ class Builder(Transformer[Token, Any]):
 
     def dice(self, token: Token) -> t.Dice:
         count, sides = token.split("d")
-        return t.Dice(self._at(token), self._number(token, count or "1"), self._number(token, sides))
+        return t.Dice(
+            self._at(token), self._number(token, count or "1"), self._number(token, sides)
+        )
 
     def group(self, opening: Token, inner: t.Expression, closing: Token) -> t.Group:
         return t.Group(self._at(opening, closing), inner)

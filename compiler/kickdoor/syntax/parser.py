@@ -89,7 +89,9 @@ class Parser:
                     index, mended = above
                     column = len(lines[index].rstrip())
                     complaint = Complaint("syntax", 0, 1, "this line needs a colon", "")
-            start = source.line_starts[min(first_line + index, len(source.line_starts)) - 1] + column
+            start = (
+                source.line_starts[min(first_line + index, len(source.line_starts)) - 1] + column
+            )
             help = f"write `{mended.strip()}`" if mended else complaint.help
             if index == 0 and not mended and complaint.code == "syntax":
                 help = f"{help}. {_AT_THE_MARGIN}" if complaint.mendable else help

@@ -1,0 +1,3 @@
+from kickdoor.cli.main import main
+
+main()

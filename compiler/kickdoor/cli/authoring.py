@@ -1,0 +1,199 @@
+"""The commands for working on cards: check, explain, test, compile, show and export."""
+
+from __future__ import annotations
+
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kickdoor import files
+from kickdoor.cli import output
+from kickdoor.cli.output import counted, paint
+from kickdoor.diagnostics import did_you_mean, render
+from kickdoor.errors import KickdoorError
+
+if TYPE_CHECKING:
+    from kickdoor.model.cards import Card
+    from kickdoor.text.wording import Wording
+
+_output_option = click.option(
+    "-o",
+    "--output",
+    "path",
+    type=click.Path(path_type=Path),
+    required=True,
+    help="The file to write.",
+)
+
+
+@click.command()
+@output.sets_argument
+@output.language_option
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@output.format_option("github")
+def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> None:
+    """Report every problem in the cards."""
+    from kickdoor.project import languages, pipeline
+
+    checked = pipeline.check_all(sets)
+    if lang:
+        languages.wording(checked.library, lang)
+    found = checked.diagnostics
+    cards = sum(card.copies for cardset in checked.given for card in cardset.cards)
+    errors = len(checked.errors)
+    if form == "json":
+        output.print_json({"cards": cards, "diagnostics": [render.as_json(each) for each in found]})
+    else:
+        for each in found:
+            click.echo(
+                render.as_github(each) if form == "github" else render.as_text(each, paint) + "\n"
+            )
+        problems = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
+        click.echo(
+            f"{counted(cards, 'card')}: {problems if found else paint('no problems', 'good')}."
+        )
+        if found and form == "text":
+            click.echo(f"For more on a code, run `kickdoor explain {found[0].code}`.")
+    raise SystemExit(bool(errors or (strict and found)))
+
+
+@click.command()
+@click.argument("code", required=False)
+def explain(code: str | None) -> None:
+    """Say what a diagnostic's code means, or list the codes."""
+    from kickdoor.project.explanations import explanations
+
+    known = explanations()
+    if code is None:
+        for name, each in known.items():
+            click.echo(f"{name:20} {each.summary}")
+        return
+    found = known.get(code.lower())
+    if found is None:
+        help = did_you_mean(code, known, "`kickdoor explain` lists the codes")
+        raise KickdoorError(f"unknown code `{code}`; {help}")
+    click.echo(
+        f"{paint(code.lower(), 'help')}: {found.summary}\n\n{textwrap.fill(found.detail, 80)}\n"
+    )
+    for title, part, example in (("Wrong", "error", found.wrong), ("Right", "good", found.right)):
+        click.echo(f"{paint(title, part)}:\n\n{textwrap.indent(example, '    ')}")
+
+
+@click.command()
+@output.sets_argument
+@click.option("--only", metavar="TEXT", default="", help="Run those whose title or file has this.")
+@output.format_option()
+def test(sets: tuple[str, ...], only: str, form: str) -> None:
+    """Run the scenarios."""
+    from kickdoor.playtest.scenarios import run_all
+    from kickdoor.project import build, languages
+    from kickdoor.text.narration import Narrator
+
+    outcomes = []
+    for built, cardset in build.load_each(sets):
+        chosen = [s for s in cardset.scenarios if only.lower() in f"{s.title}\n{s.at.file}".lower()]
+        outcomes += run_all(built, chosen, Narrator(languages.wording(built.library)))
+    failed = [outcome for outcome in outcomes if outcome.message]
+    passed = len(outcomes) - len(failed)
+    if form == "json":
+        scenarios = [
+            {
+                "title": outcome.scenario.title,
+                "passed": outcome.message is None,
+                "covers": outcome.scenario.covers,
+                "message": outcome.message,
+            }
+            for outcome in outcomes
+        ]
+        output.print_json({"passed": passed, "failed": len(failed), "scenarios": scenarios})
+    else:
+        for outcome in failed:
+            click.echo(f"{paint('failed', 'error')}: {render.printable(outcome.scenario.title)}")
+            click.echo(textwrap.indent(render.printable(outcome.message or ""), "  ") + "\n")
+        click.echo(f"{passed} passed, {len(failed)} failed")
+    raise SystemExit(bool(failed))
+
+
+@click.command("compile")
+@click.argument("spec", metavar="SET")
+@_output_option
+@output.force_option
+def compile_set(spec: str, path: Path, force: bool) -> None:
+    """Write the cards as a Python module."""
+    from kickdoor.project import build
+
+    built = build.load([spec])
+    output.guard(path, '"""Cards compiled by Kickdoor', force)
+    files.write_text(path, built.source)
+    click.echo(
+        f"Wrote {counted(sum(card.copies for card in built.library.cards), 'card')} to {path}."
+    )
+
+
+@click.command()
+@click.argument("spec", metavar="SET")
+@click.argument("names", metavar="[CARD]...", nargs=-1)
+@output.language_option
+@click.option("--python", is_flag=True, help="Show the cards' code.")
+@output.format_option()
+def show(spec: str, names: tuple[str, ...], lang: str | None, python: bool, form: str) -> None:
+    """Show cards as printed. A CARD is an id or a name."""
+    from kickdoor.codegen.module import card_source
+    from kickdoor.export import json_format
+    from kickdoor.project import build, languages
+
+    built = build.load([spec])
+    wording = languages.wording(built.library, lang)
+    own = built.checked.given[0].cards
+    cards = [_card_called(wording, [*own, *built.library.cards], name) for name in names] or own
+    if form == "json":
+        entries = json_format.document(wording, cards, abilities=False)
+        for card, entry in zip(cards, entries["cards"], strict=True) if python else ():
+            entry["python"] = card_source(built.library, card)
+        output.print_json(entries)
+    elif python:
+        click.echo("\n\n\n".join(card_source(built.library, card) for card in cards))
+    else:
+        from kickdoor.cli import cardface
+
+        cardface.show(wording, cards)
+
+
+def _card_called(wording: Wording, cards: list[Card], name: str) -> Card:
+    known: dict[str, Card] = {}
+    for card in cards:
+        for spelling in (card.id, card.key, card.name, wording.card_name(card.key)):
+            known.setdefault(spelling.casefold(), card)
+    wanted = files.decode(name.encode(errors="replace")).casefold()
+    if wanted not in known:
+        near = [card.id for card in cards if wanted in card.id or wanted in card.name.casefold()]
+        advice = did_you_mean(name, near) if near else "leave out CARD to see them all"
+        raise KickdoorError(f"unknown card `{name}`; {did_you_mean(wanted, known, advice)}")
+    return known[wanted]
+
+
+@click.command()
+@output.sets_argument
+@click.option("--to", "form", type=click.Choice(["json"]), required=True, help="The format.")
+@output.language_option
+@_output_option
+@output.force_option
+def export(sets: tuple[str, ...], form: str, lang: str | None, path: Path, force: bool) -> None:
+    """Write the cards in another format."""
+    from kickdoor.export import json_format
+    from kickdoor.project import build, languages
+
+    built = build.load(sets)
+    cards = [card for cardset in built.checked.given for card in cardset.cards]
+    document = json_format.document(languages.wording(built.library, lang), cards, abilities=True)
+    if str(path) == "-":
+        output.print_json(document)
+        return
+    output.guard(path, r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"', force)
+    files.write_text(path, output.as_json(document))
+    click.echo(f"Wrote {counted(sum(card.copies for card in cards), 'card')} to {path}.")
+
+
+COMMANDS = (check, explain, test, compile_set, show, export)

@@ -1,0 +1,132 @@
+"""The table as one player sees it: everyone's cards, the combat line by line, and a hand."""
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from kickdoor.cli.cardface import COLOURS, facts, plain
+from kickdoor.model.cards import Role
+from kickdoor.runtime.decisions import Decision, Option
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side
+from kickdoor.runtime.view import View
+from kickdoor.text.narration import Narrator
+from kickdoor.text.phrase import say
+from kickdoor.text.rules import ability_text, printed_text
+
+
+def players(narrator: Narrator, view: View) -> RenderableType:
+    grid = Table(box=None, pad_edge=False, header_style="dim")
+    for key in ("player", "level", "strength", "hand_size", "in_play"):
+        is_number = key in ("level", "strength", "hand_size")
+        grid.add_column(plain(narrator.label(key)), justify="right" if is_number else "left")
+    for player in view.players:
+        marker = "▶ " if player is view.active and view.turn else "  "
+        name = plain(marker + player.name, "bold" if player is view.me else "")
+        numbers = (
+            view.stat("level", player),
+            view.stat("strength", player),
+            view.hand_size(player),
+        )
+        grid.add_row(name, *map(str, numbers), _in_play(narrator, view, player))
+    piles = [
+        narrator.label("pile", deck=narrator.deck(deck), n=size, top=narrator.name(top))
+        for deck, (size, top) in view.piles().items()
+    ]
+    return Group(grid, plain("  " + " · ".join(piles), "dim"))
+
+
+def _in_play(narrator: Narrator, view: View, player: Player) -> Text:
+    sex = narrator.wording.text(say("test.a_quality", word=narrator.trait(player.sex)))
+    parts = [plain(narrator.label("dead") if player.dead else sex, "dim")]
+    for card in sorted(player.table, key=lambda card: (card.face.is_item, not card.since)):
+        name, bonus = narrator.wording.card_name(card.face.key), view.stat("bonus", card)
+        name += f" {bonus:+}" if bonus else ""
+        if card.host:
+            name += f" → {narrator.wording.card_name(card.host.face.key)}"
+        colour = COLOURS[Role(card.face.role)]
+        parts.append(plain(name, colour) if card.since else plain(f"({name})", "dim"))
+    return Text(", ").join(parts)
+
+
+def combat(narrator: Narrator, view: View) -> RenderableType:
+    assert view.combat is not None
+    sides = Table.grid(expand=True, padding=(0, 3))
+    sides.add_column(ratio=1)
+    sides.add_column(ratio=1)
+    sides.add_row(*(_side(narrator, view, side) for side in (MUNCHKINS, MONSTERS)))
+    margin, wording = view.margin(), narrator.wording
+    stakes = {"levels": view.at_stake("kill_levels"), "treasures": view.at_stake("treasures")}
+    standing = narrator.label("winning" if margin > 0 else "losing", n=max(margin, 1 - margin))
+    lines: list[RenderableType] = [sides, Text()]
+    if not view.combat.decided:
+        style = "bold green" if margin > 0 else "bold red"
+        lines.append(plain(standing, style) + plain(f" {narrator.label('stakes', **stakes)}"))
+    for key in dict.fromkeys(monster.face.key for monster in view.combat.monsters):
+        text = printed_text(wording, wording.cards[key])
+        lines.append(plain(f"{wording.card_name(key)}: ", "red") + plain(text))
+    return Panel(Group(*lines), title=plain(narrator.label("combat")), border_style="red")
+
+
+def _side(narrator: Narrator, view: View, side: Side) -> RenderableType:
+    grid = Table.grid(expand=True, padding=(0, 1))
+    grid.add_column(ratio=1)
+    grid.add_column(justify="right")
+    parts = view.strength(side)
+    total = str(sum(part.amount for part in parts))
+    grid.add_row(plain(narrator.label("side", who=narrator.name(side))), total, style="bold")
+    for owner, source, amount in parts:
+        if source is None:
+            grid.add_row(plain(narrator.label("base", who=narrator.name(owner))), str(amount))
+        else:
+            label = narrator.label(
+                "special" if source is owner else "source", card=narrator.name(source)
+            )
+            grid.add_row(plain("  " * (owner is not side) + label), f"{amount:+}")
+    return grid
+
+
+def card_line(narrator: Narrator, card: Card, with_text: bool) -> Text:
+    wording = narrator.wording
+    model = wording.cards[card.face.key]
+    line = plain(wording.card_name(model.key), COLOURS[model.role])
+    line += plain(f"  {facts(wording, model)}", "dim")
+    text = printed_text(wording, model) if with_text else ""
+    return line + plain(f"\n{text}") if text else line
+
+
+def cards(narrator: Narrator, title: str, held: list[Card], with_text: bool) -> RenderableType:
+    grid = Table.grid(padding=(0, 1))
+    for card in held:
+        grid.add_row(" •", card_line(narrator, card, with_text))
+    return Group(plain(narrator.label(title, n=len(held)), "bold"), grid)
+
+
+def option_line(narrator: Narrator, view: View, decision: Decision, group: list[Option]) -> Text:
+    """One line of a menu, with what a player needs to know about the card that it names."""
+    option = group[0]
+    if len(group) > 1:
+        same_card = all(other.card is option.card for other in group)
+        option = option._replace(target=None, card=option.card if same_card else None)
+    line = plain(narrator.option(decision, option, view.sexes) + "…" * (len(group) > 1))
+    wording, target = narrator.wording, option.target
+    if isinstance(target, Card) and target.owner and target.zone in ("hand", "table"):
+        place = "held" if target.zone == "hand" else "equipped" if target.equipped else "carried"
+        whose = None if target.owner is view.me else target.owner.name
+        line += plain(f" ({narrator.label(place, who=whose)})")
+    elif isinstance(target, Player) and option.action != "blind":
+        numbers = {name: view.stat(name, target) for name in ("level", "strength")}
+        line += plain(f"  {narrator.label('standing', **numbers)}", "dim")
+    card = option.card or (target if isinstance(target, Card) else None)
+    if card and option.action not in ("unequip", "discard"):
+        model = wording.cards[card.face.key]
+        if option.use and option.use.id:
+            about = ability_text(wording, model, option.use.id)
+        elif option.action in ("play", "trouble") and model.role != Role.ITEM:
+            about = printed_text(wording, model)
+            about = f"{facts(wording, model)}. {about}" if option.action == "trouble" else about
+        else:
+            only = f". {printed_text(wording, model)}" if model.only else ""
+            about = facts(wording, model) + only
+        line += plain(f"  {about}", "dim")
+    return line

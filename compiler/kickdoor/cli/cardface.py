@@ -1,0 +1,71 @@
+"""A card as it looks in a terminal."""
+
+from collections.abc import Sequence
+
+from rich.console import Console, Group
+from rich.panel import Panel
+from rich.text import Text
+
+from kickdoor.diagnostics.render import printable
+from kickdoor.export.json_format import printed_numbers
+from kickdoor.model.cards import Card, Role
+from kickdoor.model.effects import Sort, Term
+from kickdoor.text.phrase import Filling, say
+from kickdoor.text.rules import printed_text
+from kickdoor.text.wording import Wording
+
+COLOURS = {
+    Role.MONSTER: "red",
+    Role.ENHANCER: "red",
+    Role.CURSE: "magenta",
+    Role.TRAIT: "cyan",
+    Role.ITEM: "yellow",
+    Role.ONESHOT: "yellow",
+    Role.ACTION: "green",
+    Role.RULE: "white",
+}
+_WIDTH = 72
+
+
+def console() -> Console:
+    """Users' text is never markup: it goes in as `Text`, and strings are left alone as well."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def facts(wording: Wording, card: Card) -> str:
+    """The kind, and what a card prints in its corners."""
+    numbers = printed_numbers(card)
+    parts: list[Filling] = [say("card.word", word=wording.term(Term(card.kind, Sort.KIND)))]
+    for name, usual in (("level", None), ("bonus", 0), ("treasures", None), ("kill_levels", 1)):
+        if numbers.get(name, usual) != usual:
+            parts.append(
+                say(f"card.{name}", "change" * (card.role == Role.ENHANCER), n=numbers[name])
+            )
+    words = [Term(card.slot, Sort.SLOT)] if card.slot else []
+    words += [Term(tag, Sort.TAG) for tag in card.tags]
+    parts += [say("card.word", word=wording.term(word)) for word in words]
+    parts += [say(f"card.{n}", n=numbers[n]) for n in ("hands", "gold") if n in numbers]
+    return " · ".join(wording.text(part) for part in parts)
+
+
+def panel(wording: Wording, card: Card, footer: str = "") -> Panel:
+    lines = [plain(wording.card_name(card.key), "bold"), plain(facts(wording, card), "dim")]
+    if text := printed_text(wording, card):
+        lines.append(plain(text))
+    if card.flavour:
+        lines.append(plain(card.flavour, "italic dim"))
+    subtitle = plain(footer) if footer else None
+    style = COLOURS[card.role]
+    return Panel(
+        Group(*lines), subtitle=subtitle, subtitle_align="right", border_style=style, width=_WIDTH
+    )
+
+
+def show(wording: Wording, cards: Sequence[Card]) -> None:
+    screen = console()
+    for card in cards:
+        screen.print(panel(wording, card, card.id + f" ×{card.copies}" * (card.copies != 1)))

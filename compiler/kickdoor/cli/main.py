@@ -1,0 +1,60 @@
+"""The `kickdoor` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import contextlib
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from kickdoor.cli import authoring, playing
+from kickdoor.cli.output import complain
+from kickdoor.errors import KickdoorError
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KickdoorError as error:
+            complain(error)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kickdoor")
+def kickdoor() -> None:
+    """Check, test, play and export Munchkin cards.
+
+    SET is a .cards file, a folder of them, or a bundled set such as `classic`.
+    """
+
+
+for _command in (*authoring.COMMANDS, *playing.COMMANDS):
+    kickdoor.add_command(_command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        kickdoor(prog_name="kickdoor")
+    except Exception as error:
+        if os.environ.get("KICKDOOR_TRACEBACK"):
+            raise
+        if isinstance(error, OSError):
+            message = f"{error.strerror or error}"
+        else:
+            message = (
+                f"Kickdoor itself failed ({type(error).__name__}: {error}). This is not your "
+                "mistake; please report it, with what KICKDOOR_TRACEBACK=1 prints"
+            )
+        with contextlib.suppress(OSError):
+            complain(KickdoorError(message))
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Cards in other formats, one module for each."""

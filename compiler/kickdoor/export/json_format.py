@@ -1,0 +1,88 @@
+"""Cards as JSON. docs/cards.schema.json describes it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Card, Role
+from kickdoor.text.rules import printed_text
+from kickdoor.text.wording import Wording
+
+FORMAT = 1
+
+# Bookkeeping of the compiler, which is no part of what a card means.
+_PRIVATE = ("at", "helps", "plural")
+
+
+def document(wording: Wording, cards: Iterable[Card], abilities: bool) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "language": wording.book.language,
+        "cards": [
+            {**summary(wording, card), **(_trees(card) if abilities else {})} for card in cards
+        ],
+    }
+
+
+def printed_numbers(card: Card) -> dict[str, int]:
+    """The numbers in a card's corners. An enhancer's are its plain changes to the monster."""
+    numbers = dict(card.numbers)
+    if card.role == Role.MONSTER:
+        return {"treasures": 0, "kill_levels": 1, **numbers}
+    for ability in card.abilities if card.role == Role.ENHANCER else ():
+        match ability:
+            case e.Modifier(
+                owner=e.THIS_MONSTER,
+                rule=e.Change(
+                    "strength" | "level" | "treasures" as stat, "+" | "-" as sign, e.Integer(size)
+                ),
+                against=None,
+                condition=None,
+            ):
+                name = stat if stat == "treasures" else "bonus"
+                numbers[name] = numbers.get(name, 0) + (size if sign == "+" else -size)
+    return numbers
+
+
+def summary(wording: Wording, card: Card) -> dict[str, object]:
+    numbers = printed_numbers(card)
+    return {
+        "id": card.id,
+        "set": card.set,
+        "kind": card.kind,
+        "deck": card.deck,
+        "name": wording.card_name(card.key),
+        "copies": card.copies,
+        "text": printed_text(wording, card),
+        "flavour": card.flavour,
+        **{
+            n: numbers.get(n)
+            for n in ("level", "treasures", "kill_levels", "bonus", "gold", "hands")
+        },
+        "slot": card.slot,
+        "tags": list(card.tags),
+        "art": card.art,
+    }
+
+
+def _trees(card: Card) -> dict[str, object]:
+    return {"only": tree(card.only), "needs": tree(card.needs), "abilities": tree(card.abilities)}
+
+
+def node_name(kind: type) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+
+
+def exported_fields(kind: type) -> list[str]:
+    return [field.name for field in fields(kind) if field.name not in _PRIVATE]
+
+
+def tree(node: object) -> object:
+    if isinstance(node, tuple):
+        return [tree(each) for each in node]
+    if is_dataclass(node):
+        parts = {name: tree(getattr(node, name)) for name in exported_fields(type(node))}
+        return {"node": node_name(type(node)), **parts}
+    return node

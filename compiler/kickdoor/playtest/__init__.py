@@ -1,0 +1,1 @@
+"""Games that nobody sits at: scenarios, bots and simulations."""

@@ -1,0 +1,134 @@
+"""What a card is good for, read from its model, so that bots can play sets they have never seen."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
+from kickdoor.model.vocabulary import FORMS
+from kickdoor.model.walk import choices
+
+_A_GUESS = 2  # for a number that depends on the game
+_ALL = 3  # for how many `all` finds
+_STRENGTH = ("strength", "level")
+
+
+@dataclass
+class Impact:
+    """What a block does. Worth is in cards, by who gets it: `you`, `target` or `others`."""
+
+    worth: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    verbs: set[str] = field(default_factory=set)
+    boosts: list[e.Modifier] = field(default_factory=list)  # to a strength, in this combat
+    eases_escape: bool = False
+    takes_target: float = 0  # the odds of getting the target card
+
+    def add(
+        self, block: e.Block, weight: float = 1, who: Mapping[str, str] | None = None
+    ) -> "Impact":
+        for statement in block:
+            self._add(statement, weight, who or {})
+        return self
+
+    def _add(self, statement: e.Statement, weight: float, who: Mapping[str, str]) -> None:
+        match statement:
+            case e.Action(verb=verb, actor=actor, arguments=arguments):
+                self.verbs.add(verb)
+                if verb == "take" and _party(arguments[0], who) == "target":
+                    self.takes_target += weight
+                else:
+                    times = _how_many(arguments[0]) if arguments and verb != "set_level" else 1
+                    self.worth[_party(actor, who)] += weight * FORMS[verb].worth * times
+            case e.Lasting(modifier, duration):
+                stat = modifier.rule.stat if isinstance(modifier.rule, e.Change) else None
+                self.eases_escape |= stat == "escape" and bool(modifier.helps)
+                if stat in _STRENGTH and duration.period == "combat":
+                    self.boosts.append(modifier)
+                if duration != e.Duration("this", "combat"):
+                    self.worth[_party(modifier.owner, who)] += weight * standing_worth(modifier) / 2
+            case e.If(_, then, otherwise):
+                self.add(then, weight / 2, who).add(otherwise, weight / 2, who)
+            case e.Either(branches=branches):
+                for branch in branches:
+                    self.add(branch, weight / len(branches), who)
+            case e.May(offer=offer, then=then):
+                self.add(offer + then, weight / 2, who)
+            case e.For(members, each, body):
+                self.add(body, weight, {**who, each.id: _party(members, who)})
+            case e.Table(rows=rows):
+                for row in rows:
+                    self.add(row.body, weight / len(rows), who)
+
+
+def _party(things: object, who: Mapping[str, str]) -> str:
+    if not isinstance(things, e.Name):
+        return "others"
+    return things.id if things.id in ("you", "target") else who.get(things.id, "others")
+
+
+def _how_many(argument: object) -> float:
+    if isinstance(argument, e.Selector):
+        quantity = argument.quantity
+        return _ALL if quantity is None else 2 if quantity.stat else _how_many(quantity.amount)
+    if isinstance(argument, e.Name):
+        return 1
+    return min(argument.value, 10) if isinstance(argument, e.Integer) else _A_GUESS
+
+
+def signed_amount(change: e.Change, card: Card) -> float:
+    amount = change.amount
+    while isinstance(amount, e.Arithmetic) and amount.operator in ("per", "*"):
+        amount = amount.left
+    if amount == e.Stat("bonus", e.THIS_CARD):
+        amount = e.Integer(card.numbers.get("bonus", 0))
+    size = amount.value if isinstance(amount, e.Integer) else 3 * _A_GUESS
+    return -size if change.operator == "-" else size
+
+
+def standing_worth(modifier: e.Modifier) -> float:
+    rule = modifier.rule
+    size = (
+        abs(rule.amount.value)
+        if isinstance(rule, e.Change) and isinstance(rule.amount, e.Integer)
+        else 2
+    )
+    is_strength = isinstance(rule, e.Change) and rule.stat in (*_STRENGTH, "bonus")
+    odds = 0.4 if modifier.condition or modifier.against else 1
+    return (
+        (-1 if modifier.helps is False else 1) * min(size, 10) * odds * (1 if is_strength else 0.4)
+    )
+
+
+class Appraisal:
+    """All that a bot wants to know of one card."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        held = (*card.abilities, *card.shared)
+        self.uses = {use.id: use for use in held if isinstance(use, Use)}
+        self.impacts = {id: Impact().add(use.cost + use.effect) for id, use in self.uses.items()}
+        self.choices = choices(card)
+        triggers = [each for each in held if isinstance(each, Trigger)]
+        self.for_helping = sum(
+            Impact().add(each.body).worth["you"] for each in triggers if each.moment.event == "kill"
+        )
+        self.bad_stuff = sum(
+            Impact().add(each.body).worth["you"] for each in held if isinstance(each, BadStuff)
+        )
+        # What it is worth on the table, in points of strength.
+        self.in_play = (
+            card.numbers.get("bonus", 0) * (card.role != Role.ONESHOT)
+            + sum(standing_worth(each) for each in held if isinstance(each, e.Modifier))
+            + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
+        ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
+
+    @property
+    def in_hand(self) -> float:
+        card = self.card
+        if card.role == Role.MONSTER:
+            return 0.6 if card.numbers["level"] <= 6 else 0.3
+        if card.stays and card.role != Role.CURSE:
+            return 0.5 * self.in_play + card.numbers.get("gold", 0) / 1000
+        sizes = [abs(worth) for impact in self.impacts.values() for worth in impact.worth.values()]
+        return 1 + max([*sizes, card.numbers.get("bonus", 0)]) / 3

@@ -1,0 +1,41 @@
+"""Players that need no person. A bot remembers nothing, so a saved game resumes as it would have."""
+
+from collections.abc import Callable, Mapping
+
+from kickdoor.model.cards import Card
+from kickdoor.playtest.appraisal import Appraisal
+from kickdoor.playtest.greedy import Greedy
+from kickdoor.runtime.chance import Chance
+from kickdoor.runtime.decisions import CHANCES, Decision, Option
+from kickdoor.runtime.moves import FREE
+from kickdoor.runtime.view import View
+
+Bot = Callable[[View, Decision], Option]
+
+BOTS = ("greedy", "random")
+MOVES_A_TURN = 40
+
+_FREE_MOVES_A_TURN = {"greedy": 16, "random": 3}
+_ONWARD = ("pass", "kick", "loot", "trouble", "end")
+
+
+def make_bot(name: str, cards: Mapping[str, Card], seed: int) -> Bot:
+    appraisals = {key: Appraisal(card) for key, card in cards.items()} if name == "greedy" else {}
+    return seeded(name, appraisals, seed)
+
+
+def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
+    def bot(view: View, decision: Decision) -> Option:
+        options = decision.options
+        if decision.kind in CHANCES and decision.kind != "answer":
+            if view.me.moves >= MOVES_A_TURN:
+                options = [option for option in options if option.action in _ONWARD]
+            elif view.me.free_moves >= _FREE_MOVES_A_TURN[name]:
+                options = [option for option in options if option.action not in FREE]
+        if len(options) == 1:
+            return options[0]
+        if name == "random":
+            return Chance(seed, view.me.seat, view.decisions).choice(options)
+        return Greedy(view, decision, appraisals).best(options)
+
+    return bot

@@ -1,0 +1,209 @@
+"""The greedy bot: it scores each option by what it brings right now, and takes the best.
+
+Passing scores 0. Anything that the bot wants scores more, and anything else less.
+"""
+
+from functools import cached_property
+
+from kickdoor.model import effects as e
+from kickdoor.playtest.appraisal import Appraisal, Impact
+from kickdoor.playtest.tactics import NO, REMOVALS, Tactics
+from kickdoor.runtime.decisions import CHANCES, Option
+from kickdoor.runtime.state import Card, Offer, Player
+
+_GETTING = ("take", "loot", "share", "choose", "summon", "equip", "want")
+_BAD_EVENTS = ("curse", "loss", "level_loss", "death", "capture", "failed_escape", "flight")
+_GOOD_EVENTS = ("escape", "level_gain", "kill", "help")
+_AVERTING = frozenset(("cancel", "reroll", "redirect", "escape", "escape_from", *REMOVALS))
+_A_LEVEL = 2.2  # the strength that the bot will give up for one
+
+
+class Greedy(Tactics):
+    def best(self, options: list[Option]) -> Option:
+        return max(options, key=self._move if self.decision.kind in CHANCES else self._choice)
+
+    def _move(self, option: Option) -> float:
+        action, card, view = option.action, option.card, self.view
+        if action == "pass":
+            return NO if self.decision.kind == "turn" else 0
+        if action in ("kick", "loot", "end"):
+            return 0.2 if action == "loot" else 0.1
+        if action == "sell":
+            return 2 if self._sale else NO
+        if action == "ask":
+            return self.asking(option)
+        if card is None:
+            return 5 if action == "withdraw" else NO
+        if action == "trouble":
+            lead = view.stat("strength", self.me) - view.stat("level", card)
+            return 0.5 + view.stat("treasures", card) / 10 if lead > 0 else NO
+        if action in ("equip", "unequip"):
+            item, off = self._upgrade
+            return 6 if card in off or (card is item and not off) else NO
+        if action == "carry":
+            return 0.3 if len(view.hand) > view.stat("hand_limit", self.me) else NO
+        if option.use is None:
+            return NO
+        if self.decision.kind == "answer":
+            return self._response(option)
+        return self.in_combat(option) or self._at_leisure(option, card)
+
+    def _at_leisure(self, option: Option, card: Card) -> float:
+        appraisal, impact = self.appraise(card), self.impact(option)
+        if option.action == "play" and card.face.stays and card.face.role != "curse":
+            return self._laying_out(option, card, appraisal)
+        if impact.boosts and card.face.role != "curse":
+            return NO
+        if "attach" in impact.verbs:
+            return self._attaching(option)
+        worth = impact.worth["you"] * (card.face.role != "curse")
+        harm = impact.worth["target"]
+        if card.face.role == "curse":
+            harm = impact.worth["you"] + appraisal.in_play * card.face.stays - 0.1
+        target = option.target
+        if isinstance(target, Player):
+            if harm < 0 and target is not self.rival:
+                return NO
+            worth += harm if target is self.me else -harm
+        elif isinstance(target, Card):
+            worth += impact.takes_target * self.keeping(target)
+            if target.face.role == "curse" and "discard" in impact.verbs:
+                worth += 4 if target.owner is self.me else -4
+        return worth if worth > 0 else NO
+
+    def _laying_out(self, option: Option, card: Card, appraisal: Appraisal) -> float:
+        if option.target:
+            return self._attaching(option)
+        if card.face.role == "trait":
+            same = sum(other.face.kind == card.face.kind for other in self.me.table)
+            limit = self.view.stat(f"{card.face.kind}_limit", self.me)
+            return 9 + appraisal.in_play / 10 if same < max(limit, 1) else NO
+        return 7 + appraisal.in_play / 10 if appraisal.in_play >= 0 else NO
+
+    def _attaching(self, option: Option) -> float:
+        """Whatever goes on an item is best spent on a strong one that is not in use."""
+        item = option.target
+        if not isinstance(item, Card) or item.equipped or item.face.role != "item":
+            return NO
+        is_busy = any(card.host is option.card for card in self.me.table)
+        return (
+            NO
+            if is_busy or self.appraise(item).in_play < 2
+            else 3 + self.appraise(item).in_play / 10
+        )
+
+    @cached_property
+    def _upgrade(self) -> tuple[Card | None, list[Card]]:
+        """The carried item that would add most, and what must come off for it."""
+        best: tuple[Card | None, list[Card]] = (None, [])
+        most = 0.01
+        for item in self.me.table:
+            if not item.equipped and (off := self.view.in_the_way(item)) is not None:
+                gain = self.appraise(item).in_play - sum(self.appraise(o).in_play for o in off)
+                if gain > most:
+                    best, most = (item, off), gain
+        return best
+
+    @cached_property
+    def _sale(self) -> list[Card]:
+        """The least useful items that buy a level, if it is worth them."""
+        view = self.view
+        owned = [card for card in (*self.me.table, *view.hand) if card.face.is_item]
+        priced = [(card, gold) for card in owned if (gold := view.stat("gold", card))]
+        priced.sort(key=lambda pair: self.usefulness(pair[0]) / pair[1])
+        sale: list[Card] = []
+        for card, _ in priced:
+            sale.append(card)
+            if levels := view.levels_for(sale):
+                return sale if sum(map(self.usefulness, sale)) <= _A_LEVEL * levels else []
+        return []
+
+    def _response(self, option: Option) -> float:
+        event, impact = self.decision.event, self.impact(option)
+        assert event is not None
+        is_mine = event.player is self.me
+        if "turn_die" in impact.verbs or event.name == "roll":
+            return 2 if is_mine and event.amount <= 3 and self.view.combat else NO
+        if impact.verbs & _AVERTING or impact.eases_escape:
+            if event.name in _BAD_EVENTS:
+                danger = (
+                    -self.appraise(event.subject).bad_stuff
+                    if isinstance(event.subject, Card)
+                    else 0
+                )
+                return (
+                    3 + impact.worth["you"] / 10
+                    if is_mine and (danger > 2 or not self.view.combat)
+                    else NO
+                )
+            return 2 if event.name in _GOOD_EVENTS and event.player is self.rival else NO
+        return impact.worth["you"] if impact.worth["you"] > 0 else NO
+
+    def _choice(self, option: Option) -> float:
+        reason, action, offer = self.decision.reason, option.action, self.decision.offer
+        if action == "back":
+            return -100
+        if action in ("yes", "no"):
+            return self._agrees(reason, offer) == (action == "yes")
+        if action == "branch":
+            either = self._site()
+            assert isinstance(either, e.Either)
+            return self._worth(either.branches[option.number - 1], either.actor)
+        if action == "sex":
+            return self._suits(option.number)
+        if action == "number":
+            if reason == "price" and offer:
+                return option.number == self.next_price(offer.taker)
+            return option.number
+        if reason == "sell":
+            picked = self.decision.picked
+            wanted = [card for card in self._sale if card not in picked]
+            return 1 if option.target in wanted else 0.5 if action == "done" else -200
+        if action == "done":
+            return 100 if reason == "promise" else -0.7
+        return self._picking(option, reason)
+
+    def _picking(self, option: Option, reason: str) -> float:
+        thing = option.target
+        if isinstance(thing, Card):
+            if thing.zone == "combat":
+                return self.appraise(thing).bad_stuff
+            is_loss = reason not in _GETTING and thing.owner is self.me
+            return -self.keeping(thing) if is_loss else self.keeping(thing)
+        if option.action == "blind":
+            return 1
+        if not isinstance(thing, Player):
+            return 0
+        return 10 if thing is self.me else -1 - self.view.stat("strength", thing) / 100
+
+    def _agrees(self, reason: str, offer: Offer | None) -> bool:
+        if reason == "may":
+            may = self._site()
+            assert isinstance(may, e.May)
+            return self._worth(may.offer + may.then, may.actor) > self._worth(
+                may.otherwise, may.actor
+            )
+        if offer and reason == "help":
+            return self.would_help(offer)
+        if offer and reason == "trade":
+            return sum(map(self.keeping, offer.given)) > sum(map(self.keeping, offer.wanted))
+        return reason != "sell_excess" or bool(self._sale)
+
+    def _site(self) -> e.Either | e.May:
+        assert self.decision.source is not None
+        return self.appraise(self.decision.source).choices[self.decision.amount]
+
+    def _worth(self, block: e.Block, actor: e.Things) -> float:
+        who = {actor.id: "me"} if isinstance(actor, e.Name) and actor != e.YOU else {}
+        impact = Impact().add(block, who=who)
+        worth = impact.worth["me" if who else "you"]
+        if "cancel" in impact.verbs:
+            is_easy = self.view.is_fighting(self.me) and self.view.margin() > -2
+            worth += -4 if is_easy else 4
+        if "lose_levels" in impact.verbs and self.me.level == 1:
+            worth += 3
+        return worth
+
+    def _suits(self, sex: int) -> float:
+        """With nothing to go on, bots alternate, so that a table has every sex."""
+        return sex == self.me.seat % len(self.view.sexes)

@@ -1,0 +1,213 @@
+"""Turns a scenario's moves into answers to the game's decisions."""
+
+from collections.abc import Sequence
+
+from kickdoor.model.scenarios import Move, Pick
+from kickdoor.playtest.stage import Failure, Stage
+from kickdoor.runtime.decisions import CHANCES, DONE, NO, PASS, YES, Decision, Option
+from kickdoor.runtime.errors import OutOfDice
+from kickdoor.runtime.state import Card, Player, Side, Thing
+
+_ACTIONS = {
+    "kicks": ("kick",),
+    "loots": ("loot",),
+    "ends": ("end",),
+    "passes": ("pass",),
+    "plays": ("play", "trouble"),
+    "carries": ("carry",),
+    "uses": ("use", "play"),
+    "equips": ("equip",),
+    "unequips": ("unequip",),
+    "discards": ("discard",),
+    "sells": ("sell",),
+    "offers": ("offer",),
+    "asks": ("ask",),
+    "withdraws": ("withdraw",),
+}
+_VERBS = {action: verb for verb, actions in reversed(_ACTIONS.items()) for action in actions}
+_WORDS = {"yes": YES, "no": NO, "nothing": DONE}
+
+
+class Illegal(Failure):
+    """The move cannot be made, which is what `refuse` hopes for."""
+
+
+def spelt(thing: Thing | None) -> str:
+    if isinstance(thing, Card):
+        return thing.face.key.partition(".")[2]
+    return thing.name if thing else ""
+
+
+def _written(option: Option) -> str:
+    """An option as a scenario would write it."""
+    match option.action:
+        case "pick" | "blind":
+            return spelt(option.target)
+        case "branch" | "number":
+            return f"{'option ' * (option.action == 'branch')}{option.number}"
+        case "yes" | "no" | "done":
+            return option.action.replace("done", "nothing")
+    if option.action == "use" and option.use:
+        move = f"uses {option.use.id}"
+    else:
+        move = f"{_VERBS.get(option.action, option.action)} {spelt(option.card)}".strip()
+    joint = {"ask": " ", "offer": " to "}.get(option.action, " on ")
+    return f"{move}{joint}{spelt(option.target)}" if option.target else move
+
+
+def _listed(options: Sequence[Option]) -> str:
+    return ", ".join(dict.fromkeys(_written(each) for each in options if each.action != "back"))
+
+
+def unanswered(decision: Decision) -> Failure:
+    about = f" for {decision.source.face.name}" if decision.source else ""
+    return Failure(
+        f"{decision.player.name} must first choose ({decision.reason}{about}); add a line "
+        f"`{decision.player.name} chooses …`. The options: {_listed(decision.options)}"
+    )
+
+
+def _names(pick: Pick, thing: Thing | None) -> bool:
+    if isinstance(thing, Card):
+        is_theirs = pick.owner is None or (
+            thing.owner is not None and thing.owner.name == pick.owner
+        )
+        return pick.sort == "card" and thing.face.key == pick.id and is_theirs
+    sort = "player" if isinstance(thing, Player) else "word"
+    return isinstance(thing, Player | Side) and (pick.sort, pick.id) == (sort, thing.name)
+
+
+def _nth(pick: Pick, options: list[Option]) -> list[Option]:
+    return options[pick.number - 1 : pick.number] if pick.number else options
+
+
+def _matching(move: Move, options: list[Option]) -> list[Option]:
+    found = [option for option in options if option.action in _ACTIONS[move.verb]]
+    first = move.arguments.get("to" if move.verb == "offers" else "", ())
+    for pick in first[: move.verb != "sells"]:
+        if pick.sort == "ability":
+            found = [option for option in found if option.use and option.use.id == pick.id]
+        elif pick.sort == "player":
+            found = [option for option in found if _names(pick, option.target)]
+        else:
+            cards = list(dict.fromkeys(o.card for o in found if _names(pick, o.card)))
+            chosen = cards[pick.number - 1 : pick.number] if pick.number else cards
+            found = [option for option in found if option.card in chosen]
+    for pick in move.arguments.get("on", ()):
+        found = _nth(pick, [option for option in found if _names(pick, option.target)])
+    return found
+
+
+def make(stage: Stage, move: Move, following: Move | None) -> bool:
+    """Make a move. Says whether the `chooses` that follows it was used up as its target."""
+    if move.verb == "chooses":
+        choose(stage, move)
+        return False
+    found = _await(stage, move)
+    targets = {option.target for option in found}
+    is_open = len(targets) > 1 and None not in targets and "on" not in move.arguments
+    if is_open and not move.refused:
+        answer = following if following and following.verb == "chooses" else None
+        picks = answer.arguments[""] if answer and answer.player == move.player else ()
+        named = [
+            o for pick in picks for o in _nth(pick, [o for o in found if _names(pick, o.target)])
+        ]
+        if not named:
+            raise Failure(f"say on what, with `on`. The options: {_listed(found)}")
+        found = named
+    stage.answer(min(found, key=lambda option: option.target is not None))
+    _fill_in(stage, move)
+    return is_open
+
+
+def _await(stage: Stage, move: Move) -> list[Option]:
+    """Have everyone pass until the move is possible."""
+    seen: list[Option] = []
+    while decision := stage.decision:
+        if decision.kind not in CHANCES:
+            raise Illegal(*unanswered(decision).args)
+        if decision.player.name == move.player:
+            if found := _matching(move, decision.options):
+                return found
+            seen += [option for option in decision.options if option != PASS]
+        if PASS not in decision.options or _closes_combat(stage, decision):
+            could = (
+                f"{move.player} could: {_listed(seen)}" if seen else f"{move.player} can do nothing"
+            )
+            raise Illegal(f"that move is not legal now; {could}")
+    raise Illegal("the game is over")
+
+
+def _closes_combat(stage: Stage, decision: Decision) -> bool:
+    """Pass, unless that turns out to close the combat."""
+    combat, before = stage.state.combat, len(stage.history)
+    try:
+        stage.answer(PASS)
+    except OutOfDice:
+        if not (decision.kind == "combat" and combat and combat.decided):
+            raise
+    if decision.kind == "combat" and combat and combat.decided:
+        stage.rewind(before)
+        return True
+    return False
+
+
+def _fill_in(stage: Stage, move: Move) -> None:
+    """Answer the questions that make up a sale, a trade or a request for help."""
+    given = move.arguments
+    if move.verb == "sells":
+        _pick_all(stage, given[""])
+    elif move.verb == "offers":
+        _pick_all(stage, given.get("", ()))
+        _pick_all(stage, given.get("for", ()))
+    elif move.verb == "asks":
+        _pick_all(stage, given.get("offering", (Pick("number", "", 0),)))
+        extras = [pick for pick in given.get("with", ()) if pick.sort == "card"]
+        if stage.decision and stage.decision.reason == "pick_first":
+            stage.answer(YES if len(extras) == len(given.get("with", ())) else NO)
+        _pick_all(stage, extras)
+
+
+def choose(stage: Stage, move: Move) -> None:
+    pass_responses(stage)
+    decision = stage.decision
+    if decision is None or decision.kind in CHANCES:
+        raise Illegal(
+            "there is nothing to choose; a choice with one possible answer is made for you"
+        )
+    if decision.player.name != move.player:
+        raise Illegal(*unanswered(decision).args)
+    _pick_all(stage, move.arguments[""])
+
+
+def pass_responses(stage: Stage) -> None:
+    while stage.decision and stage.decision.kind == "answer":
+        stage.answer(PASS)
+
+
+def _pick_all(stage: Stage, picks: Sequence[Pick]) -> None:
+    """Give one whole answer."""
+    for position, pick in enumerate(picks):
+        decision = stage.decision
+        if decision is None or (position and not decision.continued):
+            raise Illegal(f"the choice was complete after {position} of these")
+        stage.answer(_answer(decision, pick))
+    decision = stage.decision
+    if decision and (decision.continued or not picks):
+        if DONE not in decision.options:
+            raise Illegal(
+                f"that is not enough, or not legal; still open: {_listed(decision.options)}"
+            )
+        stage.answer(DONE)
+
+
+def _answer(decision: Decision, pick: Pick) -> Option:
+    if pick.sort == "number" or pick.id == "option":
+        found = [Option("branch" if pick.id == "option" else "number", number=pick.number or 0)]
+    elif pick.sort == "word" and pick.id in _WORDS:
+        found = [_WORDS[pick.id]]
+    else:
+        found = _nth(pick, [option for option in decision.options if _names(pick, option.target)])
+    if not found or found[0] not in decision.options:
+        raise Illegal(f"that is not among the options: {_listed(decision.options)}")
+    return found[0]

@@ -1,0 +1,124 @@
+"""Many games between bots, and their totals."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from kickdoor.playtest import bots
+from kickdoor.playtest.appraisal import Appraisal
+from kickdoor.project.build import Build
+from kickdoor.runtime import game, invariants
+from kickdoor.runtime.definitions import Face
+from kickdoor.runtime.errors import CardFailure
+from kickdoor.runtime.view import View
+
+NAMES = ("Ana", "Ben", "Cleo", "Dario", "Edda", "Finn")
+
+
+def seat_names(count: int) -> list[str]:
+    return [NAMES[seat % len(NAMES)] + "'" * (seat // len(NAMES)) for seat in range(count)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    bots: Sequence[str]  # one for each seat
+    max_turns: int = game.MAX_TURNS
+    variants: Sequence[str] = ()
+    verify: bool = False  # check the invariants at every decision
+
+
+@dataclass
+class Totals:
+    wins_by_seat: list[int]
+    games: int = 0
+    finished: int = 0
+    turns: int = 0
+    decisions: int = 0
+    seconds: float = 0
+    drawn: Counter[str] = field(default_factory=Counter)
+    used: Counter[str] = field(default_factory=Counter)
+    ran: set[object] = field(default_factory=set)
+    failures: list[tuple[int, str]] = field(default_factory=list)  # with the seed of the game
+
+
+def pieces(face: Face) -> list[object]:
+    """All of a card's code that can take effect, as a game notes it in `ran`."""
+    effects = [use.effect for use in (*face.plays, *face.abilities) if use.effect]
+    bonus = [face] if face.stays and face.numbers.get("bonus") else []
+    triggered = [trigger.effect for trigger in face.triggers]
+    return [*bonus, *face.modifiers, *triggered, *effects, *face.bad_stuff, *face.lasting.values()]
+
+
+def as_json(build: Build, plan: Plan, totals: Totals) -> dict[str, object]:
+    cards = [
+        {
+            "id": build.models[face.key].id,
+            "set": build.models[face.key].set,
+            "name": face.name,
+            "drawn": totals.drawn[face.key],
+            "used": totals.used[face.key],
+            "effects": len(pieces(face)),
+            "effects_run": len([piece for piece in pieces(face) if piece in totals.ran]),
+        }
+        for face in build.box.faces
+    ]
+    return {
+        "games": totals.games,
+        "finished": totals.finished,
+        "turns": totals.turns,
+        "decisions": totals.decisions,
+        "seconds": round(totals.seconds, 3),
+        "bots": list(plan.bots),
+        "wins_by_seat": totals.wins_by_seat,
+        "failures": [{"seed": seed, "message": message} for seed, message in totals.failures],
+        "cards": cards,
+    }
+
+
+class Simulation:
+    def __init__(self, build: Build, plan: Plan) -> None:
+        self._build, self._plan = build, plan
+        self._appraisals = {key: Appraisal(card) for key, card in build.models.items()}
+        self.totals = Totals([0] * len(plan.bots))
+
+    def run(self, seeds: range, on_game: Callable[[], object] = lambda: None) -> Totals:
+        for seed in seeds:
+            started = time.perf_counter()
+            try:
+                self._count(self._play(seed))
+            except CardFailure as failure:
+                self.totals.failures.append((seed, str(failure)))
+            self.totals.games += 1
+            self.totals.seconds += time.perf_counter() - started
+            on_game()
+        return self.totals
+
+    def _play(self, seed: int) -> game.Game:
+        plan = self._plan
+        state = game.shuffled(self._build.box, seat_names(len(plan.bots)), seed, plan.variants)
+        players = [bots.seeded(name, self._appraisals, seed) for name in plan.bots]
+        views = [View(state, player) for player in state.players]
+        played = game.Game(state, plan.max_turns)
+        while decision := played.decision:
+            for violation in invariants.violations(state, decision) if plan.verify else ():
+                raise CardFailure(f"the game is in an impossible state: {violation}")
+            seat = decision.player.seat
+            played.answer(players[seat](views[seat], decision))
+        return played
+
+    def _count(self, played: game.Game) -> None:
+        state, totals = played.state, self.totals
+        totals.finished += bool(state.winners)
+        totals.turns += min(state.turn, played.max_turns)
+        totals.decisions += state.decisions
+        totals.ran |= state.ran
+        for winner in state.winners:
+            totals.wins_by_seat[winner.seat] += 1
+        for record in state.log:
+            if record.kind in ("draw", "kick"):
+                totals.drawn.update(card.face.key for card in record.cards)
+            if record.kind in ("play", "use", "trouble") or (
+                record.kind == "kick" and record.cards[0].face.role in ("monster", "curse")
+            ):
+                totals.used.update(card.face.key for card in record.cards)

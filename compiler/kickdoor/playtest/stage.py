@@ -1,0 +1,89 @@
+"""Lays out a scenario's table, and steps the game on it."""
+
+from kickdoor.model.scenarios import Scenario
+from kickdoor.runtime import equipment, game, invariants, uses, zones
+from kickdoor.runtime.decisions import Decision, Flow, Option
+from kickdoor.runtime.definitions import Box
+from kickdoor.runtime.state import Card, Player, State
+
+
+class Failure(Exception):
+    """A scenario went another way than it says."""
+
+
+class Stage:
+    """A game that remembers its answers, since going back means playing them again."""
+
+    def __init__(self, box: Box, scenario: Scenario) -> None:
+        self._box, self._scenario = box, scenario
+        self.history: list[int] = []
+        self.game = self._start()
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.game.decision
+
+    def player(self, name: str) -> Player:
+        return next(player for player in self.state.players if player.name == name)
+
+    def answer(self, option: Option) -> None:
+        assert self.decision is not None
+        self.history.append(self.decision.options.index(option))
+        self.game.answer(option)
+
+    def rewind(self, length: int) -> None:
+        replayed, self.history, self.game = self.history[:length], [], self._start()
+        for position in replayed:
+            assert self.decision is not None
+            self.answer(self.decision.options[position])
+
+    def _start(self) -> game.Game:
+        box, scenario = self._box, self._scenario
+        state = game.seat_players(box, [seat.name for seat in scenario.seats], 0, scenario.variants)
+        state.turn, state.dice = 1, list(scenario.dice)
+        game.fill_decks(state, but=scenario.emptied)
+
+        def new(key: str) -> Card:
+            return state.new_card(box.by_key[key])
+
+        for deck, keys in scenario.decks.items():
+            for card in map(new, reversed(keys)):
+                if card.face.deck != deck:
+                    raise Failure(f"{card.face.name} is a {card.face.deck} card, not a {deck} card")
+                zones.move(state, card, "deck")
+        for key in reversed(scenario.discards):
+            zones.move(state, new(key), "discards")
+        curses = []
+        for player, seat in zip(state.players, scenario.seats, strict=True):
+            player.level, player.sex = seat.level, seat.sex
+            for key in seat.hand:
+                zones.move(state, new(key), "hand", player)
+            for card in map(new, seat.table):
+                if card.face.stays or card.face.is_item:
+                    zones.move(state, card, "table", player)
+                elif card.face.role == "curse":
+                    zones.move(state, card, "limbo")
+                    curses.append((card, player))
+                else:
+                    raise Failure(f"{card.face.name} cannot lie on a table; put it in the `hand`")
+        _equip_all(state)
+        for violation in invariants.violations(state):
+            raise Failure(f"the set-up breaks the rules: {violation}")
+
+        def strike(state: State) -> Flow[None]:
+            for card, victim in curses:
+                yield from uses.curse(state, card, victim)
+
+        return game.Game(state, prelude=strike)
+
+
+def _equip_all(state: State) -> None:
+    """In the order written; twice over, since one item may make room for an earlier one."""
+    for player in state.players:
+        for card in player.table * 2:
+            if equipment.can_equip(state, player, card):
+                zones.set_equipped(state, card, True)

@@ -1,0 +1,165 @@
+"""How the greedy bot values cards and fights: for itself, and against whoever leads."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from kickdoor.model import effects as e
+from kickdoor.playtest.appraisal import Appraisal, Impact, signed_amount
+from kickdoor.runtime.decisions import Decision, Option
+from kickdoor.runtime.state import MUNCHKINS, Card, Offer, Player, Side
+from kickdoor.runtime.view import View
+
+NO = -1.0
+REMOVALS = frozenset(("kill", "defeat", "remove", "end_combat", "redirect_combat"))
+
+
+class Tactics:
+    def __init__(self, view: View, decision: Decision, appraisals: Mapping[str, Appraisal]) -> None:
+        self.view, self.me, self.decision = view, view.me, decision
+        self._appraisals = appraisals
+
+    def appraise(self, card: Card) -> Appraisal:
+        return self._appraisals[card.face.key]
+
+    def impact(self, option: Option) -> Impact:
+        assert option.card and option.use
+        return self.appraise(option.card).impacts[option.use.id]
+
+    def usefulness(self, card: Card) -> float:
+        """What a card does for me, apart from its gold."""
+        appraisal = self.appraise(card)
+        if card.face.role == "item":
+            return appraisal.in_play if card.equipped else 0.1 * appraisal.in_play
+        if card.zone == "table" and card.face.role != "oneshot":
+            return 1 + appraisal.in_play
+        return 0.5 * appraisal.in_hand
+
+    def keeping(self, card: Card) -> float:
+        if card.owner is self.me:
+            return self.usefulness(card) + card.face.numbers.get("gold", 0) / 600
+        return self.appraise(card).in_hand + self.appraise(card).in_play / 2
+
+    @cached_property
+    def rival(self) -> Player | None:
+        """The other player who is closest to winning."""
+        others = [player for player in self.view.players if player is not self.me]
+        return max(others, key=lambda p: (p.level, self.view.stat("strength", p)), default=None)
+
+    @cached_property
+    def margin(self) -> int:
+        return self.view.margin()
+
+    @cached_property
+    def _would_win_game(self) -> bool:
+        return self.view.could_win_game()
+
+    def _leads(self, player: Player) -> bool:
+        near = self.view.stat("winning_level", player) - 4
+        return player is self.rival and player.level >= max(near, self.me.level + 1)
+
+    def in_combat(self, option: Option) -> float:
+        """The option's score as a move in this combat; 0 if it has no bearing on it."""
+        combat, impact = self.view.combat, self.impact(option)
+        swing, ends_it = self._swings.get(option, 0), bool(impact.verbs & REMOVALS)
+        if combat is None or not (swing or ends_it or "recruit" in impact.verbs):
+            return 0
+        if self.view.is_fighting(self.me):
+            if self.margin > 0:
+                return NO
+            if swing > 0 and self.margin + self._reach(+1) > 0:
+                return 4 + self._fit(swing, 1 - self.margin) - self._price(option)
+            if "recruit" in impact.verbs and isinstance(option.target, Player):
+                return 5 if self._suffices(option.target) else NO
+            is_free = option.action == "use" and impact.worth["you"] >= 0
+            return (6 if is_free or "kill" in impact.verbs else 1) if ends_it else NO
+        if self.margin <= 0 or not (self._would_win_game or self._leads(combat.fighter)):
+            return NO
+        if swing < 0 and (self._would_win_game or self.margin - self._reach(-1) <= 0):
+            return 4 + self._fit(-swing, self.margin) - self._price(option)
+        takes_over = "redirect_combat" not in impact.verbs or option.target is self.me
+        spoils = ends_it and takes_over and "kill" not in impact.verbs
+        return 3 if spoils and self._would_win_game else NO
+
+    def _fit(self, size: float, needed: float) -> float:
+        """Best is the smallest that is enough, and then the largest."""
+        return 1 - (size - needed) / 100 if size >= needed else size / 100
+
+    def _price(self, option: Option) -> float:
+        return -min(self.impact(option).worth["you"], 0) / 100
+
+    @cached_property
+    def _swings(self) -> dict[Option, float]:
+        if self.view.combat is None:
+            return {}
+        return {option: self._swing(option) for option in self.decision.options if option.use}
+
+    def _reach(self, direction: int) -> float:
+        """How far I could move the margin one way, with all that I can use now."""
+        best: dict[tuple[Card | None, object], float] = {}
+        for option, swing in self._swings.items():
+            assert option.use is not None
+            limit, repeats = option.use.limit, 1
+            if limit and not limit[2] and option.action == "use":
+                repeats = min(limit[0], max(len(self.view.hand), 1))
+            key = (option.card, option.use)
+            best[key] = max(best.get(key, 0), direction * swing * repeats)
+        return sum(best.values())
+
+    def _swing(self, option: Option) -> float:
+        """By how much the option would change the munchkins' lead."""
+        view, card, target, impact = self.view, option.card, option.target, self.impact(option)
+        assert card is not None and view.combat is not None
+        model, swing = self.appraise(card).card, 0.0
+        boosts = impact.boosts
+        if card.face.role == "enhancer" and option.action == "play":
+            boosts = [each for each in model.abilities if isinstance(each, e.Modifier)]
+        for boost in boosts:
+            if isinstance(boost.rule, e.Change) and boost.rule.stat in ("strength", "level"):
+                side = self._side(boost.owner, option)
+                counts = side < 0 or view.allowed("count", view.combat.fighter, card)
+                swing += side * counts * signed_amount(boost.rule, model)
+        monster = target if isinstance(target, Card) else card
+        if impact.verbs & {"summon", "copy"} and monster.face.role == "monster":
+            swing -= view.stat("strength", monster)
+        if "equip" in impact.verbs and impact.takes_target:
+            swing += max(1 - self.margin, 0)
+        return swing
+
+    def _side(self, owner: e.Things, option: Option) -> int:
+        """1 if a modifier's owner is among the munchkins, -1 among the monsters, else 0."""
+        assert option.card is not None
+        is_aimed = owner == e.YOU and option.card.face.role == "curse"
+        thing = option.target if is_aimed or getattr(owner, "id", "") == "target" else None
+        if isinstance(thing, Side):
+            return 1 if thing is MUNCHKINS else -1
+        if isinstance(thing, Player) or owner == e.YOU:
+            return self.view.is_fighting(thing if isinstance(thing, Player) else self.me)
+        return -1 if owner.type == e.Type.MONSTER or owner == e.MONSTERS else 1
+
+    def _suffices(self, helper: Player) -> bool:
+        return self.margin + self.view.stat("strength", helper) + self._reach(+1) > 0
+
+    def next_price(self, helper: Player) -> int:
+        """Start at one treasure, and go up by one after each refusal."""
+        refused = self.view.refusals(helper)
+        return refused[-1] + 1 if refused else min(1, self.view.at_stake("treasures"))
+
+    def asking(self, option: Option) -> float:
+        helper = option.target
+        assert isinstance(helper, Player)
+        if self.margin > 0 or not self._suffices(helper):
+            return NO
+        price = self.next_price(helper)
+        is_hopeless = self._would_win_game and self.view.refusals(helper)
+        if price > self.view.at_stake("treasures") or is_hopeless:
+            return NO
+        return 3 - price / 10 - helper.level / 1000
+
+    def would_help(self, offer: Offer) -> bool:
+        view = self.view
+        if self._would_win_game or self.margin + view.stat("strength", self.me) <= 0:
+            return False
+        working = [card for card in self.me.table if card.since]
+        bonus = sum(self.appraise(card).for_helping for card in working) / 3
+        pay = (offer.treasures or 0) + sum(map(self.keeping, offer.given)) / 2 + bonus
+        return pay >= (2 if self._leads(offer.giver) else 1)

@@ -1,0 +1,130 @@
+"""The game in words: its log, its prompts and its options."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kickdoor.model import effects as e
+from kickdoor.model.walk import choices
+from kickdoor.runtime.decisions import Decision, Option
+from kickdoor.runtime.state import Card, Event, Offer, Player, Thing
+from kickdoor.runtime.view import Glimpse
+from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.rules import block_text
+from kickdoor.text.wording import Wording
+
+
+@dataclass(frozen=True)
+class Narrator:
+    wording: Wording
+
+    def label(self, key: str, /, *features: str, **gaps: Filling) -> str:
+        return self.wording.text(say(f"table.{key}", *features, **gaps))
+
+    def name(self, thing: Thing | None) -> Filling:
+        if isinstance(thing, Card):
+            return self.wording.card_name(thing.face.key)
+        if isinstance(thing, Player):
+            return thing.name
+        return thing and say(f"name.{thing.name}", "named")
+
+    def names(self, things: Iterable[Thing]) -> Filling:
+        return series("and", [self.name(thing) for thing in things])
+
+    def deck(self, id: str) -> Phrase:
+        return self.wording.term(e.Term(id, e.Sort.DECK))
+
+    def trait(self, id: str) -> Phrase:
+        return self.wording.term(e.Term(id, e.Sort.TRAIT))
+
+    def line(self, seen: Glimpse) -> str:
+        record = seen.record
+        word: Filling = record.word
+        if record.kind in ("draw", "reshuffle"):
+            word = self.deck(record.word)
+        elif record.kind == "sex":
+            word = self.trait(record.word)
+        elif record.kind in ("play", "use") and record.word:
+            word = self.wording.ability_name(record.cards[0].face.key, record.word)
+        hidden = say(
+            "pick.count",
+            "singular" if seen.hidden == 1 else "plural",
+            noun=word if record.kind == "draw" else say("noun.card"),
+            n=seen.hidden,
+        )
+        return self.wording.text(
+            say(
+                f"log.{record.kind}",
+                "hidden" * bool(seen.hidden),
+                who=self.name(record.player),
+                cards=hidden if seen.hidden else self.names(record.cards),
+                other=self.name(record.other),
+                n=record.amount,
+                word=word,
+            )
+        )
+
+    def prompt(self, decision: Decision) -> str:
+        offer, is_choice = decision.offer, decision.kind in ("pick", "confirm", "branch", "number")
+        reason = decision.reason if is_choice else decision.kind
+        if f"prompt.{reason}" not in self.wording.book.entries:
+            reason = "choose"
+        offered = None
+        if decision.reason == "may":
+            may = self._choice(decision)
+            assert isinstance(may, e.May) and decision.source
+            offered = self._block(decision.source, may.offer + may.then)
+        return self.wording.text(
+            say(
+                f"prompt.{reason}",
+                "by_value" * decision.by_value,
+                card=self.name(decision.source),
+                n=decision.amount,
+                event=decision.event and self._event(decision.reason, decision.event),
+                offered=offered,
+                **self._offer(offer),
+            )
+        )
+
+    def _offer(self, offer: Offer | None) -> dict[str, Filling]:
+        if offer is None:
+            return {}
+        return {
+            "giver": offer.giver.name,
+            "taker": offer.taker.name,
+            "given": self.names(sorted(offer.given, key=lambda card: card.uid)),
+            "wanted": self.names(sorted(offer.wanted, key=lambda card: card.uid)),
+            "treasures": offer.treasures,
+            "order": say("prompt.order", "first" * offer.taker_first) if offer.treasures else None,
+        }
+
+    def _event(self, timing: str, event: Event) -> Phrase:
+        who = say("name.player", "singular", name=event.player.name)
+        foe = self.name(event.subject) if isinstance(event.subject, Card) else None
+        happening = say(f"event.{event.name}", timing, who=who, foe=foe)
+        return say("time.moment", timing, event=happening)
+
+    def _choice(self, decision: Decision) -> e.Either | e.May:
+        assert decision.source is not None
+        return choices(self.wording.cards[decision.source.face.key])[decision.amount]
+
+    def _block(self, card: Card, block: e.Block) -> str:
+        return block_text(self.wording, self.wording.cards[card.face.key], block)
+
+    def option(self, decision: Decision, option: Option, sexes: tuple[str, ...]) -> str:
+        if option.action == "branch":
+            either = self._choice(decision)
+            assert isinstance(either, e.Either) and decision.source
+            return self._block(decision.source, either.branches[option.number - 1])
+        card, use = option.card, option.use
+        ability = card and use and use.id and self.wording.ability_name(card.face.key, use.id)
+        return self.wording.text(
+            say(
+                f"option.{option.action}",
+                f"in_{decision.kind}",
+                card=self.name(card),
+                target=self.name(option.target),
+                ability=ability or None,
+                n=option.number,
+                word=self.trait(sexes[option.number]) if option.action == "sex" else None,
+            )
+        )

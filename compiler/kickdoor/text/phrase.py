@@ -1,0 +1,38 @@
+"""A phrase before it has a language: a key, what fills its gaps, and its grammatical features."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    key: str
+    gaps: Mapping[str, Filling]
+    features: frozenset[str]
+
+    def marked(self, *features: str) -> Phrase:
+        return replace(self, features=self.features | {f for f in features if f})
+
+
+# Text fills a gap as it is, and is never read as a template.
+Filling: TypeAlias = Phrase | str | int | None
+
+
+def say(key: str, /, *features: str, **gaps: Filling) -> Phrase:
+    return Phrase(key, gaps, frozenset(filter(None, features)))
+
+
+def series(joint: str, items: Iterable[Filling]) -> Filling:
+    """`a, b and c`, with `and`, `or` or another of the phrasebook's `list` entries."""
+    *rest, last = [item for item in items if item is not None] or [None]
+    if not rest:
+        return last
+    first = rest[0]
+    for item in rest[1:]:
+        first = say(
+            "list.comma" if joint in ("and", "or") else f"list.{joint}", first=first, last=item
+        )
+    return say(f"list.{joint}", first=first, last=last)

@@ -1,0 +1,111 @@
+"""Says phrases in one language. docs/phrasebooks.md describes the templates."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from kickdoor.text.phrase import Filling, Phrase
+
+Entry = str | Mapping[str, str]
+Features = frozenset[str]
+
+_GAP = re.compile(r"\{(@?[\w.]+)(?::([^{}]*))?\}")
+# Marks where two words may merge ("a‿Elf"). Inside, it is a character that no user can type.
+_JOINT, _HIDDEN_JOINT = "‿", "\ud800"
+_NONE: Features = frozenset()
+
+
+@cache
+def _pieces(template: str) -> list[str | None]:
+    """Text, then a gap's name and its features, then text again, and so on."""
+    return _GAP.split(template.replace(_JOINT, _HIDDEN_JOINT))
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    language: str
+    entries: Mapping[str, Entry] = field(repr=False)
+
+    def text(self, filling: Filling) -> str:
+        text = self._fill(filling, _NONE)
+        if _HIDDEN_JOINT in text:
+            joints = self.entries.get("language.joints", {})
+            assert not isinstance(joints, str)
+            for pattern, merged in joints.items():
+                text = re.sub(pattern.replace(_JOINT, _HIDDEN_JOINT), merged, text)
+        return text.replace(_HIDDEN_JOINT, " ")
+
+    def _fill(self, filling: Filling, features: Features) -> str:
+        if isinstance(filling, Phrase):
+            text = self._entry(filling.key, filling, (features - {"cap"}) | self._offers(filling))
+        elif isinstance(filling, int):
+            digits = f"{filling:+,}" if "signed" in features else f"{filling:,}"
+            text = digits.replace(",", str(self.entries["language.thousands"]))
+        else:
+            return filling or ""
+        return text[:1].upper() + text[1:] if "cap" in features else text
+
+    def _offers(self, filling: Filling) -> Features:
+        """The features that others can agree with: a phrase's own, and those of its `noun`."""
+        if isinstance(filling, int):
+            return frozenset(("given", {0: "zero", 1: "one"}.get(abs(filling), "many")))
+        if not isinstance(filling, Phrase):
+            return frozenset(("given",)) if filling else _NONE
+        entry = self.entries[filling.key]
+        declared = () if isinstance(entry, str) else entry.get("is", "").split()
+        return filling.features.union(declared, ("given",), self._offers(filling.gaps.get("noun")))
+
+    def _entry(self, key: str, phrase: Phrase, features: Features) -> str:
+        entry = self.entries[key]
+        pieces = _pieces(
+            entry if isinstance(entry, str) else self._variant(entry, phrase, features)
+        )
+        text = pieces[0] or ""
+        for name, asked, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            assert name is not None and after is not None
+            passed = self._passed(asked or "", phrase, features)
+            if name[0] == "@":
+                filled = self._entry(name[1:], phrase, passed if asked else features)
+            else:
+                filled = self._fill(phrase.gaps.get(name), passed)
+            # A gap that stays empty takes one of the spaces beside it along.
+            if not filled and text.endswith(" ") and after[:1] in ("", *" .,:;)"):
+                text = text[:-1]
+            elif not filled and not text:
+                after = after.removeprefix(" ")
+            text += filled + after
+        return text
+
+    def _variant(self, entry: Mapping[str, str], phrase: Phrase, features: Features) -> str:
+        """The variant that asks for the most features, all of them present; the first if tied."""
+
+        def holds(feature: str) -> bool:
+            gap, _, offered = feature.rpartition(".")
+            return offered in (self._offers(phrase.gaps.get(gap)) if gap else features)
+
+        best, most = entry.get("other", ""), 0
+        for asked, template in entry.items():
+            wanted = asked.split()
+            if len(wanted) > most and all(map(holds, wanted)):
+                best, most = template, len(wanted)
+        return best
+
+    def _passed(self, asked: str, phrase: Phrase, features: Features) -> Features:
+        passed: set[str] = set()
+        for word in asked.split():
+            if word == "*":
+                passed |= features
+            elif word[0] == "~":
+                passed |= self._offers(phrase.gaps.get(word[1:]))
+            elif word[0] == "-":
+                passed.discard(word[1:])
+            else:
+                passed.add(word)
+        return frozenset(passed)
+
+
+def flatten(tables: Mapping[str, Mapping[str, Entry]]) -> dict[str, Entry]:
+    return {
+        f"{name}.{key}": entry for name, table in tables.items() for key, entry in table.items()
+    }

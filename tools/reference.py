@@ -1,0 +1,169 @@
+"""Writes the pages that are generated from the code: `python tools/reference.py`."""
+
+import json
+import types
+import typing
+from collections.abc import Iterable
+from dataclasses import is_dataclass
+from enum import Enum
+from pathlib import Path
+
+from kickdoor.export.json_format import FORMAT, exported_fields, node_name
+from kickdoor.model import cards, effects
+from kickdoor.model import vocabulary as v
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def table(title: str, intro: str, header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    lines = [header, ("---",) * len(header), *((f"`{first}`", *rest) for first, *rest in rows)]
+    body = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return "\n\n".join(filter(None, (f"## {title}", intro, body)))
+
+
+def _where(form: v.Form) -> str:
+    moments = ", ".join(f"`{moment}`" for moment in form.during)
+    return moments or "a combat" * form.in_combat
+
+
+def _event(name: str, event: v.EventWord) -> tuple[str, ...]:
+    cancels = event.cancels and "before" in event.timings
+    marks = ("yes" if mark else "" for mark in (event.answered, cancels))
+    return (name, ", ".join(event.timings), *marks, event.meaning)
+
+
+def _described(words: dict[str, v.Described]) -> list[tuple[str, ...]]:
+    return [(word, each.type, each.meaning) for word, each in words.items()]
+
+
+def words_page() -> str:
+    stats = {**v.STATS, "<word>_limit": v.LIMIT}
+    sections = [
+        "# The words\n\nEvery word of [the language](language.md). `tools/reference.py` generates "
+        "this page from the vocabulary.",
+        table(
+            "Verbs",
+            "`N` is a number, `DECK` is `doors` or `treasures`, and the other capitals are "
+            "selectors or names. `as` names the cards that a verb acted on, or its number.",
+            ("Verb", "Needs", "Meaning"),
+            ((form.spelling, _where(form), form.meaning) for form in v.FORMS.values()),
+        ),
+        table(
+            "Stats",
+            "",
+            ("Stat", "Of a", "Meaning"),
+            ((name, ", ".join(stat.owners), stat.meaning) for name, stat in stats.items()),
+        ),
+        table(
+            "Permissions",
+            "Written after `can` or `cannot`. `cannot` overrules `can`.",
+            ("Permission", "Of a", "Usually", "Meaning"),
+            (
+                (name + " CARDS" * p.covers, p.owner, "can" if p.usual else "cannot", p.meaning)
+                for name, p in v.PERMISSIONS.items()
+            ),
+        ),
+        table(
+            "Events",
+            "Any event can have a trigger. `when` can name those that players may answer.",
+            ("Event", "Has", "Answer", "Cancel", "Meaning"),
+            (_event(name, event) for name, event in v.EVENTS.items()),
+        ),
+        table("Names", "", ("Name", "Usually a", "Meaning"), _described(v.NAMES)),
+        table(
+            "Nouns",
+            "Every kind, deck, slot, race, class and card id is a noun too.",
+            ("Noun", "Is a", "Meaning"),
+            _described(v.NOUNS),
+        ),
+        table(
+            "Adjectives",
+            "Every tag and trait is an adjective too, and so is any noun in front of another.",
+            ("Adjective", "Of a", "Meaning"),
+            [*_described(v.ADJECTIVES), *((word, "", says) for word, says in v.MANNERS.items())],
+        ),
+        table("Places", "Written after `in`.", ("Place", "Meaning"), v.ZONES.items()),
+        table(
+            "Times",
+            "Tests, mostly for `when`.",
+            ("Time", "Meaning"),
+            [
+                *v.TIMES.items(),
+                ("since <event>", "That event has happened this turn."),
+                ("immediately", "Only in `when`: the card plays itself as soon as it is obtained."),
+            ],
+        ),
+        table("Periods", "", ("Period", "Written"), v.PERIODS.items()),
+        table(
+            "Moves",
+            "What a player does in a [scenario](scenarios.md).",
+            ("Move", "Meaning"),
+            ((f"{verb} {takes}".strip(), says) for verb, (takes, says) in v.MOVES.items()),
+        ),
+        "## Reserved words\n\nNo id can be a die, such as `d20`, or one of these: "
+        + ", ".join(f"`{word}`" for word in sorted(v.RESERVED))
+        + ".",
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _shape(hint: object, definitions: dict[str, object]) -> dict[str, object]:
+    """The JSON Schema of one of the model's types."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin in (typing.Union, types.UnionType):
+        return {"anyOf": [_shape(each, definitions) for each in arguments]}
+    if origin is tuple:
+        return {"type": "array", "items": _shape(arguments[0], definitions)}
+    if origin is typing.Literal:
+        return {"enum": list(arguments)}
+    assert isinstance(hint, type)
+    if issubclass(hint, Enum):
+        return {"enum": [member.value for member in hint]}
+    if not is_dataclass(hint):
+        return {"type": {int: "integer", str: "string", bool: "boolean"}.get(hint, "null")}
+    name = node_name(hint)
+    if name not in definitions:
+        definitions[name] = {}
+        hints = typing.get_type_hints(hint)
+        parts = {part: _shape(hints[part], definitions) for part in exported_fields(hint)}
+        definitions[name] = _record({"node": {"const": name}, **parts})
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _record(properties: dict[str, object]) -> dict[str, object]:
+    return {"type": "object", "required": list(properties), "properties": properties}
+
+
+def schema() -> str:
+    definitions: dict[str, object] = {}
+    hints = {
+        **dict.fromkeys(("id", "set", "kind", "deck", "name", "text"), str),
+        "copies": int,
+        **dict.fromkeys(("flavour", "slot", "art"), str | None),
+        **dict.fromkeys(
+            ("level", "treasures", "kill_levels", "bonus", "gold", "hands"), int | None
+        ),
+        "tags": tuple[str, ...],
+        **dict.fromkeys(("only", "needs"), effects.Condition | None),
+        "abilities": tuple[cards.Ability, ...],
+    }
+    card = _record({name: _shape(hint, definitions) for name, hint in hints.items()})
+    top = {
+        "format": {"const": FORMAT},
+        "language": {"type": "string"},
+        "cards": {"type": "array", "items": card},
+    }
+    document = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Cards as `kickdoor export --to json` writes them",
+        **_record(top),
+        "$defs": definitions,
+    }
+    return json.dumps(document, indent=1) + "\n"
+
+
+PAGES = {"words.md": words_page, "cards.schema.json": schema}
+
+if __name__ == "__main__":
+    for file, write in PAGES.items():
+        (DOCS / file).write_text(write(), encoding="utf-8")
