@@ -142,7 +142,7 @@ def use(
     if not given.lacks("target"):
         target = given.one("target", lambda value: _target(inner, value, inherited.target))
     if target or not given.lacks("target"):
-        name = target and e.Name("target", target.type, noun=target.noun)
+        name = e.Name("target", target.type, noun=target.noun) if target else None
         inner.bindings["target"] = Binding(name, node.span)
     limit = given.one("limit", lambda value: _limit(value, "target" in inner.bindings))
     bodies = (written[name].body if name in written else () for name in ("cost", "effect"))
@@ -159,7 +159,7 @@ def _target(scope: Scope, value: t.Value, inherited: e.Selector | None) -> e.Sel
     ):
         help = "write `1 player` or `1 monster`; for more, use `choose` or `for` in the effect"
         raise Problem("wrong-quantity", value.span, "a target is exactly one thing", help)
-    found = selectors.selector(scope, phrase, inherited and inherited.type)
+    found = selectors.selector(scope, phrase, inherited.type if inherited else None)
     if inherited and not words.fits(found.type, inherited.type):
         help = f"write `1 {inherited.type}`, with `where (…)` to narrow it"
         raise words.wrong_type(value.span, f"a {found.type}", f"a {inherited.type}", help)

@@ -125,7 +125,8 @@ def moment(scope: Scope, node: t.Moment) -> Moment:
         message = f"nothing can happen {node.timing} `{event}`"
         raise Problem("wrong-timing", node.span, message, f"write `after {event}`")
     inner = replace(scope, moments=((node.timing, event),)).standing("the test of a moment")
-    return Moment(node.timing, event, anyone, node.condition and condition(inner, node.condition))
+    test = condition(inner, node.condition) if node.condition else None
+    return Moment(node.timing, event, anyone, test)
 
 
 def window(scope: Scope, value: t.Value) -> Window:

@@ -61,7 +61,7 @@ def _modifier(scope: Scope, node: t.Modifier) -> e.Modifier:
     stance = Stance.PLAIN if helps is None else Stance.BENEFIT if helps else Stance.DRAWBACK
     live = replace(live, stance=stance)
     against = _against(live, node.against) if node.against else None
-    condition = node.condition and conditions.condition(live, node.condition)
+    condition = conditions.condition(live, node.condition) if node.condition else None
     return e.Modifier(place(node), owner, rule, against, condition, helps)
 
 
@@ -101,7 +101,7 @@ def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permissio
         assert owner is not None
     else:
         owner = numbers.default_owner(scope, (word.owner,), node.name)
-    covers = node.filter and selectors.filter(scope, node.filter)
+    covers = selectors.filter(scope, node.filter) if node.filter else None
     return owner, e.Permission(name, node.allowed, covers), node.allowed == word.helps
 
 

@@ -13,8 +13,9 @@ _ANSWERS = ("yes", "no", "nothing", "option")
 _TARGET = ("player", "card", "munchkins", "monsters")
 
 # For each move and preposition: what may stand there, whether it must, and whether several may.
-_ONE_CARD = {"": (("card",), True, False)}
-_PLACES: dict[str, dict[str, tuple[tuple[str, ...], bool, bool]]] = {
+_Places = dict[str, tuple[tuple[str, ...], bool, bool]]
+_ONE_CARD: _Places = {"": (("card",), True, False)}
+_PLACES: dict[str, _Places] = {
     "plays": {**_ONE_CARD, "on": (_TARGET, False, False)},
     "uses": {"": (("ability",), True, False), "on": (_TARGET, False, False)},
     "carries": _ONE_CARD,
@@ -90,7 +91,7 @@ def _step(scope: Scope, node: t.Step) -> s.Step:
         case t.Move():
             does = _move(scope, node)
         case t.Resolution():
-            does = s.Resolve(node.until and words.event((node.until,))[0])
+            does = s.Resolve(words.event((node.until,))[0] if node.until else None)
         case t.Expectation(condition=test):
             groups = conditions.alternatives(test) if isinstance(test, t.Logic) else []
             parts = groups[0] if len(groups) == 1 else [test]
@@ -127,7 +128,7 @@ def _pick(scope: Scope, node: t.Pick, allowed: tuple[str, ...]) -> s.Pick:
             raise words.wrong_type(node.span, "a number", f"a {allowed[0]}", "write its id")
         return s.Pick("number", "", node.number)
     word, names = node.name.text, scope.names
-    owner = node.owner and words.one_of(node.owner, scope.bindings, "player")
+    owner = words.one_of(node.owner, scope.bindings, "player") if node.owner else None
     if "player" in allowed and word in scope.bindings and not (owner or node.number):
         return s.Pick("player", word)
     if "card" in allowed and (key := names.card(word)):

@@ -68,7 +68,7 @@ class Scope:
                 "give one of the two another name",
                 ((earlier.span, "first named here"),),
             )
-        name = type and e.Name(word.text, type, True, noun, plural)
+        name = e.Name(word.text, type, True, noun, plural) if type else None
         self.bindings[word.text] = Binding(name, word.span)
         return name
 

@@ -118,7 +118,7 @@ _ONE = e.Quantity(e.Integer(1))
 def _quantity(scope: Scope, phrase: t.Phrase) -> tuple[e.Quantity | None, t.Words]:
     """How many a phrase asks for, and the words that are left to describe them."""
     amount, described = numbers.leading(scope, phrase)
-    quantity = amount and e.Quantity(amount, up_to=isinstance(phrase.quantity, t.UpTo))
+    quantity = e.Quantity(amount, up_to=isinstance(phrase.quantity, t.UpTo)) if amount else None
     for word in described[:-1]:
         if word.text in ("random", "topmost") and not scope.names.meanings(word.text):
             if quantity is None or quantity.up_to or quantity.order != "chosen":

@@ -83,7 +83,7 @@ def _loop(scope: Scope, node: t.Loop) -> e.For:
         inner.bindings["it"] = Binding(None, node.span)
     if node.binding:
         inner.bind(node.binding, None)
-        inner.bindings[node.binding.text].name = members and each
+        inner.bindings[node.binding.text].name = each if members else None
     failures = scope.report.failures
     body = _body(inner, node.body)
     if members is None:
@@ -95,7 +95,7 @@ def _loop(scope: Scope, node: t.Loop) -> e.For:
 
 def _table(scope: Scope, node: t.Table) -> e.Table:
     inner, failures = scope.block(), scope.report.failures
-    binding = node.binding and inner.bind(node.binding, Type.NUMBER)
+    binding = inner.bind(node.binding, Type.NUMBER) if node.binding else None
     rows = [e.Row(row.low, row.high, _body(inner, row.body)) for row in node.rows]
     if node.binding and scope.report.failures == failures:
         _warn_if_unused(scope, inner.bindings[node.binding.text])

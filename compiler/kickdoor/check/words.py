@@ -90,7 +90,7 @@ def describe(scope: Scope, words: t.Words, wanted: Type | None) -> tuple[list[Me
     """The meanings of some adjectives and a noun, and the type of thing that they describe."""
     pure = {n + 1 for n, word in enumerate(words[:-1]) if word.text == "pure"}
     chosen: list[Meaning] = []
-    kind = Type.CARD if wanted == Type.MONSTER else wanted
+    kind: Type | None = Type.CARD if wanted == Type.MONSTER else wanted
     for n, word in reversed(list(enumerate(words))):
         if n + 1 in pure:
             continue

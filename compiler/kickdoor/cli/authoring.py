@@ -87,11 +87,11 @@ def explain(code: str | None) -> None:
 @output.format_option()
 def test(sets: tuple[str, ...], only: str, form: str) -> None:
     """Run the scenarios."""
-    from kickdoor.playtest.scenarios import run_all
+    from kickdoor.playtest.scenarios import Outcome, run_all
     from kickdoor.project import build, languages
     from kickdoor.text.narration import Narrator
 
-    outcomes = []
+    outcomes: list[Outcome] = []
     for built, cardset in build.load_each(sets):
         chosen = [s for s in cardset.scenarios if only.lower() in f"{s.title}\n{s.at.file}".lower()]
         outcomes += run_all(built, chosen, Narrator(languages.wording(built.library)))

@@ -73,7 +73,7 @@ class Terminal:
 
     def _leave(self) -> None:
         self._store()
-        self._say("resume_with" if self._save else "left", file=self._save and str(self._save))
+        self._say("resume_with" if self._save else "left", file=str(self._save or ""))
 
     def _store(self) -> None:
         if self._save:
@@ -109,7 +109,7 @@ class Terminal:
         return chosen
 
     def _catch_up(self) -> None:
-        """Print what has happened since. With several people at the screen, only what all may see."""
+        """Print what has happened since. With several people here, only what all may see."""
         readers = (
             self._humans if len(self._humans) == 1 else [] if self._humans else self._state.players
         )

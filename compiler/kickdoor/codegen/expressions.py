@@ -110,7 +110,7 @@ class Expressions:
         elif selector.type == Type.PLAYER:
             found = call("rt.players", "c", *words, reverse="True" if selector.reverse else None)
         else:
-            holder = selector.holder and self.read(selector.holder)
+            holder = self.read(selector.holder) if selector.holder else None
             found = call("rt.cards", "c", literal(selector.zone or "table"), *words, of=holder)
         for filter in selector.filters:
             if isinstance(filter, e.Extreme):

@@ -18,7 +18,7 @@ from kickdoor.model.cards import (
 )
 from kickdoor.model.walk import choices
 
-_OWNERS = {e.YOU: "you", e.THIS_CARD: "card", e.THIS_MONSTER: "monster"}
+_OWNERS: dict[e.Things, str] = {e.YOU: "you", e.THIS_CARD: "card", e.THIS_MONSTER: "monster"}
 
 
 def words(card: Card, nouns: list[Noun]) -> list[str]:
@@ -85,7 +85,7 @@ class FaceWriter:
         return expression and self._function(part, at, [f"return {expression}"])
 
     def _test(self, part: str, at: e.Place, condition: e.Condition | None) -> str | None:
-        return self._value(part, at, condition and Expressions().condition(condition))
+        return self._value(part, at, Expressions().condition(condition) if condition else None)
 
     def _effect(self, part: str, at: e.Place, effect: e.Block, cost: e.Block = ()) -> str:
         statements = Statements(self._choices, self._declare_lasting)
@@ -109,6 +109,7 @@ class FaceWriter:
 
     def _modifier(self, code: Expressions, modifier: e.Modifier, owner: str | None) -> str:
         rule, at, amount, covers = modifier.rule, modifier.at, None, None
+        operator: str
         if isinstance(rule, e.Change):
             name, operator = rule.stat, "+" if rule.operator == "-" else rule.operator
             amount = (
@@ -158,10 +159,14 @@ class FaceWriter:
             literal(use.id),
             literal(use.name),
             tuple_of([self._window(part, at, window) for window in use.windows]),
-            targets=self._value(f"{part}_targets", at, use.target and code.candidates(use.target)),
+            targets=self._value(
+                f"{part}_targets", at, code.candidates(use.target) if use.target else None
+            ),
             payable=self._value(f"{part}_payable", at, costs.payable(code, use.cost)),
             effect=self._effect(part, at, use.effect, use.cost) if use.cost or use.effect else None,
-            limit=limit and f"({limit.times}, {literal(limit.period)}, {limit.per_target})",
+            limit=f"({limit.times}, {literal(limit.period)}, {limit.per_target})"
+            if limit
+            else None,
             works=literal(use.works) if use.works != "equipped" else None,
             immediate="True" if Immediately() in use.windows else None,
         )

@@ -28,7 +28,8 @@ class Statements:
             in_cost = paying and position < len(block)
             if isinstance(statement, e.Action):
                 later = block[position + 1 :] if in_cost else None
-                line = f"yield from {self._action(code, statement, later)}"
+                *picks, line = self._action(code, statement, later)
+                lines += picks
                 if statement.binding:
                     variable = self.identifiers.new(statement.binding.id, "_")
                     code, line = code.knowing(statement.binding, variable), f"{variable} = {line}"
@@ -37,10 +38,10 @@ class Statements:
                 lines += self._compound(code, statement, in_cost)
         return lines
 
-    def _action(self, code: Expressions, action: e.Action, later: e.Block | None) -> str:
+    def _action(self, code: Expressions, action: e.Action, later: e.Block | None) -> list[str]:
         who, first = code.things(action.actor), action.arguments[:1]
         if first and isinstance(dice := first[0], e.Dice) and action.verb == "roll":
-            return call("rt.roll", "c", who, str(dice.count), str(dice.sides))
+            return [code.number(dice)[1:-1]]
         reserved = costs.demands(code, later) if later else []
         leaving = f"[{', '.join(reserved)}]" if reserved else None
         values = [
@@ -49,7 +50,12 @@ class Statements:
             else costs.argument(code, value)
             for place, value in enumerate(action.arguments)
         ]
-        return call(f"rt.{action.verb}", "c", who, *values)
+        picks = []
+        for place, value in enumerate(values):
+            if value.startswith("(yield from rt.pick"):
+                values[place] = self.identifiers.new("picked", "_")
+                picks.append(f"{values[place]} = {value[1:-1]}")
+        return [*picks, f"yield from {call(f'rt.{action.verb}', 'c', who, *values)}"]
 
     def _which(self, choice: e.Either | e.May) -> str:
         return str(next(n for n, each in enumerate(self.choices) if each is choice))
@@ -59,6 +65,9 @@ class Statements:
             return indented(self.block(inner, block, paying=paying))
 
         def otherwise(block: e.Block) -> list[str]:
+            if len(block) == 1 and isinstance(block[0], e.If):
+                first, *rest = self._compound(code, block[0], paying)
+                return [f"el{first}", *rest]
             return ["else:", *body(block)] if block else []
 
         match statement:
@@ -96,10 +105,10 @@ class Statements:
                     return lines + self.block(inner, rows[0].body, paying=paying)
                 # A roll beyond the table's ends takes the nearest row.
                 cases = [
-                    [f"case _ if {result} <= {row.high}:" if row is not rows[-1] else "case _:"]
-                    + body(row.body, inner)
-                    for row in rows
+                    [f"case _ if {result} <= {row.high}:", *body(row.body, inner)]
+                    for row in rows[:-1]
                 ]
+                cases.append(["case _:", *body(rows[-1].body, inner)])
                 return [*lines, f"match {result}:", *(x for c in cases for x in indented(c))]
             case _:
                 assert_never(statement)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
-from functools import cache
 from typing import TypeVar
 
 from kickdoor.model import effects as e
@@ -15,11 +14,14 @@ Node = TypeVar("Node")
 _IMPLIED = ("actor", "roller", "noun", "each", "binding", "it")
 
 
-@cache
+_PARTS: dict[type, tuple[str, ...]] = {}
+
+
 def _parts(kind: type) -> tuple[str, ...]:
-    if not is_dataclass(kind):
-        return ()
-    return tuple(field.name for field in fields(kind) if field.name not in _IMPLIED)
+    if kind not in _PARTS:
+        names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
+        _PARTS[kind] = tuple(name for name in names if name not in _IMPLIED)
+    return _PARTS[kind]
 
 
 def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[Node]:

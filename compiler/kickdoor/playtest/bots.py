@@ -1,4 +1,4 @@
-"""Players that need no person. A bot remembers nothing, so a saved game resumes as it would have."""
+"""Players that need no person. A bot remembers nothing, so a saved game goes on the same."""
 
 from collections.abc import Callable, Mapping
 

@@ -39,7 +39,7 @@ def parser() -> Parser:
     folder = files.cache_folder()
     key = hashlib.sha256(f"{grammar}{sys.version}".encode()).hexdigest()[:16]
     try:
-        return Parser(grammar, folder and str(folder / f"grammar-{key}"))
+        return Parser(grammar, str(folder / f"grammar-{key}") if folder else None)
     except OSError:
         return Parser(grammar)
 

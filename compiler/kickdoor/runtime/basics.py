@@ -89,7 +89,9 @@ def part_with(
         else:
             secret = zone in ("hand", "deck")
             seen_by = (taker, owner or taker) if secret else None
-            state.log.append(Record("take", taker, (card,), event and owner, seen_by=seen_by))
+            state.log.append(
+                Record("take", taker, (card,), owner if event else None, seen_by=seen_by)
+            )
             if zone == "table":
                 equipment.carry(state, taker, card)
             else:

@@ -76,7 +76,7 @@ def distinct(state: State, things: Sequence[Picked]) -> list[Picked]:
     return list(first.values())
 
 
-def _is_hidden(thing: Thing, player: Player) -> bool:
+def is_hidden(thing: Thing, player: Player) -> bool:
     return isinstance(thing, Card) and thing.zone == "hand" and thing.owner is not player
 
 
@@ -136,7 +136,7 @@ class Picking:
         left, picked, asked = list(candidates), list[Picked](), False
         while (amount := wanted(picked)) > 0:
             fitting = [thing for thing in left if may_add is None or may_add([*picked, thing])]
-            hidden = [] if self.shown else [t for t in fitting if _is_hidden(t, self.player)]
+            hidden = [] if self.shown else [t for t in fitting if is_hidden(t, self.player)]
             seen = distinct(self.state, [thing for thing in fitting if thing not in hidden])
             holders = dict.fromkeys(card.owner for card in hidden if isinstance(card, Card))
             options = [Option("pick", target=thing) for thing in seen]
@@ -147,7 +147,7 @@ class Picking:
             answer = options[0]
             if asked or len(options) > 1:
                 known = [
-                    thing for thing in picked if self.shown or not _is_hidden(thing, self.player)
+                    thing for thing in picked if self.shown or not is_hidden(thing, self.player)
                 ]
                 answer = yield Decision(
                     self.player,
@@ -164,7 +164,7 @@ class Picking:
                 )
                 asked = True
             if answer.action == "blind":
-                theirs = [t for t in hidden if isinstance(t, Card) and t.owner is answer.target]
+                theirs = [t for t in hidden if getattr(t, "owner", None) is answer.target]
                 choice = self.state.chance.choice(theirs)
             elif answer.action == "pick":
                 choice = next(thing for thing in seen if thing is answer.target)

@@ -108,6 +108,14 @@ def dismiss(state: State) -> None:
         state.disturb()
 
 
+def dismiss_if_barred(state: State) -> None:
+    combat = state.combat
+    if combat is None or combat.helper is None or combat.decided:
+        return
+    if combat.helper.dead or not stats.allowed(state, "get_help", combat.fighter):
+        dismiss(state)
+
+
 def pay(state: State, combat: Combat, loot: list[Card]) -> Flow[None]:
     """Keep the deal after a win. The treasure was drawn face up, so both see it."""
     deal, fighter, helper = combat.deal, combat.fighter, combat.helper

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from kickdoor.runtime import equipment, index, stats, zones
-from kickdoor.runtime.decisions import Decision
-from kickdoor.runtime.state import Card, State
+from kickdoor.runtime.decisions import Decision, is_hidden
+from kickdoor.runtime.state import State
 
 
 def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
@@ -44,6 +44,5 @@ def _leaks(decision: Decision) -> Iterator[str]:
         return
     for option in decision.options:
         for thing in (option.card, option.target, *decision.picked):
-            if isinstance(thing, Card) and thing.zone == "hand":
-                if thing.owner is not decision.player:
-                    yield f"{decision.player.name} is shown {thing}"
+            if thing and is_hidden(thing, decision.player):
+                yield f"{decision.player.name} is shown {thing}"

@@ -62,10 +62,10 @@ def strength(state: State, thing: Thing) -> list[Part]:
     ignored = _uncounted(state, judges)
     if isinstance(thing, Player):
         for card in thing.table:
-            if card.since and not (ignored and ignored(card)):
-                if bonus := value(state, "bonus", card):
-                    parts.append(Part(thing, card, bonus))
-                    state.ran.add(card.face)
+            counts = card.since and not (ignored and ignored(card))
+            if counts and (bonus := value(state, "bonus", card)):
+                parts.append(Part(thing, card, bonus))
+                state.ran.add(card.face)
     if applied := _applied(state, "strength", thing):
         counted = [each for each in applied if not (ignored and ignored(each[1].card))]
         parts += _changes(thing, sum([part.amount for part in parts]), counted)

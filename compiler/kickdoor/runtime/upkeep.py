@@ -23,9 +23,7 @@ def tidy(state: State) -> Flow[None]:
         events.count_step(state)
         equipment.straighten(state)
         combat = state.combat
-        if combat and combat.helper and not combat.decided:
-            if combat.helper.dead or not stats.allowed(state, "get_help", combat.fighter):
-                helping.dismiss(state)
+        helping.dismiss_if_barred(state)
         for player in state.players:
             for card in [card for card in player.table if _has_lapsed(state, player, card)]:
                 if card in player.table:
@@ -55,10 +53,10 @@ def _has_lapsed(state: State, player: Player, card: Card) -> bool:
 def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
     """Too many items may be sold, and otherwise go to the lowest players who can carry them."""
     excess = equipment.excess(state, player, player.table, word)
-    if excess and excess[0].face.is_item and market.can_sell(state, player):
-        if (yield from decisions.confirm(Decision(player, "confirm", [], "sell_excess"))):
-            yield from market.sell(state, player)
-            excess = equipment.excess(state, player, player.table, word)
+    sellable = excess and excess[0].face.is_item and market.can_sell(state, player)
+    if sellable and (yield from decisions.confirm(Decision(player, "confirm", [], "sell_excess"))):
+        yield from market.sell(state, player)
+        excess = equipment.excess(state, player, player.table, word)
     if not excess:
         return
     surplus = len(excess) - equipment.limit(state, player, word)

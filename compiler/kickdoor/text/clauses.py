@@ -1,46 +1,39 @@
-"""Statements and modifiers as clauses."""
+"""Statements as clauses."""
 
 from dataclasses import replace
 from typing import assert_never
 
 from kickdoor.model import effects as e
-from kickdoor.model.vocabulary import FORMS, STATS, Takes
+from kickdoor.model.vocabulary import FORMS, Takes
 from kickdoor.model.walk import find
-from kickdoor.text import nouns, tests
-from kickdoor.text.nouns import Voice
+from kickdoor.text import amounts, conditions, modifiers, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.voice import Voice
 
-_SIMPLE = (e.Action, e.Lasting)
+_UNSAID = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT)
+
+
+def sentence(clause: Filling) -> Phrase:
+    return say("text.sentence", clause=clause)
 
 
 def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
-    """A block at the top of an ability, where a branch can have a sentence to itself."""
+    """A block at the top of an ability, where each branch or row has a sentence to itself."""
     said: list[Filling] = []
     for statement in statements:
-        match statement:
-            case e.Manual(text):
-                said.append(text)
-                continue
-            case e.If(condition, then, otherwise) if otherwise:
-                test = tests.condition(voice, condition)
-                parts = [say("clause.if", test=test, then=block(voice, then))]
-                parts.append(say("clause.otherwise", then=block(voice, otherwise)))
-            case e.May():
-                parts = _may(voice, statement)
-            case e.Table():
-                parts = _table(voice, statement)
-            case _:
-                parts = [clause(voice, statement)]
-        said += [say("text.sentence", clause=part) for part in parts]
+        if isinstance(statement, e.Manual):
+            said.append(statement.text)
+        else:
+            said += map(sentence, _parts(voice, statement))
     return said
 
 
 def block(voice: Voice, statements: e.Block) -> Filling:
-    if shared := _shared_actor(statements):
-        who = nouns.things(voice, shared)
-        return _acting(who, [predicate(voice, statement) for statement in statements])
-    clauses = [clause(voice, statement) for statement in statements]
-    is_plain = all(isinstance(statement, _SIMPLE) for statement in statements)
+    if actor := _shared_actor(statements):
+        who = nouns.things(voice, actor)
+        return _acting(who, [_predicate(voice, statement) for statement in statements])
+    clauses = [series("aside", _parts(voice, statement)) for statement in statements]
+    is_plain = all(isinstance(statement, e.Action | e.Lasting) for statement in statements)
     return series("and" if is_plain else "then", clauses)
 
 
@@ -54,254 +47,161 @@ def _actor(statement: e.Statement) -> e.Things | None:
     match statement:
         case e.Action(verb=verb, actor=actor) if verb != "nothing":
             return actor
-        case e.Lasting(e.Modifier(owner=owner, rule=e.Change(operator="+" | "-")) as modifier):
-            return None if _is_doubled(modifier) else owner
+        case e.Lasting(modifier) if modifiers.is_bonus(modifier):
+            return modifier.owner
         case e.Either(actor=actor, branches=branches):
-            return actor if all(_shared_actor(branch) == actor for branch in branches) else None
+            is_simple = all(len(each) == 1 and _actor(each[0]) == actor for each in branches)
+            return actor if is_simple and not any(find(e.Either, branches)) else None
     return None
 
 
-def _acting(who: Phrase, verbs: list[Filling]) -> Phrase:
+def _acting(who: Phrase, predicates: list[list[Phrase]]) -> Filling:
     """Only the first verb has the subject, and the others follow it."""
-    first, *rest = verbs
+    first, *rest = (verb for verbs in predicates for verb in verbs)
     later = [say("clause.continued", who=who, verb=verb) for verb in rest]
-    return say(
-        "clause.sequence", clauses=series("and", [say("clause.main", who=who, verb=first), *later])
-    )
+    return series("and", [say("clause.main", who=who, verb=first), *later])
 
 
-def infinitives(voice: Voice, statements: e.Block) -> Filling:
-    return series("and", [say("clause.infinitive", verb=predicate(voice, s)) for s in statements])
+def _each_as(key: str, voice: Voice, statements: e.Block) -> Filling:
+    verbs = (verb for statement in statements for verb in _predicate(voice, statement))
+    return series("and", [say(key, verb=verb) for verb in verbs])
 
 
-def predicate(voice: Voice, statement: e.Statement) -> Filling:
-    """A statement without its subject."""
-    match statement:
-        case e.Action():
-            return _action(voice, statement)
-        case e.Lasting(modifier, duration):
-            return say(
-                "verb.get", what=_bonus(voice, modifier), terms=_terms(voice, modifier, duration)
-            )
-        case e.Either(branches=branches):
-            each = [series("and", [predicate(voice, s) for s in branch]) for branch in branches]
-            return say("verb.either", branches=series("or", each))
-    raise AssertionError(statement)
+def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
+    """A statement without its subject: one verb, or two if a die must be rolled first."""
+    if isinstance(statement, e.Action):
+        return _action(voice, statement)
+    if isinstance(statement, e.Lasting):
+        what = modifiers.bonus(voice, statement.modifier)
+        terms = modifiers.terms(voice, statement.modifier, statement.duration)
+        return [say("verb.get", what=what, terms=terms)]
+    assert isinstance(statement, e.Either)
+    (first, *more), *others = (_predicate(voice, branch[0]) for branch in statement.branches)
+    rest = [series("and", [say("clause.whole", verb=verb) for verb in verbs]) for verbs in others]
+    also = series("and", [say("clause.whole", verb=verb) for verb in more])
+    return [say("verb.either", first=first, also=also, others=series("or", rest))]
 
 
-def clause(voice: Voice, statement: e.Statement) -> Phrase:
+def _parts(voice: Voice, statement: e.Statement) -> list[Filling]:
+    """A statement as one clause, or as several that could each be a sentence."""
     if actor := _actor(statement):
-        return _acting(nouns.things(voice, actor), [predicate(voice, statement)])
+        return [_acting(nouns.things(voice, actor), [_predicate(voice, statement)])]
     match statement:
         case e.Action():
-            return say("clause.nothing")
+            return [say("clause.nothing")]
         case e.Lasting(modifier, duration):
-            return rule(voice, modifier, duration)
+            return [modifiers.rule(voice, modifier, duration)]
         case e.Manual(text):
-            return say("clause.manual", text=text)
+            return [say("clause.manual", text=text)]
         case e.If(condition, then, otherwise):
-            first = say(
-                "clause.if", test=tests.condition(voice, condition), then=block(voice, then)
-            )
-            other = say("clause.otherwise", then=block(voice, otherwise)) if otherwise else None
-            return say("clause.sequence", clauses=series("aside", [first, other]))
+            test = conditions.condition(voice, condition)
+            parts: list[Filling] = [say("clause.if", test=test, then=block(voice, then))]
+            if otherwise:
+                parts.append(say("clause.otherwise", then=block(voice, otherwise)))
+            return parts
         case e.Either(actor=actor, branches=branches):
             who = nouns.things(voice, actor)
             options = series("alternative", [block(voice, branch) for branch in branches])
-            return say("clause.choice", who=who, branches=options)
+            return [say("clause.choice", who=who, branches=options)]
         case e.May():
-            return say("clause.sequence", clauses=series("aside", _may(voice, statement)))
+            return offer(
+                voice, statement.actor, statement.offer, statement.then, statement.otherwise
+            )
         case e.Table():
-            return say("clause.sequence", clauses=series("aside", _table(voice, statement)))
-        case e.For(members, each, body):
-            who = nouns.things(voice, members)
-            first = body[0]
-            subject = first.actor if isinstance(first, e.May) else _actor(first)
-            if subject == each:
-                return say("clause.sequence", clauses=block(voice.introducing(each, who), body))
-            return say("clause.for", who=who, then=block(voice, body))
+            return _table(voice, statement)
+        case e.For():
+            return [_for(voice, statement)]
         case _:
             assert_never(statement)
 
 
-def _may(voice: Voice, may: e.May) -> list[Phrase]:
-    first = offer(voice, may.actor, may.offer, ())
-    parts = [first]
-    for key, body in (("clause.if_so", may.then), ("clause.if_not", may.otherwise)):
-        if body:
-            parts.append(say(key, who=nouns.things(voice, may.actor), then=block(voice, body)))
-    if may.then and not may.otherwise and can_be_purpose(may.actor, may.offer, may.then):
-        return [replace(first, gaps={**first.gaps, "purpose": _purpose(voice, may.then)})]
+def _for(voice: Voice, loop: e.For) -> Filling:
+    who, first = nouns.things(voice, loop.members), loop.body[0]
+    subject = first.modifier.owner if isinstance(first, e.Lasting) else _actor(first)
+    if (
+        loop.each not in (subject, getattr(first, "actor", None))
+        or getattr(first, "verb", "") == "nothing"
+    ):
+        return say("clause.for", who=who, then=block(voice, loop.body))
+    voice.pending[loop.each.id] = who
+    return block(voice, loop.body)
+
+
+def offer(
+    voice: Voice, actor: e.Things, cost: e.Block, then: e.Block, otherwise: e.Block = ()
+) -> list[Filling]:
+    """ "You may pay to get", where something is given up; else "You may pay. If you do, …"."""
+    who, is_own = nouns.things(voice, actor), _shared_actor(cost) == actor
+    pays = all(isinstance(step, e.Action) and FORMS[step.verb].worth < 0 for step in cost)
+    if not is_own:
+        first = say("clause.may_have", who=who, then=block(voice, cost))
+    else:
+        first = say("clause.may", who=who, verb=_each_as("clause.infinitive", voice, cost))
+    if is_own and pays and not otherwise and _shared_actor(then) == actor:
+        purpose = _each_as("clause.purpose", voice, then)
+        return [replace(first, gaps={**first.gaps, "purpose": purpose})]
+    outcomes = (("clause.if_so", then), ("clause.if_not", otherwise))
+    return [
+        first,
+        *(
+            say(key, who=nouns.things(voice, actor), then=block(voice, b))
+            for key, b in outcomes
+            if b
+        ),
+    ]
+
+
+def _table(voice: Voice, table: e.Table) -> list[Filling]:
+    rolling = e.Action(voice.card.at, "roll", table.dice.roller, (table.dice,), table.binding)
+    parts = _parts(voice, rolling)
+    for row in table.rows:
+        span = {0: "", 1: "pair"}.get(row.high - row.low, "range")
+        parts.append(
+            say("clause.row", span, low=row.low, high=row.high, then=block(voice, row.body))
+        )
     return parts
 
 
-def can_be_purpose(actor: e.Things, cost: e.Block, effect: e.Block) -> bool:
-    """Whether "may pay to get" says it, which it does when cards or levels are given up."""
-    pays = all(isinstance(step, e.Action) and FORMS[step.verb].worth < 0 for step in cost)
-    return bool(cost) and pays and _shared_actor(cost) == _shared_actor(effect) == actor
-
-
-def _purpose(voice: Voice, effect: e.Block) -> Filling:
-    return series("and", [say("clause.purpose", verb=predicate(voice, s)) for s in effect])
-
-
-def offer(voice: Voice, actor: e.Things, cost: e.Block, purpose: e.Block) -> Phrase:
-    who = nouns.things(voice, actor)
-    if _shared_actor(cost) != actor:
-        return say("clause.may_have", who=who, then=block(voice, cost))
-    verbs = infinitives(voice, cost)
-    return say("clause.may", who=who, verb=verbs, purpose=_purpose(voice, purpose))
-
-
-def _table(voice: Voice, table: e.Table) -> list[Phrase]:
-    rolling = e.Action(e.Place("", 0), "roll", table.dice.roller, (table.dice,), table.binding)
-    rows = [
-        say(
-            "clause.row",
-            "range" * (row.low < row.high),
-            low=row.low,
-            high=row.high,
-            then=block(voice, row.body),
-        )
-        for row in table.rows
-    ]
-    return [clause(voice, rolling), *rows]
-
-
-def _action(voice: Voice, action: e.Action) -> Filling:
-    dice = list(find(e.Dice, action.arguments))
-    rolled = None
-    if len(dice) == 1 and action.verb != "roll" and _counts_with(action, dice[0]):
-        rolled = say("verb.roll", what=nouns.number(voice, dice[0]))
-        voice.pending["dice"] = rolled
+def _action(voice: Voice, action: e.Action) -> list[Phrase]:
+    rolled = []
+    if dice := _leading_dice(action):
+        rolled.append(say("verb.roll", what=amounts.number(voice, dice)))
+        voice.pending["dice"] = rolled[0]
     arguments, gaps = list(action.arguments), dict[str, Filling]()
     for preposition, takes in FORMS[action.verb].takes:
-        if takes not in (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT):
-            gaps[preposition or "what"] = _argument(voice, action, takes, arguments)
-    verb = say(f"verb.{action.verb}", voice.event and f"of_{voice.event}", **gaps)
-    verb = replace(verb, gaps={**verb.gaps, "whose": nouns.pronoun(action.actor)})
+        if takes not in _UNSAID:
+            gaps[preposition or "what"] = _argument(voice, action.actor, takes, arguments)
+    is_cost = any(action is paid for paid in find(e.Action, voice.costs))
+    features = (voice.event and f"of_{voice.event}", "cost" * is_cost)
+    verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(action.actor))
     if action.binding and voice.labelled:
         verb = say("verb.labelled", verb=verb, label=action.binding.id)
-    return series("and", [rolled, verb])
+    return [*rolled, verb]
 
 
-def _counts_with(action: e.Action, dice: e.Dice) -> bool:
+def _leading_dice(action: e.Action) -> e.Dice | None:
+    """The dice of `lose d6 cards`, which read better as "roll a die and lose that many"."""
+    if len(list(find(e.Dice, action.arguments))) != 1:
+        return None
     first = action.arguments[0]
-    if isinstance(first, e.Selector):
-        return (
-            first.quantity is not None and first.quantity.amount is dice and not first.quantity.stat
-        )
-    return first is dice and FORMS[action.verb].takes[0][1] not in (Takes.NUMBER, Takes.LEVEL)
+    if isinstance(first, e.Selector) and first.quantity and not first.quantity.stat:
+        first = first.quantity.amount
+    elif FORMS[action.verb].takes[0][1] in (Takes.NUMBER, Takes.DICE, Takes.LEVEL):
+        return None
+    return first if isinstance(first, e.Dice) else None
 
 
 def _argument(
-    voice: Voice, action: e.Action, takes: Takes, arguments: list[e.Number | e.Things | e.Term]
+    voice: Voice, actor: e.Things, takes: Takes, arguments: list[e.Number | e.Things | e.Term]
 ) -> Filling:
     value = arguments.pop(0)
     assert not isinstance(value, e.Term)
     if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
-        return nouns.things(voice, value, action.actor)
+        return nouns.things(voice, value, actor)
     if takes in (Takes.NUMBER, Takes.DICE):
-        return nouns.number(voice, value)
+        return amounts.number(voice, value)
     if takes in (Takes.LEVELS, Takes.WINNING_LEVELS):
-        return nouns.measure(voice, value, say("noun.level"))
+        return amounts.measure(voice, value, say("noun.level"))
     deck = arguments.pop(0)
     assert isinstance(deck, e.Term)
-    return nouns.measure(voice, value, voice.wording.term(deck))
-
-
-def _is_doubled(modifier: e.Modifier) -> bool:
-    change = modifier.rule
-    return isinstance(change, e.Change) and change == e.Change(
-        change.stat, "+", e.Stat(change.stat, modifier.owner)
-    )
-
-
-def _bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
-    """Such as "+1 to Run Away"."""
-    change = modifier.rule
-    assert isinstance(change, e.Change)
-    amount, each = change.amount, None
-    if isinstance(amount, e.Arithmetic) and amount.operator == "per":
-        amount, each = amount.left, nouns.each(voice, amount.right)
-    figure, is_loss = nouns.number(voice, amount), change.operator == "-"
-    if isinstance(figure, int):
-        is_loss, signed = (
-            is_loss != (figure < 0),
-            say("number.signed", "loss" * (is_loss != (figure < 0)), noun=abs(figure)),
-        )
-    else:
-        signed = say("number.varying", "loss" * is_loss, n=figure)
-    key = f"bonus.{change.stat if change.stat in STATS else 'limit'}"
-    limited = None if change.stat in STATS else nouns.limited(voice, change.stat)
-    bonus = say(key, *features, "loss" * is_loss, n=signed, figure=figure, what=limited)
-    return say("number.per", n=bonus, each=each) if each else bonus
-
-
-def _terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Filling:
-    """Against whom, for how long, and on what condition."""
-    against = None
-    if modifier.against:
-        foes = [
-            nouns.foes(voice, terms, modifier.against.subject)
-            for terms in modifier.against.alternatives
-        ]
-        against = say("terms.against", what=series("or", foes))
-    period = None
-    if duration and duration.keyword == "until":
-        period = tests.until(voice, duration)
-    elif duration:
-        period = say(
-            f"duration.{duration.keyword}_{duration.period}", whose=nouns.pronoun(modifier.owner)
-        )
-    test = modifier.condition and say("terms.if", test=tests.condition(voice, modifier.condition))
-    return series("together", [against, period, test])
-
-
-def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None) -> Phrase:
-    """A modifier as a clause of its own, or as the bare bonus where that says it all."""
-    change, owner = modifier.rule, modifier.owner
-    if isinstance(change, e.Permission):
-        what = change.covers and nouns.covered(voice, change.covers)
-        keyword = "can" if change.allowed else "cannot"
-        who = nouns.things(voice, owner)
-        said = say(
-            f"permission.{change.name}",
-            keyword,
-            who=who,
-            what=what,
-            foe=nouns.name(voice, e.THIS_MONSTER),
-        )
-    elif _is_doubled(modifier):
-        said = say("rule.doubled", stat=nouns.number(voice, change.amount))
-    elif change.operator in ("=", ">="):
-        key = "rule.set" if change.operator == "=" else "rule.floor"
-        if isinstance(change.amount, e.Unlimited) and change.stat not in STATS:
-            said = say(
-                "rule.no_limit",
-                who=nouns.things(voice, owner),
-                what=nouns.limited(voice, change.stat),
-            )
-        else:
-            stat = say(
-                "number.stat",
-                "singular",
-                noun=nouns.stat_noun(voice, change.stat),
-                owner=nouns.things(voice, owner),
-            )
-            said = say(
-                key,
-                f"of_{change.stat}",
-                stat=stat,
-                n=nouns.number(voice, change.amount),
-                owner=stat.gaps["owner"],
-            )
-    elif owner in (e.THIS_MONSTER, e.THIS_CARD) or (
-        owner == e.YOU and not (voice.on_monster and change.stat in ("strength", "level"))
-    ):
-        is_bare = not (modifier.against or modifier.condition or voice.on_monster)
-        said = _bonus(voice, modifier, "alone", "bare" * is_bare, f"on_{voice.card.role}")
-    else:
-        who = nouns.things(voice, owner)
-        said = say("rule.has", who=who, what=_bonus(voice, modifier))
-    return say("rule.whole", rule=said, terms=_terms(voice, modifier, duration))
+    return amounts.measure(voice, value, voice.wording.term(deck))

@@ -25,7 +25,7 @@ class Narrator:
             return self.wording.card_name(thing.face.key)
         if isinstance(thing, Player):
             return thing.name
-        return thing and say(f"name.{thing.name}", "named")
+        return say(f"name.{thing.name}") if thing else None
 
     def names(self, things: Iterable[Thing]) -> Filling:
         return series("and", [self.name(thing) for thing in things])
@@ -72,14 +72,14 @@ class Narrator:
         if decision.reason == "may":
             may = self._choice(decision)
             assert isinstance(may, e.May) and decision.source
-            offered = self._block(decision.source, may.offer + may.then)
+            offered = self._block(decision.source, may.actor, may.offer + may.then)
         return self.wording.text(
             say(
                 f"prompt.{reason}",
                 "by_value" * decision.by_value,
                 card=self.name(decision.source),
                 n=decision.amount,
-                event=decision.event and self._event(decision.reason, decision.event),
+                event=self._event(decision.reason, decision.event) if decision.event else None,
                 offered=offered,
                 **self._offer(offer),
             )
@@ -99,22 +99,22 @@ class Narrator:
 
     def _event(self, timing: str, event: Event) -> Phrase:
         who = say("name.player", "singular", name=event.player.name)
-        foe = self.name(event.subject) if isinstance(event.subject, Card) else None
-        happening = say(f"event.{event.name}", timing, who=who, foe=foe)
+        what = say("name.card", "singular", name=self.name(event.subject))
+        happening = say(f"event.{event.name}", timing, who=who, what=what)
         return say("time.moment", timing, event=happening)
 
     def _choice(self, decision: Decision) -> e.Either | e.May:
         assert decision.source is not None
         return choices(self.wording.cards[decision.source.face.key])[decision.amount]
 
-    def _block(self, card: Card, block: e.Block) -> str:
-        return block_text(self.wording, self.wording.cards[card.face.key], block)
+    def _block(self, card: Card, actor: e.Things, block: e.Block) -> str:
+        return block_text(self.wording, self.wording.cards[card.face.key], actor, block)
 
     def option(self, decision: Decision, option: Option, sexes: tuple[str, ...]) -> str:
         if option.action == "branch":
             either = self._choice(decision)
             assert isinstance(either, e.Either) and decision.source
-            return self._block(decision.source, either.branches[option.number - 1])
+            return self._block(decision.source, either.actor, either.branches[option.number - 1])
         card, use = option.card, option.use
         ability = card and use and use.id and self.wording.ability_name(card.face.key, use.id)
         return self.wording.text(

@@ -27,11 +27,11 @@ def say(key: str, /, *features: str, **gaps: Filling) -> Phrase:
 
 def series(joint: str, items: Iterable[Filling]) -> Filling:
     """`a, b and c`, with `and`, `or` or another of the phrasebook's `list` entries."""
-    *rest, last = [item for item in items if item is not None] or [None]
-    if not rest:
-        return last
-    first = rest[0]
-    for item in rest[1:]:
+    given = [item for item in items if item is not None]
+    if len(given) < 2:
+        return given[0] if given else None
+    first, *middle, last = given
+    for item in middle:
         first = say(
             "list.comma" if joint in ("and", "or") else f"list.{joint}", first=first, last=item
         )

@@ -48,11 +48,7 @@ class Wording:
             "word.tag" if term.sort == Sort.TAG else "word.declared", name=name, plural=plural
         )
 
-    def is_adjective(self, word: Phrase) -> bool:
-        """Whether a trait is said as an adjective in this language, as `female` is in English."""
-        entry = self.book.entries[word.key]
-        return not isinstance(entry, str) and "adjective" in entry.get("is", "").split()
-
-    def declared(self, id: str) -> Phrase:
-        """A kind, tag or slot that is known by its id alone."""
-        return self.term(Term(id, next(sort for sort, known in self.nouns if known == id)))
+    def marks(self, term: Term, feature: str) -> bool:
+        """Whether this language gives a word a feature, as English makes `female` an adjective."""
+        entry = self.book.entries[self.term(term).key]
+        return not isinstance(entry, str) and feature in entry.get("is", "").split()

@@ -1,0 +1,131 @@
+"""Conditions as clauses that can follow "if"."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from kickdoor.model import effects as e
+from kickdoor.model.effects import Sort, Type
+from kickdoor.text import amounts, nouns, times
+from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.voice import Voice
+
+_RELATIONS = {
+    "=": "equal",
+    "!=": "unequal",
+    "<": "less",
+    "<=": "at_most",
+    ">": "more",
+    ">=": "at_least",
+}
+_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_ACTIVE = ((e.Term("active", Sort.ADJECTIVE),),)
+
+
+def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
+    negated = "negated" * (not holds)
+    match test:
+        case e.Not(operand):
+            return condition(voice, operand, not holds)
+        case e.Junction(operator, operands):
+            joint = operator if holds else {"and": "or", "or": "and"}[operator]
+            return series(joint, [operand_of(voice, each, holds) for each in operands])
+        case e.Compare(operator):
+            opposite = replace(test, operator=_OPPOSITES[operator])
+            return _comparison(voice, test if holds else opposite)
+        case e.Is(subject, alternatives):
+            if subject in (e.MUNCHKINS, e.MONSTERS) and isinstance(subject, e.Name):
+                who, negated = say(f"name.any_of_{subject.id}", negated), ""
+            else:
+                who = nouns.things(voice, subject)
+            if alternatives == _ACTIVE:
+                return say("test.turn", negated, who=who)
+            what = series("or", [_predicate(voice, terms) for terms in alternatives])
+            return say("test.is", negated, who=who, what=what)
+        case e.Same(left, right):
+            who = nouns.things(voice, left)
+            return say("test.is", negated, who=who, what=nouns.things(voice, right))
+        case e.Has(what):
+            return _has(voice, what, negated)
+        case e.Time(id):
+            return say(f"time.{id.replace(' ', '_')}", "test", negated)
+        case e.Since(event, anyone):
+            return say("test.since", negated, event=times.event(voice, "after", event, anyone))
+        case _:
+            assert_never(test)
+
+
+def operand_of(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
+    """One of several tests, marked off if it is itself several."""
+    said = condition(voice, test, holds)
+    while isinstance(test, e.Not):
+        test, holds = test.operand, not holds
+    if not isinstance(test, e.Junction):
+        return said
+    return say("test.nested", "either" * ((test.operator == "or") == holds), test=said)
+
+
+def _predicate(voice: Voice, terms: e.Description) -> Filling:
+    if not nouns.is_quality(voice, terms[-1]):
+        return say("test.a_noun", noun=nouns.described(voice, terms))
+    words = [(nouns.is_quality(voice, term), voice.wording.term(term)) for term in terms]
+    return series(
+        "and",
+        [
+            say("test.a_quality", word=w) if plain else say("test.a_noun", noun=w)
+            for plain, w in words
+        ],
+    )
+
+
+def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
+    assert what.holder is not None
+    who, quantity = nouns.things(voice, what.holder), what.quantity or nouns.ONE
+    if quantity == nouns.ONE:
+        shape, negated = "none" if negated else "one", ""
+    else:
+        shape = "at_least" if amounts.is_short(quantity.amount) and not quantity.stat else "bare"
+    said = nouns.selector(voice, what, what.holder, shape, source=False)
+    key = "test.wears" if what.noun.sort == Sort.SLOT else "test.has"
+    return say("test.uses" if what.holder.type == Type.SIDE else key, negated, who=who, what=said)
+
+
+def _comparison(voice: Voice, test: e.Compare) -> Phrase:
+    relation = _RELATIONS[test.operator]
+    match test.left, test.right:
+        case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount:
+            who = nouns.things(voice, holder) if holder else None
+            counted = replace(counted, quantity=e.Quantity(amount))
+            what = nouns.selector(voice, counted, holder, "count", source=False)
+            what = say("test.amount", relation, noun=what)
+            return say("test.has" if holder else "test.there_is", who=who, what=what)
+        case e.Count(e.Name(id="monsters" | "munchkins" as side)), e.Integer() as amount:
+            monster = voice.wording.term(nouns.GENERAL[Type.MONSTER])
+            what = amounts.measure(
+                voice, amount, monster if side == "monsters" else say("noun.munchkin")
+            )
+            return say("test.there_is", what=say("test.amount", relation, noun=what))
+    left, right = (amounts.number(voice, side) for side in (test.left, test.right))
+    is_gold = isinstance(test.left, e.Stat) and test.left.name == "gold"
+    is_figure = isinstance(right, int)
+    if is_gold and is_figure:
+        right, is_figure = say("number.gold", n=right), False
+    bound = say(f"relation.{relation}", "figure" * is_figure, n=right)
+    return say("test.compare", left=left, bound=bound)
+
+
+def is_about(test: e.Condition, name: e.Things) -> bool:
+    """Whether a test starts with this name, so that it can be a relative clause."""
+    match test.operand if isinstance(test, e.Not) else test:
+        case e.Is(subject) | e.Same(subject) | e.Compare(left=e.Stat(owner=subject)):
+            return subject == name
+        case e.Has(what):
+            return what.holder == name
+    return False
+
+
+def where(voice: Voice, filter: e.Where, relative: Phrase) -> Phrase:
+    """A relative clause if the test is plainly about the thing, and an aside if not."""
+    if not is_about(filter.condition, filter.it):
+        return say("place.provided", test=condition(voice, filter.condition))
+    voice.pending[filter.it.id] = relative
+    return say("place.relative", test=condition(voice, filter.condition))
