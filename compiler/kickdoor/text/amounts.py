@@ -1,0 +1,128 @@
+"""Numbers and stats as phrases."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Role
+from kickdoor.model.effects import Sort
+from kickdoor.model.vocabulary import STATS
+from kickdoor.text import nouns
+from kickdoor.text.phrase import Filling, Phrase, say
+from kickdoor.text.voice import Voice
+
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times"}
+
+
+def is_short(amount: e.Number) -> bool:
+    """Whether a number can stand in front of a noun."""
+    counted = amount.things if isinstance(amount, e.Count) else amount
+    return isinstance(counted, e.Integer | e.Dice) or getattr(counted, "bound", False)
+
+
+def figure(voice: Voice, amount: e.Number) -> Filling:
+    """A number in front of a noun, if it can stand there."""
+    if isinstance(amount, e.Integer):
+        return amount.value
+    if not is_short(amount):
+        return None
+    if isinstance(amount, e.Dice) and not voice.pending.pop("dice", None):
+        return say("number.dice_figure", n=amount.count, sides=amount.sides)
+    is_labelled = voice.labelled and not isinstance(amount, e.Dice)
+    return number(voice, amount) if is_labelled else say("number.that_many")
+
+
+def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
+    """So many levels, or so many cards of a deck."""
+    if isinstance(amount, e.Arithmetic) and amount.operator == "per":
+        each_one = each(voice, amount.right)
+        return say("number.per", n=measure(voice, amount.left, unit), each=each_one)
+    if not is_short(amount):
+        return measured(voice, say("pick.bare", "plural", noun=unit), e.Quantity(amount))
+    grammatical = "singular" if amount == e.Integer(1) else "plural"
+    return say("pick.count", grammatical, noun=unit, n=figure(voice, amount))
+
+
+def measured(voice: Voice, phrase: Phrase, quantity: e.Quantity) -> Phrase:
+    """A noun phrase with the part of its quantity that must come after it."""
+    if quantity.stat:
+        key = "pick.worth" if quantity.stat == "gold" else "pick.totalling"
+        stat = stat_noun(voice, quantity.stat)
+        return say(key, noun=phrase, n=number(voice, quantity.amount), stat=stat)
+    if is_short(quantity.amount):
+        return phrase
+    amount = number(voice, quantity.amount)
+    return say("pick.as_many", "up_to" * quantity.up_to, noun=phrase, n=amount)
+
+
+def stat_noun(voice: Voice, stat: str) -> Phrase:
+    return say(f"stat.{stat}") if stat in STATS else say("stat.limit", what=limited(voice, stat))
+
+
+def stat_of(voice: Voice, stat: str, owner: Phrase) -> Phrase:
+    return say("number.stat", "singular", noun=stat_noun(voice, stat), owner=owner)
+
+
+def limited(voice: Voice, stat: str) -> Phrase:
+    """What a stat such as `big_limit` is the limit of."""
+    id = stat.removesuffix("_limit")
+    wording = voice.wording
+    limits = (n for (_, known), n in wording.nouns.items() if known == id and n.limit is not None)
+    term = e.Term(id, next(limits).sort)
+    return nouns.described(voice, nouns.with_noun(voice, (term,), e.Term("item", Sort.KIND)))
+
+
+def number(voice: Voice, value: e.Number) -> Filling:
+    match value:
+        case e.Integer():
+            return value.value
+        case e.Unlimited():
+            return say("number.unlimited")
+        case e.Dice(count=dice, sides=sides):
+            return say("number.dice", "six" * (sides == 6), n=dice, sides=sides)
+        case e.Name():
+            return (
+                nouns.name(voice, value) if voice.labelled and value.bound else say("number.that")
+            )
+        case e.Stat():
+            return _stat(voice, value)
+        case e.Count(e.Selector() as counted):
+            what = nouns.selector(voice, counted, shape="bare_count")
+            return say("number.count", "singular", what=what)
+        case e.Count(counted):
+            return say("number.count", "singular", what=nouns.things(voice, counted))
+        case e.Arithmetic("per", left, right):
+            return say("number.per", n=number(voice, left), each=each(voice, right))
+        case e.Arithmetic(operator, left, right):
+            first, last = (_operand(voice, side, operator) for side in (left, right))
+            return say(f"number.{_OPERATORS[operator]}", "singular", first=first, last=last)
+        case _:
+            assert_never(value)
+
+
+def _stat(voice: Voice, stat: e.Stat) -> Filling:
+    owner = stat.owner
+    if stat == e.Stat("bonus", e.THIS_CARD) and voice.card.role == Role.ONESHOT:
+        return voice.card.numbers.get("bonus", 0)
+    if isinstance(owner, e.Selector) and owner.quantity == nouns.ONE:
+        best = nouns.extreme(owner)
+        if best and best.stat == stat.name and best is owner.filters[-1]:
+            field = replace(owner, quantity=None, filters=owner.filters[:-1])
+            key = "number.highest" if best.highest else "number.lowest"
+            among = nouns.selector(voice, field, shape="any")
+            return say(key, "singular", noun=stat_noun(voice, stat.name), owner=among)
+    return stat_of(voice, stat.name, nouns.things(voice, owner))
+
+
+def _operand(voice: Voice, value: e.Number, operator: str) -> Filling:
+    is_inner = isinstance(value, e.Arithmetic) and (value.operator != operator or operator == "-")
+    return say("number.bracketed", n=number(voice, value)) if is_inner else number(voice, value)
+
+
+def each(voice: Voice, counted: e.Number) -> Phrase:
+    """What follows "for" in "+1 for each Big Item"."""
+    if isinstance(counted, e.Count) and isinstance(counted.things, e.Selector):
+        return nouns.selector(voice, counted.things, shape="every")
+    if isinstance(counted, e.Count):
+        return say("number.each_of", what=nouns.things(voice, counted.things))
+    return say("number.each_point", n=number(voice, counted))

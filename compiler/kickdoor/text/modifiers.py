@@ -1,0 +1,102 @@
+"""Modifiers and permissions as phrases."""
+
+from kickdoor.model import effects as e
+from kickdoor.model.vocabulary import STATS
+from kickdoor.text import amounts, conditions, nouns, times
+from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.voice import Voice
+
+
+def is_bonus(modifier: e.Modifier) -> bool:
+    """Whether it can be said as getting something, such as "+1 to Run Away"."""
+    rule = modifier.rule
+    return isinstance(rule, e.Change) and rule.operator in "+-" and not _is_doubling(modifier)
+
+
+def _is_doubling(modifier: e.Modifier) -> bool:
+    rule = modifier.rule
+    return isinstance(rule, e.Change) and rule == e.Change(
+        rule.stat, "+", e.Stat(rule.stat, modifier.owner)
+    )
+
+
+def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
+    change = modifier.rule
+    assert isinstance(change, e.Change)
+    amount, counted = change.amount, None
+    if isinstance(change.amount, e.Arithmetic) and change.amount.operator == "per":
+        amount, counted = change.amount.left, change.amount.right
+    figure, is_loss = amounts.number(voice, amount), change.operator == "-"
+    if isinstance(figure, int):
+        figure, is_loss = abs(figure), is_loss != (figure < 0)
+        signed = say("number.signed", "loss" * is_loss, noun=figure)
+    else:
+        signed = say("number.varying", "loss" * is_loss, n=figure)
+    is_limit = change.stat not in STATS
+    said = say(
+        "bonus.limit" if is_limit else f"bonus.{change.stat}",
+        *features,
+        "loss" if is_loss else "gain",
+        n=signed,
+        figure=figure if isinstance(figure, int) and not counted else None,
+        what=amounts.limited(voice, change.stat) if is_limit else None,
+    )
+    return say("number.per", n=said, each=amounts.each(voice, counted)) if counted else said
+
+
+def terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Filling:
+    """Against whom, for how long, and on what condition."""
+    against, tests, said = modifier.against, [modifier.condition], []
+    is_the_monsters = modifier.owner.type == e.Type.MONSTER or modifier.owner == e.MONSTERS
+    if against and voice.on_monster and not is_the_monsters:
+        # "You get -4 against Elves" would say the opposite of what is meant.
+        tests.insert(0, against)
+    elif against:
+        foes = [nouns.foes(voice, each, against.subject.type) for each in against.alternatives]
+        said.append(say("terms.against", what=series("or", foes)))
+    if duration:
+        said.append(times.duration(voice, duration, modifier.owner))
+    if given := tuple(test for test in tests if test):
+        test = given[0] if len(given) == 1 else e.Junction("and", given)
+        said.append(say("terms.if", test=conditions.condition(voice, test)))
+    return series("together", said)
+
+
+def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None) -> Phrase:
+    """A modifier as a clause of its own, or as the bare bonus where that says it all."""
+    change, owner = modifier.rule, modifier.owner
+    is_ambiguous = voice.on_monster and getattr(change, "stat", "") in ("strength", "level")
+    is_own = owner in (e.THIS_MONSTER, e.THIS_CARD) or (owner == e.YOU and not is_ambiguous)
+    if is_bonus(modifier) and is_own:
+        is_bare = not (modifier.against or modifier.condition)
+        said = bonus(voice, modifier, "alone", "bare" * is_bare, f"on_{voice.card.role}")
+    else:
+        said = _about(voice, modifier, _owner(voice, owner))
+    return say("rule.whole", rule=said, terms=terms(voice, modifier, duration))
+
+
+def _owner(voice: Voice, owner: e.Things) -> Phrase:
+    """A rule speaks of "Items on this card" in general, where a verb takes "all" of them."""
+    if isinstance(owner, e.Selector) and owner.type == e.Type.CARD and not owner.quantity:
+        return nouns.selector(voice, owner, shape=None if owner.holder == e.YOU else "bare")
+    return nouns.things(voice, owner)
+
+
+def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
+    change = modifier.rule
+    if isinstance(change, e.Permission):
+        covers, what = change.covers, None
+        if covers:
+            shape = "own_plural" if covers.holder else "bare"
+            what = nouns.selector(voice, covers, covers.holder, shape)
+        keyword, foe = "can" if change.allowed else "cannot", nouns.name(voice, e.THIS_MONSTER)
+        return say(f"permission.{change.name}", keyword, who=who, what=what, foe=foe)
+    if is_bonus(modifier):
+        return say("rule.has", who=who, what=bonus(voice, modifier))
+    stat = amounts.stat_of(voice, change.stat, who)
+    if _is_doubling(modifier):
+        return say("rule.doubled", stat=stat)
+    if isinstance(change.amount, e.Unlimited) and change.stat not in STATS:
+        return say("rule.no_limit", who=who, what=amounts.limited(voice, change.stat))
+    key = "rule.set" if change.operator == "=" else "rule.floor"
+    return say(key, f"of_{change.stat}", stat=stat, n=amounts.number(voice, change.amount), who=who)
