@@ -80,7 +80,7 @@ class Game:
         building.check_table(box, players, variants)
         state = game.shuffled(box, seat_names(players), seed, variants)
         self._seed, self._bots = seed, dict[str, Bot]()
-        self._seats: Sequence[str] = ["human"] * players
+        self._seats: Sequence[str] = [saves.HUMAN] * players
         with _reporting():
             self._game = game.Game(state, max_turns, saveable=True)
 

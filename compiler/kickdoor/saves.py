@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from kickdoor.diagnostics import Source
 from kickdoor.errors import KickdoorError
+from kickdoor.playtest.bots import BOTS
 from kickdoor.project import pipeline
 from kickdoor.project.build import Build, check_table
 from kickdoor.project.shelf import Bundle
@@ -16,6 +17,7 @@ from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.snapshot import Json
 
 FORMAT = 1
+HUMAN = "human"
 MAX_BYTES = 64_000_000
 
 _MARK = "kickdoor save"
@@ -28,7 +30,7 @@ class Match:
     build: Build
     game: game.Game
     seed: int
-    seats: Sequence[str]  # "human", or a bot's name
+    seats: Sequence[str]  # HUMAN, or a bot's name
     rewound: bool = False  # the saved answers could not be replayed, so the turn starts afresh
 
 
@@ -60,11 +62,12 @@ def _unpacked(packed: Json) -> Bundle:
 
 
 def dump(match: Match) -> str:
-    checked = match.build.checked
+    checked, is_cut_short = match.build.checked, match.game.state.turn > match.game.max_turns
     content = {
         "seed": str(match.seed),
         "seats": list(match.seats),
-        "max_turns": match.game.max_turns,
+        # A game that stopped at its limit is saved in order to go on.
+        "max_turns": match.game.max_turns + game.MAX_TURNS * is_cut_short,
         "state": match.game.turn_start,
         "answers": match.game.answers,
         "sets": [_packed(bundle) for bundle in checked.bundles],
@@ -126,7 +129,8 @@ def _resume(content: Json) -> Match:
 
     def at_turn_start() -> Match:
         state = snapshot.restore(build.box, content["state"])
-        if any(invariants.violations(state)) or len(content["seats"]) != len(state.players):
+        seats = zip(content["seats"], state.players, strict=True)
+        if any(invariants.violations(state)) or any(s not in (HUMAN, *BOTS) for s, _ in seats):
             raise ValueError("an impossible state")
         played = game.Game(state, content["max_turns"], saveable=True)
         return Match(build, played, int(content["seed"]), content["seats"])

@@ -33,7 +33,7 @@ def players(narrator: Narrator, view: View) -> RenderableType:
         narrator.label("pile", deck=narrator.deck(deck), n=size, top=narrator.name(top))
         for deck, (size, top) in view.piles().items()
     ]
-    return Group(grid, plain("  " + " · ".join(piles), "dim"))
+    return Group(grid, plain("\n".join(f"  {pile}" for pile in piles), "dim"))
 
 
 def _in_play(narrator: Narrator, view: View, player: Player) -> Text:
@@ -90,7 +90,7 @@ def card_line(narrator: Narrator, card: Card, with_text: bool) -> Text:
     wording = narrator.wording
     model = wording.cards[card.face.key]
     line = plain(wording.card_name(model.key), COLOURS[model.role])
-    line += plain(f"  {facts(wording, model)}", "dim")
+    line += plain(f" — {facts(wording, model)}", "dim")
     text = printed_text(wording, model) if with_text else ""
     return line + plain(f"\n{text}") if text else line
 
@@ -110,13 +110,18 @@ def option_line(narrator: Narrator, view: View, decision: Decision, group: list[
         option = option._replace(target=None, card=option.card if same_card else None)
     line = plain(narrator.option(decision, option, view.sexes) + "…" * (len(group) > 1))
     wording, target = narrator.wording, option.target
-    if isinstance(target, Card) and target.owner and target.zone in ("hand", "table"):
+    if (
+        isinstance(target, Card)
+        and target.owner
+        and len(group) == 1
+        and target.zone in ("hand", "table")
+    ):
         place = "held" if target.zone == "hand" else "equipped" if target.equipped else "carried"
         whose = None if target.owner is view.me else target.owner.name
         line += plain(f" ({narrator.label(place, who=whose)})")
     elif isinstance(target, Player) and option.action != "blind":
         numbers = {name: view.stat(name, target) for name in ("level", "strength")}
-        line += plain(f"  {narrator.label('standing', **numbers)}", "dim")
+        line += plain(f" — {narrator.label('standing', **numbers)}", "dim")
     card = option.card or (target if isinstance(target, Card) else None)
     if card and option.action not in ("unequip", "discard"):
         model = wording.cards[card.face.key]
@@ -128,5 +133,5 @@ def option_line(narrator: Narrator, view: View, decision: Decision, group: list[
         else:
             only = f". {printed_text(wording, model)}" if model.only else ""
             about = facts(wording, model) + only
-        line += plain(f"  {about}", "dim")
+        line += plain(f" — {about}", "dim") if about else Text()
     return line

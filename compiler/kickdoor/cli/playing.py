@@ -62,7 +62,7 @@ def play(
 ) -> None:
     """Play a game in the terminal. With --humans 0, watch the bots."""
     from kickdoor import saves
-    from kickdoor.cli.terminal import HUMAN, Terminal
+    from kickdoor.cli.terminal import Terminal
     from kickdoor.playtest.simulation import seat_names
     from kickdoor.project import build, languages
     from kickdoor.runtime.errors import CardFailure
@@ -83,7 +83,7 @@ def play(
             humans = 1 if humans is None else humans
         if humans is not None and humans > count:
             raise click.UsageError(f"--humans {humans} is more than the {count} players")
-        seats = [HUMAN] * (humans or 0) + _bots(bot, count)[humans or 0 :]
+        seats = [saves.HUMAN] * (humans or 0) + _bots(bot, count)[humans or 0 :]
         if not resume:
             spare = [name for name in seat_names(count + len(names)) if name not in names]
             seed = secrets.randbelow(1_000_000) if seed is None else seed

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rich.rule import Rule
 from rich.table import Table
+from rich.text import Text
 
 from kickdoor import files, saves
 from kickdoor.cli import board, cardface
@@ -16,8 +17,6 @@ from kickdoor.runtime.state import Card, Player
 from kickdoor.runtime.view import View, glimpse
 from kickdoor.text.narration import Narrator
 from kickdoor.text.wording import Wording
-
-HUMAN = "human"
 
 # Nobody wants to be asked on every other player's turn whether they would like to unequip.
 _HOUSEKEEPING = ("pass", "unequip", "discard", "offer")
@@ -44,7 +43,7 @@ class Terminal:
         self._match, self._game, self._state = match, match.game, match.game.state
         self._narrator, self._screen = Narrator(wording), cardface.console()
         self._save, self._resumed = save, resumed
-        self._humans = [p for p in self._state.players if match.seats[p.seat] == HUMAN]
+        self._humans = [p for p in self._state.players if match.seats[p.seat] == saves.HUMAN]
         self._bots = {name: make_bot(name, match.build.models, match.seed) for name in BOTS}
         self._at_screen: Player | None = self._humans[0] if len(self._humans) == 1 else None
         self._read = 0  # how much of the log has been shown
@@ -80,7 +79,11 @@ class Terminal:
             files.write_text(self._save, saves.dump(self._match))
 
     def _say(self, key: str, style: str = "", **gaps: str | int | None) -> None:
-        self._screen.print(plain(self._narrator.label(key, **gaps), style), soft_wrap=True)
+        self._print(plain(self._narrator.label(key, **gaps), style))
+
+    def _print(self, line: Text) -> None:
+        """Wrapped at the words for a reader, and kept whole for a pipe."""
+        self._screen.print(line, soft_wrap=not self._screen.is_terminal)
 
     def _decide(self, decision: Decision) -> Option:
         player, options = decision.player, decision.options
@@ -118,9 +121,7 @@ class Terminal:
             if record.kind == "turn":
                 self._screen.print(Rule(plain(line, "bold"), align="left", style="dim"))
             else:
-                self._screen.print(
-                    plain(f"  {line}", _EMPHASIS.get(record.kind, "")), soft_wrap=True
-                )
+                self._print(plain(f"  {line}", _EMPHASIS.get(record.kind, "")))
         self._read = len(self._state.log)
 
     def _hand_over(self, player: Player) -> None:

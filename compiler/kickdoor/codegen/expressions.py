@@ -105,6 +105,9 @@ class Expressions:
 
     def candidates(self, selector: e.Selector) -> str:
         words = self.words((*selector.adjectives, selector.noun), selector.actor)
+        says_how = {"rt.equipped", "rt.unequipped", "rt.carried"} & set(words)
+        if selector.noun.sort == Sort.SLOT and selector.zone == "table" and not says_how:
+            words.append("rt.equipped")  # a bare slot is what is worn there
         if selector.type == Type.SIDE:
             found = "rt.sides(c)"
         elif selector.type == Type.PLAYER:

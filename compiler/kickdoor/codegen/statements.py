@@ -94,7 +94,7 @@ class Statements:
             case e.For(members, each, block):
                 inner, variable = code.pronoun(each)
                 return [
-                    f"for {variable} in rt.each(c, {code.things(members)}):",
+                    f"for {variable} in rt.each(c, {code.things(members, least=int(paying))}):",
                     *body(block, inner),
                 ]
             case e.Table(dice, binding, rows):

@@ -289,6 +289,7 @@ ADJECTIVES = {
     "carried": Described(CARD, "On a player's table."),
     "held": Described(CARD, "In a player's hand."),
     "faceup": Described(CARD, "Just drawn for all to see."),
+    "lone": Described(MONSTER, "The only monster that this combat has had."),
     "decisive": Described(CARD, "An item that would turn your losing combat into a win."),
 }
 

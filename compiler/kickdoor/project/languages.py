@@ -20,8 +20,12 @@ def bundled_languages() -> list[str]:
 
 @cache
 def phrasebook(language: str) -> Phrasebook:
-    text = files.read_text(files.bundled("dsl", "phrases", f"{language}.toml"))
-    return Phrasebook(language, flatten(tomllib.loads(text)))
+    entries = {}
+    for each in dict.fromkeys((FALLBACK, language.partition("-")[0], language)):
+        tables = tomllib.loads(files.read_text(files.bundled("dsl", "phrases", f"{each}.toml")))
+        tables.pop("edition", None)
+        entries |= flatten(tables)
+    return Phrasebook(language, entries)
 
 
 def wording(library: Library, language: str | None = None) -> Wording:

@@ -117,6 +117,11 @@ def faceup(c: Context, thing: Thing) -> bool:
     return isinstance(thing, Card) and thing.faceup
 
 
+def lone(c: Context, thing: Thing) -> bool:
+    combat = c.state.combat
+    return combat is not None and thing in combat.cards and combat.arrivals == 1
+
+
 def decisive(c: Context, thing: Thing) -> bool:
     if not isinstance(thing, Card) or not losing(c, c.you):
         return False

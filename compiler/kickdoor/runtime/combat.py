@@ -44,6 +44,7 @@ def fight(state: State, player: Player, monster: Card) -> Flow[None]:
 def _place(state: State, combat: Combat, monster: Card) -> None:
     zones.move(state, monster, "combat")
     combat.monsters.append(monster)
+    combat.arrivals += 1
     uses.remind(state, monster, combat.fighter)
 
 
@@ -102,26 +103,21 @@ def _rounds(state: State, combat: Combat) -> Flow[None]:
 
 
 def _outcome(state: State, combat: Combat) -> Flow[None]:
-    if combat.monsters:
-        wins = stats.margin(state) > 0
-        for side in (MUNCHKINS, MONSTERS):
-            strength = stats.value(state, "strength", side)
-            state.log.append(Record("strength", None, (), side, strength))
-        if wins:
-            take_out(state, list(combat.monsters), "killed")
-        else:
-            yield from flight.flee(state, combat)
-    if not combat.monsters and not combat.called_off and not combat.fighter.dead:
-        yield from _reward(state, combat)
+    for side in (MUNCHKINS, MONSTERS) if combat.monsters else ():
+        state.log.append(Record("strength", None, (), side, stats.value(state, "strength", side)))
+    if combat.monsters and stats.margin(state) <= 0:
+        yield from flight.flee(state, combat)
+        if combat.monsters or combat.called_off or combat.fighter.dead:
+            return
+    yield from _reward(state, combat)
 
 
 def _reward(state: State, combat: Combat) -> Flow[None]:
-    fighter = combat.fighter
-    # Worked out first, since a level gained for one monster may change what the next is worth.
-    levels = {monster: stats.value(state, "kill_levels", monster) for monster in combat.killed}
-    treasures = sum(
-        stats.value(state, "treasures", monster) for monster in (*combat.killed, *combat.defeated)
-    )
+    # What the monsters are worth is settled while they still stand, and before any level is gained.
+    fighter, treasures = combat.fighter, helping.at_stake(state, "treasures")
+    slain = [*combat.killed, *combat.monsters]
+    levels = {monster: stats.value(state, "kill_levels", monster) for monster in slain}
+    take_out(state, list(combat.monsters), "killed")
     for monster, amount in levels.items():
         event = Event("kill", fighter, monster, also=combat.helper)
         if (yield from events.before(state, event)):

@@ -19,10 +19,6 @@ class CardFailure(Exception):
     """A card could not be carried out. The message starts with its file and line."""
 
 
-class Endless(Exception):
-    """Cards keep triggering one another."""
-
-
 def at(file: str, line: int) -> Callable[[Code], Code]:
     """Notes on a generated function where its source is."""
 
@@ -33,11 +29,15 @@ def at(file: str, line: int) -> Callable[[Code], Code]:
     return note
 
 
+def source_of(function: object) -> str | None:
+    return getattr(function, "source", None)
+
+
 def blame(error: Exception) -> CardFailure | None:
     """The error as the failure of the innermost card that was running, if one was."""
     for frame, _ in reversed(list(walk_tb(error.__traceback__))):
-        source = getattr(frame.f_globals.get(frame.f_code.co_name), "source", None)
-        if isinstance(source, str) and (context := frame.f_locals.get("c")):
-            cause = error if isinstance(error, Endless) else f"{type(error).__name__}: {error}"
+        source = source_of(frame.f_globals.get(frame.f_code.co_name))
+        if source and (context := frame.f_locals.get("c")):
+            cause = f"{type(error).__name__}: {error}"
             return CardFailure(f'{source}: "{context.card.face.name}" failed: {cause}')
     return None

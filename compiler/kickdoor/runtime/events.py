@@ -6,7 +6,7 @@ from kickdoor.runtime import index, stats, uses
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import PASS, Decision, Flow
 from kickdoor.runtime.definitions import Effect, Trigger, Window
-from kickdoor.runtime.errors import Endless
+from kickdoor.runtime.errors import CardFailure, source_of
 from kickdoor.runtime.state import Card, Event, Player, Record, State
 
 MAX_DEPTH = 40
@@ -20,20 +20,25 @@ Listener = tuple[Trigger, Card, Player]
 
 def count_step(state: State) -> None:
     state.steps += 1
-    if state.steps > MAX_STEPS or len(state.running) > MAX_DEPTH:
-        names = " and ".join(dict.fromkeys(f'"{card.face.name}"' for card in state.running))
-        raise Endless(f"it does not end, because of {names}; add an `if` that breaks the chain")
+    if state.steps > MAX_STEPS or state.depth > MAX_DEPTH:
+        names = " and ".join(sorted({f'"{card.face.name}"' for card, _ in state.recent}))
+        where = "".join(f"{source_of(effect)}: " for _, effect in list(state.recent)[-1:])
+        raise CardFailure(
+            f"{where}it does not end, because of {names or 'the cards in play'}; "
+            "add an `if` that breaks the chain"
+        )
 
 
 def run(c: Context, effect: Effect | None) -> Flow[None]:
     if effect is None:
         return
     state = c.state
-    state.running.append(c.card)
+    state.depth += 1
+    state.recent.append((c.card, effect))
     count_step(state)
     state.ran.add(effect)
     yield from effect(c) or ()
-    state.running.pop()
+    state.depth -= 1
 
 
 def before(state: State, event: Event) -> Flow[bool]:

@@ -6,7 +6,7 @@ from kickdoor.runtime import equipment, snapshot, table_game, zones
 from kickdoor.runtime.chance import Chance
 from kickdoor.runtime.decisions import Decision, Flow, Option
 from kickdoor.runtime.definitions import Box
-from kickdoor.runtime.errors import CardFailure, Endless, GameOver, OutOfDice, blame
+from kickdoor.runtime.errors import CardFailure, GameOver, OutOfDice, blame
 from kickdoor.runtime.snapshot import Json
 from kickdoor.runtime.state import Player, Record, State
 
@@ -89,11 +89,9 @@ class Game:
             pass
         except GameOver:
             self.state.log += [Record("victory", winner) for winner in self.state.winners]
-        except OutOfDice:
+        except (OutOfDice, CardFailure):
             raise
         except Exception as error:
             if failure := blame(error):
                 raise failure from error
-            if isinstance(error, Endless):
-                raise CardFailure("the cards in play keep undoing one another") from error
             raise

@@ -38,6 +38,7 @@ def make(state: State, player: Player, option: Option) -> Flow[bool]:
     """Carry out a move, and say whether the others must get a new chance to act."""
     action, card, other = option.action, option.card, option.target
     state.steps = 0
+    state.recent.clear()
     player.moves += 1
     player.free_moves += action in FREE
     stirred = action not in FREE

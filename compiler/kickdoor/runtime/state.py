@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import deque
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from kickdoor.runtime.chance import Chance
-from kickdoor.runtime.definitions import Box, Face, Trigger
+from kickdoor.runtime.definitions import Box, Effect, Face, Trigger
 
 if TYPE_CHECKING:
     from kickdoor.runtime.index import Active
@@ -83,6 +84,7 @@ class Combat:
     monsters: list[Card] = field(default_factory=list)  # those still to be beaten
     killed: list[Card] = field(default_factory=list)
     defeated: list[Card] = field(default_factory=list)
+    arrivals: int = 0
     decided: bool = False
     called_off: bool = False
     pursuer: Card | None = None
@@ -169,7 +171,8 @@ class State:
         default_factory=dict
     )
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
-    running: list[Card] = field(default_factory=list)
+    depth: int = 0  # of effects within effects
+    recent: deque[tuple[Card, Effect]] = field(default_factory=lambda: deque(maxlen=12))
     steps: int = 0
     disturbed: bool = False  # something has changed that may make equipment illegal
     untidy: bool = False  # or may break a limit

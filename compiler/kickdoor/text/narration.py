@@ -79,7 +79,7 @@ class Narrator:
                 "by_value" * decision.by_value,
                 card=self.name(decision.source),
                 n=decision.amount,
-                event=self._event(decision.reason, decision.event) if decision.event else None,
+                event=self._event(decision, decision.event) if decision.event else None,
                 offered=offered,
                 **self._offer(offer),
             )
@@ -97,8 +97,9 @@ class Narrator:
             "order": say("prompt.order", "first" * offer.taker_first) if offer.treasures else None,
         }
 
-    def _event(self, timing: str, event: Event) -> Phrase:
-        who = say("name.player", "singular", name=event.player.name)
+    def _event(self, decision: Decision, event: Event) -> Phrase:
+        timing, who = decision.reason, say("name.player", "singular", name=event.player.name)
+        who = say("name.you") if event.player is decision.player else who
         what = say("name.card", "singular", name=self.name(event.subject))
         happening = say(f"event.{event.name}", timing, who=who, what=what)
         return say("time.moment", timing, event=happening)
@@ -121,6 +122,7 @@ class Narrator:
             say(
                 f"option.{option.action}",
                 f"in_{decision.kind}",
+                "with_card" * (isinstance(option.target, Card) and option.target.zone == "hand"),
                 card=self.name(card),
                 target=self.name(option.target),
                 ability=ability or None,

@@ -22,6 +22,18 @@ def _pieces(template: str) -> list[str | None]:
     return _GAP.split(template.replace(_JOINT, _HIDDEN_JOINT))
 
 
+def _merged(text: str, joint: str, merged: str) -> str:
+    """Apply a joint such as "a‿a|e|i|o|u" = "an {}", in either letter case."""
+    word, _, starts = joint.partition(_JOINT)
+    pattern = rf"\b{re.escape(word)}{_HIDDEN_JOINT}({'|'.join(map(re.escape, starts.split('|')))})"
+
+    def merge(found: re.Match[str]) -> str:
+        joined = merged.replace("{}", found[1])
+        return joined[:1].upper() + joined[1:] if found[0][0].isupper() else joined
+
+    return re.sub(pattern, merge, text, flags=re.IGNORECASE)
+
+
 @dataclass(frozen=True)
 class Phrasebook:
     language: str
@@ -29,11 +41,9 @@ class Phrasebook:
 
     def text(self, filling: Filling) -> str:
         text = self._fill(filling, _NONE)
-        if _HIDDEN_JOINT in text:
-            joints = self.entries.get("language.joints", {})
-            assert not isinstance(joints, str)
-            for pattern, merged in joints.items():
-                text = re.sub(pattern.replace(_JOINT, _HIDDEN_JOINT), merged, text)
+        joints = self.entries["language.joints"] if _HIDDEN_JOINT in text else {}
+        for joint, merged in {}.items() if isinstance(joints, str) else joints.items():
+            text = _merged(text, joint, merged)
         return text.replace(_HIDDEN_JOINT, " ")
 
     def _fill(self, filling: Filling, features: Features) -> str:

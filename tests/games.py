@@ -1,0 +1,32 @@
+"""Helpers for tests that play."""
+
+from functools import cache
+
+from kickdoor.playtest.bots import make_bot
+from kickdoor.playtest.scenarios import run_all
+from kickdoor.project import build, languages
+from kickdoor.runtime.view import View
+from kickdoor.text.narration import Narrator
+from sources import check
+
+
+@cache
+def classic():
+    return build.load(["classic"])
+
+
+def built(text):
+    return build.Build(check(text))
+
+
+def outcomes(cards):
+    narrator = Narrator(languages.wording(cards.library))
+    return list(run_all(cards, cards.checked.given[0].scenarios, narrator))
+
+
+def decisions(cards, game, bot="greedy", seed=0):
+    """Have a bot play on, stopping before each decision."""
+    choose = make_bot(bot, cards.models, seed)
+    while decision := game.decision:
+        yield decision
+        game.answer(choose(View(game.state, decision.player), decision))

@@ -1,0 +1,86 @@
+"""The examples that fix the language, its meaning, and the wholeness of its vocabulary."""
+
+import re
+
+import pytest
+
+from games import built, classic, outcomes
+from kickdoor.model import effects as e
+from kickdoor.model import vocabulary as v
+from kickdoor.model.cards import Moment
+from kickdoor.model.walk import find
+from kickdoor.project import build
+from kickdoor.runtime import api
+from sources import DATA
+
+LAW = """
+monster rat "Rat":
+    level: 3
+    treasures: 1
+    bad stuff: lose 1 item
+item hat "Hat"
+item cap "Cap"
+scenario "Failing":
+    player ana:
+        table: hat, cap
+    doors: rat
+    {dice}
+    steps:
+        ana kicks
+        {step}
+"""
+
+
+@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 19)])
+def test_scenarios_pass(name, count):
+    results = outcomes(build.load([DATA / f"{name}.cards"]))
+    assert [result.message for result in results] == [None] * count
+
+
+@pytest.mark.parametrize("name", ["first", "tour"])
+def test_the_examples_check_without_a_warning(name):
+    assert build.load([DATA / f"{name}.cards"]).checked.diagnostics == []
+
+
+@pytest.mark.parametrize(
+    ("dice", "step", "said"),
+    [
+        ("", "expect level of ana = 2", "expected: level of ana = 2\nactual:   1"),
+        ("", "expect ana has rat", "actual:   no cards"),
+        ("", "expect ana is elf", "actual:   ana is level 1, male"),
+        ("", "resolve", "ana needs a roll of a d6; add it to `dice`"),
+        ("dice: 1", "resolve", "The options: hat, cap"),
+        ("dice: 1", "resolve\n        ana chooses rat", "not among the options: hat, cap"),
+        ("dice: 1", "resolve\n        ana chooses hat, cap", "complete after 1"),
+        ("dice: 6", "ana ends", "not legal now"),
+        ("", "ana chooses hat", "there is nothing to choose"),
+        ("", "refuse ana passes", "expected the move to be refused"),
+    ],
+)
+def test_a_failure_shows_the_step_the_values_and_the_log(dice, step, said):
+    (result,) = outcomes(built(LAW.format(dice=dice, step=step)))
+    assert said in result.message
+    assert f": {step.splitlines()[-1].strip()}\n" in result.message
+    assert "ana kicks open the door: Rat." in result.message
+
+
+def test_every_verb_adjective_and_time_has_its_code():
+    adjectives = set(v.ADJECTIVES) - {"any"}
+    wanted = {*v.FORMS, *adjectives, *(time.replace(" ", "_") for time in v.TIMES)}
+    assert wanted <= set(api.__all__)
+
+
+def test_every_word_is_used_by_a_card_that_has_scenarios():
+    libraries = [classic().library, build.load([DATA / "language.cards"]).library]
+    cards = [card for library in libraries for card in (*library.cards, *library.rules)]
+    roots = [(card.abilities, card.shared) for card in cards]
+    heard = {moment.event for moment in find(Moment, *roots)}
+    scripted = " ".join(
+        step.text for library in libraries for s in library.sets[-1].scenarios for step in s.steps
+    )
+    assert {action.verb for action in find(e.Action, *roots)} == set(v.FORMS)
+    assert {change.stat for change in find(e.Change, *roots)} >= set(v.STATS)
+    assert {permission.name for permission in find(e.Permission, *roots)} == set(v.PERMISSIONS)
+    assert heard == set(v.EVENTS)
+    adjectives = {term.id for term in find(e.Term, *roots)} | set(re.findall(r"\w+", scripted))
+    assert adjectives >= set(v.ADJECTIVES)
