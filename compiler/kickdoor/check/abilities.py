@@ -6,7 +6,7 @@ from kickdoor.check import conditions, fields, lints, modifiers, selectors, stat
 from kickdoor.check.fields import Fields
 from kickdoor.check.names import Template
 from kickdoor.check.scope import Binding, Scope, place, reserved
-from kickdoor.diagnostics import Problem, Report
+from kickdoor.diagnostics import Problem, Report, closest
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Ability, BadStuff, Limit, Moment, Role, Trigger, Use, Window
@@ -39,7 +39,9 @@ def abilities(scope: Scope, members: tuple[t.Member, ...]) -> list[Ability]:
         if isinstance(member, t.Ability) and ids.setdefault(member.id.text, member) is not member:
             message = f"this card has two abilities called `{member.id.text}`"
             related = ((ids[member.id.text].id.span, "the first is here"),)
-            scope.report.error("duplicate-id", member.id.span, message, "rename one", related)
+            scope.report.error(
+                "duplicate-id", member.id.span, message, "give one of them another id", related
+            )
         found += scope.report.attempt(_member, scope, member) or ()
     return found
 
@@ -69,7 +71,9 @@ def _member(scope: Scope, node: t.Member) -> list[Ability]:
             if scope.role != Role.MONSTER:
                 help = "what a card does when it is played goes under `effect:`"
                 raise Problem("wrong-field", node.span, "only a monster has Bad Stuff", help)
-            return [BadStuff(place(node), *statements.block(scope, node.body))]
+            (body,) = statements.block(scope, node.body)
+            lints.bad_stuff(scope, body, node)
+            return [BadStuff(place(node), body)]
         case t.Action():
             raise _stray(scope, node)
     return []
@@ -90,6 +94,9 @@ def _stray(scope: Scope, node: t.Action) -> Problem:
         heading = "bad stuff" if scope.role == Role.MONSTER else "effect"
         help = f"write `{heading}: {text}`, or put it under `after <event>:`"
         return Problem("wrong-timing", node.span, "when does this happen?", help)
+    if keyword := closest(word, ("can", "cannot")):
+        message = f"unknown word `{word}`"
+        return Problem("unknown-word", node.verb.span, message, f"did you mean `{keyword}`?")
     help = "a line here is a field (`level: 3`), a modifier (`escape +1`) or a heading (`effect:`)"
     if rest := text[len(word) :].strip():
         help = f"for a field, write `{word}: {rest}`; a modifier has a sign, as in `escape +1`"
@@ -114,7 +121,9 @@ def _activated(scope: Scope, node: t.Ability) -> Use:
     given = Fields(report, node.members, (*USE_FIELDS, "works"), "an ability")
     for member in node.members:
         is_script = isinstance(member, t.Script) and member.name.text != "bad stuff"
-        if not is_script and not isinstance(member, t.Field):
+        if isinstance(member, t.Action):
+            report.add(_stray(replace(scope, role=Role.ACTION), member).diagnostic)
+        elif not is_script and not isinstance(member, t.Field):
             help = "put it under `effect:`, or move it out of the ability"
             report.error("wrong-field", member.span, "this line does not fit an ability", help)
     works = given.choice("works", ("equipped", "carried", "hand")) or "equipped"
@@ -132,9 +141,9 @@ def use(
 ) -> Use:
     """A play or an ability. Its `when` and `target` replace its kind's, and scripts add to it."""
     windows: tuple[Window, ...] = inherited.windows or _ANY_TIME
-    if "when" in given:
+    if not given.lacks("when"):
         windows = given.each("when", lambda value: conditions.window(scope, value))
-        if len(windows) < len(given.given["when"].values) or "when" in given.excused:
+        if "when" in given.excused or len(windows) < len(given.given["when"].values):
             return Use(place(node), "", "", windows)
     moments = [(w.timing, w.event) for w in windows if isinstance(w, Moment)]
     inner = replace(scope, moments=tuple(moments) if len(moments) == len(windows) else ()).block()
@@ -146,7 +155,13 @@ def use(
         inner.bindings["target"] = Binding(name, node.span)
     limit = given.one("limit", lambda value: _limit(value, "target" in inner.bindings))
     bodies = (written[name].body if name in written else () for name in ("cost", "effect"))
+    failures = scope.report.failures
     cost, effect = statements.block(inner, *bodies)
+    is_idle = target and not inherited.target and not inner.bindings["target"].used
+    if is_idle and written and scope.report.failures == failures:
+        message = "nothing happens to this target: the effect is about whoever uses the card"
+        help = "name it, as in `for target: lose 1 level` or `kill target`"
+        scope.report.warn("unused-name", given.given["target"].span, message, help)
     cost, effect = inherited.cost + cost, inherited.effect + effect
     return Use(place(node), "", "", windows, target, limit, cost, effect)
 
@@ -182,5 +197,5 @@ def _limit(value: t.Value, has_target: bool) -> Limit:
     per_target = has_target and bool(periods) and periods[0].text == "target"
     if len(periods) != 1 + per_target:
         help = "write `1 per turn`, `3 per combat` or, with a target, `1 per target per combat`"
-        raise Problem("wrong-value", value.span, "a limit is so many per period", help)
+        raise Problem("wrong-value", value.span, "how often? A limit needs a period", help)
     return Limit(times, words.one_of(periods[-1], v.PERIODS, "period"), per_target)

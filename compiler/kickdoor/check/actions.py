@@ -19,6 +19,15 @@ _MEASURES = {
     Takes.FACEUP_DRAW: ("faceup",),
 }
 _LITERALS = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT)
+_EXAMPLES = {
+    "N": "2",
+    "DICE": "d6",
+    "THINGS": "1 player",
+    "CARDS": "1 item",
+    "CARD": "this card",
+    "MONSTERS": "1 monster",
+    "PLAYER": "1 other player",
+}
 _TYPES = {
     Takes.THINGS: None,
     Takes.CARDS: Type.CARD,
@@ -42,8 +51,16 @@ def action(scope: Scope, node: t.Action) -> e.Action:
     for preposition, takes in form.takes:
         phrase = given[preposition]
         arguments += _argument(scope, takes, phrase, None if preposition else holder)
+    if form.key == "take" and _are_own(scope, arguments[0]):
+        message = "this takes a card from the very player who gets it"
+        help = "say whose it is, as in `take 1 item from 1 other player`"
+        scope.report.warn("no-effect", node.span, message, help)
     binding = _bind(scope, node, form, arguments)
     return e.Action(place(node), form.key, scope.you(node.span), tuple(arguments), binding)
+
+
+def _are_own(scope: Scope, cards: Argument) -> bool:
+    return isinstance(cards, e.Selector) and cards.holder == scope.actor
 
 
 def _forms(scope: Scope, node: t.Action) -> list[v.Form]:
@@ -54,7 +71,7 @@ def _forms(scope: Scope, node: t.Action) -> list[v.Form]:
         help = f"to change it, write `{verb} +1 this combat`, for example"
         raise Problem("unknown-verb", node.verb.span, f"`{verb}` is a stat, not a verb", help)
     known = [*v.VERBS, "can", "cannot", "manual"]
-    help = did_you_mean(verb, known, f"the verbs are {', '.join(sorted(v.VERBS))}")
+    help = did_you_mean(verb, known, f"the verbs are {listed(sorted(v.VERBS), 'and')}")
     raise Problem("unknown-verb", node.verb.span, f"unknown verb `{verb}`", help)
 
 
@@ -88,12 +105,14 @@ def _misuse(scope: Scope, node: t.Action, forms: list[v.Form]) -> Problem:
     if any("DECK" in spelling for spelling in spellings):
         spellings = [s.replace("DECK", deck) for s in spellings for deck in decks]
     fixed = {word for spelling in spellings for word in spelling.split() if word.islower()}
-    help = f"write {listed(spellings)}"
+    examples = [" ".join(_EXAMPLES.get(word, word) for word in s.split()) for s in spellings]
+    help = f"write it like {listed(examples)}"
     for _, phrase in node.arguments:
         for word in phrase.words:
             guess = closest(word.text, fixed)
-            if guess and not known_as(word.text, fixed):
-                help = f"did you mean `{guess}`?"
+            if guess and not known_as(word.text, fixed) and not scope.names.meanings(word.text):
+                message, help = f"unknown word `{word.text}`", f"did you mean `{guess}`?"
+                return Problem("unknown-word", word.span, message, help)
     return Problem("wrong-arguments", node.span, f"`{node.verb.text}` is not used this way", help)
 
 
@@ -132,10 +151,17 @@ def _argument(
     if takes == Takes.CARDS and phrase.words:
         last = phrase.words[-1]
         if closest(last.text, ("level", "levels")) and not scope.names.meanings(last.text):
+            if not known_as(last.text, ("level",)):
+                words.one_of(last, ("level", "levels"), "word")
             if len(phrase.words) > 1 and phrase.words[0].text not in scope.bindings:
                 raise words.unknown(scope, phrase.words[0], Type.CARD)
-            help = "levels are counted, as in `lose 1 level` or `gain 2 levels`"
-            raise words.wrong_type(phrase.span, "not a card", "cards", help)
+            help = "write it like `lose 1 level` or `gain 2 levels`"
+            raise Problem(
+                "wrong-quantity",
+                phrase.span,
+                f"`{phrase.span.text}` is not a number of levels",
+                help,
+            )
     if source is None:
         found = selectors.picked(scope, phrase, _TYPES[takes])
     else:
@@ -164,7 +190,7 @@ def _measure(scope: Scope, takes: Takes, phrase: t.Phrase) -> list[Argument]:
 def dice(scope: Scope, phrase: t.Phrase) -> e.Dice:
     rolled = numbers.number(scope, phrase) if isinstance(phrase.lone_quantity, t.Dice) else None
     if not isinstance(rolled, e.Dice):
-        raise words.wrong_type(phrase.span, "no die", "dice", "write `d6` or `2d6`")
+        raise words.wrong_type(phrase.span, "not a die", "dice", "write `d6` or `2d6`")
     return rolled
 
 
@@ -178,7 +204,9 @@ def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument])
     if node.binding is None:
         if form.key in ("choose", "roll"):
             help = f"name the result: `{node.span.text} as result`"
-            raise Problem("wrong-arguments", node.span, "nothing comes of this", help)
+            raise Problem(
+                "wrong-arguments", node.span, f"nothing uses what you {form.verb} here", help
+            )
         return None
     takes = dict(form.takes).get("")
     if takes in (Takes.DRAW, Takes.FACEUP_DRAW):

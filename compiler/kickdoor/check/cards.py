@@ -20,7 +20,7 @@ from kickdoor.syntax.builder import MAX_NUMBER
 MAX_COPIES = 100
 
 _PLAY = (*USE_FIELDS, "cost", "effect")
-EVERY_CARD = ("copies", "tags", "text", "flavour", "art")
+EVERY_CARD = ("copies", "tags", "text", "flavour", "art", "accept")
 ROLE_FIELDS = {
     Role.MONSTER: ("level", "treasures", "kill_levels"),
     Role.ENHANCER: _PLAY,
@@ -46,6 +46,10 @@ def card(names: Names, report: Report, set_id: str, node: t.Declaration, kind: N
     tags = (*template.tags, *given.each("tags", lambda value: tag(names, value)))
     live = replace(scope.standing("this field"), stance=e.Stance.BENEFIT)
     only = given.each("only", lambda value: conditions.restriction(live, fields.expression(value)))
+    if only and isinstance(only[0], e.Not) and not all(isinstance(o, e.Not) for o in only):
+        message = "does `not` cover the whole list, or only its first entry?"
+        help = "to bar them all, write `not elf or dwarf`; otherwise put the `not` entry last"
+        report.error("ambiguous", given.given["only"].span, message, help)
     needs = given.one("needs", lambda value: conditions.condition(live, fields.expression(value)))
     own = abilities.abilities(scope, node.members)
     stays = _stays(kind.role, given, (*own, *template.abilities))
@@ -77,8 +81,11 @@ def card(names: Names, report: Report, set_id: str, node: t.Declaration, kind: N
         stays=stays,
         text=given.text("text"),
         flavour=given.text("flavour"),
+        accepted=given.each("accept", fields.text),
         art=given.one("art", _picture),
     )
+    if kind.role != Role.ACTION:
+        _refuse_fields_as_modifiers(report, node, [name for name in allowed if given.lacks(name)])
     if kind.role == Role.MONSTER and report.failures == failures:
         given.require("level", "4", node)
     if report.failures == failures:
@@ -111,7 +118,7 @@ def _misplaced(names: Names, kind: Noun, field: t.Field) -> str | None:
     if kind.role == Role.ENHANCER and as_stat in ("strength", "level", "treasures"):
         return f"an enhancer changes its monster: write `{as_stat} {signed}`"
     if having:
-        return f"`{name}` belongs on {listed(having)}"
+        return f"remove it: only {listed(having, 'and')} cards have it"
     return f"to change it, write `{name} {signed}`" if names.stat(name) else None
 
 
@@ -173,7 +180,8 @@ def _from_tags(names: Names, tags: tuple[str, ...], role: Role) -> list[Ability]
 
 def _picture(value: t.Value) -> str:
     written = fields.text(value)
-    path = PurePosixPath(written.replace("\\", "/"))
+    # In `art\troll.png`, the `\t` was never meant as a tab.
+    path = PurePosixPath(written.translate(str.maketrans({"\\": "/", "\t": "/t", "\n": "/n"})))
     if path.is_absolute() or PureWindowsPath(written).drive or ".." in path.parts or not path.name:
         help = 'put the picture in the set\'s folder, and write a path such as "art/troll.png"'
         raise Problem("outside-set", value.span, "this picture is not inside the set", help)
@@ -189,7 +197,7 @@ def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: U
             lints.restriction(scope, test, given.given[name])
     if found.numbers.get("hands", 0) > (hands := scope.names.edition.numbers["hand_slots"]):
         message = f"players have {hands} hands, so few can ever use this"
-        report.warn("never-usable", given.given["hands"].span, message, "lower `hands`")
+        report.warn("never-usable", given.given["hands"].span, message, f"write `hands: {hands}`")
     if found.role == Role.MONSTER:
         if not any(isinstance(a, BadStuff) for a in (*found.abilities, *found.shared)):
             help = "add `bad stuff: lose 1 level`, or `bad stuff: nothing` if it is harmless"
@@ -207,8 +215,6 @@ def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: U
             report.warn("no-effect", node.span, "this card does nothing", help)
     if found.role == Role.CURSE and play and any(isinstance(w, Moment) for w in play.windows):
         _refuse_answering_curse(report, play, given)
-    if found.role in (Role.ITEM, Role.ONESHOT) and "bonus" not in given:
-        _refuse_bonus_as_modifier(report, node)
 
 
 def _refuse_answering_curse(report: Report, play: Use, given: Fields) -> None:
@@ -220,17 +226,19 @@ def _refuse_answering_curse(report: Report, play: Use, given: Fields) -> None:
         report.error("wrong-timing", given.given["when"].span, message, "make it a `door` card")
 
 
-def _refuse_bonus_as_modifier(report: Report, node: t.Declaration) -> None:
+def _refuse_fields_as_modifiers(report: Report, node: t.Declaration, absent: list[str]) -> None:
     for member in node.members:
         match member:
             case t.Modifier(
                 rule=t.Change(
-                    stat=t.Phrase(words=(t.Word(text="bonus"),), is_plain=True),
+                    stat=t.Phrase(words=(t.Word(text=name),), is_plain=True),
                     operator="+" | "-" | "=" as sign,
                     amount=t.Phrase(lone_quantity=t.Integer(value=value)),
                 ),
                 against=(),
                 condition=None,
-            ):
-                help = f"write `bonus: {'-' * (sign == '-')}{value}`"
-                report.error("wrong-value", member.span, "this card has no bonus to change", help)
+            ) if name in absent:
+                help = f"write `{name}: {'-' * (sign == '-')}{value}`"
+                report.error(
+                    "wrong-value", member.span, f"this card has no `{name}` to change", help
+                )

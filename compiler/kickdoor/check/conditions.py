@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from kickdoor.check import numbers, selectors, words
 from kickdoor.check.scope import Scope
-from kickdoor.diagnostics import Problem, closest, listed
+from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Immediately, Moment, Window
 from kickdoor.model.effects import Type
 from kickdoor.syntax import tree as t
 
+_LINKING = ("is", "are", "has", "have")
 _A_TEST = "write a test such as `you are elf`, `your level > 3` or `you have 1 item`"
 
 
@@ -38,6 +39,10 @@ def condition(scope: Scope, node: t.Expression) -> e.Condition:
             return condition(scope, inner)
         case t.Phrase() if found := _time(scope, node):
             return found
+    for word in node.words[1:] if isinstance(node, t.Phrase) else ():
+        if not scope.names.meanings(word.text) and closest(word.text, _LINKING):
+            message, help = f"unknown word `{word.text}`", did_you_mean(word.text, _LINKING)
+            raise Problem("unknown-word", word.span, message, help)
     times = [*v.TIMES, "immediately"]
     guess = closest(node.span.text, times) or closest(f"any {node.span.text}", times)
     help = f"did you mean `{guess}`?" if guess else f"{_A_TEST}, or one of {listed(v.TIMES)}"
@@ -83,8 +88,9 @@ def is_test(scope: Scope, subject: e.Things, options: tuple[t.Words, ...]) -> e.
         if is_name and (said in scope.bindings or not scope.names.meanings(said) or type == "side"):
             other = words.name(scope, said, words.extent(option))
             if other is None or _family(other) != _family(subject):
-                help = f"compare a {type} with a {type}"
-                raise words.wrong_type(words.extent(option), "something else", f"a {type}", help)
+                help = f"compare a {type} with a {type}, or test what it holds with `has`"
+                found = f"a {other.type}" if other else "a number"
+                raise words.wrong_type(words.extent(option), found, f"a {type}", help)
             tests.append(e.Same(subject, other))
         else:
             meanings, _ = words.describe(scope, option, type)
@@ -122,7 +128,7 @@ def _time(scope: Scope, phrase: t.Phrase) -> e.Condition | None:
 def moment(scope: Scope, node: t.Moment) -> Moment:
     event, anyone = words.event(node.words)
     if node.timing not in v.EVENTS[event].timings:
-        message = f"nothing can happen {node.timing} `{event}`"
+        message = f"a card cannot act {node.timing} `{event}`"
         raise Problem("wrong-timing", node.span, message, f"write `after {event}`")
     inner = replace(scope, moments=((node.timing, event),)).standing("the test of a moment")
     test = condition(inner, node.condition) if node.condition else None
@@ -161,12 +167,23 @@ def restriction(scope: Scope, node: t.Expression) -> e.Condition:
                 return e.Not(is_test(scope.negated(), e.YOU, listing))
             return is_test(scope, e.YOU, listing)
         case t.Logic():
+            _warn_of_both(scope, node)
             groups = [
                 joined("and", [restriction(scope, operand) for operand in group])
                 for group in alternatives(node)
             ]
             return joined("or", groups)
     return condition(scope, node)
+
+
+def _warn_of_both(scope: Scope, logic: t.Logic) -> None:
+    """On a printed card, "elves and dwarves" means either; here it means one who is both."""
+    said = [node.span.text for node in logic.operands]
+    traits = [scope.names.noun(e.Sort.TRAIT, text) for text in said]
+    kinds = {trait.kind if trait else "" for trait in traits}
+    if len(kinds) == 1 and all(traits) and "or" not in logic.operators:
+        message = f"this asks for one player who is {listed(said, 'and')} at once"
+        scope.report.warn("ambiguous", logic.span, message, f"write `{' or '.join(said)}`")
 
 
 def _plain_list(logic: t.Logic) -> tuple[t.Words, ...] | None:

@@ -59,10 +59,12 @@ def template(
         if is_play or (is_timing and member.name.text in given):  # type: ignore[union-attr]
             if not plays:
                 help = "put it in an `ability`"
-                report.error("wrong-field", member.span, "nothing here is played", help)
+                report.error(
+                    "wrong-field", member.span, f"this {declared.sort} is never played", help
+                )
         elif not isinstance(member, t.Field) and role is None and given.lacks("applies"):
             help = "only a kind, or a tag with a line such as `applies: monster`, has abilities"
-            report.error("wrong-field", member.span, "which cards get this?", help)
+            report.error("wrong-field", member.span, "no card gets this ability", help)
     if role is None:
         return None
     scope = Scope(names, report, role)

@@ -1,5 +1,6 @@
 """The `name: value` lines of a declaration, read as the plain values that they hold."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -31,6 +32,8 @@ class Fields:
         self.excused: set[str] = set()  # probably meant by a misspelt field, so not "missing"
         known = list(allowed)
         for field in members:
+            if isinstance(field, t.Action):
+                self.excused.add(field.verb.text)  # a field without its colon, reported elsewhere
             if not isinstance(field, t.Field):
                 continue
             name, span = field.name.text, field.name.span
@@ -45,7 +48,7 @@ class Fields:
             else:
                 guess = known_as(name, known) or closest(_SYNONYMS.get(name, name), known)
                 self.excused.add(guess or "")
-                help = f"{owner} can have {listed(known)}"
+                help = f"{owner} can have {listed(known, 'and')}"
                 help = f"did you mean `{guess}`?" if guess else help
                 report.error("unknown-field", span, f"unknown field `{name}`", help)
 
@@ -58,12 +61,13 @@ class Fields:
     def require(self, name: str, example: str, owner: t.Node) -> None:
         if self.lacks(name):
             help = f"add a line such as `{name}: {example}`"
-            self._report.error("missing-field", owner.span, f"this needs `{name}`", help)
+            self._report.error("missing-field", owner.span, f"`{name}` is missing here", help)
 
     def one(self, name: str, read: Callable[[t.Value], Value]) -> Value | None:
         field = self.given.get(name)
         if field and len(field.values) > 1:
-            help = "keep one of them; a fraction is not possible"
+            is_fraction = re.search(r"\d,\d", field.span.text)
+            help = "write a whole number" if is_fraction else "keep one of them"
             self._report.error("wrong-value", field.span, f"`{name}` takes one value", help)
             return None
         return self._report.attempt(read, field.values[0]) if field else None
@@ -89,14 +93,14 @@ def integer(value: t.Value, name: str, least: int = 0, most: int = MAX_NUMBER) -
         sign, digits = (-1 if value.sign == "-" else 1), value.operand
     literal = digits.lone_quantity if isinstance(digits, t.Phrase) else None
     if not isinstance(literal, t.Integer):
-        first = "".join(c if c.isdecimal() else " " for c in value.span.text).split()
+        first = re.search(r"[0-9][0-9,.]*", words.PROSE.get(value.span.text, value.span.text))
         help = f"write `{name}: {first[0] if first else max(least, 1)}`"
         if isinstance(value, t.Arithmetic):
             help += "; a number that varies is a modifier, on a line of its own"
         raise Problem("wrong-value", value.span, f"`{name}` takes one whole number", help)
     number = sign * literal.value
     if number > most:
-        raise Problem("over-limit", value.span, f"`{name}` is too large", f"the limit is {most}")
+        raise Problem("over-limit", value.span, f"`{name}` is too large", f"the limit is {most:,}")
     if number < least:
         raise Problem("wrong-value", value.span, f"`{name}` is too small", f"write {least} or more")
     return number

@@ -83,6 +83,15 @@ def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
                 _never(scope, node, f"nobody ever has {levels} levels to pay", help)
 
 
+def bad_stuff(scope: Scope, body: e.Block, node: t.Script) -> None:
+    for lasting in find(e.Lasting, body):
+        rule = lasting.modifier.rule
+        if lasting.modifier.owner == e.THIS_MONSTER and isinstance(rule, e.Change):
+            message = f"this changes the monster's `{rule.stat}`, when its fight is already over"
+            help = "for the victim, write `your strength` or `your level`"
+            scope.report.warn("no-effect", node.span, message, help)
+
+
 def activated(scope: Scope, found: Use, node: t.Ability) -> None:
     if not found.cost and not found.effect:
         help = "add `effect:` and what it does"
@@ -104,7 +113,7 @@ def refuse_choices(scope: Scope, found: e.Selector, node: t.Node) -> None:
     """A target is picked before the card resolves, so nothing within it may be left to chance."""
     inner = (s for s in find(e.Selector, found.holder) if s.quantity and not s.filters)
     if any(inner) or any(find(e.Dice, found)) or (found.quantity or _ONE) != _ONE:
-        scope.forbid_chance(node.span, "dice or a second choice")
+        scope.forbid_chance(node.span, "chance or a second choice")
 
 
 _ONE = e.Quantity(e.Integer(1))

@@ -19,7 +19,7 @@ def standing(scope: Scope, node: t.Modifier) -> e.Modifier:
             "a modifier here holds for as long as the card is in play, so it takes no duration",
             f"leave out `{node.duration.span.text}`, or write `effect: {node.span.text}`",
         )
-    return _modifier(scope.standing("a standing modifier"), node)
+    return _modifier(scope.standing("a modifier outside an effect"), node)
 
 
 def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
@@ -37,7 +37,7 @@ def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
         raise Problem(
             "wrong-duration",
             node.duration.span,
-            f"this is the {modifier.owner.type}'s, which is gone by then",
+            f"this line changes the {modifier.owner.type}, which is gone by then",
             "for the player, write `your strength` or `your level`",
         )
     return e.Lasting(modifier, duration)

@@ -1,12 +1,14 @@
 """Phrases that stand for numbers: literals, dice, stats, counts and sums."""
 
+from dataclasses import replace
+
 from kickdoor.check import selectors, words
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, listed
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.vocabulary import StatWord
+from kickdoor.model.vocabulary import VERBS, StatWord
 from kickdoor.model.walk import find
 from kickdoor.syntax import tree as t
 
@@ -88,10 +90,12 @@ def _phrase(scope: Scope, phrase: t.Phrase) -> e.Number:
     if isinstance(lone := phrase.lone_quantity, t.Integer | t.Dice | t.Group):
         return amount(scope, lone)
     if phrase.quantity or phrase.qualifiers or len(phrase.words) != 1:
-        if phrase.words and not phrase.owner:
-            selectors.things(scope, phrase)
+        if phrase.words and not phrase.owner and not scope.names.stat(phrase.words[-1].text):
+            selectors.things(replace(scope, still=None), phrase)
         help = f"to count things, write `number of {phrase.span.text}`"
-        raise words.wrong_type(phrase.span, "no number", "one", help if phrase.words else _A_NUMBER)
+        if phrase.quantity:
+            help = "write the number alone, or so many for each thing, as in `2 per item`"
+        raise words.wrong_type(phrase.span, "not one", "a number", help)
     word = phrase.words[0]
     if phrase.is_plain and word.text in (*scope.bindings, "amount"):
         name = words.name(scope, word.text, word.span)
@@ -141,7 +145,7 @@ def default_owner(scope: Scope, owners: tuple[Type, ...], word: t.Word) -> e.Thi
     raise Problem(
         "wrong-owner",
         word.span,
-        f"`{word.text}` belongs to {owner}, and this card is none",
+        f"`{word.text}` belongs to {owner}, and this card is not one",
         f"say whose, as in `{word.text} of {example}`{instead}",
     )
 
@@ -172,8 +176,11 @@ def _stat_word(scope: Scope, word: t.Word) -> tuple[str, StatWord]:
     if scope.names.is_broken(word.text.removesuffix("_limit")):
         raise AlreadyReported
     if scope.names.meanings(word.text) or words.name(scope, word.text, word.span):
-        help = f"write `number of {word.text}`, or a stat such as `level of {word.text}`"
-        raise words.wrong_type(word.span, "no number", "one", help)
+        help = f"write `number of {word.text}`, or name a stat, as in `gold of …` or `level of …`"
+        raise words.wrong_type(word.span, "not one", "a number", help)
+    if word.text in VERBS:
+        help = f"a verb takes no sign: write `{word.text} 1 …`"
+        raise Problem("unknown-stat", word.span, f"`{word.text}` is a verb, not a stat", help)
     stats = scope.names.stats()
     guess = closest(word.text, [*stats, *scope.bindings, "number", "unlimited", "amount"])
     help = f"did you mean `{guess}`?" if guess else f"the stats are {listed(stats, 'and')}"

@@ -140,7 +140,10 @@ def _pick(scope: Scope, node: t.Pick, allowed: tuple[str, ...]) -> s.Pick:
         ids = [id for layer in names.layers for id in layer.abilities]
         if word not in ids and any(layer.broken for layer in names.layers):
             raise AlreadyReported
-        return s.Pick("ability", words.one_of(node.name, ids, "ability"))
+        if word not in ids:
+            help = did_you_mean(word, ids, "use the id that follows `ability` on the card")
+            raise Problem("unknown-word", node.span, f"unknown ability `{word}`", help)
+        return s.Pick("ability", word)
     known += scope.bindings if "player" in allowed else []
     if "card" in allowed and not closest(word, known):
         _card(scope, node.name)

@@ -88,8 +88,9 @@ class Scope:
                 "chance-not-allowed",
                 span,
                 f"{self.still} cannot hold {what}",
-                "roll or choose in an effect, name the result with `as`, and use that name; "
-                "to mean every one, write `all`",
+                "roll in an effect, name the result with `as`, and use that name"
+                if what == "dice"
+                else "write `all` or `any` for the number, or `choose` in an effect",
             )
 
 

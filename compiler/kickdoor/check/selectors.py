@@ -69,7 +69,7 @@ def picked(scope: Scope, phrase: t.Phrase, wanted: Type | None) -> e.Things:
         and not any(isinstance(filter, e.Extreme) for filter in found.filters)
     ):
         text = phrase.span.text
-        help = f"write `1 {text}` or `all {text}`"
+        help = f"put a number or `all` in front, as in `1 {text}`"
         raise Problem("wrong-quantity", phrase.span, f"how many of `{text}`?", help)
     return found
 
@@ -123,7 +123,7 @@ def _quantity(scope: Scope, phrase: t.Phrase) -> tuple[e.Quantity | None, t.Word
         if word.text in ("random", "topmost") and not scope.names.meanings(word.text):
             if quantity is None or quantity.up_to or quantity.order != "chosen":
                 message = f"`{word.text}` needs an exact number"
-                help = f"write `1 {word.text} {described[-1].text}`, for example"
+                help = f"write it like `1 {word.text} card`"
                 raise Problem("wrong-quantity", word.span, message, help)
             quantity = replace(quantity, order="random" if word.text == "random" else "topmost")
             described = tuple(other for other in described if other is not word)
@@ -142,7 +142,7 @@ def _held_by(found: e.Selector, holder: e.Things, said: t.Node) -> e.Selector:
         raise Problem("wrong-type", said.span, f"nobody holds a {found.type}", help)
     if found.holder and found.holder != holder:
         help = "keep one of `your`, `their`, `of` and `from`"
-        raise Problem("wrong-type", said.span, "whose these cards are is said twice", help)
+        raise Problem("wrong-type", said.span, "this says twice whose cards they are", help)
     return replace(found, holder=holder)
 
 
@@ -156,7 +156,7 @@ def _qualified(
         case t.InZone(possessive=whose, zone=word):
             zone = words.one_of(word, v.ZONES, "place")
             if (zone == "reverse") != (found.type == Type.PLAYER) or found.zone:
-                help = "cards are in one of hand, play, combat, discards or deck"
+                help = "a card is in one place, such as `in hand`; players take only `in reverse`"
                 raise Problem("wrong-type", qualifier.span, f"`in {zone}` does not fit here", help)
             if zone == "reverse":
                 return replace(found, reverse=True)
@@ -168,7 +168,7 @@ def _qualified(
         case t.Totalling(amount=amount, stat=word):
             if phrase.quantity or found.quantity:
                 help = "leave out the number in front: `items totalling 500 gold`"
-                raise Problem("wrong-quantity", qualifier.span, "how many is said twice", help)
+                raise Problem("wrong-quantity", qualifier.span, "this says twice how many", help)
             stat = numbers.stat_of(scope, word, found)
             return replace(found, quantity=e.Quantity(numbers.amount(scope, amount), stat=stat))
         case t.Where(condition=test):
@@ -214,7 +214,9 @@ def holding(scope: Scope, phrase: t.Phrase, holder: e.Things) -> e.Selector:
     """What follows `has`. Its number is a threshold and no choice, and it looks at the table."""
     if isinstance(phrase.quantity, t.Everything | t.UpTo) or not phrase.words:
         help = "write `1 item`, which means at least one, or compare `number of items`"
-        raise Problem("wrong-quantity", phrase.span, f"`has {phrase.span.text}` is unclear", help)
+        raise Problem(
+            "wrong-quantity", phrase.span, f"I cannot test for `{phrase.span.text}`", help
+        )
     found = selector(replace(scope, still=None), phrase, Type.CARD, holder)
     if found.quantity and found.quantity.amount == e.Integer(0):
         help = "`has` means at least that many; for none, put `not` before the test"

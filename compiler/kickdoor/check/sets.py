@@ -64,7 +64,8 @@ def _has_sound_id(node: t.Declaration, layer: Layer, report: Report) -> bool:
         layer.broken.add(id)
         return False
     if not (node.name and node.name.value.strip()):
-        help = f'write `{node.kind.text} {id} "{id.replace("_", " ").title()}"`'
+        name = f'"{id.replace("_", " ").title()}"{":" if node.members else ""}'
+        help = f"write `{node.kind.text} {id} {name}`"
         report.error("missing-field", node.span, "this has no printed name", help)
     return True
 

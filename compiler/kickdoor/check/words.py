@@ -13,14 +13,25 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.syntax import tree as t
 
 _SPELT_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_PROSE = {"a": "1", "an": "1", "every": "each", "ten": "10"} | {
+PROSE = {"a": "1", "an": "1", "every": "each", "ten": "10"} | {
     word: str(value) for value, word in enumerate(_SPELT_NUMBERS) if value
+}
+_NEEDLESS = {
+    "the": "leave it out",
+    "no": "put `not` before the test, as in `not you have 1 item`",
 }
 _NEEDS = {
     "target": "add a line such as `target: 1 player` to this card or ability",
     "they": "`they` and `their` belong inside `for each player:`",
     "it": "`it` belongs inside `where (…)`, or a `for` over cards",
 }
+_EXAMPLES = {
+    Type.PLAYER: "`player`, `other`, a race or a class",
+    Type.CARD: "`card`, `item`, a tag or a card's id",
+    Type.MONSTER: "`monster`, a tag or a monster's id",
+    Type.SIDE: "`side`",
+}
+_OF_ANY_CARD = (Sort.NOUN, Sort.ADJECTIVE, Sort.DECK, Sort.TAG)
 _LABELLED_CODES = {Sort.TRAIT: "unknown-trait", Sort.TAG: "unknown-tag", Sort.CARD: "unknown-card"}
 
 
@@ -40,7 +51,8 @@ def member_type(things: e.Things) -> Type:
 
 
 def wrong_type(span: Span, found: str, wanted: str, help: str) -> Problem:
-    return Problem("wrong-type", span, f"`{span.text}` is {found}, but I need {wanted} here", help)
+    message = f"I need {wanted} here, but `{span.text}` is {found}"
+    return Problem("wrong-type", span, message, help)
 
 
 def name(scope: Scope, word: str, span: Span) -> e.Name | None:
@@ -60,11 +72,12 @@ def name(scope: Scope, word: str, span: Span) -> e.Name | None:
     if word in ("fighter", "helper", "munchkins", "monsters"):
         return e.Name(word, v.NAMES[word].type)
     if scope.role is None or (scope.role == Role.RULE and word != "you"):
-        help = "name a player or a card"
-        raise Problem("out-of-scope", span, f"there is no `{word}` outside a card", help)
+        where = "a rule" if scope.role else "a scenario"
+        help = "name a card by its id" + ", or a player by name" * (scope.role is None)
+        raise Problem("out-of-scope", span, f"there is no `{word}` in {where}", help)
     if word == "this monster" and not scope.on_monster:
         help = "write `this card`, or pick a monster with `target: 1 monster`"
-        raise Problem("out-of-scope", span, "this card is no monster and no enhancer", help)
+        raise Problem("out-of-scope", span, "this card is not a monster or an enhancer", help)
     if (word, scope.role) in (("this card", Role.MONSTER), ("host", Role.ENHANCER)):
         return e.THIS_MONSTER
     return e.Name(word, v.NAMES[word].type)
@@ -82,67 +95,91 @@ def _of_event(scope: Scope, word: str, span: Span) -> e.Name:
     if word == "subject" or (word == "amount" and not all(event.amount for event in events)):
         having = [id for id, event in v.EVENTS.items() if getattr(event, word)]
         message = f"{listed([event for _, event in scope.moments])} has no `{word}`"
-        raise Problem("out-of-scope", span, message, f"the events with one are {listed(having)}")
+        raise Problem(
+            "out-of-scope", span, message, f"the events with one are {listed(having, 'and')}"
+        )
     return e.Name(word, v.NAMES[word].type)
 
 
 def describe(scope: Scope, words: t.Words, wanted: Type | None) -> tuple[list[Meaning], Type]:
     """The meanings of some adjectives and a noun, and the type of thing that they describe."""
     pure = {n + 1 for n, word in enumerate(words[:-1]) if word.text == "pure"}
+    for n, word in enumerate(words):
+        if n + 1 not in pure and not scope.names.meanings(word.text):
+            raise unknown(scope, word, wanted)
     chosen: list[Meaning] = []
     kind: Type | None = Type.CARD if wanted == Type.MONSTER else wanted
     for n, word in reversed(list(enumerate(words))):
         if n + 1 in pure:
             continue
         meanings = scope.names.meanings(word.text)
-        if not meanings:
-            raise unknown(scope, word, kind)
-        meaning = next((m for m in meanings if any(fits(type, kind) for type in m.types)), None)
-        if meaning is None:
+        needed = wanted if wanted == Type.MONSTER else kind
+        fitting = [meaning for meaning in meanings if _describes(meaning, needed)]
+        if not fitting:
             raise Problem(
                 "wrong-type",
                 word.span,
-                f"`{word.text}` describes a {meanings[0].types[0]}, but here I need a {kind}",
-                f"words for a {kind} include {listed(_candidates(scope, kind))}",
+                f"`{word.text}` describes a {meanings[0].types[0]}, but here I need a {needed}",
+                f"write a word for a {needed}, such as {_EXAMPLES.get(needed or Type.CARD)}",
             )
+        meaning = fitting[0]
+        _warn_if_hiding(scope, word, fitting)
         kind = kind or (Type.CARD if Type.MONSTER in meaning.types else meaning.types[0])
         if meaning.term.sort == Sort.TRAIT and kind == Type.PLAYER:
             stance = e.Stance.DRAWBACK if n in pure else scope.stance
             meaning = replace(meaning, term=replace(meaning.term, stance=stance))
         elif n in pure:
             help = "`pure` goes before a player's race or class"
-            raise wrong_type(word.span, f"a {meaning.label}", "a trait", help)
+            raise wrong_type(word.span, f"a {meaning.label}", "a race or class", help)
         chosen.insert(0, meaning)
     is_monster = any(Type.MONSTER in meaning.types for meaning in chosen)
     assert kind is not None
     return chosen, Type.MONSTER if is_monster else kind
 
 
+def _describes(meaning: Meaning, wanted: Type | None) -> bool:
+    if wanted == Type.MONSTER and meaning.term.sort in _OF_ANY_CARD:
+        wanted = Type.CARD
+    return any(fits(type, wanted) for type in meaning.types)
+
+
+def _warn_if_hiding(scope: Scope, word: t.Word, fitting: list[Meaning]) -> None:
+    """An author's id wins over a general noun, which the author may not have had in mind."""
+    first, *hidden = (meaning.term.sort for meaning in fitting)
+    if first == Sort.CARD and {Sort.NOUN, Sort.KIND, Sort.DECK, Sort.SLOT}.intersection(hidden):
+        message = f"`{word.text}` here means only the card with that id, not any {word.text}"
+        scope.report.warn("ambiguous", word.span, message, "to mean any, give that card another id")
+
+
 def _candidates(scope: Scope, wanted: Type | None) -> dict[str, Meaning]:
     return {
         word: meaning
         for word, meaning in scope.names.descriptive_words().items()
-        if any(fits(type, wanted) for type in meaning.types)
+        if _describes(meaning, wanted)
     }
 
 
-def unknown(scope: Scope, word: t.Word, wanted: Type | None, also: Iterable[str] = ()) -> Exception:
+def unknown(scope: Scope, word: t.Word, wanted: Type | None) -> Exception:
     if scope.names.is_broken(word.text):
         return AlreadyReported()
-    if digits := _PROSE.get(word.text.lower()):
-        message = f"unknown word `{word.text}`"
-        return Problem("unknown-word", word.span, message, f"write `{digits}`")
+    if plain := PROSE.get(word.text.lower()):
+        message = f"`{word.text}` is not how amounts are written"
+        return Problem("unknown-word", word.span, message, f"write `{plain}`")
+    if advice := _NEEDLESS.get(word.text):
+        return Problem("unknown-word", word.span, f"`{word.text}` has no meaning here", advice)
     if word.text in scope.bindings or word.text in v.NAMES:
         help = f"write it alone, or after `of`, as in `1 item of {word.text}`"
         return wrong_type(word.span, "a name", "a word that describes", help)
     candidates = _candidates(scope, wanted)
-    known = [*candidates, *scope.bindings, *v.NAMES, *v.MANNERS, *also]
+    known = [*candidates, *scope.bindings, *v.NAMES, *v.MANNERS]
     stem = word.text.removesuffix("s")
-    guess = closest(word.text, known) or closest(stem, known)
+    guess = closest(word.text, [*known, *v.RESERVED]) or closest(stem, known)
     meaning = candidates.get(guess or "")
     code = _LABELLED_CODES.get(meaning.term.sort) if meaning else None
-    help = f'a set declares its own words: `tag {word.text} "…"` for cards, '
-    help += f'`race {word.text} "…"` or `class {word.text} "…"` for players'
+    declared = f'{word.text} "{word.text.title()}"'
+    help = f"use a card's id, or declare the word at the margin: `tag {declared}`"
+    if wanted == Type.PLAYER:
+        help = f"if it is a new race or class, add its card: `race {declared}`"
     return Problem(
         code or "unknown-word",
         word.span,
@@ -156,7 +193,9 @@ def one_of(word: t.Word, known: Iterable[str], label: str, code: str = "unknown-
     choices = list(known)
     if found := known_as(word.text, choices):
         return found
-    help = did_you_mean(word.text, choices) if choices else f"there is no {label} to name here"
+    within = [each for each in choices if word.text.startswith(each) or each.startswith(word.text)]
+    help = did_you_mean(word.text, choices, f"did you mean {listed(within)}?" if within else "")
+    help = help if choices else f"there is no {label} to name here"
     raise Problem(code, word.span, f"unknown {label} `{word.text}`", help)
 
 

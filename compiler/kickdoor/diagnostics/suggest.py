@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-_MOST_LISTED = 12
+_MOST_LISTED = 40
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
@@ -10,7 +10,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     typed = word.casefold()
     letters = set(typed)
     best, fewest = None, min(3, max(1, (len(typed) + 1) // 3)) + 1
-    for candidate in sorted(known):
+    # Among equally near words, one with the very same letters was the likeliest to be meant.
+    for candidate in sorted(known, key=lambda other: (set(other) != letters, other)):
         if abs(len(candidate) - len(typed)) >= fewest:
             continue
         folded = candidate.casefold()

@@ -18,6 +18,19 @@ _KINDS_OF_TOKEN = {
     "CLOSE": "a closing bracket",
     "_NL": "the end of the line",
 }
+_AT_THE_MARGIN = 'a card starts like `monster troll "Troll":`, and its other lines are indented'
+_UNCLOSED = 'put text between two `"`; for several lines, between two `"""`'
+# Long text that has run on over the next card's first line, up to where that card's text opens.
+_RUNAWAY = re.compile(r'"""(?:(?!""").)*?\n\w+ \w+ "(?:(?!""").)*"""', re.DOTALL)
+
+# Advice for lines that no small mend puts right, by the look of the whole line.
+_HABITS = (
+    (r"\S.*", _AT_THE_MARGIN),
+    (r' +(?!ability)\w+ \w+ ".*":?', "a card starts at the margin: remove the indent"),
+    (r" +else:.*", "`else` goes right after an `if` or a `may`, lined up with it"),
+    (r" +or:.*", "`or:` goes right after `either:`, lined up with it"),
+    (r" +then:.*", "`then:` goes right after `may:`, lined up with it"),
+)
 
 
 @dataclass
@@ -28,10 +41,13 @@ class Complaint:
     message: str
     help: str
     mendable: bool = True  # whether another spelling of the line is worth looking for
+    vague: bool = False  # whether it only says where parsing stopped, which a mend knows better
 
 
 def complain(error: UnexpectedInput, text: str, keywords: dict[str, str]) -> Complaint:
     """`keywords` maps the grammar's names for its keywords to their spelling."""
+    if (runaway := _RUNAWAY.search(text)) and runaway.end() == error.pos_in_stream:
+        return _stray_character(text, runaway.start())
     if isinstance(error, UnexpectedCharacters):
         return _stray_character(text, error.pos_in_stream or 0)
     assert isinstance(error, UnexpectedToken)
@@ -43,7 +59,7 @@ def complain(error: UnexpectedInput, text: str, keywords: dict[str, str]) -> Com
         return Complaint(
             "indentation",
             end,
-            end + 1,
+            _end_of_code(text[: text.index("\n", end)]),
             "this line is indented, but the line above does not open a block",
             "line it up with the line above, or end that line with a colon",
         )
@@ -59,19 +75,52 @@ def complain(error: UnexpectedInput, text: str, keywords: dict[str, str]) -> Com
         )
     if token.type in ("$END", "_DEDENT"):
         last = _end_of_code(text[:end])
-        return Complaint("syntax", last, last + 1, "something is missing after this line", wanted)
+        if "OR" in expected:
+            wanted = "`either:` needs a second branch: add `or:` and what it does"
+        elif "STEPS" in expected:
+            wanted = "a scenario ends with `steps:` and, under it, moves such as `ana kicks`"
+        message = "something is missing after this line"
+        return Complaint("syntax", last, last + 1, message, wanted, mendable=False)
+    line = text[text.rfind("\n", 0, start) + 1 : text.index("\n", start)].expandtabs()
     if token.type == "_NL":
         return Complaint("syntax", start, start + 1, "this line ends too early", wanted)
-    shown = token if len(token) <= _LONGEST_QUOTE else f"{token[:_LONGEST_QUOTE]}…"
-    return Complaint("syntax", start, end, f"I did not expect `{shown}` here", wanted)
+    if line[0] == " " and token.type in ("AND", "COMMA") and "_NL" in expected:
+        wanted = "write one thing a line, each under the last"
+    elif expected == {"INT"} and line.lstrip().startswith(token):
+        return _rowless(text, start, end)
+    else:
+        wanted = next((advice for look, advice in _HABITS if re.fullmatch(look, line)), wanted)
+    return Complaint("syntax", start, end, unexpected(token), wanted, vague=True)
+
+
+def _rowless(text: str, start: int, end: int) -> Complaint:
+    """Any unknown heading parses as a roll table, so the fault may be in the line above."""
+    above = text.rfind("\n", 0, _end_of_code(text[:start])) + 1
+    word = re.compile(r"\w+").search(text, above)
+    if word and word[0] != "roll":
+        help = "a heading starts with `if`, `for`, `roll`, `may` or `either`"
+        return Complaint("syntax", *word.span(), unexpected(word[0]), help)
+    help = "a row of a table starts with its results, as in `1 to 3: lose 1 level`"
+    return Complaint("syntax", start, end, unexpected(text[start:end]), help)
+
+
+def unexpected(text: str) -> str:
+    shown = text.partition("\n")[0]
+    if len(shown) > _LONGEST_QUOTE:
+        shown = f"{shown[:_LONGEST_QUOTE]}…"
+    return f"I did not expect `{shown}` here" if shown else "something is missing here"
 
 
 def _stray_character(text: str, start: int) -> Complaint:
     character = text[start]
     if character in _QUOTES:
-        message = "this text is not closed, or not in double quotes"
-        help = 'put text between two `"`; for several lines, between two `"""`'
-        return Complaint("syntax", start, start + 1, message, help)
+        if text.startswith('"""', start):
+            help = 'add `"""` where it ends'
+            return Complaint("syntax", start, start + 3, "this text is not closed", help, False)
+        message = "this text is not closed" if character in '"“”„' else "text goes in double quotes"
+        return Complaint("syntax", start, start + 1, message, _UNCLOSED)
+    if character == "." and text[start + 1].isdecimal():
+        return Complaint("syntax", start, start + 1, "numbers must be whole", "round it")
     if word := re.match(r"[0-9]\w*", text[start:]):
         message = f"`{word[0][:_LONGEST_QUOTE]}` is neither a number nor a word"
         help = "put a space after a number; an id starts with a letter"
@@ -92,8 +141,9 @@ def _wanted(expected: set[str], keywords: dict[str, str]) -> str:
 
 
 def _end_of_code(text: str) -> int:
-    """Where the last line that is not blank or a comment ends."""
+    """Where the text ends, but for blanks and comments."""
     lines = text.split("\n")
     while len(lines) > 1 and lines[-1].strip()[:1] in ("", "#"):
         lines.pop()
+    lines[-1] = re.sub(r'#[^"”]*$', "", lines[-1])
     return len("\n".join(lines).rstrip())

@@ -14,8 +14,10 @@ MAX_LINE_WORDS = 200
 MAX_LINE_LINKS = 12
 
 _SPACES = "\t \u00a0\u2000-\u200b\u202f\u3000\ufeff"
-_TEXT = r'"""[\s\S]*?"""(?!")|"(?:[^"\\\n]|\\.)*"|[“”„][^\n]*[“”]'
-_LANDMARK = re.compile(rf"{_TEXT}|(?P<comment>#[^\n]*)|\n(?P<start>)(?=[^{_SPACES}\n#])")
+_TEXT = r'"""[\s\S]*?"""(?!")|"(?:[^"\\\n]|\\.)*"|[“”„][^\n]*?[“”](?=:?[^\S\n]*[#\n])'
+# A field at the margin has lost its indent: it stays with its card, and is one error there.
+_START = rf"\n(?P<start>)(?=[^{_SPACES}\n#])(?!(?:bad stuff|\w+):)"
+_LANDMARK = re.compile(rf"{_TEXT}|(?P<comment>#[^\n]*)|{_START}")
 _ODD_SPACE = re.compile(r"[^\t ]")
 _LINKS = frozenset(("of", "not", "per", "+", "-", "*"))
 
@@ -23,7 +25,7 @@ _LINKS = frozenset(("of", "not", "per", "+", "-", "*"))
 def landmarks(text: str) -> tuple[list[int], list[tuple[int, int]]]:
     """The offsets at which declarations start, and the extents of the comments."""
     starts, comments = [0], []
-    for found in _LANDMARK.finditer(text):
+    for found in _LANDMARK.finditer(text + "\n"):
         if found.lastgroup == "start":
             starts.append(found.end())
         elif found.lastgroup == "comment":

@@ -8,15 +8,14 @@ from lark import Lark, UnexpectedInput
 from kickdoor.diagnostics import Diagnostic, Problem, Report, Source, Span
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.builder import Builder
-from kickdoor.syntax.complaints import Complaint, complain
+from kickdoor.syntax.complaints import Complaint, complain, unexpected
 from kickdoor.syntax.layout import Layout, LayoutError, landmarks
-from kickdoor.syntax.repair import mends
+from kickdoor.syntax.repair import difference, mends
 
 # Trying mends means parsing again, so a file of noise must not get the whole treatment.
 _MOST_ERRORS_A_FILE = 200
 _MOST_ERRORS_A_CARD = 10
 _LONGEST_MENDED = 5_000
-_AT_THE_MARGIN = 'A card starts like `monster troll "Troll":`, and its other lines are indented'
 _HEADER = re.compile(r"\s*(\w+)\s+([^\s\":]+)")
 
 
@@ -32,9 +31,9 @@ class Parser:
             strict=strict,
         )
         self._keywords = {
-            terminal.name: terminal.pattern.value
+            terminal.name: spelling[0]
             for terminal in self._lark.terminals
-            if terminal.pattern.value.isalpha()
+            if (spelling := re.match("[a-z]+", terminal.pattern.value))
         }
 
     def parse(self, source: Source, report: Report) -> t.File:
@@ -89,12 +88,16 @@ class Parser:
                     index, mended = above
                     column = len(lines[index].rstrip())
                     complaint = Complaint("syntax", 0, 1, "this line needs a colon", "")
+                elif mended and complaint.vague and '"' not in mended:
+                    column, end = difference(lines[index], mended)
+                    message = unexpected(lines[index][column:end])
+                    if lines[index][column:end] == lines[index].strip():
+                        message = "I cannot read this line as it stands"
+                    complaint = Complaint("syntax", column, end, message, "")
             start = (
                 source.line_starts[min(first_line + index, len(source.line_starts)) - 1] + column
             )
             help = f"write `{mended.strip()}`" if mended else complaint.help
-            if index == 0 and not mended and complaint.code == "syntax":
-                help = f"{help}. {_AT_THE_MARGIN}" if complaint.mendable else help
             span = Span(source, start, start + complaint.end - complaint.start)
             report.add(Diagnostic("error", complaint.code, span, complaint.message, help, (), card))
             text = "\n".join(_past(lines, index, mended))

@@ -25,6 +25,11 @@ _REWRITES = (
     (r"\bbad[_-]?stuff\b", "bad stuff"),
     (r"\bat least\s+", ""),
     (r"\s+then:?", ":"),
+    (r"(^|(?<=: ))(you|they) (must )?(?!are |have )", ""),
+    (r"^([+-] ?\d)", r"strength \1"),
+    (r"(?<=against )(\w+)(,| and) ", r"\1 or "),
+    (r"^(if [^:]+): *(.+)", r"\2 \1"),
+    (r"^(?!else)([^:]+?) (if [^:]+)$", r"\2: \1"),
     (r"^(\d+)\s*[-–]\s*(\d+):", r"\1 to \2:"),
     (r"^(\w+):\s*([+-].*)", r"\1 \2"),
     (r"(\d)[.,]\d\d?\b", r"\1"),
@@ -34,6 +39,20 @@ _REWRITES = (
     (r"(?<=[^\W\d])[-'’](?=[^\W\d])", "_"),
     (r"^(\w+ )(\d+)_?([^\W\d]\w*)", r"\1\3_\2"),
 )
+
+
+def difference(line: str, mended: str) -> tuple[int, int]:
+    """The stretch of a line that its mend replaces, in whole words. Empty if it only adds."""
+    old, new = (re.findall(r"\w+|.", text) for text in (line, mended))
+    start = _shared(old, new)
+    end = len(old) - _shared(old[start:][::-1], new[start:][::-1])
+    before = len("".join(old[:start]))
+    return before, before + len("".join(old[start:end]).rstrip())
+
+
+def _shared(old: list[str], new: list[str]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((n for n, (one, other) in pairs if one != other), min(len(old), len(new)))
 
 
 def mends(line: str, keywords: Iterable[str]) -> Iterator[str]:
@@ -55,14 +74,14 @@ def mends(line: str, keywords: Iterable[str]) -> Iterator[str]:
     for pattern, replacement in _REWRITES:
         yield outside_quotes(pattern, replacement)
     code = line if not pieces[1:] or pieces[-2][0] != "#" else "".join(pieces[:-2]).rstrip()
-    yield from (f"{code}:", f'{code}"', f"{code})", code.removesuffix(":"))
-    if code.endswith(":"):
-        yield from (f'{code[:-1]}":', f"{code[:-1]}):")
+    yield from (f"{code}:", f'{code}"', f"{code})")
+    if code.endswith(":") and " " in code:
+        yield from (code[:-1], f'{code[:-1]}":', f"{code[:-1]}):")
     yield re.sub(r"^(bad stuff|\w+) +", r"\1: ", code)
     if header := re.match(r"""(\w+) +(\w+ +)??["'“„‘«](.*?)["'”“’»]*(:?)$""", code):
         id = header[2] or re.sub(r"\W+", "_", header[3].lower()).strip("_")
         yield f'{header[1]} {id.strip()} "{header[3]}"{header[4]}'
     if header := re.match(r'(\w+) +([\w ]+?) *(".*)', code):
         yield f"{header[1]} {header[2].replace(' ', '_')} {header[3]}"
-    if header := re.match(r'(\w+ +\w+) +([^":]+)(:?)$', code):
+    if header := re.match(r'([a-z_]+ +\w+) +([^":]+)(:?)$', code):
         yield f'{header[1]} "{header[2]}"{header[3]}'
