@@ -1,0 +1,45 @@
+import ast
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from kickdoor.cli.authoring import explain
+from kickdoor.project.explanations import explanations
+from sources import ROOT, codes, messages
+
+# Calls whose first argument is a code. Others pass one on, and those all start with `unknown-`.
+REPORTERS = {"Problem", "Complaint", "LayoutError", "error", "warn"}
+# These need a catalog or a phrasebook as well as a source.
+NOT_FROM_A_SOURCE_ALONE = ("catalog-", "phrase")
+
+
+def codes_in(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        match node:
+            case ast.Call(
+                func=ast.Name(id=name) | ast.Attribute(attr=name),
+                args=[ast.Constant(value=str(code)), _, *_],
+            ) if name in REPORTERS:
+                yield code
+            case ast.Constant(value=str(code)) if re.fullmatch(r"unknown-[a-z]+", code):
+                yield code
+
+
+def test_every_code_is_explained_and_every_explanation_has_a_code():
+    used = {code for path in (ROOT / "compiler").rglob("*.py") for code in codes_in(path)}
+    assert used == set(explanations())
+
+
+@pytest.mark.parametrize(
+    "code", [code for code in explanations() if not code.startswith(NOT_FROM_A_SOURCE_ALONE)]
+)
+def test_the_wrong_example_gets_its_code_and_the_right_one_is_clean(code):
+    assert set(codes(explanations()[code].wrong)) == {code}
+    assert messages(explanations()[code].right) == ""
+
+
+def test_the_command_shows_both_examples():
+    output = CliRunner().invoke(explain, ["unknown-field"]).output
+    assert output.startswith("unknown-field: There is no such field.")
+    assert output.index("bonsu: 1") < output.index("bonus: 1")
