@@ -1,0 +1,263 @@
+"""Invents cards from the whole vocabulary. Most are well typed, and few are sensible."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from kickdoor.model import vocabulary as v
+from kickdoor.model.effects import Type
+from kickdoor.model.vocabulary import Takes
+
+# Enough plain cards for a game to go on around the invented ones.
+BACKDROP = """\
+monster rat "Rat":
+    copies: 12
+    level: 2
+    treasures: 2
+    tags: undead
+    bad stuff: lose 1 level
+item hat "Hat":
+    copies: 10
+    bonus: 1
+    gold: 600
+    slot: headgear
+item club "Club":
+    copies: 10
+    bonus: 2
+    gold: 400
+    hands: 1
+    tags: big
+race elf "Elf":
+    copies: 4
+class thief "Thief":
+    copies: 4
+"""
+
+TRAITS = ["elf", "thief", "human", "male", "female"]
+CARD_NOUNS = ["card", "item", "item", "door", "treasure", "race", "class", "headgear", "curse"]
+ADJECTIVES = {
+    Type.PLAYER: [*TRAITS, *(w for w, d in v.ADJECTIVES.items() if d.type == Type.PLAYER)],
+    Type.CARD: ["big", "small", *(w for w, d in v.ADJECTIVES.items() if d.type == Type.CARD)],
+    Type.MONSTER: ["undead"],
+}
+KINDS = ["monster", "enhancer", "curse", "race", "class", "item", "oneshot", "door", "treasure"]
+MOMENTS = [(timing, id) for id, event in v.EVENTS.items() for timing in event.timings]
+
+
+def indented(lines):
+    return [f"    {line}" for line in lines]
+
+
+@dataclass(frozen=True)
+class Inventor:
+    random: Random
+    kind: str = "door"
+    names: tuple[tuple[str, Type], ...] = (
+        ("you", Type.PLAYER),
+        ("you", Type.PLAYER),
+        ("fighter", Type.PLAYER),
+        ("helper", Type.PLAYER),
+        ("this card", Type.CARD),
+        ("host", Type.CARD),
+        ("monsters", Type.MONSTER),
+    )
+    moment: tuple[str, str] = ("", "")
+    still: bool = False  # no dice and no choice here
+    depth: int = 0
+
+    def pick(self, *options):
+        """One of the options. A function is called only if it is the one."""
+        chosen = self.random.choice(options)
+        return chosen() if callable(chosen) else chosen
+
+    def sometimes(self, chance, *options):
+        return self.pick(*options) if self.random.random() < chance / (1 + self.depth) else ""
+
+    def inner(self, *names, **changes):
+        kept = [pair for pair in self.names if pair[0] not in dict(names)]
+        return replace(self, names=(*kept, *names * 3), depth=self.depth + 1, **changes)
+
+    def named(self, type):
+        return [name for name, its_type in self.names if its_type == type]
+
+    def stat(self, type):
+        limits = ["big_limit", "race_limit", "headgear_limit"] * (type == Type.PLAYER)
+        return self.pick(*(id for id, stat in v.STATS.items() if type in stat.owners), *limits)
+
+    def type(self):
+        return self.pick(Type.PLAYER, Type.PLAYER, Type.CARD, Type.CARD, Type.MONSTER)
+
+    def number(self):
+        inner, type = self.inner(still=True), self.type()
+        return self.sometimes(
+            0.5,
+            lambda: f"({self.stat(type)} of {inner.things(type)})",
+            lambda: f"(number of {inner.things(type)})",
+            lambda: f"({inner.number()} {self.pick('+', '-', '*')} {inner.number()})",
+            lambda: f"(1 per {inner.selector(type, 'each')})",
+            lambda: f"(strength of {self.pick('munchkins', 'monsters')})",
+            "2" if self.still else "d6",
+            *self.named(Type.NUMBER),
+        ) or self.pick("1", "1", "2", "3", "0")
+
+    def selector(self, type, quantity):
+        inner = self.inner(("it", type), still=True)
+        words = [quantity, self.sometimes(0.6, *ADJECTIVES[type])]
+        if type == Type.PLAYER:
+            words += ["player", self.sometimes(0.1, "in reverse")]
+        else:
+            words.append("monster" if type == Type.MONSTER else self.pick(*CARD_NOUNS, "hat"))
+            words.append(self.sometimes(0.8, *(f"in {z}" for z in v.ZONES if z != "reverse")))
+        in_pile = words[-1] in ("in discards", "in deck")
+        if quantity == "1" and not self.still:
+            words[0] += self.sometimes(0.5, " topmost" if in_pile else " random")
+        words.append(
+            self.sometimes(
+                0.4,
+                lambda: f"with {self.pick('highest', 'lowest')} {self.stat(type)}",
+                lambda: f"where ({inner.test()})",
+            )
+        )
+        if type == Type.CARD and not in_pile:
+            if quantity == "2":
+                words = [*words[1:], f"totalling {self.number()} {self.stat(type)}"]
+            holders = [*self.named(Type.PLAYER), "any player", "this card", "munchkins"]
+            words.append(self.sometimes(0.6, *(f"of {holder}" for holder in holders)))
+        return " ".join(filter(None, words))
+
+    def things(self, type, one=False):
+        if self.random.random() < 0.3 + 0.1 * self.depth:
+            return self.pick(*self.named(type))
+        counted = ("1", "1", "all", "up to 2", self.number)
+        return self.selector(type, "all" if self.still else "1" if one else self.pick(*counted))
+
+    def test(self):
+        inner, type = self.inner(still=True), self.type()
+        return self.sometimes(
+            0.3,
+            lambda: f"not {inner.test()}",
+            lambda: f"{inner.test()} {self.pick('and', 'or')} {inner.test()}",
+        ) or self.pick(
+            lambda: f"{inner.number()} {self.pick('=', '!=', '<', '>=')} {inner.number()}",
+            lambda: f"{inner.things(type)} is {self.pick(*ADJECTIVES[type])}",
+            lambda: f"{inner.things(type)} is not {self.pick(*ADJECTIVES[type])}",
+            lambda: f"{inner.things(Type.PLAYER)} is {self.pick('you', 'fighter', 'elf or male')}",
+            lambda: f"you have 1 {self.pick(*ADJECTIVES[Type.CARD])} {self.pick(*CARD_NOUNS)}",
+            lambda: self.pick(*v.TIMES, f"since any {self.pick(*v.EVENTS)}"),
+        )
+
+    def modifier(self, lasting):
+        live, type = replace(self, still=True), self.type()
+        name, permission = self.pick(*v.PERMISSIONS.items())
+        covered = f" {self.pick(*CARD_NOUNS)}" * permission.covers
+        change = f"{self.pick('+', '+', '-', '-', '= ', '>= ')}{live.number()}"
+        rule = self.pick(
+            f"{'cannot' if permission.usual else 'can'} {name}{covered}",
+            lambda: f"{self.stat(Type.PLAYER)} {change}",
+            lambda: f"{self.stat(type)} of {self.things(type)} {change}",
+            lambda: f"{self.stat(Type.PLAYER)} = unlimited",
+            f"strength {change}",
+        )
+        foes = TRAITS if self.kind in ("monster", "enhancer") else ["undead", "rat"]
+        rule += self.sometimes(0.2, f" against {self.pick(*foes)}")
+        if lasting:
+            periods = [*(f"this {period}" for period in v.PERIODS), "next turn", "next combat"]
+            rule += " " + self.pick(*periods, f"until {self.pick(*v.EVENTS)}")
+        return rule + self.sometimes(0.3, lambda: f" if {live.test()}")
+
+    def argument(self, takes):
+        match takes:
+            case Takes.CARDS | Takes.CARD:
+                return self.things(Type.CARD, takes == Takes.CARD)
+            case Takes.MONSTERS:
+                return self.things(Type.MONSTER)
+            case Takes.PLAYER:
+                return self.things(Type.PLAYER, one=True)
+            case Takes.THINGS:
+                return self.things(self.type())
+        spelt = {"N": self.number, "DECK": self.pick("doors", "treasures"), "DICE": "2d6"}
+        return " ".join(self.pick(spelt.get(word, word)) for word in takes.split())
+
+    def action(self, forms=None):
+        now = {self.moment[0], " ".join(self.moment)}
+        timely = [form for form in v.FORMS.values() if now.intersection(form.during)]
+        usual = [f for f in v.FORMS.values() if not f.during and f.key not in ("choose", "roll")]
+        form = self.pick(*(forms or usual + timely * 6))
+        parts = (part for word, takes in form.takes for part in (word, self.argument(takes)))
+        return " ".join(filter(None, (form.verb, *parts)))
+
+    def statement(self):
+        inner, type, name = self.inner(), self.type(), f"name{self.depth}"
+        pronoun = "they" if type == Type.PLAYER else "it"
+        return self.sometimes(
+            0.6,
+            lambda: [*inner.block(f"if {self.test()}"), *inner.block("else")],
+            lambda: [*inner.block("either"), *inner.block("or")],
+            lambda: [*inner.block("may"), *inner.block(self.pick("then", "else"))],
+            lambda: self.inner((pronoun, type)).block(f"for {self.things(type)}"),
+            lambda: ["roll d6:", *indented([*inner.block("1 to 3"), *inner.block("4 to 6")])],
+            lambda: self.naming(f"choose {self.things(type)}", name, type),
+            lambda: self.naming(self.action(v.VERBS["discard"] + v.VERBS["draw"]), name, Type.CARD),
+            lambda: self.naming(self.action(v.VERBS["roll"] + v.VERBS["gain"]), name, Type.NUMBER),
+        ) or [self.pick(self.action, self.action, self.action, lambda: self.modifier(True))]
+
+    def naming(self, line, name, type):
+        return [
+            "if any time:",
+            *indented([f"{line} as {name}", *self.inner((name, type)).statement()]),
+        ]
+
+    def block(self, heading):
+        lines = [line for _ in range(self.pick(1, 1, 2)) for line in self.statement()]
+        return [f"{heading}:", *indented(lines)]
+
+    def answering(self, moments):
+        """An inventor for the lines that answer one of the moments, and that moment's words."""
+        timing, id = self.pick(*moments)
+        event = v.EVENTS[id]
+        names = [("actor", Type.PLAYER), ("cause", Type.CARD), ("subject", event.subject)]
+        names += [("amount", Type.NUMBER)] * event.amount
+        inner = replace(self, names=(*self.names, *names), moment=(timing, id))
+        test = self.sometimes(0.2, lambda: f" if {inner.test()}")
+        return inner, f"{timing} {self.pick('', 'any ')}{id}{test}"
+
+    def use(self):
+        inner, when = self, self.pick(*v.TIMES, "any combat", "immediately", self.test)
+        if self.kind != "curse" and self.sometimes(0.4, True):
+            inner, when = self.answering([m for m in MOMENTS if v.EVENTS[m[1]].answered])
+        lines = [f"when: {when}"]
+        if self.kind not in ("curse", "enhancer") and (type := self.sometimes(0.5, self.type)):
+            lines.append(f"target: {self.inner(still=True).selector(type, '1')}")
+            inner = replace(inner, names=(*inner.names, *[("target", type)] * 4))
+        if self.kind != "curse":
+            lines.append(f"limit: 2 per {self.pick(*v.PERIODS)}")
+            lines += self.sometimes(0.4, lambda: inner.block("cost"))
+        return [*lines, *inner.block("effect")]
+
+    def trigger(self):
+        inner, heading = self.answering(MOMENTS)
+        return inner.block(heading)
+
+    def ability(self):
+        works = f"works: {self.pick('equipped', 'equipped', 'carried', 'hand')}"
+        return ['ability trick "Trick":', *indented([works, *self.use()])]
+
+    def aura(self):
+        type = self.type()
+        members = self.inner(still=True).things(type)
+        return [f"for {members}: {self.stat(type)} +{self.inner(still=True).number()}"]
+
+    def card(self, id):
+        kind = self.pick(*KINDS)
+        own = replace(self, kind=kind)
+        lines = ["copies: 6"]
+        if kind == "monster":
+            lines += ["level: 4", "treasures: 1", *own.block("bad stuff")]
+        elif kind in ("curse", "oneshot", "door", "treasure") or self.sometimes(0.2, True):
+            lines += own.use()
+        if kind == "item":
+            lines += ["bonus: 1", "gold: 500", self.pick("hands: 1", "slot: armor", "only: male")]
+        if kind not in ("monster", "enhancer", "oneshot"):
+            lines += self.sometimes(0.1, lambda: [f"needs: {own.test()}"])
+        extras = (own.trigger, own.trigger, own.ability, own.aura, lambda: [own.modifier(False)])
+        lines += self.sometimes(0.6 if lines[1:] and kind != "item" else 1, *extras)
+        return "\n".join([f'{kind} {id} "{id.title()}":', *indented(lines), ""])

@@ -1,0 +1,140 @@
+"""Whatever is typed gets diagnostics, and whatever checks also compiles, prints and plays.
+
+For a longer hunt, multiply the examples: `KICKDOOR_FUZZ=50 pytest tests/test_fuzz.py`.
+"""
+
+import json
+import os
+from random import Random
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.lark import from_lark
+from lark import Lark
+
+from card_inventor import BACKDROP, Inventor
+from kickdoor import files
+from kickdoor.diagnostics.render import as_github, as_json, as_text
+from kickdoor.export.json_format import document
+from kickdoor.model import vocabulary as v
+from kickdoor.playtest.simulation import Plan, Simulation
+from kickdoor.project.build import Build
+from kickdoor.project.languages import wording
+from kickdoor.text.rules import generated_text
+from sources import DATA, ROOT, check
+
+WORDS = sorted(
+    {*v.VERBS, *v.STATS, *v.EVENTS, *v.PERMISSIONS, *v.NOUNS, *v.ADJECTIVES, *v.MANNERS, *v.ZONES}
+    | {*v.MOVES, *v.PERIODS, "you", "it", "target", "monster", "item", "elf", "big", "number"}
+    | {"when", "limit", "only", "needs", "tags", "text", "copies", "role", "deck", "rat", "ana"}
+)
+TOUR = (DATA / "tour.cards").read_text(encoding="utf-8")
+
+
+def fuzz(examples):
+    return settings(
+        max_examples=examples * int(os.environ.get("KICKDOOR_FUZZ", "1")),
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+def exercise(text, seeds=range(1)):
+    """Take a source as far as it goes."""
+    checked = check(text)
+    for found in checked.diagnostics:
+        assert found.message and found.help
+        assert 0 <= found.span.start <= len(found.span.source.text)
+        assert as_text(found) and as_github(found) and as_json(found)
+    if checked.errors:
+        return
+    build = Build(checked)
+    assert len(build.box.faces) == len(build.library.cards)
+    english = wording(build.library)
+    for card in build.library.cards:
+        assert "{" not in generated_text(english, card)
+    json.dumps(document(english, build.library.cards, abilities=True))
+    totals = Simulation(build, Plan(["random"] * 3, max_turns=15, verify=True)).run(seeds)
+    assert [message for _, message in totals.failures if "it does not end" not in message] == []
+
+
+def laid_out(tokens):
+    """The grammar's layout tokens are drawn as marks, and become real indentation here."""
+    lines, depth = [], 0
+    for line in tokens.split("\n"):
+        depth += line.count("⇥") - line.count("⇤")
+        lines.append("    " * depth + line.replace("⇥", "").replace("⇤", "").strip())
+    return "\n".join(lines)
+
+
+def from_grammar(start):
+    grammar = Lark((ROOT / "grammar" / "cards.lark").read_text("utf-8"), parser="lalr", start=start)
+    spellings = {
+        terminal.name: [terminal.pattern.value.partition("(?=")[0]]
+        for terminal in grammar.terminals
+    } | {
+        "NAME": WORDS,
+        "INT": ["1", "0", "2", "6", "1,000"],
+        "DICE": ["d6", "2d6", "0d0"],
+        "STRING": ['"Text"', '""'],
+        "MINUS": ["-"],
+        "TIMES": ["*"],
+        "AT_LEAST": [">="],
+        "COMPARISON": ["<", "!="],
+        "_NL": ["\n"],
+        "_INDENT": ["⇥"],
+        "_DEDENT": ["⇤"],
+    }
+    spellings |= {name: [""] for name in grammar.ignore_tokens}
+    explicit = {name: st.sampled_from([f"{s} " for s in each]) for name, each in spellings.items()}
+    return from_lark(grammar, start=start, explicit=explicit)
+
+
+@fuzz(25)
+@given(from_grammar("start"))
+def test_files_from_the_grammar(tokens):
+    exercise(laid_out(tokens))
+
+
+@fuzz(30)
+@given(
+    st.sampled_from(["monster", "item", "curse", "kind", "tag", "rule"]), from_grammar("members")
+)
+def test_cards_from_the_grammar(kind, tokens):
+    exercise(laid_out(f'{kind} thing "Thing"{tokens}'))
+
+
+@fuzz(150)
+@given(st.text() | st.binary().map(files.decode))
+def test_noise(text):
+    exercise(text)
+
+
+@fuzz(60)
+@given(st.integers(0, len(TOUR)), st.integers(0, 30), st.text(max_size=3) | st.sampled_from(WORDS))
+def test_a_good_file_with_a_piece_replaced(start, length, piece):
+    exercise(TOUR[:start] + piece + TOUR[start + length :], seeds=range(0))
+
+
+def invented(seed, count=6):
+    """Those of some invented cards that check."""
+    inventor = Inventor(Random(seed))
+    made = {f"card{n}": inventor.card(f"card{n}") for n in range(count)}
+    wrong = {found.card for found in check(BACKDROP + "".join(made.values())).errors}
+    return [text for id, text in made.items() if id not in wrong]
+
+
+@fuzz(40)
+@given(st.integers(0, 2**32))
+def test_what_checks_runs(seed):
+    text = BACKDROP + "".join(invented(seed))
+    assert not check(text).errors
+    exercise(text, seeds=range(seed, seed + 1))
+
+
+def test_most_invented_cards_check_and_use_every_verb():
+    sound = invented(0, count=400)
+    assert len(sound) >= 240
+    assert set(v.VERBS) <= set("".join(sound).split())
