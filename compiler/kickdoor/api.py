@@ -29,7 +29,7 @@ def load(*sets: str | os.PathLike[str]) -> Cards:
     """Check and compile sets: `.cards` files, folders, or names of bundled sets."""
     if not sets:
         raise KickdoorError('name a set to load, as in load("classic")')
-    return Cards(building.load(sets))
+    return Cards(building.load(sets, scenarios=False))
 
 
 @dataclass(frozen=True)

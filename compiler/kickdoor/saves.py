@@ -53,12 +53,16 @@ def _checksum(content: Json) -> str:
 
 def _packed(bundle: Bundle) -> Json:
     # Only the files' own names: a save is passed on, and its folders are nobody's business.
-    files = [[PurePath(source.path).name, source.text] for source in bundle.sources]
-    return {"name": bundle.name, "files": files}
+    files, locale = (
+        [[PurePath(source.path).name, source.text] for source in sources]
+        for sources in (bundle.sources, bundle.locale.values())
+    )
+    return {"name": bundle.name, "files": files, "locale": locale}
 
 
 def _unpacked(packed: Json) -> Bundle:
-    return Bundle(packed["name"], tuple(Source(name, text) for name, text in packed["files"]))
+    files, locale = (tuple(Source(*pair) for pair in packed[part]) for part in ("files", "locale"))
+    return Bundle(packed["name"], files, saved=locale)
 
 
 def dump(match: Match) -> str:
@@ -70,7 +74,9 @@ def dump(match: Match) -> str:
         "max_turns": match.game.max_turns + game.MAX_TURNS * is_cut_short,
         "state": match.game.turn_start,
         "answers": match.game.answers,
-        "sets": [_packed(bundle) for bundle in checked.bundles],
+        "sets": [
+            _packed(bundle) for bundle in (checked.origins[each].bundle for each in checked.given)
+        ],
         "beneath": [
             {"section": section, **_packed(bundle), "name": name}
             for (section, name), bundle in checked.fetched.items()

@@ -35,16 +35,20 @@ _output_option = click.option(
 @output.format_option("github")
 def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> None:
     """Report every problem in the cards."""
-    from kickdoor.project import languages, pipeline
+    from kickdoor.project import languages, pipeline, proofing
 
     checked = pipeline.check_all(sets)
-    if lang:
-        languages.wording(checked.library, lang)
-    found = checked.diagnostics
+    proof = proofing.proofread(checked, lang)
+    proof.report.diagnostics += checked.diagnostics
+    found = proof.report.in_order()
+    totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
     cards = sum(card.copies for cardset in checked.given for card in cardset.cards)
-    errors = len(checked.errors)
+    errors = sum(each.severity == "error" for each in found)
     if form == "json":
-        output.print_json({"cards": cards, "diagnostics": [render.as_json(each) for each in found]})
+        result = {"cards": cards, "diagnostics": [render.as_json(each) for each in found]}
+        if lang:
+            result["translation"] = {"language": languages.tag_of(lang), **totals}
+        output.print_json(result)
     else:
         for each in found:
             click.echo(
@@ -54,6 +58,9 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
         click.echo(
             f"{counted(cards, 'card')}: {problems if found else paint('no problems', 'good')}."
         )
+        if lang:
+            counts = ", ".join(f"{number} {status}" for status, number in totals.items())
+            click.echo(f"{languages.tag_of(lang)}: {counts}.")
         if found and form == "text":
             click.echo(f"For more on a code, run `kickdoor explain {found[0].code}`.")
     raise SystemExit(bool(errors or (strict and found)))
@@ -88,13 +95,13 @@ def explain(code: str | None) -> None:
 def test(sets: tuple[str, ...], only: str, form: str) -> None:
     """Run the scenarios."""
     from kickdoor.playtest.scenarios import Outcome, run_all
-    from kickdoor.project import build, languages
+    from kickdoor.project import build
     from kickdoor.text.narration import Narrator
 
     outcomes: list[Outcome] = []
     for built, cardset in build.load_each(sets):
         chosen = [s for s in cardset.scenarios if only.lower() in f"{s.title}\n{s.at.file}".lower()]
-        outcomes += run_all(built, chosen, Narrator(languages.wording(built.library)))
+        outcomes += run_all(built, chosen, Narrator(built.wording()))
     failed = [outcome for outcome in outcomes if outcome.message]
     passed = len(outcomes) - len(failed)
     if form == "json":
@@ -124,7 +131,7 @@ def compile_set(spec: str, path: Path, force: bool) -> None:
     """Write the cards as a Python module."""
     from kickdoor.project import build
 
-    built = build.load([spec])
+    built = build.load([spec], scenarios=False)
     output.guard(path, '"""Cards compiled by Kickdoor', force)
     files.write_text(path, built.source)
     click.echo(
@@ -135,30 +142,37 @@ def compile_set(spec: str, path: Path, force: bool) -> None:
 @click.command()
 @click.argument("spec", metavar="SET")
 @click.argument("names", metavar="[CARD]...", nargs=-1)
-@output.language_option
+@click.option(
+    "--lang", "langs", metavar="L", multiple=True, help="The language; twice for two side by side."
+)
 @click.option("--python", is_flag=True, help="Show the cards' code.")
 @output.format_option()
-def show(spec: str, names: tuple[str, ...], lang: str | None, python: bool, form: str) -> None:
+def show(
+    spec: str, names: tuple[str, ...], langs: tuple[str, ...], python: bool, form: str
+) -> None:
     """Show cards as printed. A CARD is an id or a name."""
     from kickdoor.codegen.module import card_source
     from kickdoor.export import json_format
-    from kickdoor.project import build, languages
+    from kickdoor.project import build
 
-    built = build.load([spec])
-    wording = languages.wording(built.library, lang)
+    built = build.load([spec], scenarios=False)
+    wordings = [built.wording(lang) for each in langs for lang in each.split(",")]
+    wording, *others = wordings or [built.wording()]
     own = built.checked.given[0].cards
     cards = [_card_called(wording, [*own, *built.library.cards], name) for name in names] or own
     if form == "json":
         entries = json_format.document(wording, cards, abilities=False)
         for card, entry in zip(cards, entries["cards"], strict=True) if python else ():
             entry["python"] = card_source(built.library, card)
+        if others:
+            entries["beside"] = [json_format.document(each, cards, False) for each in others]
         output.print_json(entries)
     elif python:
         click.echo("\n\n\n".join(card_source(built.library, card) for card in cards))
     else:
         from kickdoor.cli import cardface
 
-        cardface.show(wording, cards)
+        cardface.show([wording, *others], cards)
 
 
 def _card_called(wording: Wording, cards: list[Card], name: str) -> Card:
@@ -183,11 +197,11 @@ def _card_called(wording: Wording, cards: list[Card], name: str) -> Card:
 def export(sets: tuple[str, ...], form: str, lang: str | None, path: Path, force: bool) -> None:
     """Write the cards in another format."""
     from kickdoor.export import json_format
-    from kickdoor.project import build, languages
+    from kickdoor.project import build
 
-    built = build.load(sets)
+    built = build.load(sets, scenarios=False)
     cards = [card for cardset in built.checked.given for card in cardset.cards]
-    document = json_format.document(languages.wording(built.library, lang), cards, abilities=True)
+    document = json_format.document(built.wording(lang), cards, abilities=True)
     if str(path) == "-":
         output.print_json(document)
         return

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import Console, Group
 from rich.panel import Panel
+from rich.table import Table
 from rich.text import Text
 
 from kickdoor.diagnostics.render import printable
@@ -52,20 +53,25 @@ def facts(wording: Wording, card: Card) -> str:
     return " · ".join(wording.text(part) for part in parts)
 
 
-def panel(wording: Wording, card: Card, footer: str = "") -> Panel:
+def panel(wording: Wording, card: Card, footer: str, width: int) -> Panel:
     lines = [plain(wording.card_name(card.key), "bold"), plain(facts(wording, card), "dim")]
     if text := printed_text(wording, card):
         lines.append(plain(text))
-    if card.flavour:
-        lines.append(plain(card.flavour, "italic dim"))
+    if flavour := wording.flavour(card):
+        lines.append(plain(flavour, "italic dim"))
     subtitle = plain(footer) if footer else None
     style = COLOURS[card.role]
     return Panel(
-        Group(*lines), subtitle=subtitle, subtitle_align="right", border_style=style, width=_WIDTH
+        Group(*lines), subtitle=subtitle, subtitle_align="right", border_style=style, width=width
     )
 
 
-def show(wording: Wording, cards: Sequence[Card]) -> None:
+def show(wordings: Sequence[Wording], cards: Sequence[Card]) -> None:
+    """Each card once for each language, side by side."""
     screen = console()
+    width = min(_WIDTH, screen.width // len(wordings))
     for card in cards:
-        screen.print(panel(wording, card, card.id + f" ×{card.copies}" * (card.copies != 1)))
+        footer = card.id + f" ×{card.copies}" * (card.copies != 1)
+        row = Table.grid()
+        row.add_row(*(panel(wording, card, footer, width) for wording in wordings))
+        screen.print(row)

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kickdoor.cli import authoring, playing
+from kickdoor.cli import authoring, playing, translating
 from kickdoor.cli.output import complain
 from kickdoor.errors import KickdoorError
 
@@ -34,7 +34,7 @@ def kickdoor() -> None:
     """
 
 
-for _command in (*authoring.COMMANDS, *playing.COMMANDS):
+for _command in (*authoring.COMMANDS, *playing.COMMANDS, translating.translate):
     kickdoor.add_command(_command)
 
 

@@ -64,7 +64,7 @@ def play(
     from kickdoor import saves
     from kickdoor.cli.terminal import Terminal
     from kickdoor.playtest.simulation import seat_names
-    from kickdoor.project import build, languages
+    from kickdoor.project import build
     from kickdoor.runtime.errors import CardFailure
     from kickdoor.runtime.game import MAX_TURNS
 
@@ -78,7 +78,7 @@ def play(
             match.game.max_turns = max_turns or match.game.max_turns
             count = len(match.seats)
         else:
-            built = build.load(sets)
+            built = build.load(sets, scenarios=False)
             count = _seats(built.box.numbers, players, max(humans or 0, len(names)))
             humans = 1 if humans is None else humans
         if humans is not None and humans > count:
@@ -91,7 +91,7 @@ def play(
             match = saves.begin(built, called, seats, seed, variants, max_turns or MAX_TURNS)
         elif humans is not None:
             match.seats = seats
-        Terminal(match, languages.wording(match.build.library, lang), save, resume).play()
+        Terminal(match, match.build.wording(lang), save, resume).play()
     except CardFailure as failure:
         raise KickdoorError(str(failure)) from failure
 
@@ -149,7 +149,7 @@ def simulate(
     from kickdoor.project import build
     from kickdoor.runtime.game import MAX_TURNS
 
-    built = build.load(sets)
+    built = build.load(sets, scenarios=False)
     count = _seats(built.box.numbers, players)
     build.check_table(built.box, count, variants)
     plan = simulation.Plan(_bots(bot, count), max_turns or MAX_TURNS, variants, verify)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 _MOST_LISTED = 40
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str], most_slips: int = 3) -> str | None:
     """The known word that differs only in letter case, or else by the fewest slips."""
     typed = word.casefold()
     letters = set(typed)
-    best, fewest = None, min(3, max(1, (len(typed) + 1) // 3)) + 1
+    best, fewest = None, min(most_slips, max(1, (len(typed) + 1) // 3)) + 1
     # Among equally near words, one with the very same letters was the likeliest to be meant.
     for candidate in sorted(known, key=lambda other: (set(other) != letters, other)):
         if abs(len(candidate) - len(typed)) >= fewest:

@@ -19,7 +19,7 @@ _PRIVATE = ("at", "helps", "plural")
 def document(wording: Wording, cards: Iterable[Card], abilities: bool) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "language": wording.book.language,
+        "language": wording.language,
         "cards": [
             {**summary(wording, card), **(_trees(card) if abilities else {})} for card in cards
         ],
@@ -56,7 +56,7 @@ def summary(wording: Wording, card: Card) -> dict[str, object]:
         "name": wording.card_name(card.key),
         "copies": card.copies,
         "text": printed_text(wording, card),
-        "flavour": card.flavour,
+        "flavour": wording.flavour(card),
         **{
             n: numbers.get(n)
             for n in ("level", "treasures", "kill_levels", "bonus", "gold", "hands")

@@ -102,6 +102,7 @@ class Card:
     text: str | None = None
     flavour: str | None = None
     art: str | None = None
+    accepted: tuple[str, ...] = ()  # passages about which the text check is to keep quiet
 
     @property
     def key(self) -> str:
@@ -131,7 +132,7 @@ class Edition:
     sexes: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class CardSet:
     id: str
     name: str

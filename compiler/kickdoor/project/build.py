@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from kickdoor.codegen.module import module_source
-from kickdoor.diagnostics import Diagnostic, did_you_mean
+from kickdoor.diagnostics import Diagnostic, Report, did_you_mean
 from kickdoor.diagnostics.render import as_text
 from kickdoor.errors import KickdoorError
 from kickdoor.model.cards import Card, CardSet, Library
-from kickdoor.project import pipeline, shelf
+from kickdoor.project import languages, pipeline, shelf
 from kickdoor.runtime.definitions import Box
+from kickdoor.text.wording import Wording
 
 
 class InvalidCards(KickdoorError):
@@ -33,6 +34,14 @@ class Build:
     def library(self) -> Library:
         return self.checked.library
 
+    def wording(self, language: str | None = None) -> Wording:
+        """In the language asked for, or else in that of the last set."""
+        report = Report()
+        found = languages.wording(self.library, language, self.checked.origins, report)
+        if errors := [each for each in report.in_order() if each.severity == "error"]:
+            raise InvalidCards(errors)
+        return found
+
     @cached_property
     def models(self) -> dict[str, Card]:
         return {card.key: card for card in (*self.library.cards, *self.library.rules)}
@@ -47,8 +56,9 @@ class Build:
         return box
 
 
-def load(specs: Sequence[str | os.PathLike[str]]) -> Build:
-    return Build(pipeline.check([shelf.find(spec) for spec in specs]))
+def load(specs: Sequence[str | os.PathLike[str]], scenarios: bool = True) -> Build:
+    bundles = [shelf.find(spec) for spec in specs]
+    return Build(pipeline.check([b if scenarios else b.without_scenarios() for b in bundles]))
 
 
 def load_each(specs: Sequence[str]) -> list[tuple[Build, CardSet]]:

@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 from kickdoor import files
 from kickdoor.check.header import DEFAULT_EDITION, Header, header
@@ -18,6 +18,21 @@ from kickdoor.syntax.parser import Parser
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a set came from, for those who must point into it or look beside it."""
+
+    bundle: Bundle
+    header: Span
+    files: list[t.File]
+
+    @cached_property
+    def declarations(self) -> dict[str, t.Declaration]:
+        """By `<kind> <id>`."""
+        nodes = (node for file in self.files for node in file.declarations)
+        return {f"{node.kind.text} {node.id.text}": node for node in nodes}
+
+
+@dataclass(frozen=True)
 class Checked:
     """The outcome of checking. `library` is whole only if no diagnostic is an error."""
 
@@ -25,7 +40,7 @@ class Checked:
     given: tuple[CardSet, ...]
     diagnostics: list[Diagnostic]
     alone: tuple[Library, ...]  # for each given set, only it and what it stands on
-    bundles: tuple[Bundle, ...]  # of the given sets
+    origins: dict[CardSet, Origin]
     fetched: dict[tuple[str, str], Bundle]  # all else that was read, by section and name
 
     @property
@@ -66,11 +81,12 @@ def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool 
     assert first is not None
     library = Library(first, tuple(run.done.values()))
     alone = tuple(run.library(unit) for unit in units)
-    return Checked(library, tuple(given), run.report.in_order(), alone, tuple(bundles), run.fetched)
+    return Checked(library, tuple(given), run.report.in_order(), alone, run.origins, run.fetched)
 
 
 @dataclass
 class _Unit:
+    bundle: Bundle
     header: Header
     files: list[t.File]
     cardset: CardSet | None = None
@@ -85,12 +101,13 @@ class _Run:
     report: Report = field(default_factory=Report)
     units: dict[tuple[str, str], _Unit] = field(default_factory=dict)
     fetched: dict[tuple[str, str], Bundle] = field(default_factory=dict)
+    origins: dict[CardSet, Origin] = field(default_factory=dict)
     done: dict[Layer, CardSet] = field(default_factory=dict)
 
     def parse(self, bundle: Bundle, keyword: str) -> _Unit:
         self.report.card = None
         parsed = [parser().parse(source, self.report) for source in bundle.sources]
-        return _Unit(header(parsed, bundle.name, keyword, self.report), parsed)
+        return _Unit(bundle, header(parsed, bundle.name, keyword, self.report), parsed)
 
     def register(self, unit: _Unit, together: bool) -> None:
         first = self.units.setdefault((SETS, unit.header.id), unit)
@@ -121,6 +138,7 @@ class _Run:
             )
             unit.layers, unit.checking = [own, *beneath], False
             self.done[own] = unit.cardset
+            self.origins[unit.cardset] = Origin(unit.bundle, unit.header.span, unit.files)
         return unit.cardset
 
     def library(self, unit: _Unit) -> Library:
@@ -132,7 +150,9 @@ class _Run:
     def _needed(self, section: str, name: str, span: Span) -> _Unit | None:
         what, self.report.card = "set" if section == SETS else "edition", None
         if (section, name) not in self.units and name in self.shelf.names(section):
-            self.fetched[section, name] = bundle = self.shelf.fetch(section, name)
+            self.fetched[section, name] = bundle = self.shelf.fetch(
+                section, name
+            ).without_scenarios()
             self.units[section, name] = self.parse(bundle, what)
         unit = self.units.get((section, name))
         if unit is None:

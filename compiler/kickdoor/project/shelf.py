@@ -1,16 +1,21 @@
 """Where the sources of sets and editions come from."""
 
 import os
-from dataclasses import dataclass
-from pathlib import Path
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path, PurePath
 from typing import Protocol
 
 from kickdoor import files
+from kickdoor.check.header import language_tag
 from kickdoor.diagnostics import Source, did_you_mean, listed
 from kickdoor.errors import KickdoorError
 
 SUFFIX = ".cards"
 SETS, EDITIONS = "cardsets", "dsl/editions"
+
+_DECLARATION = re.compile(r"^(?!scenario\b)[^\s#]", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,25 @@ class Bundle:
     name: str
     sources: tuple[Source, ...]
     folder: Path | None = None
+    is_bundled: bool = False
+    saved: tuple[Source, ...] = ()  # the files of `locale/`, if they come from a save
+
+    @cached_property
+    def locale(self) -> dict[str, Source]:
+        """Catalogs and phrasebooks, by file name. `es_AR.po`, as Poedit writes it, is `es-AR.po`."""
+        sources = list(self.saved)
+        for path in sorted(self.folder.glob("locale/[!.]*")) if self.folder else ():
+            if self.folder and path.suffix in (".po", ".toml") and path.is_file():
+                if not self.is_bundled:
+                    _refuse_outside(path, self.folder)
+                sources.append(_source(path, files.bundled() if self.is_bundled else None))
+        names = ((PurePath(source.path), source) for source in sources)
+        return {f"{language_tag(path.stem)}{path.suffix}": source for path, source in names}
+
+    def without_scenarios(self) -> "Bundle":
+        """Without the files that hold scenarios only, which a game has no use for."""
+        needed = tuple(s for s in self.sources if _DECLARATION.search(s.text))
+        return replace(self, sources=needed or self.sources)
 
 
 class Shelf(Protocol):
@@ -65,13 +89,19 @@ def read(path: Path, root: Path | None = None) -> Bundle:
     if not paths:
         raise KickdoorError(f"{path} holds no {SUFFIX} file; write one, or name another folder")
     for each in paths if path.is_dir() and root is None else ():
-        if not each.resolve().is_relative_to(path.resolve()):
-            raise KickdoorError(f"{each} is a link to a file outside the set; put a copy there")
-    sources = tuple(
-        Source(each.relative_to(root).as_posix() if root else str(each), files.read_text(each))
-        for each in paths
-    )
-    return Bundle(path.resolve().stem, sources, path if path.is_dir() else path.parent)
+        _refuse_outside(each, path)
+    sources = tuple(_source(each, root) for each in paths)
+    folder = path if path.is_dir() else path.parent
+    return Bundle(path.resolve().stem, sources, folder, is_bundled=root is not None)
+
+
+def _source(path: Path, root: Path | None) -> Source:
+    return Source(path.relative_to(root).as_posix() if root else str(path), files.read_text(path))
+
+
+def _refuse_outside(path: Path, folder: Path) -> None:
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise KickdoorError(f"{path} is a link to a file outside the set; put a copy there")
 
 
 def _card_files(path: Path) -> list[Path]:

@@ -1,6 +1,7 @@
 """Statements as clauses."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import assert_never
 
 from kickdoor.model import effects as e
@@ -11,6 +12,7 @@ from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
 
 _UNSAID = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT)
+_SHAREABLE = ("lose", "lose_levels", "discard", "draw")
 
 
 def sentence(clause: Filling) -> Phrase:
@@ -20,18 +22,20 @@ def sentence(clause: Filling) -> Phrase:
 def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
     """A block at the top of an ability, where each branch or row has a sentence to itself."""
     said: list[Filling] = []
-    for statement in statements:
-        if isinstance(statement, e.Manual):
-            said.append(statement.text)
+    for group in _by_verb(statements):
+        if isinstance(group[0], e.Manual):
+            said.append(voice.wording.manual(voice.card, group[0].text))
+        elif len(group) > 1:
+            said.append(sentence(block(voice, group)))
         else:
-            said += map(sentence, _parts(voice, statement))
+            said += map(sentence, _parts(voice, group[0]))
     return said
 
 
 def block(voice: Voice, statements: e.Block) -> Filling:
     if actor := _shared_actor(statements):
         who = nouns.things(voice, actor)
-        return _acting(who, [_predicate(voice, statement) for statement in statements])
+        return _acting(who, [_shared_verb(voice, group) for group in _by_verb(statements)])
     clauses = [series("aside", _parts(voice, statement)) for statement in statements]
     is_plain = all(isinstance(statement, e.Action | e.Lasting) for statement in statements)
     return series("and" if is_plain else "then", clauses)
@@ -63,8 +67,30 @@ def _acting(who: Phrase, predicates: list[list[Phrase]]) -> Filling:
 
 
 def _each_as(key: str, voice: Voice, statements: e.Block) -> Filling:
-    verbs = (verb for statement in statements for verb in _predicate(voice, statement))
+    verbs = (verb for group in _by_verb(statements) for verb in _shared_verb(voice, group))
     return series("and", [say(key, verb=verb) for verb in verbs])
+
+
+def _by_verb(statements: e.Block) -> list[e.Block]:
+    """Runs of actions that can share their verb, and every other statement by itself."""
+
+    def shareable(statement: e.Statement) -> object:
+        if not isinstance(statement, e.Action) or statement.verb not in _SHAREABLE:
+            return object()
+        is_plain = not statement.binding and not any(find((e.Dice, e.Where), statement.arguments))
+        return (FORMS[statement.verb].verb, statement.actor) if is_plain else object()
+
+    return [tuple(group) for _, group in groupby(statements, shareable)]
+
+
+def _shared_verb(voice: Voice, group: e.Block) -> list[Phrase]:
+    """Such as "lose 1 level and 2 Big Items"."""
+    if len(group) == 1:
+        return _predicate(voice, group[0])
+    verbs = [verb for action in group for verb in _predicate(voice, action)]
+    *first, last = (verb.gaps["what"] for verb in verbs)
+    objects = say("list.objects", first=series("comma", first), last=last)
+    return [replace(verbs[0], gaps={**verbs[0].gaps, "what": objects})]
 
 
 def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
@@ -92,7 +118,7 @@ def _parts(voice: Voice, statement: e.Statement) -> list[Filling]:
         case e.Lasting(modifier, duration):
             return [modifiers.rule(voice, modifier, duration)]
         case e.Manual(text):
-            return [say("clause.manual", text=text)]
+            return [say("clause.manual", text=voice.wording.manual(voice.card, text))]
         case e.If(condition, then, otherwise):
             test = conditions.condition(voice, condition)
             parts: list[Filling] = [say("clause.if", test=test, then=block(voice, then))]

@@ -41,6 +41,8 @@ class Narrator:
         word: Filling = record.word
         if record.kind in ("draw", "reshuffle"):
             word = self.deck(record.word)
+        elif record.kind == "reminder":
+            word = self.wording.manual(self.wording.cards[record.cards[0].face.key], record.word)
         elif record.kind == "sex":
             word = self.trait(record.word)
         elif record.kind in ("play", "use") and record.word:
@@ -55,6 +57,7 @@ class Narrator:
             say(
                 f"log.{record.kind}",
                 "hidden" * bool(seen.hidden),
+                "at_card" * isinstance(record.other, Card),
                 who=self.name(record.player),
                 cards=hidden if seen.hidden else self.names(record.cards),
                 other=self.name(record.other),
@@ -122,6 +125,7 @@ class Narrator:
             say(
                 f"option.{option.action}",
                 f"in_{decision.kind}",
+                "at_card" * isinstance(option.target, Card),
                 "with_card" * (isinstance(option.target, Card) and option.target.zone == "hand"),
                 card=self.name(card),
                 target=self.name(option.target),

@@ -38,7 +38,7 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if found.bound and found.id.startswith("they "):
         return say("name.they", noun=noun)
     if found.bound and voice.labelled and " " not in found.id:
-        return say("name.labelled", "singular", label=found.id)
+        return say("name.labelled", "plural" if found.plural else "singular", label=found.id)
     if found.bound or found.id == "target":
         return say("name.that", "plural" if found.plural else "singular", noun=noun)
     if found.id in ("subject", "cause", "host"):

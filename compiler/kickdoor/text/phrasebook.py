@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from kickdoor.errors import KickdoorError
 from kickdoor.text.phrase import Filling, Phrase
 
 Entry = str | Mapping[str, str]
@@ -13,7 +14,19 @@ Features = frozenset[str]
 _GAP = re.compile(r"\{(@?[\w.]+)(?::([^{}]*))?\}")
 # Marks where two words may merge ("a‿Elf"). Inside, it is a character that no user can type.
 _JOINT, _HIDDEN_JOINT = "‿", "\ud800"
+_LONGEST = 20_000_000
 _NONE: Features = frozenset()
+
+
+def gaps_of(entry: Entry) -> set[str]:
+    """The gaps that an entry fills, and with `@` the entries that it includes."""
+    templates = [entry] if isinstance(entry, str) else entry.values()
+    return {found[1] for template in templates for found in _GAP.finditer(template)}
+
+
+def words_of(template: str) -> str:
+    """A template's own words, with a mark where each gap was."""
+    return _GAP.sub("…", template).replace(_JOINT, " ")
 
 
 @cache
@@ -36,7 +49,6 @@ def _merged(text: str, joint: str, merged: str) -> str:
 
 @dataclass(frozen=True)
 class Phrasebook:
-    language: str
     entries: Mapping[str, Entry] = field(repr=False)
 
     def text(self, filling: Filling) -> str:
@@ -85,6 +97,12 @@ class Phrasebook:
             elif not filled and not text:
                 after = after.removeprefix(" ")
             text += filled + after
+            if (
+                len(text) > _LONGEST
+                and name[0] != "@"
+                and not isinstance(phrase.gaps.get(name), str)
+            ):
+                raise KickdoorError(f"the phrase `{key}` grows too long; use each gap only once")
         return text
 
     def _variant(self, entry: Mapping[str, str], phrase: Phrase, features: Features) -> str:
@@ -113,9 +131,3 @@ class Phrasebook:
             else:
                 passed.add(word)
         return frozenset(passed)
-
-
-def flatten(tables: Mapping[str, Mapping[str, Entry]]) -> dict[str, Entry]:
-    return {
-        f"{name}.{key}": entry for name, table in tables.items() for key, entry in table.items()
-    }

@@ -16,10 +16,12 @@ from kickdoor.text.wording import Wording
 
 def printed_text(wording: Wording, card: Card) -> str:
     """The author's wording if there is one, and else the generated one."""
-    return card.text if card.text is not None else generated_text(wording, card)
+    written = wording.written_text(card)
+    return generated_text(wording, card) if written is None else written
 
 
 def generated_text(wording: Wording, card: Card) -> str:
+    wording = wording.for_set(card.set)
     voice = Voice(wording, card, nouns=_host_noun(card))
     parts: list[Filling] = [_restriction(voice, card.only)] if card.only else []
     bad_stuff = [ability for ability in card.abilities if isinstance(ability, BadStuff)]
@@ -98,7 +100,7 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
     voice = _voice_of(voice, ability)
     match ability:
         case e.Manual(text):
-            return [text]
+            return [voice.wording.manual(voice.card, text)]
         case e.Modifier():
             return [sentence(modifiers.rule(voice, ability))]
         case BadStuff(body=body):

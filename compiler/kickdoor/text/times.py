@@ -36,7 +36,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         tests, what = tests[1:], nouns.selector(voice, narrowed, shape="one")
     happening = event(voice, at.timing, at.event, at.anyone, what)
     test = series("and", [conditions.operand_of(voice, each) for each in tests])
-    return say("time.moment", at.timing, event=happening, test=test)
+    return say("time.moment", at.timing, "yours" * (not at.anyone), event=happening, test=test)
 
 
 def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
