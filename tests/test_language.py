@@ -31,7 +31,7 @@ scenario "Failing":
 """
 
 
-@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 19)])
+@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 27)])
 def test_scenarios_pass(name, count):
     results = outcomes(build.load([DATA / f"{name}.cards"]))
     assert [result.message for result in results] == [None] * count
@@ -52,6 +52,7 @@ def test_the_examples_check_without_a_warning(name):
         ("dice: 1", "resolve", "The options: hat, cap"),
         ("dice: 1", "resolve\n        ana chooses rat", "not among the options: hat, cap"),
         ("dice: 1", "resolve\n        ana chooses hat, cap", "complete after 1"),
+        ("dice: 1", "resolve\n        expect level of ana = 1", "ana must first choose"),
         ("dice: 6", "ana ends", "not legal now"),
         ("", "ana chooses hat", "there is nothing to choose"),
         ("", "refuse ana passes", "expected the move to be refused"),

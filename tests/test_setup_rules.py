@@ -172,3 +172,12 @@ def test_only_a_listed_option_can_be_chosen(classic: Cards) -> None:
         with pytest.raises(KickdoorError, match="no option"):
             game.choose(index)
     assert game.decision == decision
+
+
+def test_choosing_a_sex_takes_off_what_only_the_other_may_use(tmp_path: Path) -> None:
+    path = tmp_path / "beards.cards"
+    beard = 'item beard "Beard":\n    copies: 8\n    when: immediately\n    only: male\n'
+    path.write_text(f"{beard}    bonus: 1\n", encoding="utf-8")
+    game = Game(load(path), players=2)
+    take(game, "sex", number=1)
+    assert game.view(0)["players"][0]["strength"] == 1

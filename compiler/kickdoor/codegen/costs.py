@@ -1,7 +1,7 @@
 """Whether a cost, or a `may`, can be paid in full: worked out before any of it is paid.
 
-What depends on a die, or on a choice earlier in the same cost, cannot be foreseen. Such a line
-takes as much as there is, like a penalty.
+The dice of its own lines are rolled first, and then it is tested again. What depends on a
+choice earlier in the same cost cannot be foreseen, and takes as much as there is, like a penalty.
 """
 
 from contextlib import suppress
@@ -10,10 +10,16 @@ from dataclasses import replace
 from kickdoor.codegen.expressions import Expressions, NotKnownYet
 from kickdoor.codegen.python import call
 from kickdoor.model import effects as e
+from kickdoor.model.walk import find
 
 _SUMMED = ("gain_levels", "lose_levels")
 _REFUSABLE = ("recruit", "salvage")
 _SPENDING = ("lose", "discard", "give", "take", "swap", "summon")
+
+
+def dice(block: e.Block) -> list[e.Dice]:
+    """The dice in the block's own lines, which may say how much it asks for."""
+    return list(find(e.Dice, *(each for each in block if isinstance(each, e.Action))))
 
 
 def demands(code: Expressions, block: e.Block) -> list[str]:

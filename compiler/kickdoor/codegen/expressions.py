@@ -22,6 +22,7 @@ class Expressions:
     variables: dict[str, str] = field(default_factory=dict)  # bound names, as Python knows them
     captured: dict[str, e.Name] | None = None  # filled in code that runs later than its effect
     foreseeing: bool = False  # the code only asks whether something can be done
+    rolled: tuple[tuple[e.Dice, str], ...] = ()  # dice rolled ahead, and where their results are
 
     def knowing(self, name: e.Name, variable: str) -> "Expressions":
         return replace(self, variables={**self.variables, name.id: variable})
@@ -50,6 +51,8 @@ class Expressions:
             case e.Name():
                 return self.name(number)
             case e.Dice(count, sides, roller):
+                if known := [result for dice, result in self.rolled if dice is number]:
+                    return known[0]
                 if self.foreseeing:
                     raise NotKnownYet
                 return f"(yield from rt.roll(c, {self.things(roller)}, {count}, {sides}))"

@@ -89,7 +89,7 @@ class FaceWriter:
 
     def _effect(self, part: str, at: e.Place, effect: e.Block, cost: e.Block = ()) -> str:
         statements = Statements(self._choices, self._declare_lasting)
-        return self._function(part, at, statements.block(Expressions(), cost, effect, paying=True))
+        return self._function(part, at, statements.use(cost, effect))
 
     def _standing(self, modifier: e.Modifier) -> str:
         code = Expressions({modifier.each.id: "c.owner"} if modifier.each else {})

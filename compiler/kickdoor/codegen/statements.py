@@ -1,13 +1,18 @@
 """Blocks of statements as the lines of a generator."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from kickdoor.codegen import costs
 from kickdoor.codegen.expressions import Expressions
 from kickdoor.codegen.python import Identifiers, call, indented, literal
 from kickdoor.model import effects as e
+
+
+def _bare(expression: str) -> str:
+    """A `yield from` needs no brackets when it is all that a line computes."""
+    return expression[1:-1] if expression.startswith("(yield from") else expression
 
 
 @dataclass
@@ -18,6 +23,26 @@ class Statements:
     # Declares a lasting modifier; gives its key, and the names that it must capture.
     declare: Callable[[e.Modifier], tuple[str, dict[str, e.Name]]]
     identifiers: Identifiers = field(default_factory=Identifiers)
+
+    def use(self, cost: e.Block, effect: e.Block) -> list[str]:
+        """A cost that seemed payable, and what it buys. Its dice may yet put it out of reach."""
+        code, rolls, test = self._rolled_ahead(Expressions(), cost)
+        guard = [f"if not ({test}):", *indented(["return"])] if test else []
+        return [*rolls, *guard, *self.block(code, cost, effect, paying=True)]
+
+    def _rolled_ahead(
+        self, code: Expressions, cost: e.Block
+    ) -> tuple[Expressions, list[str], str | None]:
+        """The lines that roll a cost's dice and the test that follows, if the dice matter to it."""
+        rolled = [(dice, self.identifiers.new("rolled", "_")) for dice in costs.dice(cost)]
+        rolls = [f"{result} = {_bare(code.number(dice))}" for dice, result in rolled]
+        ahead = named = replace(code, rolled=(*code.rolled, *rolled))
+        for line in cost:
+            match line:
+                case e.Action(verb="roll", arguments=(e.Dice() as dice,), binding=e.Name() as name):
+                    named = named.knowing(name, ahead.number(dice))
+        test = costs.payable(named, cost)
+        return (code, [], None) if test == costs.payable(code, cost) else (ahead, rolls, test)
 
     def block(
         self, code: Expressions, block: e.Block, then: e.Block = (), paying: bool = False
@@ -41,7 +66,7 @@ class Statements:
     def _action(self, code: Expressions, action: e.Action, later: e.Block | None) -> list[str]:
         who, first = code.things(action.actor), action.arguments[:1]
         if first and isinstance(dice := first[0], e.Dice) and action.verb == "roll":
-            return [code.number(dice)[1:-1]]
+            return [_bare(code.number(dice))]
         reserved = costs.demands(code, later) if later else []
         leaving = f"[{', '.join(reserved)}]" if reserved else None
         values = [
@@ -54,7 +79,7 @@ class Statements:
         for place, value in enumerate(values):
             if value.startswith("(yield from rt.pick"):
                 values[place] = self.identifiers.new("picked", "_")
-                picks.append(f"{values[place]} = {value[1:-1]}")
+                picks.append(f"{values[place]} = {_bare(value)}")
         return [*picks, f"yield from {call(f'rt.{action.verb}', 'c', who, *values)}"]
 
     def _which(self, choice: e.Either | e.May) -> str:
@@ -82,8 +107,13 @@ class Statements:
             case e.May(_, actor, offer, then, other):
                 asked = f"(yield from rt.may(c, {code.things(actor)}, {self._which(statement)}))"
                 test = " and ".join(filter(None, (costs.payable(code, offer), asked)))
-                taken = indented(self.block(code, offer, then, paying=True))
-                return [f"if {test}:", *taken, *otherwise(other)]
+                inner, rolls, still_payable = self._rolled_ahead(code, offer)
+                if rolls:
+                    pays = self.identifiers.new("pays", "_")
+                    retest = indented([*rolls, f"{pays} = {still_payable}"])
+                    rolls, test = [f"if {pays} := {test}:", *retest], pays
+                taken = indented(self.block(inner, offer, then, paying=True))
+                return [*rolls, f"if {test}:", *taken, *otherwise(other)]
             case e.Either(_, actor, branches):
                 are_open = [(paying and costs.payable(code, each)) or "True" for each in branches]
                 asked = call(
@@ -100,7 +130,7 @@ class Statements:
             case e.Table(dice, binding, rows):
                 result = self.identifiers.new(binding.id if binding else "rolled", "_")
                 inner = code.knowing(binding, result) if binding else code
-                lines = [f"{result} = {code.number(dice)[1:-1]}"]
+                lines = [f"{result} = {_bare(code.number(dice))}"]
                 if len(rows) == 1:
                     return lines + self.block(inner, rows[0].body, paying=paying)
                 # A roll beyond the table's ends takes the nearest row.

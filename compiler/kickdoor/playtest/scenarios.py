@@ -61,11 +61,7 @@ def _run(
                 steps.pop(0)
             for violation in invariants.violations(stage.state, stage.decision):
                 raise Failure(f"the game is in an impossible state: {violation}")
-        if (
-            stage.decision
-            and stage.decision.kind not in CHANCES
-            and isinstance(step and step.does, Resolve)
-        ):
+        if stage.decision and stage.decision.kind not in CHANCES:
             raise script.unanswered(stage.decision)
     except (Failure, CardFailure, OutOfDice) as failure:
         advice = "; add it to `dice`" * isinstance(failure, OutOfDice)

@@ -1,12 +1,14 @@
 """Turns a scenario's moves into answers to the game's decisions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from kickdoor.model.scenarios import Move, Pick
 from kickdoor.playtest.stage import Failure, Stage
 from kickdoor.runtime.decisions import CHANCES, DONE, NO, PASS, YES, Decision, Option
 from kickdoor.runtime.errors import OutOfDice
 from kickdoor.runtime.state import Card, Player, Side, Thing
+from kickdoor.runtime.table_game import END
 
 _ACTIONS = {
     "kicks": ("kick",),
@@ -130,7 +132,9 @@ def _await(stage: Stage, move: Move) -> list[Option]:
             if found := _matching(move, decision.options):
                 return found
             seen += [option for option in decision.options if option != PASS]
-        if PASS not in decision.options or _closes_combat(stage, decision):
+        if decision.player.dead and decision.options == [END]:
+            stage.answer(END)  # death has ended this turn already
+        elif PASS not in decision.options or _closes_combat(stage, decision):
             could = (
                 f"{move.player} could: {_listed(seen)}" if seen else f"{move.player} can do nothing"
             )
@@ -177,7 +181,14 @@ def choose(stage: Stage, move: Move) -> None:
         )
     if decision.player.name != move.player:
         raise Illegal(*unanswered(decision).args)
-    _pick_all(stage, move.arguments[""])
+    picks, before = move.arguments[""], len(stage.history)
+    # A total is complete as soon as it is reached, but the order of an answer must not matter.
+    for turn in range(1, len(picks) if decision.by_value else 0):
+        with suppress(Illegal):
+            _pick_all(stage, (*picks[turn:], *picks[:turn]))
+            return
+        stage.rewind(before)
+    _pick_all(stage, picks)
 
 
 def pass_responses(stage: Stage) -> None:
@@ -193,6 +204,8 @@ def _pick_all(stage: Stage, picks: Sequence[Pick]) -> None:
             raise Illegal(f"the choice was complete after {position} of these")
         stage.answer(_answer(decision, pick))
     decision = stage.decision
+    if decision and not picks and decision.kind in CHANCES:
+        raise Illegal("that offer is not legal, or has been refused already")
     if decision and (decision.continued or not picks):
         if DONE not in decision.options:
             raise Illegal(

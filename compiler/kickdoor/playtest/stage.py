@@ -87,3 +87,6 @@ def _equip_all(state: State) -> None:
         for card in player.table * 2:
             if equipment.can_equip(state, player, card):
                 zones.set_equipped(state, card, True)
+        # The order written is also the order of entering play.
+        for card in player.table:
+            zones.set_equipped(state, card, card.equipped)

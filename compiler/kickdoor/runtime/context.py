@@ -44,8 +44,11 @@ class Context:
 
     @property
     def foes(self) -> list[Card]:
+        """The monsters that `against` describes. A bystander's card may bear on them too."""
         combat = self.state.combat
-        if combat is None or not self.state.is_fighting(self.you):
+        concerned = self.owner if isinstance(self.owner, Player) else self.you
+        is_thrown_in = self.card.zone == "combat" and not isinstance(self.owner, Player)
+        if combat is None or not (is_thrown_in or self.state.is_fighting(concerned)):
             return []
         return [combat.pursuer] if combat.pursuer else combat.monsters
 

@@ -61,12 +61,21 @@ def likeness(state: State, thing: Thing) -> Hashable:
     if not isinstance(thing, Card) or thing.host:
         return thing
     if thing.zone == "combat":
-        return thing.original
+        return thing.face if _is_untouched(state, thing) else thing.original
     if attached(state, thing) or any(
         lasting.card is thing and thing.face.role == "curse" for lasting in state.lasting
     ):
         return thing
     return thing.face, thing.zone, thing.owner, thing.equipped
+
+
+def _is_untouched(state: State, monster: Card) -> bool:
+    """Whether nothing has been played on a monster, or on its twin."""
+    assert state.combat is not None
+    marked = [card.host for card in state.combat.cards] + [each.owner for each in state.lasting]
+    return monster.face.role == "monster" and not any(
+        isinstance(card, Card) and card.original is monster.original for card in marked
+    )
 
 
 def distinct(state: State, things: Sequence[Picked]) -> list[Picked]:

@@ -7,7 +7,7 @@ from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import PASS, Decision, Flow
 from kickdoor.runtime.definitions import Effect, Trigger, Window
 from kickdoor.runtime.errors import CardFailure, source_of
-from kickdoor.runtime.state import Card, Event, Player, Record, State
+from kickdoor.runtime.state import Card, Event, Lasting, Player, Record, State
 
 MAX_DEPTH = 40
 MAX_STEPS = 20_000
@@ -44,6 +44,7 @@ def run(c: Context, effect: Effect | None) -> Flow[None]:
 def before(state: State, event: Event) -> Flow[bool]:
     """Whether the event is still to happen, once triggers and players have had their say."""
     yield from _announce(state, "before", event, listeners(state, "before", event))
+    event.began = state.clock
     return not event.cancelled
 
 
@@ -59,9 +60,14 @@ def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow
             for lasting in state.lasting
             if lasting.ends in anyone or (lasting.ends in own and lasting.player in concerned)
         ]
-        index.end(state, over)
+        index.end(state, [lasting for lasting in over if not _is_work_of(event, lasting)])
     gone = [listener for listener in departed if not listener[1].since]
     yield from _announce(state, "after", event, listeners(state, "after", event), gone)
+
+
+def _is_work_of(event: Event, lasting: Lasting) -> bool:
+    """On a curse, `until curse` means the next one; so too `until capture` in Bad Stuff."""
+    return lasting.card is event.subject and event.began is not None and lasting.since > event.began
 
 
 def matches(window: Window, timing: str, event: Event, you: Player) -> bool:

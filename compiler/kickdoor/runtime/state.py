@@ -124,6 +124,7 @@ class Event:
     also: Player | None = None  # the helper, whom it concerns as well
     deck: str = ""  # of a draw
     sides: int = 0  # of a roll
+    began: int | None = None  # the clock, once `before` has let it happen
     cancelled: bool = False
     again: bool = False  # a card has asked for a new roll
     settled: bool = False  # a response could change nothing any more

@@ -16,6 +16,7 @@ def set_up(state: State) -> Flow[None]:
         sexes = [Option("sex", number=number) for number in range(len(state.box.sexes))]
         player.sex = state.box.sexes[(yield Decision(player, "branch", sexes, "sex")).number]
         state.active = player
+        state.disturb()
         while options := [o for o in moves.options(state, player) if _equips_character(o)]:
             option = yield Decision(player, "setup", [PASS, *options])
             if option == PASS:
@@ -52,6 +53,9 @@ def turn(state: State) -> Flow[None]:
     yield from events.before(state, event)
     yield from upkeep.tidy(state)
     yield from _phases(state, player)
+    if player.dead:
+        # A last look at the table, since the next turn brings the dead back.
+        yield Decision(player, "turn", [END])
     yield from events.after(state, event)
     index.close_period(state, "turn")
     yield from upkeep.tidy(state)
