@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from kickdoor.diagnostics import Report, Span, listed
@@ -13,6 +13,7 @@ from kickdoor.syntax import tree as t
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.reading import usage
+from kickdoor.text.reading.claims import FLAGS
 from kickdoor.text.reading.compare import Finding, compare
 from kickdoor.text.reading.expected import expected
 from kickdoor.text.reading.lexicon import Lexicon, fold
@@ -63,6 +64,13 @@ class Proofreader:
         ):
             rules = rules.replace(aside, ";".ljust(len(aside)))
         reading = read(self._lexicon, rules, card.role)
+        # A card called "Change Sex" need not say so again.
+        titled = read(self._lexicon, self.wording.card_name(card.key), card.role).claims
+        reading.claims += [
+            replace(c, firm=False, start=0, end=0)
+            for c in titled
+            if c.things[0] in FLAGS and c.firm
+        ]
         for finding in compare(reading, expected(card, self.wording.library.edition)):
             if finding.code != "text-promise" or not manual_texts(card):
                 yield finding

@@ -8,6 +8,8 @@ MAIN, BAD_STUFF, ANYWHERE = "main", "bad stuff", "anywhere"
 
 # Things that are changed by a signed number, and not counted out.
 STATS = ("strength", "escape", "rolls")
+# A text that leaves out one of these qualities, or adds it, means other cards.
+NARROWING = ("big", "small", "unequipped")
 # Things that have no amount: they are so, or they are not.
 FLAGS = {
     "die": "you die",
@@ -18,6 +20,7 @@ FLAGS = {
     "cancel": "it cancels something",
     "sex": "you change sex",
     "reroll": "you roll again",
+    "unlimited": "there is no limit",
     "win": "you win the game",
 }
 
@@ -43,6 +46,9 @@ class Guard(NamedTuple):
             "has": (f"with {value}", f"without {value or 'it'}"),
             "alone": ("when alone", "when not alone"),
             "extreme": ("for the highest", "for the lowest"),
+            "left": ("to the left", "to the right"),
+            "beside": ("for a neighbour", "except for a neighbour"),
+            "by": (f"by {value}", ""),
             "else": ("otherwise", "otherwise"),
             "helper": ("for a helper", "except for a helper"),
         }
@@ -64,10 +70,11 @@ class Claim:
 
     def core(self, third_person: bool = False) -> str:
         thing, amount, s = self.things[0], self.amount, "s" * third_person
+        sign = "-" if self.sign < 0 else "+" * self.sign
         if thing in FLAGS:
             return "says " * third_person + FLAGS[thing]
         if thing in STATS:
-            figure = f"{'-' if self.sign < 0 else '+' * self.sign}{amount or 'something'}"
+            figure = f"{sign}{amount or 'something'}"
             stat = {"escape": " to run away", "rolls": " to rolls"}.get(thing, "")
             return f"{'gives ' * third_person}{figure}{stat}"
         wording = {
@@ -75,7 +82,7 @@ class Claim:
             "gold": f"{amount} gold",
             "times": "once" if amount == 1 else f"{amount} times",
             "set_level": f"go to level {amount or 'of another player'}",
-            "hand_limit": f"a hand limit of {amount:+}" if isinstance(amount, int) else "",
+            "hand_limit": f"a hand limit of {sign}{amount}",
             "number": f"the number {amount}",
             "mention": "something",
         }

@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from kickdoor.text.reading.claims import (
     ANYWHERE,
     BAD_STUFF,
-    FLAGS,
-    ROLLED,
-    STATS,
     Claim,
     Done,
-    Guard,
     Said,
 )
+from kickdoor.text.reading.matching import differences
 from kickdoor.text.reading.reader import Reading
-
-# A text that leaves out one of these conditions says something else. Others go without saying.
-_TELLING = ("trait", "level", "roll", "alone", "helper", "next", "has")
-# A text that leaves out one of these qualities, or adds it, means other cards.
-_NARROWING = frozenset(("big", "small", "unequipped"))
 
 
 @dataclass(frozen=True)
@@ -34,9 +26,9 @@ class Finding:
 
 def compare(reading: Reading, model: list[Done]) -> Iterator[Finding]:
     said = reading.claims
-    pairs = [(s, d) for s in said for d in model if not _differences(s, d)]
+    pairs = [(s, d) for s in said for d in model if not differences(s, d)]
     unsupported = [s for s in said if s.firm and not any(s is mine for mine, _ in pairs)]
-    unsaid = [d for d in model if d.required and not _is_said(d, pairs, model)]
+    unsaid = [d for d in model if d.required and not _is_said(d, reading, pairs)]
     reported: set[str] = set()
     for finding in (*_mismatches(reading, unsupported, unsaid, pairs), *_joints(reading, pairs)):
         if finding.message not in reported:
@@ -44,104 +36,29 @@ def compare(reading: Reading, model: list[Done]) -> Iterator[Finding]:
             yield finding
 
 
-def _is_said(done: Done, pairs: list[tuple[Said, Done]], model: list[Done]) -> bool:
-    """A bare number must not be one that the text needs for something else."""
+def _is_said(done: Done, reading: Reading, pairs: list[tuple[Said, Done]]) -> bool:
     saying = [said for said, other in pairs if other is done]
-    if done.things != ("number",):
-        return bool(saying)
-    busy = [s for s, other in pairs if other.required and other.things != ("number",)]
-    return any(not any(said is other for other in busy) for said in saying)
-
-
-def _differences(said: Said, done: Done) -> set[str]:
-    """In what two claims differ, by the best of the ways to say the model's."""
+    needed = [(s, other) for s, other in pairs if other.required and other.things != ("number",)]
     if done.things == ("number",):
-        values = [said.amount, *(guard.value for guard in said.guards)]
-        return set() if done.amount in values else {"thing", "amount", "section"}
-    best = min((_core(said, way, done) for way in (done, *done.also)), key=len)
-    if ANYWHERE not in (said.section, done.section) and said.section != done.section:
-        best.add("section")
-    return best | _conditions(said, done)
-
-
-def _core(said: Said, way: Claim, done: Done) -> set[str]:
-    differences = set()
-    if not set(said.things) & set(way.things):
-        differences.add("thing")
-    is_open = way.amount is None or (said.amount is None and way.things[0] not in STATS)
-    if not is_open and said.amount != way.amount:
-        differences.add("amount")
-    if way.amount is None and done.required and isinstance(said.amount, int) and said.amount > 1:
-        differences |= {"amount"} if way.things[0] not in FLAGS else set()
-    if said.amount is None and isinstance(way.amount, int) and (way.amount > 1 or not said.sign):
-        differences |= (
-            {"amount"}
-            if way.things[0] in ("level", "gold", "card", "item", "treasure", "door")
-            else set()
-        )
-    if said.sign * way.sign < 0 and way.things[0] != "gold":
-        differences.add("sign")
-    if "total" in way.qualities and not (said.amount != ROLLED and _is_total(said)):
-        differences.add("amount")
-    is_narrower = (said.qualities ^ way.qualities) & _NARROWING
-    is_held = "hand" in said.qualities - way.qualities and way.things[0] == "card"
-    if done.required and (is_narrower or is_held):
-        differences.add("quality")
-    return differences
-
-
-def _is_total(said: Said) -> bool:
-    return Guard("total") in said.close or (said.things[0] == "hand_limit" and not said.sign)
-
-
-def _conditions(said: Said, done: Done) -> set[str]:
-    for guard in said.guards:
-        is_vacuous = guard.sort == "has" and guard.holds and guard.value in (*said.things, "")
-        is_an_else = guard.sort in ("else", "has") or (not guard.holds and guard.sort != "level")
-        is_plausible = is_an_else and done.conditional and guard.negated() not in done.guards
-        if guard.sort == "has" and any(
-            g.sort == "has" and g.value != guard.value for g in done.guards
-        ):
-            is_plausible = not guard.value
-        if guard not in done.guards and not (is_vacuous or is_plausible):
-            return {"condition"} if done.required or guard.sort != "level" else set()
-    for guard in done.guards - said.guards if done.required else ():
-        if _is_missing(guard, said):
-            return {"condition"}
-    return set()
-
-
-def _is_missing(guard: Guard, said: Said) -> bool:
-    """Whether the text fails to give a condition that it does not tie plainly to the claim."""
-    for mentioned in (said.close, said.nearby):
-        like = {each for each in mentioned if each.sort == guard.sort}
-        if guard.sort not in _TELLING:
-            if guard.sort in ("this", "per") and Guard("next", guard.value) in mentioned:
-                return False
-            return bool(like) and guard not in like and mentioned is said.close
-        if guard.sort == "has":
-            return not (like or Guard("if") in said.nearby) and not guard.holds
-        if guard.sort == "roll" and like:
-            return False
-        if guard in like or (
-            guard.negated() in like and (not guard.holds or guard.sort != "level")
-        ):
-            return False
-        if like and guard.holds and guard.sort == "trait":
-            return True
-    return True
+        # A bare number must not be one that the text needs for something else.
+        rivals = {id(other) for said, other in needed if any(said is each for each in saying)}
+        return len({said.end for said in saying}) > len(rivals)
+    # A chance remark does not say it, where a plain statement says nearly the same but not quite.
+    spare = (s for s in reading.claims if s.firm and not any(s is used for used, _ in needed))
+    is_contradicted = any(differences(said, done) in ({"sign"}, {"amount"}) for said in spare)
+    return any(said.firm or not is_contradicted for said in saying)
 
 
 def _mismatches(
     reading: Reading, unsupported: list[Said], unsaid: list[Done], pairs: list[tuple[Said, Done]]
 ) -> Iterator[Finding]:
     """Pair what is left over on both sides where it is nearly the same, and report the rest."""
-    spare = [s for s in reading.claims if not any(s is mine for mine, _ in pairs)]
+    spare = [s for s in reading.claims if not any(s is mine and d.required for mine, d in pairs)]
     for done in list(unsaid):
         near = [
             (len(d), not s.firm, n)
             for n, s in enumerate(spare)
-            if len(d := _differences(s, done)) <= 1 + s.firm
+            if len(d := differences(s, done)) <= 1 + s.firm
         ]
         near = [
             each
@@ -178,15 +95,15 @@ def _place(claim: Claim) -> str:
 
 
 def _both_sides(said: Said, done: Done) -> str:
-    differences = _differences(said, done)
-    if "section" in differences:
+    differing = differences(said, done)
+    if "section" in differing:
         here, there = (_place(c) or " outside its Bad Stuff" for c in (said, done))
         return f"the text says {said.core()}{here}; the card {done.core(True)}{there}"
-    if "condition" in differences:
+    if "condition" in differing:
         conditions = " ".join(_guards(done)) or "always"
         return f"the text says {said}; the card {done.core(True)} {conditions}"
     does = done.core(third_person=True)
-    if differences == {"amount"} and isinstance(done.amount, int) and f" {done.amount} " in does:
+    if differing == {"amount"} and isinstance(done.amount, int) and f" {done.amount} " in does:
         does = does[: does.index(f" {done.amount} ") + len(f" {done.amount}")]
     return f"the text says {said.core()}; the card {does}"
 
@@ -217,7 +134,7 @@ def _joints(reading: Reading, pairs: list[tuple[Said, Done]]) -> Iterator[Findin
         offers = has_or or any(t.any("choice", "else", "unless", "instead") for t in reading.tokens)
         is_choice = first.branch and second.branch and first.branch[0] == second.branch[0]
         words = (one.start, other.end)
-        if is_choice and first.branch != second.branch and not offers:
+        if is_choice and first.branch != second.branch and one is not other and not offers:
             message = (
                 f"the text says {one.core()} and {other.core()}; the card offers a choice of them"
             )
@@ -233,9 +150,10 @@ def _joints(reading: Reading, pairs: list[tuple[Said, Done]]) -> Iterator[Findin
 
 
 def _are_neighbours(reading: Reading, one: Said, other: Said) -> bool:
-    """Whether an "or" stands right before the clause of the second claim."""
-    clauses = (clause for sentence in reading.sentences for clause in sentence.clauses)
-    for clause in clauses:
-        if clause.tokens and clause.tokens[0].start <= other.end - 1 < clause.tokens[-1].end:
-            return clause.joint is not None and "or" in clause.joint
+    """Whether an "or" parts the two. In "any Race or Class" it offers no choice."""
+    for sentence in reading.sentences:
+        for before, clause in pairwise(sentence.clauses):
+            if any(claim.end == other.end for claim in clause.claims):
+                is_list = before.has("any", "all") and other.amount is None
+                return clause.joint is not None and "or" in clause.joint and not is_list
     return False

@@ -8,7 +8,18 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Edition, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
 from kickdoor.model.walk import find
-from kickdoor.text.reading.claims import ALL, ANYWHERE, BAD_STUFF, MAIN, ROLLED, Claim, Done, Guard
+from kickdoor.text.reading.claims import (
+    ALL,
+    ANYWHERE,
+    BAD_STUFF,
+    NARROWING,
+    ROLLED,
+    STATS,
+    Claim,
+    Done,
+    Guard,
+)
+from kickdoor.text.reading.situation import Situation, thing_of
 
 _SIGNS = {"gain": 1, "draw": 1, "lose": -1, "discard": -1, "take": 0, "give": 0, "swap": 0}
 _VERB_FLAGS = {
@@ -36,78 +47,73 @@ _STAT_THINGS = {
     "hand_limit": "hand_limit",
     "hand_slots": "hand",
 }
-_EVENTS = {"kill": "kill", "escape": "escape", "getaway": "escape"}
-_BOUNDS = {"<=": (0, True), "<": (1, True), ">": (0, False), ">=": (1, False)}
-
-# Conditions as alternatives, each of which is some guards that hold together.
-Ways = list[frozenset[Guard]]
-
-
-@dataclass(frozen=True)
-class _Where:
-    """The place in a card from which a claim is made."""
-
-    section: str = MAIN
-    ways: tuple[frozenset[Guard], ...] = (frozenset(),)
-    branch: tuple[int, int] | None = None
-    block: int = 0
-    conditional: bool = False
-    repeats: int = 1
-
-    def under(self, ways: Ways) -> "_Where":
-        joined = tuple(mine | theirs for mine in self.ways for theirs in ways)[:16]
-        return replace(self, ways=joined, conditional=True)
+_REWARDS = ("treasures", "kill_levels")
+_PRINTED = {"bonus": "strength", "gold": "gold", "hands": "hand", "treasures": "treasure"}
+# What a text may speak of where the card does something of which the reader knows nothing.
+_ANYTHING = Claim(("card", "item", "treasure", "level", "hand_limit"))
 
 
-def _ways(test: e.Condition, holds: bool = True) -> Ways:
-    match test:
-        case e.Not(operand):
-            return _ways(operand, not holds)
-        case e.Junction(operator, operands):
-            parts = [_ways(operand, holds) for operand in operands]
-            if (operator == "or") == holds:
-                return [way for part in parts for way in part]
-            place = _Where()
-            for part in parts:
-                place = place.under(part)
-            return list(place.ways)
-        case e.Is(_, alternatives):
-            guards = [guard for terms in alternatives for guard in _guards(terms, holds)]
-            return (
-                [frozenset([guard]) for guard in guards]
-                if holds and guards
-                else [frozenset(guards)]
-            )
-        case e.Has(what):
-            return [frozenset([Guard("has", _thing(what), holds)])]
-        case e.Compare(operator, e.Stat("level"), e.Integer(value)) if operator in _BOUNDS:
-            less, at_most = _BOUNDS[operator]
-            return [frozenset([Guard("level", value - less, at_most == holds)])]
-    return [frozenset()]
+def expected(card: Card, edition: Edition) -> list[Done]:
+    collector = _Collector(card, edition)
+    for ability in card.abilities:
+        collector.ability(ability)
+    claims = _without_special_cases(collector.claims)
+    return [*claims, *_of_fields(card), *_leftovers(card, claims)]
 
 
-def _guards(terms: e.Description, holds: bool = True) -> Iterator[Guard]:
-    for term in terms:
-        if term.sort == Sort.TRAIT or (term.sort, term.id) == (Sort.TAG, "undead"):
-            yield Guard("trait", term.id, holds)
-        elif term.sort == Sort.ADJECTIVE and term.id in ("alone", "helper"):
-            yield Guard(term.id, holds=holds)
+def _of_fields(card: Card) -> Iterator[Done]:
+    for way in Situation().given(card.only).ways:
+        for guard in (guard for guard in way if guard.sort == "trait"):
+            yield Done(("only",), guards=frozenset([guard]), section=ANYWHERE)
+    for name, number in card.numbers.items():
+        if thing := _PRINTED.get(name):
+            sign = (-1 if number < 0 else 1) * (thing == "strength")
+            yield Done((thing,), abs(number), sign, required=False)
+    if card.role == Role.MONSTER:
+        yield Done(("level",), card.numbers.get("kill_levels", 1), 1, required=False)
+    if card.role == Role.ONESHOT:
+        yield Done(("times", "card"), 1, required=False)
 
 
-def _thing(cards: e.Selector) -> str:
-    named = [
-        t for t in (*cards.adjectives, cards.noun) if t.sort in (Sort.KIND, Sort.DECK, Sort.SLOT)
+def _without_special_cases(claims: list[Done]) -> list[Done]:
+    """A text need not spell out a claim that another one makes on fewer conditions."""
+
+    def core(claim: Done) -> tuple[object, ...]:
+        return claim.things, claim.amount, claim.sign, claim.section
+
+    return [
+        replace(claim, required=False)
+        if any(
+            core(other) == core(claim) and set() < other.guards < claim.guards for other in claims
+        )
+        else claim
+        for claim in claims
     ]
-    return named[0].id if named else "card"
 
 
-def _amount(number: e.Number) -> int | str | None:
-    while isinstance(number, e.Arithmetic) and number.operator == "per":
-        number = number.left
-    if isinstance(number, e.Integer):
-        return number.value
-    is_rolled = isinstance(number, e.Dice) or (isinstance(number, e.Name) and number.bound)
-    return ROLLED if is_rolled else None
+def _leftovers(card: Card, claims: list[Done]) -> Iterator[Done]:
+    """Numbers and traits in places of which the reader knows nothing must still be in the text."""
+    roots = (card.only, card.needs, card.abilities)
+    guards = {guard for claim in claims for guard in claim.guards if claim.required or claim.amount}
+    guards |= {guard for way in Situation().given(card.only).ways for guard in way}
+    for term in dict.fromkeys(find(e.Term, *roots)):
+        if term.sort == Sort.TRAIT and not any(guard.value == term.id for guard in guards):
+            yield Done(("mention",), guards=frozenset([Guard("trait", term.id)]), section=ANYWHERE)
+    known = [claim.amount for claim in claims if claim.required]
+    bounds = [g.value for g in guards if g.sort == "level" and isinstance(g.value, int)]
+    filtering = {
+        id(number)
+        for number in find(e.Integer, tuple(find(e.Compare, tuple(find(e.Where, *roots)))))
+    }
+    filtering -= {id(quantity.amount) for quantity in find(e.Quantity, *roots)}
+    for number in find(e.Integer, *roots):
+        value = abs(number.value)
+        if value in known:
+            known.remove(value)
+        elif (value > 1 or (value and id(number) in filtering)) and not any(
+            value - bound in (0, 1) for bound in bounds
+        ):
+            yield Done(("number",), value, section=ANYWHERE)
 
 
 @dataclass
@@ -117,64 +123,75 @@ class _Collector:
     claims: list[Done] = field(default_factory=list)
     ids: Iterator[int] = field(default_factory=count)
 
-    def add(self, where: _Where, claim: Claim, *also: Claim, required: bool = True) -> None:
+    def add(self, where: Situation, claim: Claim, *also: Claim, required: bool = True) -> None:
         for guards in where.ways:
-            done = Done(
-                claim.things, claim.amount, claim.sign, claim.qualities, guards | claim.guards
-            )
-            done.section, done.branch, done.block = where.section, where.branch, where.block
-            done.also, done.required, done.conditional = list(also), required, where.conditional
+            done = Done(claim.things, claim.amount, claim.sign, claim.qualities)
+            done.guards, done.section = guards | claim.guards, where.section
+            done.branch, done.block, done.conditional = where.branch, where.block, where.conditional
+            done.also, done.required = list(also), required
             self.claims.append(done)
 
+    def allow(self, where: Situation, claim: Claim) -> None:
+        self.add(where, claim, required=False)
+
+    def amount(self, number: e.Number) -> int | str | None:
+        while isinstance(number, e.Arithmetic) and number.operator == "per":
+            number = number.left
+        if number == e.Stat("bonus", e.THIS_CARD):
+            return self.card.numbers.get("bonus")
+        if isinstance(number, e.Integer):
+            return number.value
+        is_named = isinstance(number, e.Name) and number.bound
+        has_dice = any(find(e.Dice, self.card.abilities))
+        return ROLLED if isinstance(number, e.Dice) or (is_named and has_dice) else None
+
     def ability(self, ability: Ability) -> None:
-        where = _Where(block=next(self.ids))
+        where = Situation(block=next(self.ids))
         match ability:
             case e.Modifier():
-                self.modifier(replace(where, section=ANYWHERE), ability)
+                self.modifier(where, ability)
             case BadStuff(body=body):
-                self.block(replace(where, section=BAD_STUFF), body)
+                self.block(where := replace(where, section=BAD_STUFF), body)
             case Trigger(moment=moment, body=body):
-                self.block(self.moment(where, moment), body)
+                self.block(where.at(moment), body)
             case Use():
                 self.use(where, ability)
+        # A text may name whatever a test names, however it puts it.
+        terms = find(e.Term, tuple(find(e.Is, ability)))
+        if named := tuple(term.id for term in terms if term.sort in (Sort.KIND, Sort.SLOT)):
+            self.allow(where, Claim(named))
 
-    def moment(self, where: _Where, moment: Moment) -> _Where:
-        if event := _EVENTS.get(moment.event):
-            where = where.under([frozenset([Guard("after", event)])])
-        return where.under(_ways(moment.condition) if moment.condition else [frozenset()])
-
-    def use(self, where: _Where, use: Use) -> None:
-        where = replace(where, conditional=True) if use.id else where
+    def use(self, where: Situation, use: Use) -> None:
+        where = replace(where, conditional=bool(use.id))
         for window in use.windows[:1]:
             if isinstance(window, Moment):
-                where = self.moment(where, window)
+                where = where.at(window)
             elif isinstance(window, e.Junction | e.Is | e.Compare | e.Not):
-                where = where.under(_ways(window))
+                where = where.given(window)
         if limit := use.limit:
-            per = frozenset(
-                [Guard("per", limit.period)] if limit.period in ("turn", "combat") else []
-            )
-            as_cards = Claim(("card",), limit.times)
-            self.add(_Where(), Claim(("times",), limit.times, guards=per), as_cards)
+            per = frozenset([Guard("per", limit.period)] * (limit.period in ("turn", "combat")))
+            times = Claim(("times",), limit.times, guards=per)
+            # "Up to 3 times, discard a card" is also "discard up to 3 cards".
+            as_cards = [Claim(("card",), limit.times)] * any(find(e.Selector, use.cost))
+            self.add(where, times, *as_cards)
             where = replace(where, repeats=limit.times)
         self.block(where, use.cost)
         self.block(replace(where, block=next(self.ids)), use.effect)
 
-    def block(self, where: _Where, statements: e.Block) -> None:
-        def inner(place: _Where) -> _Where:
+    def block(self, where: Situation, statements: e.Block) -> None:
+        def inner(place: Situation) -> Situation:
             return replace(place, block=next(self.ids), conditional=True)
 
+        first = len(self.claims)
         for statement in statements:
             match statement:
                 case e.Action():
                     self.action(where, statement)
                 case e.Lasting(modifier, duration):
-                    guard = Guard(duration.keyword, duration.period)
-                    is_known = duration.keyword != "until" and duration.period in ("turn", "combat")
-                    self.modifier(where, modifier, frozenset([guard] * is_known))
+                    self.modifier(where, modifier, duration)
                 case e.If(condition, then, otherwise):
-                    self.block(inner(where.under(_ways(condition))), then)
-                    self.block(inner(where.under(_ways(condition, False))), otherwise)
+                    self.block(inner(where.given(condition)), then)
+                    self.block(inner(where.given(e.Not(condition))), otherwise)
                 case e.Either(branches=branches):
                     choice = next(self.ids)
                     for number, branch in enumerate(branches):
@@ -183,146 +200,114 @@ class _Collector:
                     for part in (offer, then, otherwise):
                         self.block(inner(where), part)
                 case e.For(members, _, body):
-                    self.block(self.among(where, members), body)
+                    self.block(where.among(members), body)
                 case e.Table(rows=rows):
                     for row in rows:
-                        guard = Guard("roll", (row.low, row.high))
-                        self.block(inner(where.under([frozenset([guard])])), row.body)
+                        self.block(inner(where.under(Guard("roll", (row.low, row.high)))), row.body)
+        # "Each neighbour takes 1" is also "they take 2".
+        own = [c for c in self.claims[first:] if c.block == where.block and c.required]
+        for claim in own:
+            twins = [
+                c
+                for c in own
+                if (c.things, c.amount, c.sign) == (claim.things, claim.amount, claim.sign)
+            ]
+            if len(twins) > 1 and isinstance(claim.amount, int) and Guard("beside") in claim.guards:
+                claim.also.append(Claim(claim.things, claim.amount * len(twins), claim.sign))
 
-    def among(self, where: _Where, things: e.Things) -> _Where:
-        if not isinstance(things, e.Selector):
-            return where
-        guards = set(
-            _guards((*things.adjectives, things.noun)) if things.type == e.Type.PLAYER else ()
-        )
-        guards |= {
-            Guard("extreme", holds=f.highest) for f in things.filters if isinstance(f, e.Extreme)
-        }
-        return replace(where.under([frozenset(guards)]), conditional=where.conditional)
-
-    def action(self, where: _Where, action: e.Action) -> None:
+    def action(self, where: Situation, action: e.Action) -> None:
         verb, first = action.verb.partition("_")[0], next(iter(action.arguments), None)
         if flag := _VERB_FLAGS.get(action.verb):
-            self.add(
-                where, Claim((flag,)), required=flag != "cancel" or self.card.role != Role.MONSTER
-            )
-        elif action.verb == "set_level" and not isinstance(first, e.Selector | e.Term | None):
-            level = _amount(first)
-            self.add(
-                where,
-                Claim(("set_level",), level),
-                Claim(("level",), ALL),
-                required=level is not None,
-            )
-            self.add(where, Claim(("level",)), required=False)
-        elif verb not in _SIGNS or isinstance(first, e.Term | None):
-            return
+            is_avoiding = flag == "cancel" and self.card.role == Role.MONSTER
+            self.add(where, Claim((flag,)), required=not is_avoiding)
+        elif verb not in (*_SIGNS, "set") or isinstance(first, e.Term | None):
+            if verb not in ("nothing", "roll"):
+                self.allow(where, _ANYTHING)
         elif isinstance(first, e.Selector):
             self.cards(where, first, _SIGNS[verb])
         elif isinstance(first, e.Name) and first.type != e.Type.NUMBER:
-            nouns = ("card", "item", *([first.noun.id] if first.noun else []))
-            self.add(where, Claim(nouns), required=False)
+            self.allow(where, Claim(("card", "item", *([first.noun.id] if first.noun else []))))
+        elif verb == "set":
+            level = self.amount(first)
+            to_first = [Claim(("level",), ALL, -1)] * (level == 1)
+            self.add(where, Claim(("set_level",), level), *to_first, required=level is not None)
         else:
-            deck = action.arguments[-1]
-            thing, amount = deck.id if isinstance(deck, e.Term) else "level", _amount(first)
-            as_cards = [Claim(("card",), amount, 1)] if verb == "draw" else []
-            self.add(where, Claim((thing,), amount, _SIGNS[verb]), *as_cards)
+            deck, amount = action.arguments[-1], self.amount(first)
+            claim = Claim((deck.id if isinstance(deck, e.Term) else "level",), amount, _SIGNS[verb])
+            self.add(where, claim, *[Claim(("card",), amount, 1)] * (verb == "draw"))
+        if verb == "swap":
+            self.allow(where, _ANYTHING)
 
-    def cards(self, where: _Where, cards: e.Selector, sign: int) -> None:
-        thing, quantity, where = _thing(cards), cards.quantity, self.among(where, cards)
-        qualities = {
-            term.id for term in cards.adjectives if term.sort in (Sort.TAG, Sort.ADJECTIVE)
-        }
-        qualities |= {"hand"} if cards.zone == "hand" else set()
-        amount = _amount(quantity.amount) if quantity else ALL
-        claim = Claim((thing,), amount, sign, frozenset(qualities))
-        if quantity and quantity.stat == "gold":
-            self.add(where, Claim(("gold",), amount), required=amount is not None)
+    def cards(self, where: Situation, cards: e.Selector, sign: int) -> None:
+        thing, quantity, where = thing_of(cards), cards.quantity, where.among(cards)
+        tags = {term.id for term in cards.adjectives if term.sort == Sort.TAG}
+        qualities = tags | {term.id for term in cards.adjectives if term.sort == Sort.ADJECTIVE}
+        is_held = cards.zone == "hand" or e.Term("held", Sort.ADJECTIVE) in find(e.Term, cards)
+        amount = self.amount(quantity.amount) if quantity else ALL
+        claim = Claim(
+            (thing,), amount, sign, frozenset(qualities | ({"hand"} if is_held else set()))
+        )
         if quantity and quantity.stat:
-            self.add(where, replace(claim, amount=None), required=False)
+            if quantity.stat == "gold":
+                self.add(where, Claim(("gold",), amount), required=amount is not None)
+            self.allow(where, replace(claim, amount=None))
         elif cards.noun.sort in (Sort.TRAIT, Sort.CARD):
-            self.add(where, Claim(("card", "class", "race", "item")), required=False)
+            self.allow(where, Claim(("card", "class", "race", "item")))
+            named = frozenset([Guard("trait", cards.noun.id)])
+            if cards.noun.sort == Sort.TRAIT:
+                self.add(Situation(where.section), Claim(("mention",), guards=named))
         else:
             is_whole = cards.noun.sort == Sort.SLOT or thing in ("race", "class")
-            also = [
-                replace(claim, amount=each) for each in (1, ALL) if is_whole and amount in (1, ALL)
-            ]
+            also = [replace(claim, amount=n) for n in (1, ALL) if is_whole and amount in (1, ALL)]
             if isinstance(amount, int) and where.repeats > 1:
                 also.append(replace(claim, amount=amount * where.repeats))
-            self.add(where, claim, *also, required=not (cards.zone == "combat" or thing == "curse"))
+            # A text may put a set's own tag in any words: "a wand, pole or staff".
+            is_free = cards.zone == "combat" or thing == "curse" or bool(tags - set(NARROWING))
+            self.add(where, claim, *also, required=not is_free)
 
     def modifier(
-        self, where: _Where, modifier: e.Modifier, lasts: frozenset[Guard] = frozenset()
+        self, where: Situation, modifier: e.Modifier, lasts: e.Duration | None = None
     ) -> None:
-        for test in (modifier.against, modifier.condition):
-            where = where.under(_ways(test)) if test else where
-        where, rule = self.among(where, modifier.owner), modifier.rule
-        if isinstance(rule, e.Permission):
-            if flag := _PERMISSION_FLAGS.get((rule.name, rule.allowed)):
-                self.add(
-                    where,
-                    Claim((flag,), guards=lasts),
-                    required=not lasts or self.card.role == Role.CURSE,
-                )
-            return
-        thing = _STAT_THINGS.get(rule.stat)
-        if rule.stat == "level":
-            thing = "strength" if modifier.owner.type == e.Type.MONSTER else "level"
-        is_own_bonus = rule.amount == e.Stat("bonus", e.THIS_CARD)
-        amount = self.card.numbers.get("bonus") if is_own_bonus else _amount(rule.amount)
-        if thing is None or rule.operator not in "+-":
-            nouns = (thing or rule.stat.removesuffix("_limit"), "item", "card")
-            self.add(where, Claim(nouns), required=False)
-            return
-        sign = (1 if rule.operator == "+" else -1) * (
-            -1 if isinstance(amount, int) and amount < 0 else 1
-        )
-        size = abs(amount) if isinstance(amount, int) else None
-        claim = Claim((thing,), size, sign, guards=frozenset() if is_own_bonus else lasts)
-        also = []
-        base = self.edition.numbers.get(rule.stat) or self.card.numbers.get(rule.stat)
-        if size and base:
-            also.append(Claim((thing,), base + sign * size, 1, frozenset(["total"])))
-        if size and where.repeats > 1:
-            self.add(where, replace(claim, amount=size * where.repeats), required=False)
-        self.add(where, claim, *also, required=size is not None)
+        where = where.given(modifier.against).given(modifier.condition).among(modifier.owner)
+        rule, period = modifier.rule, frozenset[Guard]()
+        if lasts and lasts.keyword != "until" and lasts.period in ("turn", "combat"):
+            period = frozenset([Guard(lasts.keyword, lasts.period)])
+        # Only in an effect can a bonus or a ban be part of the Bad Stuff; else its place is free.
+        free = where if lasts else replace(where, section=ANYWHERE)
+        if isinstance(rule, e.Change):
+            self.change(where if rule.stat in _REWARDS else free, rule, modifier.owner, period)
+        elif flag := _PERMISSION_FLAGS.get((rule.name, rule.allowed)):
+            is_aside = (
+                lasts is not None and self.card.role != Role.CURSE and lasts.keyword == "this"
+            )
+            self.add(free, Claim((flag,), guards=period), required=not is_aside)
+        else:
+            self.allow(where, _ANYTHING)
 
-
-def expected(card: Card, edition: Edition) -> list[Done]:
-    collector, anywhere = _Collector(card, edition), _Where(section=ANYWHERE)
-    for ability in card.abilities:
-        collector.ability(ability)
-    if card.only:
-        for way in _ways(card.only):
-            for guard in way:
-                if guard.sort == "trait":
-                    collector.add(anywhere, Claim(("only",), guards=frozenset([guard])))
-    claims = collector.claims
-    numbers, corner = card.numbers, _Where(section=MAIN)
-    printed = {"bonus": "strength", "gold": "gold", "hands": "hand", "treasures": "treasure"}
-    for name, thing in printed.items():
-        if name in numbers:
-            sign = 0 if thing != "strength" else -1 if numbers[name] < 0 else 1
-            collector.add(corner, Claim((thing,), abs(numbers[name]), sign), required=False)
-    if card.role == Role.MONSTER:
-        collector.add(corner, Claim(("level",), numbers.get("kill_levels", 1), 1), required=False)
-    if card.role == Role.ONESHOT:
-        collector.add(corner, Claim(("times", "card"), 1), required=False)
-    return [*claims, *_leftovers(card, claims)]
-
-
-def _leftovers(card: Card, claims: list[Done]) -> Iterator[Done]:
-    """Numbers and traits in places of which the reader knows nothing must still be in the text."""
-    guards = {guard for claim in claims if claim.required for guard in claim.guards}
-    roots = (card.only, card.needs, card.abilities)
-    for term in dict.fromkeys(find(e.Term, *roots)):
-        if term.sort == Sort.TRAIT and not any(guard.value == term.id for guard in guards):
-            yield Done(("mention",), guards=frozenset([Guard("trait", term.id)]), section=ANYWHERE)
-    known = [claim.amount for claim in claims if claim.required]
-    bounds = [g.value for g in guards if g.sort == "level" and isinstance(g.value, int)]
-    for number in find(e.Integer, *roots):
-        value = abs(number.value)
-        if value in known:
-            known.remove(value)
-        elif value > 1 and not any(value - bound in (0, 1) for bound in bounds):
-            yield Done(("number",), value, section=ANYWHERE)
+    def change(
+        self, where: Situation, rule: e.Change, owner: e.Things, period: frozenset[Guard]
+    ) -> None:
+        thing = _STAT_THINGS.get(rule.stat, rule.stat.removesuffix("_limit"))
+        thing = "strength" if rule.stat == "level" and owner.type == e.Type.MONSTER else thing
+        amount = self.amount(rule.amount)
+        if isinstance(rule.amount, e.Unlimited):
+            self.add(where, Claim(("unlimited",)))
+        if not isinstance(amount, int) or thing not in (*_STAT_THINGS.values(), "race", "class"):
+            self.allow(where, Claim((thing, "item", "card")))
+        elif rule.operator not in "+-":
+            is_usual = amount == 1 or thing in STATS
+            self.add(where, Claim((thing,), amount, int(thing == "level")), required=not is_usual)
+        else:
+            size, sign = (
+                abs(amount),
+                (1 if rule.operator == "+" else -1) * (-1 if amount < 0 else 1),
+            )
+            claim = Claim((thing,), size, sign, guards=period)
+            base = self.edition.numbers.get(rule.stat) or self.card.numbers.get(rule.stat)
+            also = [Claim((thing,), base + sign * size, 1, frozenset(["total"]))] if base else []
+            also += [Claim((thing,), 1 + size)] * (
+                rule.stat.endswith("_limit") and not base and sign > 0
+            )
+            if where.repeats > 1:
+                self.allow(where, replace(claim, amount=size * where.repeats))
+            self.add(where, claim, *also, required=size > 0)

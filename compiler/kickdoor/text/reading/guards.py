@@ -1,6 +1,8 @@
 """Reads the conditions of a text, and ties them to the claims that they govern."""
 
-from kickdoor.text.reading.claims import Guard
+from itertools import pairwise, takewhile
+
+from kickdoor.text.reading.claims import FLAGS, STATS, Guard
 from kickdoor.text.reading.clauses import Clause, Sentence
 from kickdoor.text.reading.lexicon import Token
 
@@ -8,188 +10,220 @@ _RELATIONS = ("at_most", "at_least", "below", "above")
 _FACES = 6
 
 
-def thing_of(token: Token) -> str | None:
-    """The game's noun that a token stands for, if it is one that can be gained or lost."""
-    for table in ("slot", "deck", "noun", "kind"):
-        if (id := token.of(table)) and id not in ("player", "munchkin", "side", "monster"):
-            return id
-    return None
-
-
-def _bound(relation: Token, value: int) -> Guard:
-    """Every bound is kept as "at most n", or its opposite."""
+def _bound(relation: Token, value: int) -> tuple[int, bool]:
+    """Every bound is kept as "at most n", which holds or does not."""
     if relation.any("at_most", "below"):
-        return Guard("level", value - ("at_most" not in relation))
-    return Guard("level", value - ("above" not in relation), holds=False)
+        return value - ("at_most" not in relation), True
+    return value - ("above" not in relation), False
 
 
 def read_levels(clause: Clause) -> None:
     """ "Level 3 or lower", "above Level 3", "your Level is below 4", "Levels 1-3"."""
     tokens = clause.tokens
     for at, token in enumerate(tokens):
-        if not token.any("number", "range") or token.sign or token.taken:
+        if not token.any("number", "range") or token.sign or token.taken or "article" in token:
             continue
-        before, after = tokens[max(at - 5, 0) : at], tokens[at + 1 : at + 3]
-        named = [t for t in before if "noun.level" in t and not t.taken]
-        is_count = bool(after) and thing_of(after[0]) is not None
-        if (
-            is_count
-            and "noun.level" in after[0]
-            and (clause.is_condition or clause.has("pursue", "ignore"))
-        ):
-            named = [] if clause.has("lose", "gain") else after[:1]
-        elif is_count or (
-            named
-            and any(
-                "number" in t and "one" not in t
-                for t in before[before.index(named[-1]) - 1 :][:1]
-                if t is not named[-1]
-            )
-        ):
-            continue
-        relations = [t for t in (*after, *reversed(before[-4:])) if t.any(*_RELATIONS)]
-        relations.sort(key=lambda t: t in after and "postfix" not in t)
+        before, after = tokens[max(at - 5, 0) : at], tokens[at + 1 : at + 4]
+        level = _level_word(clause, before, after)
+        # A word after the number counts only if it is made to stand there: not "up" in "3 up to".
+        relations = [t for t in after if "postfix" in t] + [
+            t for t in before[::-1] if t.any(*_RELATIONS)
+        ]
         is_range = "range" in token or (
-            len(after) == 2 and "to" in after[0] and "number" in after[1]
+            len(after) > 1 and "to" in after[0] and "number" in after[1]
         )
-        if not named or not (relations or is_range or "upwards" in token):
+        if level is None or not (relations or is_range or "upwards" in token):
             continue
-        if is_range:
-            high = token.high or after[1].value
-            guard = (
-                Guard("level", high) if token.value == 1 else Guard("level", token.value - 1, False)
-            )
-            after[-1].taken = after[-1].taken or not token.high if after else False
+        if is_range and token.value == 1:
+            bound = (token.high or after[1].value, True)
         else:
-            guard = (
+            bound = (
                 _bound(relations[0], token.value)
-                if relations
-                else Guard("level", token.value - 1, False)
+                if relations and not is_range
+                else (token.value - 1, False)
             )
-        token.taken = named[-1].taken = True
-        negated = clause.is_condition and clause.is_negated and not clause.has("pursue")
-        clause.guards.append(guard.negated() if negated else guard)
+        for used in (token, level, *after[1 : 2 * (is_range and not token.high)]):
+            used.taken = True
+        is_denied = clause.is_condition and clause.is_negated and not clause.has("pursue")
+        if bound[0] > 0:  # everyone is "at least Level 1"
+            clause.guards.append(Guard("level", bound[0], bound[1] != is_denied))
 
 
-def read_rows(clause: Clause, following: Clause | None) -> None:
+def _level_word(clause: Clause, before: list[Token], after: list[Token]) -> Token | None:
+    """The word "Level" that a number is the bound of, as against one that it counts."""
+    if after and after[0].thing:
+        is_a_test = clause.is_condition or clause.has("pursue", "ignore")
+        return (
+            after[0]
+            if after[0].thing == "level" and is_a_test and not clause.has("lose", "gain")
+            else None
+        )
+    for earlier, token in reversed(list(pairwise([None, *before]))):
+        if token and token.thing == "level" and not token.taken:
+            is_counted = earlier is not None and "number" in earlier and "article" not in earlier
+            return None if is_counted else token
+    return None
+
+
+def read_rows(clause: Clause, is_last: bool) -> None:
     """The results of a die that a clause is about: "on a 1 or 2", "3-6:", "4 or more"."""
     tokens = clause.tokens
-    figures = [
-        token
-        for token, after in zip(tokens, [*tokens[1:], None], strict=True)
-        if token.any("number", "range") and not (token.sign or token.taken)
-        if token.value <= 2 * _FACES and not _counts(token, after, tokens)
-    ]
-    if not figures:
+    starts = (
+        at for at, token in enumerate(tokens) if _is_result(tokens, at) and "article" not in token
+    )
+    at = next(starts, None)
+    if at is None:
         return
-    at = tokens.index(figures[0])
-    lead = [t for t in tokens[:at] if not t.any("filler", "one")]
-    rest = [t for t in tokens[at:] if t not in figures and not t.any("and", "or", "comma", "to")]
-    is_heading = not lead and (not rest or rest[0].any(*_RELATIONS)) and following is not None
-    is_introduced = any(t.any("on", "roll", "if") for t in lead[-2:]) and not clause.has("against")
+    linking = ("and", "or", "comma", "to", "article")
+    run = takewhile(
+        lambda n: _is_result(tokens, n) or tokens[n].any(*linking), range(at, len(tokens))
+    )
+    figures = [tokens[n] for n in run if _is_result(tokens, n) and "article" not in tokens[n]]
+    lead = [token for token in tokens[:at] if not token.any("filler", "article", "the")]
+    rest = tokens[tokens.index(figures[-1]) + 1 :]
+    is_heading = not lead and ("postfix" in rest[0] if rest else not is_last)
+    is_introduced = any(token.any("on", "roll", "if") for token in lead[-2:]) and not clause.has(
+        "against", "escape"
+    )
     if not (is_heading or is_introduced or len(figures) > 1 or "range" in figures[0]):
         return
     low, high = figures[0].value, max(figures[-1].high, figures[-1].value)
-    relations = [t for t in (*rest[:1], *lead[-1:]) if t.any(*_RELATIONS)]
+    relations = [t for t in rest[:1] if "postfix" in t] + [
+        t for t in lead[-1:] if t.any(*_RELATIONS)
+    ]
     if relations and low == high:
-        bound = _bound(relations[0], low)
-        assert isinstance(bound.value, int)
-        low, high = (1, bound.value) if bound.holds else (bound.value + 1, _FACES)
-    elif "upwards" in figures[-1]:
-        high = _FACES
+        bound, at_most = _bound(relations[0], low)
+        low, high = (1, bound) if at_most else (bound + 1, _FACES)
     for figure in figures:
         figure.taken = True
-    clause.guards.append(Guard("roll", (low, high)))
+    clause.guards.append(Guard("roll", (low, _FACES if "upwards" in figures[-1] else high)))
 
 
-def _counts(token: Token, after: Token | None, tokens: list[Token]) -> bool:
-    """Whether a number counts something, or is only an article."""
-    if "one" in token and "digits" not in token and after is not None:
-        return not after.any("or", "and", "colon", "comma")
-    at = tokens.index(token)
-    return any(thing_of(t) or t.any("roll", "times") for t in tokens[at + 1 : at + 2]) or any(
-        t.of("tag") for t in tokens[at + 1 : at + 2]
-    )
+def _is_result(tokens: list[Token], at: int) -> bool:
+    """Whether a number could be a die's: small, unsigned, and counting nothing."""
+    token, after = tokens[at], tokens[at + 1 : at + 2]
+    counts = any(each.thing or each.of("tag") or each.any("roll", "times") for each in after)
+    is_free = token.any("number", "range") and not (token.sign or token.taken)
+    return is_free and token.value <= 2 * _FACES and not counts
 
 
 def read_words(clause: Clause) -> None:
     """Traits, and the other conditions that are a word or two."""
     tokens, is_condition = clause.tokens, clause.is_condition
-    is_signed = any(token.sign for token in tokens)
-    tied, holds = False, not (is_condition and clause.is_negated)
+    is_plain = is_condition or any(token.sign for token in tokens)
+    _read_traits(clause, is_plain)
     for at, token in enumerate(tokens):
-        before = [t for t in tokens[:at] if not t.any("filler", "one", "and", "or", "comma")]
-        if trait := token.of("trait") or ("undead" if "tag.undead" in token else None):
-            if not (before and before[-1].of("trait")):
-                is_subject = not before and clause.has("lose", "gain", "die")
-                is_against = any("against" in t for t in before[-2:])
-                tied = is_condition or is_signed or is_subject or is_against
-                denied = bool(before) and before[-1].any("not", "none", "unless")
-                holds = not clause.is_negated if is_condition else not denied
-            (clause.guards if tied and not token.guessed else clause.hints).append(
-                Guard("trait", trait, holds)
-            )
-        elif "alone" in token:
-            is_plain = "only" not in token or at == len(tokens) - 1
-            is_tied = is_plain and (is_condition or is_signed)
+        if "alone" in token:
+            is_sure = "only" not in token or at == len(tokens) - 1
+            is_tied = is_sure and (is_plain or clause.has("kill", "combat", "against"))
             guard = Guard("alone", holds=not (is_condition and clause.is_negated))
-            (clause.guards if is_tied else clause.hints).append(guard)
+            (clause.guards if is_tied and not clause.has("must") else clause.hints).append(guard)
         elif "help" in token:
             clause.hints += [Guard("helper"), Guard("alone", holds=clause.is_negated)]
-        elif token.any("next", "per", "this"):
-            periods = [p for t in tokens[at + 1 : at + 3] for p in ("combat", "turn") if p in t]
-            keyword = next(word for word in ("next", "per", "this") if word in token)
-            clause.hints += [Guard(keyword, period) for period in periods[:1]]
+        elif token.any("left", "right", "neighbour"):
+            clause.hints += [Guard("left", holds="left" in token)] * ("neighbour" not in token)
+            is_seat = clause.has("neighbour", "noun.player") and not clause.has("starting")
+            (clause.guards if is_seat else clause.hints).append(Guard("beside"))
         elif token.any("highest", "lowest"):
             clause.hints.append(Guard("extreme", holds="highest" in token))
-        clause.hints += [Guard("total")] * token.any("total", "instead")
+            measures = (("gold", "worth"), ("bonus", "strength"), ("level", "noun.level"))
+            clause.hints += [Guard("by", stat) for stat, word in measures if clause.has(word)]
+        for keyword in ("next", "per", "this"):
+            later = tokens[at + 1 : at + 3] if keyword in token else []
+            periods = [period for t in later for period in ("combat", "turn") if period in t]
+            clause.hints += [Guard(keyword, period) for period in periods[:1]]
         clause.hints += [Guard("after", event) for event in ("kill", "escape") if event in token]
 
 
+def _read_traits(clause: Clause, is_plain: bool) -> None:
+    tied, holds, before = False, True, list[Token]()
+    for token in clause.tokens:
+        if trait := token.of("trait") or ("undead" if "tag.undead" in token else None):
+            # The second of "Elves or Dwarves" is read like the first.
+            if not (before and before[-1].of("trait")):
+                is_subject = not before and clause.has("lose", "gain", "die")
+                tied = is_plain or is_subject or any("against" in each for each in before[-2:])
+                is_denied = any(each.any("non", "unless") for each in before[-1:])
+                holds = not (clause.is_negated if clause.is_condition else is_denied)
+            guard = Guard("trait", trait, holds)
+            (clause.guards if tied and not token.guessed else clause.hints).append(guard)
+        if not token.any("filler", "article", "the", "and", "or", "comma"):
+            before.append(token)
+
+
 def read_possession(clause: Clause, earlier: str) -> None:
-    """ "If you have Footgear", "if you have none", "no Class?". `earlier` is the last thing named."""
+    """ "If you have Footgear", "if you have none", "with no Class". `earlier` was named last."""
+    described = [t for t in clause.tokens if not (t.of("tag") or t.any("article", "filler"))]
+    for denial, noun in pairwise(described):
+        if "none" in denial and noun.thing and noun.thing not in ("level", "treasure"):
+            denial.taken = noun.taken = True
+            clause.guards.append(Guard("has", noun.thing, holds=False))
+    for token in clause.tokens:
+        if slot := token.of("bare"):
+            token.taken = True
+            (clause.guards if clause.is_condition else clause.hints).append(
+                Guard("has", slot, False)
+            )
+    first, *rest = clause.tokens
+    if "none" in first and not first.taken and rest and rest[0].any("lose", "die"):
+        first.taken = True
+        clause.guards.append(Guard("has", "", holds=False))
     if (
-        clause.has("lose", "gain")
+        clause.has("lose", "gain", "help")
         or clause.guards
         or not (clause.is_condition or clause.is_negated)
     ):
         return
-    things = [thing for token in clause.tokens if (thing := thing_of(token)) and thing != "level"]
+    things = [token.thing for token in clause.tokens if token.thing and token.thing != "level"]
     if things or clause.has("have", "none"):
         guard = Guard("has", things[0] if things else earlier, not clause.is_negated)
-        is_plain = clause.is_condition and clause.has("have", "none", "if_first")
+        is_plain = clause.is_condition and clause.has("have", "none") and bool(guard.value)
         (clause.guards if is_plain else clause.hints).append(guard)
 
 
 def tie(text: list[Sentence]) -> None:
     """Give each claim the conditions that govern it, and note those that are only near it."""
     last: list[Guard] = []
-    for sentence in text:
-        leading: list[Guard] = []
-        previous: Clause | None = None
-        for clause in sentence.clauses:
-            if clause.has("else") and not clause.guards:
-                leading = [_opposite(guard) for guard in last] or [Guard("else")]
-            is_trailing = (
-                previous is not None
-                and not clause.claims
-                and not (clause.joint and clause.joint.any("and", "or", "then"))
-            )
-            if clause.guards and is_trailing and previous and not (previous.guards or leading):
-                _govern(previous, clause.guards)
-                previous.guards = clause.guards
-            elif clause.guards and (not clause.claims or _leads(clause)):
-                leading = clause.guards if previous or not leading else leading + clause.guards
-            _govern(clause, clause.guards if clause.guards and clause.claims else leading)
-            last = clause.guards or last
-            previous = clause if clause.claims else previous if not clause.guards else None
-    for sentence in text:
-        same = [other for other in text if other.section == sentence.section]
+    for before, sentence in pairwise([*text[:1], *text]):
+        last = _tie_within(sentence, last if before.section == sentence.section else [])
+    plain = {guard for sentence in text for clause in sentence.clauses for guard in clause.guards}
+    for at, sentence in enumerate(text):
+        close = _mentioned([sentence])
+        nearby = _mentioned([other for other in text if other.section == sentence.section])
+        # "Hates Elves. +4." names its trait just before; one further off is a joke's.
+        traits = {guard for guard in nearby if guard.sort == "trait" and guard.holds}
+        nearby -= traits - _mentioned(text[max(at - 1, 0) : at + 1]) - plain
+        lasting = {guard for guard in close if guard.sort == "next"}
         for claim in sentence.claims:
-            claim.close = _mentioned([sentence])
-            claim.nearby = _mentioned(same)
-            lasting = {g for g in claim.close if g.sort == "next"}
-            claim.guards |= lasting if claim.things[0] in ("strength", "escape") else set()
+            claim.close, claim.nearby = close, nearby
+            if claim.things[0] in STATS or (claim.things[0] in FLAGS and "no_" in claim.things[0]):
+                claim.guards |= lasting
+
+
+def _tie_within(sentence: Sentence, last: list[Guard]) -> list[Guard]:
+    """`last` is the condition that an "otherwise" would deny; this gives the new one."""
+    leading: list[Guard] = []
+    previous: Clause | None = None
+    for clause in sentence.clauses:
+        is_the_rest = clause.has("others") and any(guard.sort == "trait" for guard in last)
+        if (clause.is_else or is_the_rest) and not clause.guards:
+            leading = [_opposite(guard) for guard in last] or [Guard("else")]
+        acts = clause.does_something
+        starts_anew = clause.joint is not None and clause.joint.any("and", "or", "then")
+        if clause.guards and previous and not (acts or starts_anew or previous.guards or leading):
+            _govern(previous, clause.guards)
+        elif clause.guards and (not acts or _leads(clause)):
+            leading = clause.guards if previous else leading + clause.guards
+        _govern(clause, clause.guards if clause.guards and acts else leading or clause.guards)
+        last = clause.guards or last
+        previous = (
+            clause
+            if acts or (clause.claims and not clause.guards)
+            else None
+            if clause.guards
+            else previous
+        )
+    return last
 
 
 def _leads(clause: Clause) -> bool:
@@ -202,21 +236,18 @@ def _govern(clause: Clause, guards: list[Guard]) -> None:
 
 
 def _opposite(guard: Guard) -> Guard:
-    if isinstance(guard.value, tuple):
-        low, high = guard.value
-        is_an_end = low == 1 or high == _FACES
-        return (
-            Guard("roll", (high + 1, _FACES) if low == 1 else (1, low - 1))
-            if is_an_end
-            else Guard("else")
-        )
-    return guard.negated()
+    if not isinstance(guard.value, tuple):
+        return guard.negated()
+    low, high = guard.value
+    if low == 1 or high == _FACES:
+        return Guard("roll", (high + 1, _FACES) if low == 1 else (1, low - 1))
+    return Guard("else")
 
 
 def _mentioned(text: list[Sentence]) -> frozenset[Guard]:
     found: set[Guard] = set()
     for clause in (clause for sentence in text for clause in sentence.clauses):
         found.update(clause.guards, clause.hints)
-        if clause.is_condition or clause.has("else", "instead", "none"):
+        if clause.is_condition or clause.has("else", "others", "instead", "none"):
             found.add(Guard("if"))
     return frozenset(found)

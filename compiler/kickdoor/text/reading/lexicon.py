@@ -25,9 +25,10 @@ _TOKEN = re.compile(
 )
 _SAME = str.maketrans("‐‑‒–—−’‘`´\u00a0\u202f", "------''''  ")
 _SHORTEST_TYPO = 5
+_NO_THINGS = ("player", "munchkin", "side", "monster")
 
 
-@dataclass
+@dataclass(eq=False)
 class Token:
     text: str
     start: int
@@ -44,6 +45,12 @@ class Token:
 
     def any(self, *meanings: str) -> bool:
         return not self.means.isdisjoint(meanings)
+
+    @property
+    def thing(self) -> str | None:
+        """The game's noun that it stands for, if that is one which can be gained or lost."""
+        ids = (self.of(table) for table in ("slot", "deck", "noun", "kind"))
+        return next((id for id in ids if id and id not in _NO_THINGS), None)
 
     def of(self, table: str) -> str | None:
         """The id that it has in a table such as `trait`."""
@@ -75,11 +82,14 @@ def plain(text: str) -> tuple[str, list[int]]:
 
 
 def forms(entry: Entry) -> Iterator[tuple[str, bool]]:
-    """The words of an entry, each with whether it is a plural. A gap for an ending becomes `*`."""
+    """The words of an entry, each with whether it is a plural. A gap for an ending becomes `*`.
+
+    Titles such as "Go Up a Level" are left out, since their words mean what they say.
+    """
     variants = {"other": entry} if isinstance(entry, str) else entry
     for name, template in variants.items():
-        word = re.sub(r"(?<=\w)…", "*", words_of(template)).replace("…", "").strip()
-        if name != "is" and len(word) > 2:
+        word = re.sub(r"(?<=\w)…", "*", words_of(template)).strip()
+        if name != "is" and len(word) > 2 and "…" not in word and word.count(" ") < 2:
             yield word, "plural" in name.split() and template != variants.get("other")
 
 
@@ -92,8 +102,6 @@ class Lexicon:
         self._guesses: dict[str, str | None] = {}
         for key, entry in wording.book.entries.items():
             table, _, id = key.partition(".")
-            if table == "edition":
-                table, _, id = id.partition(".")[2].partition(".")
             if table == "reading":
                 self._learn_list(id, entry)
             elif table in WORD_TABLES:
@@ -154,8 +162,11 @@ class Lexicon:
         if runs:
             longest = max(runs)[0]
             return longest, frozenset(meaning for length, meaning in runs if length == longest)
+        verbs = [first for first, _, _ in self._split]
         split = [
-            m for first, last, m in self._split if _fits(first, word) and _closes(raw, at, last)
+            m
+            for first, last, m in self._split
+            if _fits(first, word) and _closes(raw, at, last, verbs)
         ]
         known = frozenset(split) or self._known(word)
         if not known and len(word) >= _SHORTEST_TYPO and word.isalpha():
@@ -166,10 +177,9 @@ class Lexicon:
         return 1, known
 
     def _known(self, word: str) -> frozenset[str]:
-        if found := self._exact.get(word) or self._exact.get(word.removesuffix("'s")):
-            return frozenset(found)
         stems = (self._stems.get(word[:length]) for length in range(len(word), 2, -1))
-        return frozenset(next(filter(None, stems), ()))
+        exact = self._exact.get(word) or self._exact.get(word.removesuffix("'s"), set())
+        return frozenset(exact.union(next(filter(None, stems), ())))
 
     def _guess(self, word: str) -> str | None:
         """A known word one slip away, with the same first letter. Small words are not guessed at."""
@@ -181,17 +191,20 @@ class Lexicon:
 
 
 def _is_content(meanings: frozenset[str]) -> bool:
-    return any("." in m or m in ("lose", "gain", "against", "escape", "pursue") for m in meanings)
+    return any(
+        m.partition(".")[0] in WORD_TABLES or m in ("lose", "gain", "against", "escape", "pursue")
+        for m in meanings
+    )
 
 
 def _fits(pattern: str, word: str) -> bool:
     return word.startswith(pattern[:-1]) if pattern.endswith("*") else word == pattern
 
 
-def _closes(raw: list[Token], at: int, particle: str) -> bool:
-    """Whether a separable verb's particle comes later in its sentence, with no number after it."""
+def _closes(raw: list[Token], at: int, particle: str, verbs: list[str]) -> bool:
+    """Whether a separable verb's particle comes later in its sentence, before another such verb."""
     for token, following in zip(raw[at + 1 :], [*raw[at + 2 :], None], strict=False):
-        if "stop" in token:
+        if "stop" in token or any(_fits(verb, token.text) for verb in verbs):
             break
         if token.text == particle and not (following and "number" in following):
             return True
