@@ -39,7 +39,7 @@ def plain(text: str, style: str = "") -> Text:
 
 def facts(wording: Wording, card: Card) -> str:
     """The kind, and what a card prints in its corners."""
-    numbers = printed_numbers(card)
+    wording, numbers = wording.for_set(card.set), printed_numbers(card)
     parts: list[Filling] = [say("card.word", word=wording.term(Term(card.kind, Sort.KIND)))]
     for name, usual in (("level", None), ("bonus", 0), ("treasures", None), ("kill_levels", 1)):
         if numbers.get(name, usual) != usual:

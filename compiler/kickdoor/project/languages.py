@@ -1,16 +1,18 @@
 """Gathers what a language needs: phrasebooks, bundled and a set's own, and the sets' catalogs."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from kickdoor import files
 from kickdoor.check.header import language_tag
 from kickdoor.diagnostics import Report, Source, listed
 from kickdoor.errors import KickdoorError
-from kickdoor.model.cards import CardSet, Library
+from kickdoor.model.cards import CardSet, Library, Noun
 from kickdoor.project.pipeline import Origin
 from kickdoor.text import phrase_files
+from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.phrase_files import Entries
 from kickdoor.text.phrasebook import Phrasebook, gaps_of
 from kickdoor.text.wording import Wording
@@ -64,12 +66,17 @@ def known_gaps() -> dict[str, set[str]]:
     return {key: gaps[key] for key in bundled_entries(FALLBACK)}
 
 
+def _locale_files(origin: Origin, language: str, suffix: str) -> dict[str, Source]:
+    """By language, the general one first."""
+    locale = origin.bundle.locale
+    return {tag: locale[tag + suffix] for tag in lineage(language) if tag + suffix in locale}
+
+
 def own_entries(origin: Origin, language: str, report: Report) -> Entries:
     """What a set's `locale/<language>.toml` adds or changes."""
     entries: Entries = {}
-    for tag in lineage(language):
-        source = origin.bundle.locale.get(f"{tag}.toml")
-        if source and (parsed := report.attempt(phrase_files.parse, source)):
+    for source in _locale_files(origin, language, ".toml").values():
+        if parsed := report.attempt(phrase_files.parse, source):
             beneath = {**bundled_entries(FALLBACK), **spoken(language), **entries}
             entries |= phrase_files.sound(source, parsed, beneath, known_gaps(), report)
     return entries
@@ -77,17 +84,11 @@ def own_entries(origin: Origin, language: str, report: Report) -> Entries:
 
 def _book(edition: str, *layers: Entries) -> Phrasebook:
     # English stands in for a phrase that a language lacks, but its words would misread a text.
-    entries = {
-        k: v for k, v in bundled_entries(FALLBACK).items() if not k.startswith(_ENGLISH_ONLY)
-    }
-    prefix = f"edition.{edition}."
+    english = phrase_files.in_edition(bundled_entries(FALLBACK), edition)
+    entries = {k: v for k, v in english.items() if not k.startswith(("reading.", "edition."))}
     for layer in layers:
-        entries |= layer
-        entries |= {k.removeprefix(prefix): v for k, v in layer.items() if k.startswith(prefix)}
+        entries |= phrase_files.in_edition(layer, edition)
     return Phrasebook(entries)
-
-
-_ENGLISH_ONLY = ("reading.", "edition.")
 
 
 def wording(
@@ -97,37 +98,48 @@ def wording(
     report: Report | None = None,
     must_exist: bool = True,
 ) -> Wording:
-    """A set's phrase that replaces a bundled one holds for that set; one that fills a gap, for all."""
+    """A set's phrase holds for that set if it replaces a bundled one, and else for all sets."""
     tag, report = tag_of(language or library.sets[-1].language), report or Report()
     found = {each: origins[each] for each in library.sets if origins and each in origins}
     own = {each.id: own_entries(origin, tag, report) for each, origin in found.items()}
-    has_catalog = any(f"{tag}.po" in origin.bundle.locale for origin in found.values())
+    has_catalog = any(_locale_files(origin, tag, ".po") for origin in found.values())
     if language and must_exist and not (spoken(tag) or has_catalog or any(own.values())):
         raise KickdoorError(
             f"there are no phrases for `{tag}`, only for {listed(bundled_languages(), 'and')}; "
             f"`kickdoor translate SET --lang {tag}` starts a new language"
         )
     shared = (*own.values(), spoken(tag))
-    books = {
-        id: _book(library.edition.id, *shared, entries) for id, entries in own.items() if entries
-    }
     plain = _book(library.edition.id, *shared)
+    books = {
+        id: _book(library.edition.id, *shared, entries) if entries else plain
+        for id, entries in own.items()
+    }
+    translations = {
+        (cardset.id, context): text
+        for cardset, origin in found.items()
+        for context, text in _translations(cardset, origin, tag, books[cardset.id], report)
+    }
     book = books.get(library.sets[-1].id, plain)
-    books = {each.id: books.get(each.id, plain) for each in library.sets} if books else {}
-    translations = _translations(found, tag, book, report) if has_catalog else {}
-    return Wording(library, tag, book, books, translations)
+    return Wording(library, tag, book, books if any(own.values()) else {}, translations)
 
 
 def _translations(
-    origins: Mapping[CardSet, Origin], language: str, book: Phrasebook, report: Report
-) -> dict[tuple[str, str], str]:
-    from kickdoor.text.catalog import Catalog, messages
+    cardset: CardSet, origin: Origin, language: str, book: Phrasebook, report: Report
+) -> Iterator[tuple[str, str]]:
+    """A region takes names from its language's catalog, but no rules text, which may say `tú`."""
+    for tag, source in _locale_files(origin, language, ".po").items():
+        if catalog := report.attempt(Catalog, source):
+            for message, text in catalog.translated(messages(cardset, book)):
+                _check_gender(catalog, message, book, report)
+                if tag == language or not message.mechanic:
+                    yield message.context, text
 
-    translations = {}
-    for cardset, origin in origins.items():
-        source = origin.bundle.locale.get(f"{language}.po")
-        if source and (catalog := report.attempt(Catalog, source)):
-            for message in messages(cardset, book):
-                if catalog.status(message) == "translated":
-                    translations[cardset.id, message.context] = catalog.translation(message)
-    return translations
+
+def _check_gender(catalog: Catalog, message: Message, book: Phrasebook, report: Report) -> None:
+    if isinstance(message.about, Noun) and message.context.endswith(".gender"):
+        gender = catalog.translation(message).strip().lower()
+        known = {feature for key in book.entries for feature in book.features(key)}
+        known.update(re.findall(r"\w+", message.hint))
+        if not known.issuperset(gender.split()):
+            span, help = catalog.span(message.context), f"write {message.hint}"
+            report.warn("catalog-broken", span, f"`{gender}` is no gender", help)

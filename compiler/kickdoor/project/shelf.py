@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -15,6 +16,8 @@ from kickdoor.errors import KickdoorError
 SUFFIX = ".cards"
 SETS, EDITIONS = "cardsets", "dsl/editions"
 
+_LOCALE = (".po", ".toml")
+_CHARSET = re.compile(r'^"Content-Type:.*charset=([\w-]+)', re.MULTILINE)
 _DECLARATION = re.compile(r"^(?!scenario\b)[^\s#]", re.MULTILINE)
 
 
@@ -30,15 +33,25 @@ class Bundle:
 
     @cached_property
     def locale(self) -> dict[str, Source]:
-        """Catalogs and phrasebooks, by file name. `es_AR.po`, as Poedit writes it, is `es-AR.po`."""
-        sources = list(self.saved)
-        for path in sorted(self.folder.glob("locale/[!.]*")) if self.folder else ():
-            if self.folder and path.suffix in (".po", ".toml") and path.is_file():
+        """Catalogs and phrasebooks, by file name. Poedit's `es_AR.po` counts as `es-AR.po`."""
+        named: dict[str, Source] = {}
+        for source in (*self.saved, *self._locale_sources()):
+            path = PurePath(source.path)
+            name = f"{language_tag(path.stem)}{path.suffix.lower()}"
+            if name in named:
+                raise KickdoorError(f"{named[name].path} and {path} are for one language; keep one")
+            named[name] = source
+        return named
+
+    def _locale_sources(self) -> Iterator[Source]:
+        if self.folder is None:
+            return
+        for path in sorted(self.folder.glob("locale/*")):
+            if language_tag(path.stem) and path.suffix.lower() in _LOCALE and path.is_file():
                 if not self.is_bundled:
                     _refuse_outside(path, self.folder)
-                sources.append(_source(path, files.bundled() if self.is_bundled else None))
-        names = ((PurePath(source.path), source) for source in sources)
-        return {f"{language_tag(path.stem)}{path.suffix}": source for path, source in names}
+                source = _source(path, files.bundled() if self.is_bundled else None)
+                yield _as_declared(source, path)
 
     def without_scenarios(self) -> "Bundle":
         """Without the files that hold scenarios only, which a game has no use for."""
@@ -97,6 +110,20 @@ def read(path: Path, root: Path | None = None) -> Bundle:
 
 def _source(path: Path, root: Path | None) -> Source:
     return Source(path.relative_to(root).as_posix() if root else str(path), files.read_text(path))
+
+
+def _as_declared(source: Source, path: Path) -> Source:
+    """A catalog that is not in Unicode names its encoding, such as ISO-8859-2, in its header."""
+    declared = _CHARSET.search(source.text)
+    if not declared or declared[1].lower() in ("utf-8", "iso-8859-1"):
+        return source
+    data = path.read_bytes()
+    if b"\0" in data or data.decode(errors="ignore").encode() == data:
+        return source  # it has been saved in Unicode since
+    try:
+        return Source(source.path, files.decode(data.decode(declared[1]).encode()))
+    except (LookupError, ValueError):
+        return source
 
 
 def _refuse_outside(path: Path, folder: Path) -> None:

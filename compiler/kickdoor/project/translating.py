@@ -1,18 +1,22 @@
 """The translator's round: a catalog brought up to date, and a phrasebook for a new language."""
 
+import re
 import shutil
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kickdoor import files
-from kickdoor.diagnostics import Report, Source
+from kickdoor.diagnostics import Report
 from kickdoor.errors import KickdoorError
-from kickdoor.model.cards import Card
+from kickdoor.model.cards import Card, CardSet
 from kickdoor.project import build, languages, shelf
 from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
+
+_OWNER = "X-Kickdoor-File"
+_HEADING = re.compile(r"\[[\w.]+\]")
 
 
 @dataclass(frozen=True)
@@ -24,32 +28,67 @@ class Round:
 
 
 def translate(spec: str, language: str) -> Round:
-    tag, copied = languages.tag_of(language), None
-    bundle = shelf.find(spec)
-    assert bundle.folder is not None
-    if bundle.is_bundled:
-        copied = _copy(bundle.folder, Path(spec))
+    tag, found = languages.tag_of(language), shelf.find(spec)
+    copied = _copy(found.folder, Path(spec)) if found.is_bundled and found.folder else None
     built = build.load([spec], scenarios=False)
-    cardset, report = built.checked.given[0], Report()
+    cardset, target = built.checked.given[0], _target(built, tag)
     bundle = built.checked.origins[cardset].bundle
     assert bundle.folder is not None
-    target = languages.wording(built.library, tag, built.checked.origins, report, must_exist=False)
-    if errors := [found for found in report.in_order() if found.severity == "error"]:
-        raise build.InvalidCards(errors)
-    wanted, native = list(messages(cardset, target.book)), built.wording()
-    has_phrases = languages.spoken(tag) or f"{tag}.toml" in bundle.locale
-    wordings = [native, target] if has_phrases and tag != native.language else [native]
-    comments = {message.context: _comment(message, wordings) for message in wanted}
+
     old = bundle.locale.get(f"{tag}.po")
     path = Path(old.path) if old else bundle.folder / "locale" / f"{tag}.po"
-    text = Catalog(old).update(wanted, comments, cardset.name, tag)
-    files.write_text(path, text)
-    starter = None if has_phrases else path.with_name(f"{tag}.toml")
+    catalog, metadata = Catalog(old), _metadata(cardset, tag)
+    if Path(spec).is_file():
+        _refuse_shared(catalog, path, Path(spec))
+        metadata[_OWNER] = Path(spec).name
+    wanted = list(messages(cardset, target.for_set(cardset.id).book))
+    catalog = catalog.updated(wanted, metadata)
+
+    # The notes show generated text, which makes use of any translation that has just come back.
+    revived = {(cardset.id, each.context): text for each, text in catalog.translated(wanted)}
+    target = replace(target, translations={**target.translations, **revived})
+    native = target if tag == cardset.language else built.wording()
+    files.write_text(path, catalog.text({each: _notes(each, native, target) for each in wanted}))
+
+    starter = None if _has_phrases(bundle, tag) else path.with_name(f"{tag}.toml")
     if starter:
         files.write_text(starter, _starter(tag))
-    updated = Catalog(Source(str(path), text))
-    needed = (message for message in wanted if not message.optional)
-    return Round(path, Counter(map(updated.status, needed)), copied, starter)
+    statuses = ((each, catalog.status(each)) for each in wanted)
+    counted = (status for each, status in statuses if not (each.optional and status == "missing"))
+    return Round(path, Counter(counted), copied, starter)
+
+
+def _has_phrases(bundle: shelf.Bundle, language: str) -> bool:
+    own = (f"{tag}.toml" in bundle.locale for tag in languages.lineage(language))
+    return bool(languages.spoken(language)) or any(own)
+
+
+def _target(built: build.Build, language: str) -> Wording:
+    """Unlike `Build.wording`, this takes a language that has no file yet."""
+    report = Report()
+    origins = built.checked.origins
+    wording = languages.wording(built.library, language, origins, report, must_exist=False)
+    if errors := [found for found in report.in_order() if found.severity == "error"]:
+        raise build.InvalidCards(errors)
+    return wording
+
+
+def _metadata(cardset: CardSet, language: str) -> dict[str, str]:
+    return {
+        "Project-Id-Version": " ".join(cardset.name.split()),
+        **dict.fromkeys(("PO-Revision-Date", "Last-Translator", "Language-Team"), ""),
+        "Language": language.replace("-", "_"),
+    }
+
+
+def _refuse_shared(catalog: Catalog, path: Path, cards: Path) -> None:
+    """Two one-file sets in a folder would each make the other's entries obsolete."""
+    owner = cards.parent / catalog.metadata.get(_OWNER, cards.name)
+    if owner.is_file() and not owner.samefile(cards):
+        raise KickdoorError(
+            f"{path} is the catalog of {owner}; move {cards} to a folder of its own, "
+            "or name the folder if the files are one set"
+        )
 
 
 def _copy(bundled: Path, here: Path) -> Path:
@@ -61,20 +100,24 @@ def _copy(bundled: Path, here: Path) -> Path:
     return here
 
 
-def _comment(message: Message, wordings: list[Wording]) -> str:
+def _notes(message: Message, native: Wording, target: Wording) -> list[str]:
     about = message.about
     if not isinstance(about, Card):
-        return f"The {about.kind or about.sort} `{about.id}`: {message.hint}{' (optional)' * message.optional}"
-    rules = [(wording.language, generated_text(wording, about)) for wording in wordings]
-    return "\n".join(
-        [f"Kind: {about.kind}", *(f"Rules ({tag}): {text}" for tag, text in rules if text)]
-    )
+        hint = f"{message.hint} (optional)" if message.optional else message.hint
+        return [f"The {about.kind or about.sort} `{about.id}`: {hint}"]
+    rules = {native.language: generated_text(native, about)}
+    if (translated := generated_text(target, about)) != rules[native.language]:
+        rules[target.language] = translated
+    return [
+        f"Kind: {about.kind}",
+        *(f"Rules ({tag}): {text}" for tag, text in rules.items() if text),
+    ]
 
 
 def _starter(language: str) -> str:
     """English with every entry commented out, so that `check` can list what is still to do."""
     texts = (files.bundled("dsl", folder, "en.toml") for folder in ("phrases", "phrases/reading"))
     lines = [line for path in texts for line in files.read_text(path).splitlines()[1:]]
-    kept = [line if line[:1] in ("", "[", "#") else f"# {line}" for line in lines]
+    kept = [f"# {line}" if line and not _HEADING.fullmatch(line) else line for line in lines]
     heading = f"# Phrases for `{language}`. To translate an entry, take the # from its line."
     return "\n".join([heading, *kept, ""])

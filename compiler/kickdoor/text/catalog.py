@@ -2,30 +2,26 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
-
-import polib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
 
 from kickdoor.diagnostics import Problem, Source, Span
 from kickdoor.model.cards import Card, CardSet, Noun, Use
 from kickdoor.model.effects import Sort
-from kickdoor.model.walk import find
+from kickdoor.text import po
 from kickdoor.text.phrasebook import Phrasebook
-from kickdoor.text.wording import forms_needed, manual_texts
+from kickdoor.text.wording import ability_names, forms_needed, manual_texts
 
-_LINE = re.compile(
-    r'\s*(?:#~\|?\s*)?(?:(msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)\s*)?"(?:[^"\\]|\\.)*"\s*'
-)
-_MECHANIC = re.compile(r"^mechanic: (\w+)$", re.MULTILINE)
-_ACCEPT = re.compile(r"^accept: *[\"“„]?(.*?)[\"”“]? *$", re.MULTILINE)
-# polib ends a line wherever Python does, also at these; they cross it as lone surrogates.
-_BREAKS = "\x1c\x1d\x1e\x85\u2028\u2029"
-_HIDE = {ord(character): 0xD800 + n for n, character in enumerate(_BREAKS)}
-_REVEAL = {hidden: code for code, hidden in _HIDE.items()}
+_MECHANIC = "mechanic: "
+_ACCEPT = re.compile(r"^ *accept: *[\"“„]?(.*?)[\"”“]? *$", re.MULTILINE)
+_ENCODING = {
+    "MIME-Version": "1.0",
+    "Content-Type": "text/plain; charset=UTF-8",
+    "Content-Transfer-Encoding": "8bit",
+}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Message:
     """One thing that an author wrote, or one form of it, that needs a translator."""
 
@@ -63,140 +59,151 @@ def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
             yield Message(f"{card.id}.text", card.text, card, mechanic=fingerprint(card))
         if card.flavour:
             yield Message(f"{card.id}.flavour", card.flavour, card)
-        for use in find(Use, card.abilities):
-            if use.id:
-                yield Message(f"{card.id}.ability.{use.id}", use.name, card)
+        for id, name in ability_names(book, card).items():
+            yield Message(f"{card.id}.ability.{id}", name, card)
         for number, text in enumerate(manual_texts(card), 1):
             yield Message(f"{card.id}.manual.{number}", text, card)
     for noun in cardset.nouns:
-        key = f"{noun.sort}.{noun.id}"
-        for form, hint in {}.items() if key in book.entries else forms_needed(book, noun).items():
-            source = (noun.plural or noun.name) if "plural" in form else noun.name
-            optional = form not in ("name", "gender") and (form, noun.sort == Sort.TAG) != (
-                "plural",
-                False,
-            )
-            yield Message(f"{key}.{form}", source, noun, hint, optional=optional)
+        if f"{noun.sort}.{noun.id}" not in book.entries:
+            yield from _forms(noun, book)
+
+
+def _forms(noun: Noun, book: Phrasebook) -> Iterator[Message]:
+    required = ("name",) if noun.sort == Sort.TAG else ("name", "plural", "gender")
+    for form, hint in forms_needed(book, noun).items():
+        source = (noun.plural or noun.name) if "plural" in form else noun.name
+        context = f"{noun.sort}.{noun.id}.{form}"
+        yield Message(context, source, noun, hint, optional=form not in required)
 
 
 class Catalog:
-    def __init__(self, source: Source | None = None) -> None:
-        self._source = source
-        self._file = _parsed(source) if source else polib.POFile()
-        self._entries: dict[str, polib.POEntry] = {}
-        for entry in self._file:
-            if source and not entry.obsolete and entry.msgctxt in self._entries:
-                message = f"`{entry.msgctxt}` has two entries"
-                span = self.span(entry.msgctxt or "", last=True)
-                raise Problem("catalog-broken", span, message, "keep one of them")
-            if not entry.obsolete and entry.msgctxt:
-                self._entries[entry.msgctxt] = entry
+    def __init__(self, source: Source | None = None, entries: list[po.Entry] | None = None) -> None:
+        self._source = source or Source("", "")
+        entries = entries or po.parse(self._source)
+        self._header = next((entry for entry in entries if entry.is_header), po.Entry())
+        self._entries = [entry for entry in entries if entry is not self._header]
+        self._live: dict[str, po.Entry] = {}
+        for entry in self._entries:
+            if entry.obsolete or not entry.context:
+                continue
+            if entry.context in self._live:
+                first = self.span(entry.context).line
+                message = f"`{entry.context}` has two entries"
+                help = f"keep either this one or the one at line {first}"
+                raise Problem("catalog-broken", self._span_of(entry), message, help)
+            self._live[entry.context] = entry
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        lines = (line.partition(":") for line in self._header.translation.split("\n"))
+        return {name: value.strip() for name, _, value in lines if name}
 
     def status(self, message: Message) -> str:
         """`missing`, `translated`, or why it is stale: `fuzzy`, `source` or `mechanic`."""
-        entry = self._entries.get(message.context)
-        if entry is None or not entry.msgstr.strip():
+        entry = self._live.get(message.context)
+        if entry is None or not entry.translation.strip():
             return "missing"
-        if entry.fuzzy or entry.msgid.translate(_REVEAL) != message.source:
-            return "fuzzy" if entry.fuzzy else "source"
-        noted = _MECHANIC.search(entry.comment)
-        return "mechanic" if noted and noted[1] != message.mechanic else "translated"
+        return "fuzzy" if "fuzzy" in entry.flags else _change(entry, message) or "translated"
 
     def translation(self, message: Message) -> str:
-        return self._entries[message.context].msgstr.translate(_REVEAL)
+        return self._live[message.context].translation
+
+    def translated(self, wanted: Iterable[Message]) -> Iterator[tuple[Message, str]]:
+        """Those with a translation that can be shown, each with it."""
+        ready = (message for message in wanted if self.status(message) == "translated")
+        return ((message, self.translation(message)) for message in ready)
 
     def accepted(self, message: Message) -> list[str]:
-        return _ACCEPT.findall(self._entries[message.context].tcomment)
+        return _ACCEPT.findall("\n".join(self._live[message.context].comments))
 
     def strays(self, wanted: list[Message]) -> list[str]:
         """The contexts of translations for which the set has no use."""
         contexts = {message.context for message in wanted}
-        return [key for key, entry in self._entries.items() if key not in contexts and entry.msgstr]
+        return [
+            key for key, entry in self._live.items() if key not in contexts and entry.translation
+        ]
 
-    def span(self, context: str, last: bool = False) -> Span:
+    def span(self, context: str) -> Span:
         """The translation of an entry, or the start of the file if there is none."""
-        assert self._source is not None
-        pattern = rf'^msgctxt "{re.escape(context)}"[\s\S]*?^msgstr (".*(?:\n".*)*)'
-        found = list(re.finditer(pattern, self._source.text, re.MULTILINE))
-        return Span(self._source, *(found[-last].span(1) if found else (0, 0)))
+        return self._span_of(self._live.get(context, po.Entry()))
 
-    def update(
-        self, wanted: list[Message], comments: dict[str, str], title: str, language: str
-    ) -> str:
-        """The catalog with exactly these messages in force. No translation is ever dropped."""
-        fresh, spare = polib.POFile(wrapwidth=79), list(self._file)
-        fresh.header = self._file.header or f"{title.splitlines()[0]} in {language}."
-        fresh.metadata = {
-            "Project-Id-Version": title.splitlines()[0],
-            "Language": language.replace("-", "_"),
-            **self._file.metadata,
-            "MIME-Version": "1.0",
-            "Content-Type": "text/plain; charset=UTF-8",
-            "Content-Transfer-Encoding": "8bit",
-        }
-        retired = {entry.msgctxt: entry for entry in spare if entry.obsolete}
-        unused = [self._entries[context] for context in self.strays(wanted)]
+    def _span_of(self, entry: po.Entry) -> Span:
+        return entry.span or Span(self._source, 0, 0)
+
+    def updated(self, wanted: list[Message], metadata: Mapping[str, str]) -> "Catalog":
+        """With exactly these messages in force, and none of a translator's work lost."""
+        own = self._own_entries(wanted)
+        taken = {id(entry) for entry in own.values()}
+        spare = [entry for entry in self._entries if id(entry) not in taken and _has_work(entry)]
+        namesakes = {(_part(entry.context), entry.source): entry for entry in spare}
+        entries = [self._updated_header(metadata)]
         for message in wanted:
-            old = self._entries.get(message.context) or retired.get(message.context)
-            spare = [entry for entry in spare if entry is not old]
-            fresh.append(entry := _updated(old, message, comments[message.context]))
-            part = message.context.partition(".")[2]
-            for renamed in unused if not entry.msgstr else ():
-                if renamed.msgid == entry.msgid and str(renamed.msgctxt).partition(".")[2] == part:
-                    entry.msgstr, entry.flags = renamed.msgstr, ["fuzzy"]
-        for entry in spare:
-            entry.obsolete = True
-        fresh.extend(
-            entry for entry in spare if entry.msgstr or entry.msgstr_plural or entry.tcomment
+            entry = own.get(message.context)
+            if entry is None:
+                # The same words under another key: an id may have been renamed.
+                namesake = namesakes.get((_part(message.context), message.source))
+                entry = _fuzzy(namesake) if namesake else po.Entry()
+            entries.append(_updated(entry, message))
+        entries += [replace(entry, obsolete=True) for entry in spare]
+        return Catalog(self._source, entries)
+
+    def text(self, notes: Mapping[Message, list[str]]) -> str:
+        """The file of an updated catalog, with notes for the translator on each message."""
+        noted = {message.context: lines for message, lines in notes.items()}
+        entries = (
+            entry if entry.obsolete else replace(entry, notes=noted[entry.context] + entry.notes)
+            for entry in self._entries
         )
-        return str(fresh).translate(_REVEAL)
+        return po.dump([self._header, *entries])
+
+    def _own_entries(self, wanted: list[Message]) -> dict[str, po.Entry]:
+        """By context: the entry in force, or else an obsolete one, best one of the same source."""
+        sources = {message.context: message.source for message in wanted}
+        ranked = sorted(
+            (entry for entry in self._entries if entry.context in sources),
+            key=lambda entry: (not entry.obsolete, entry.source == sources[entry.context]),
+        )
+        return {entry.context: entry for entry in ranked}
+
+    def _updated_header(self, defaults: Mapping[str, str]) -> po.Entry:
+        lines = {**defaults, **self.metadata, **_ENCODING}
+        text = "".join(f"{name}: {value}\n" for name, value in lines.items())
+        return replace(self._header, strings={"msgid": "", "msgstr": text})
 
 
-def _updated(old: polib.POEntry | None, message: Message, comment: str) -> polib.POEntry:
-    source = message.source.translate(_HIDE)
-    entry = old or polib.POEntry(msgctxt=message.context, msgid=source)
-    noted = _MECHANIC.search(entry.comment)
-    # polib keeps no comments on an obsolete entry, so a text that comes back may be out of date.
-    is_changed = noted[1] != message.mechanic if noted else entry.obsolete and message.mechanic
-    if entry.msgstr and (is_changed or entry.msgid != source) and not entry.fuzzy:
-        entry.flags.append("fuzzy")
-        entry.previous_msgid = entry.msgid if entry.msgid != source else None
-    entry.msgid, entry.obsolete = source, False
-    lines = [
-        *comment.splitlines(),
-        *([f"mechanic: {message.mechanic}"] if message.mechanic else []),
-    ]
-    entry.comment = "\n".join(lines)
-    return entry
+def _has_work(entry: po.Entry) -> bool:
+    return bool(entry.translation or entry.comments)
 
 
-def _parsed(source: Source) -> polib.POFile:
-    def broken(line: int, message: str, help: str) -> Problem:
-        start = source.line_starts[min(max(line, 1), len(source.line_starts)) - 1]
-        span = Span(source, start, start + len(source.line_text(Span(source, start, start).line)))
-        return Problem("catalog-broken", span, message, help)
+def _part(context: str) -> str:
+    """Which part of a card or word a context stands for, whatever the ids in it."""
+    return "ability" if ".ability." in context else context.rpartition(".")[2]
 
-    # polib would drop a letter after a missing quote without a word, so each line is checked first.
-    due, opened = None, 0
-    for number, line in enumerate([*source.text.split("\n"), 'msgctxt ""'], 1):
-        if not line.strip() or (line.lstrip()[0] == "#" and not re.match(r"\s*#~ *[m\"]", line)):
-            continue
-        found = _LINE.fullmatch(line)
-        if found is None:
-            help = (
-                'a line is `msgstr "…"` with both its quotes; inside them, write `\\"` for a quote'
-            )
-            raise broken(number, "this line of the catalog is broken", help)
-        keyword = "" if line.lstrip().startswith("#~|") else (found[1] or "")[:6]
-        if keyword and due and keyword not in due:
-            raise broken(
-                opened, f"this entry has no `{due[0]}`", f'add a line `{due[0]} ""` under it'
-            )
-        if keyword:
-            due, opened = {"msgctx": ("msgid",), "msgid": ("msgstr", "msgid_")}.get(keyword), number
-    try:
-        return polib.pofile(source.text.translate(_HIDE) + "\n", encoding="utf-8")
-    except (OSError, ValueError, LookupError) as error:
-        where = re.search(r"line (\d+)", str(error))
-        help = "an entry is `msgctxt`, `msgid` and `msgstr`, in that order"
-        raise broken(int(where[1]) if where else 1, "this line is out of place", help) from error
+
+def _change(entry: po.Entry, message: Message) -> str | None:
+    """What has changed since the entry was last updated: the `source` or the `mechanic`."""
+    if entry.source != message.source:
+        return "source"
+    noted = [note for note in entry.notes if re.fullmatch(rf"{_MECHANIC}\w+", note)]
+    if message.mechanic is None or noted == [_MECHANIC + message.mechanic]:
+        return None
+    # Some editors drop the notes of an obsolete entry, so a text that comes back may be stale.
+    return "mechanic" if noted or entry.obsolete else None
+
+
+def _fuzzy(entry: po.Entry) -> po.Entry:
+    is_due = entry.translation and "fuzzy" not in entry.flags
+    return replace(entry, flags=["fuzzy", *entry.flags], previous=[]) if is_due else entry
+
+
+def _updated(entry: po.Entry, message: Message) -> po.Entry:
+    change = _change(entry, message)
+    entry = _fuzzy(entry) if change else entry
+    previous = entry.previous if "fuzzy" in entry.flags else []
+    if change == "source" and entry.translation:
+        previous = previous or po.string_lines("msgid", entry.source)
+    # A message has no plural, but if the entry was given one, its forms stay.
+    rest = {key: text for key, text in entry.strings.items() if key not in ("msgctxt", "msgid")}
+    strings = {"msgctxt": message.context, "msgid": message.source, **(rest or {"msgstr": ""})}
+    notes = [_MECHANIC + message.mechanic] if message.mechanic else []
+    return replace(entry, strings=strings, notes=notes, previous=previous, obsolete=False)

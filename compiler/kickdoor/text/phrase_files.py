@@ -2,15 +2,17 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from kickdoor.diagnostics import Problem, Report, Source, Span, did_you_mean, listed
-from kickdoor.text.phrasebook import Entry, gaps_of, words_of
+from kickdoor.text.phrasebook import JOINT, Entry, gaps_of, templates_of, words_of
 
 Entries = dict[str, Entry]
+Fault = tuple[str, str]  # a message and its help
 
 # Tables in which a language may add entries of its own.
 OPEN_TABLES = ("grammar", "reading", "trait", "tag", "kind", "slot", "deck", "ability")
+_SETTINGS = ("language", "forms", "reading")  # tables that hold no templates
 _MOST_INCLUDES = 200
 
 
@@ -20,7 +22,8 @@ def parse(source: Source) -> Entries:
         tables = tomllib.loads(source.text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         place = re.search(r"\(at line (\d+), column (\d+)\)", str(error))
-        start = source.line_starts[int(place[1]) - 1] + int(place[2]) - 1 if place else 0
+        last = max(len(source.text.rstrip()) - 1, 0)
+        start = source.line_starts[int(place[1]) - 1] + int(place[2]) - 1 if place else last
         message = f"this is not valid TOML: {str(error).partition(' (at')[0].lower()}"
         help = 'an entry is `name = "text"`, or `name = { plural = "…", other = "…" }` on one line'
         raise Problem("phrase-broken", Span(source, start, start + 1), message, help) from error
@@ -30,11 +33,13 @@ def parse(source: Source) -> Entries:
 
 
 def _collect(source: Source, table: Mapping[str, object], prefix: str, entries: Entries) -> None:
-    depth = 3 if prefix.startswith("edition.") else 1
     for name, value in table.items():
         key = prefix + name
+        depth = 3 if key.startswith("edition.") else 1
         if isinstance(value, dict) and key.count(".") < depth:
             _collect(source, value, f"{key}.", entries)
+        elif value == {}:
+            continue  # a heading with nothing under it yet
         elif key.count(".") == depth and isinstance(value, str | dict) and _is_text(value):
             entries[key] = value
         else:
@@ -58,50 +63,80 @@ def locate(source: Source, key: str) -> Span:
     return Span(source, *(found.span(1) if found else (0, 0)))
 
 
+def in_edition(entries: Entries, edition: str) -> Entries:
+    """With that edition's entries in the place of the usual ones."""
+    prefix = f"edition.{edition}."
+    return entries | {k.removeprefix(prefix): v for k, v in entries.items() if k.startswith(prefix)}
+
+
 def sound(
     source: Source, own: Entries, beneath: Entries, gaps: Mapping[str, set[str]], report: Report
 ) -> Entries:
-    """Those of a user's entries that can be used. `gaps` holds the gaps of each known entry."""
-    whole, kept = {**beneath, **own}, {}
+    """A user's entries, or none if any is broken. `gaps` holds the gaps of each known entry."""
+    whole, is_sound = beneath | own, True
     for key, entry in own.items():
-        if report.attempt(_check, source, key, entry, whole, gaps) is not None:
-            kept[key] = entry
-    return kept if len(kept) == len(own) else {}
+        edition, plain = key.split(".", 2)[1:] if key.startswith("edition.") else ("", key)
+        entries = in_edition(whole, edition) if edition else whole
+        for message, help in _faults(plain, entry, beneath.get(plain), entries, gaps):
+            report.error("phrase-broken", locate(source, key), message, help)
+            is_sound = False
+    return own if is_sound else {}
 
 
-def _check(
-    source: Source, key: str, entry: Entry, whole: Entries, gaps: Mapping[str, set[str]]
-) -> bool:
-    def broken(message: str, help: str) -> Problem:
-        return Problem("phrase-broken", locate(source, key), message, help)
-
-    plain = re.sub(r"^edition\.[^.]+\.", "", key)
-    table = plain.partition(".")[0]
-    if plain not in gaps and table not in OPEN_TABLES:
+def _faults(
+    key: str, entry: Entry, usual: Entry | None, whole: Entries, gaps: Mapping[str, set[str]]
+) -> Iterator[Fault]:
+    table = key.partition(".")[0]
+    if key not in gaps and table not in OPEN_TABLES:
         advice = "entries of your own go under `[grammar]`"
-        raise broken(f"unknown phrase `{key}`", did_you_mean(plain, gaps, advice))
-    if table in ("language", "forms", "reading"):
-        return True
-    templates = [entry] if isinstance(entry, str) else list(entry.values())
-    if any(brace in words_of(template) for template in templates for brace in "{}"):
-        raise broken(
-            f"`{key}` has a brace that makes no gap", "a gap is `{what}` or `{what:plural}`"
+        yield f"unknown phrase `{key}`", did_you_mean(key, gaps, advice)
+    elif table in _SETTINGS:
+        yield from _setting_faults(key, entry, usual)
+    else:
+        yield from _template_faults(key, entry, whole, _gaps_allowed(key, whole, gaps))
+
+
+def _setting_faults(key: str, entry: Entry, usual: Entry | None) -> Iterator[Fault]:
+    name = key.partition(".")[2]
+    if isinstance(entry, str):
+        if isinstance(usual, Mapping):
+            example = ", ".join(f'"{k}" = "{v}"' for k, v in list(usual.items())[:2])
+            yield f"`{key}` must be a table", f"write it like `{name} = {{ {example} }}`"
+    elif isinstance(usual, str):
+        yield f"`{key}` must be one text", f'write it like `{name} = "…"`'
+    elif key == "language.joints":
+        help = (
+            f'a joint is `"a{JOINT}a|e" = "an {{}}"`: a word, how the next starts, and the result'
         )
+        yield from ((f"`{each}` is no joint", help) for each in entry if JOINT not in each[1:])
+    elif key.startswith("forms.") and "name" not in entry:
+        yield f"`{key}` lacks the form `name`", 'add `name = "singular"`'
+
+
+def _gaps_allowed(key: str, whole: Entries, gaps: Mapping[str, set[str]]) -> set[str]:
+    nouns, tags = ({"name", *whole[f"forms.{sort}"]} for sort in ("noun", "tag"))
+    if key.startswith("grammar."):  # it has the gaps of whichever entry includes it
+        return nouns.union(tags, *gaps.values())
+    return {"word.declared": nouns | {"plural"}, "word.tag": tags}.get(key, gaps.get(key, set()))
+
+
+def _template_faults(key: str, entry: Entry, whole: Entries, allowed: set[str]) -> Iterator[Fault]:
+    if any(brace in words_of(template) for template in templates_of(entry) for brace in "{}"):
+        yield f"`{key}` has a brace that makes no gap", "a gap is `{what}` or `{what:plural}`"
     for gap in sorted(gaps_of(entry)):
         if gap[0] == "@" and gap[1:] not in whole:
-            raise broken(f"there is no entry `{gap[1:]}`", did_you_mean(gap[1:], whole, "add it"))
-        if gap[0] != "@" and table not in ("grammar", "word") and gap not in gaps.get(plain, ()):
-            known = listed(sorted(gaps.get(plain, ())), "and") or "none"
-            raise broken(f"`{key}` has no gap `{gap}`", f"its gaps are: {known}")
+            yield f"there is no entry `{gap[1:]}`", did_you_mean(gap[1:], whole, "add it")
+        elif gap[0] != "@" and gap not in allowed:
+            known = listed(sorted(allowed), "and") or "none"
+            yield f"`{key}` has no gap `{gap}`", f"its gaps are: {known}"
     if _includes(key, whole, _MOST_INCLUDES) > _MOST_INCLUDES:
-        raise broken(f"`{key}` includes entries without end", "take out the `{@…}` that leads back")
-    return True
+        yield f"`{key}` includes entries without end", "take out the `{@…}` that leads back"
 
 
 def _includes(key: str, whole: Entries, budget: int) -> int:
     """How many entries one takes in, at most; the count stops once it is past the budget."""
-    entry, most = whole.get(key, ""), 0
-    for template in [entry] if isinstance(entry, str) else entry.values():
+    most = 0
+    for template in templates_of(whole.get(key, "")):
         count = 0
         for included in re.findall(r"\{@([\w.]+)", template):
             count += 1 + (_includes(included, whole, budget - count - 1) if count < budget else 0)

@@ -13,31 +13,34 @@ Features = frozenset[str]
 
 _GAP = re.compile(r"\{(@?[\w.]+)(?::([^{}]*))?\}")
 # Marks where two words may merge ("a‿Elf"). Inside, it is a character that no user can type.
-_JOINT, _HIDDEN_JOINT = "‿", "\ud800"
+JOINT, _HIDDEN_JOINT = "‿", "\ud800"
 _LONGEST = 20_000_000
 _NONE: Features = frozenset()
 
 
+def templates_of(entry: Entry) -> list[str]:
+    return [entry] if isinstance(entry, str) else list(entry.values())
+
+
 def gaps_of(entry: Entry) -> set[str]:
     """The gaps that an entry fills, and with `@` the entries that it includes."""
-    templates = [entry] if isinstance(entry, str) else entry.values()
-    return {found[1] for template in templates for found in _GAP.finditer(template)}
+    return {found[1] for template in templates_of(entry) for found in _GAP.finditer(template)}
 
 
 def words_of(template: str) -> str:
     """A template's own words, with a mark where each gap was."""
-    return _GAP.sub("…", template).replace(_JOINT, " ")
+    return _GAP.sub("…", template).replace(JOINT, " ")
 
 
 @cache
 def _pieces(template: str) -> list[str | None]:
     """Text, then a gap's name and its features, then text again, and so on."""
-    return _GAP.split(template.replace(_JOINT, _HIDDEN_JOINT))
+    return _GAP.split(template.replace(JOINT, _HIDDEN_JOINT))
 
 
 def _merged(text: str, joint: str, merged: str) -> str:
     """Apply a joint such as "a‿a|e|i|o|u" = "an {}", in either letter case."""
-    word, _, starts = joint.partition(_JOINT)
+    word, _, starts = joint.partition(JOINT)
     pattern = rf"\b{re.escape(word)}{_HIDDEN_JOINT}({'|'.join(map(re.escape, starts.split('|')))})"
 
     def merge(found: re.Match[str]) -> str:
@@ -53,10 +56,18 @@ class Phrasebook:
 
     def text(self, filling: Filling) -> str:
         text = self._fill(filling, _NONE)
-        joints = self.entries["language.joints"] if _HIDDEN_JOINT in text else {}
-        for joint, merged in {}.items() if isinstance(joints, str) else joints.items():
-            text = _merged(text, joint, merged)
+        if _HIDDEN_JOINT in text:
+            for joint, merged in self.table("language.joints").items():
+                text = _merged(text, joint, merged)
         return text.replace(_HIDDEN_JOINT, " ")
+
+    def table(self, key: str) -> Mapping[str, str]:
+        entry = self.entries[key]
+        return {"other": entry} if isinstance(entry, str) else entry
+
+    def features(self, key: str) -> list[str]:
+        """Those that an entry gives itself, with `is`."""
+        return self.table(key).get("is", "").split()
 
     def _fill(self, filling: Filling, features: Features) -> str:
         if isinstance(filling, Phrase):
@@ -74,9 +85,8 @@ class Phrasebook:
             return frozenset(("given", {0: "zero", 1: "one"}.get(abs(filling), "many")))
         if not isinstance(filling, Phrase):
             return frozenset(("given",)) if filling else _NONE
-        entry = self.entries[filling.key]
-        declared = () if isinstance(entry, str) else entry.get("is", "").split()
-        return filling.features.union(declared, ("given",), self._offers(filling.gaps.get("noun")))
+        inherited = self._offers(filling.gaps.get("noun"))
+        return filling.features.union(self.features(filling.key), inherited, ("given",))
 
     def _entry(self, key: str, phrase: Phrase, features: Features) -> str:
         entry = self.entries[key]

@@ -35,6 +35,7 @@ def generated_text(wording: Wording, card: Card) -> str:
 
 def ability_text(wording: Wording, card: Card, id: str) -> str:
     """One activated ability, without its name."""
+    wording = wording.for_set(card.set)
     uses = (each for each in (*card.abilities, *card.shared) if isinstance(each, Use))
     use = next(each for each in uses if each.id == id)
     return " ".join(map(wording.text, _ability(Voice(wording, card), use)[1:]))
@@ -42,6 +43,7 @@ def ability_text(wording: Wording, card: Card, id: str) -> str:
 
 def block_text(wording: Wording, card: Card, actor: e.Things, block: e.Block) -> str:
     """One branch of a choice, as the player who must choose reads it."""
+    wording = wording.for_set(card.set)
     readers = (actor,) if isinstance(actor, e.Name) and actor != e.YOU else ()
     holding = (a for a in (*card.abilities, *card.shared) if block[0] in find(type(block[0]), a))
     voice = _voice_of(Voice(wording, card, readers=readers), next(holding))

@@ -14,13 +14,18 @@ from kickdoor.text.phrasebook import Phrasebook
 
 
 def manual_texts(card: Card) -> list[str]:
-    return list(dict.fromkeys(manual.text for manual in find(Manual, card.abilities)))
+    return list(dict.fromkeys(manual.text for manual in find(Manual, card.abilities, card.shared)))
+
+
+def ability_names(book: Phrasebook, card: Card) -> dict[str, str]:
+    """By id, leaving out those of the card's kind and tags that the phrasebook names."""
+    shared = (use for use in find(Use, card.shared) if f"ability.{use.id}" not in book.entries)
+    return {use.id: use.name for use in (*shared, *find(Use, card.abilities)) if use.id}
 
 
 def forms_needed(book: Phrasebook, noun: Noun) -> Mapping[str, str]:
     """The forms that a language needs of a declared word, each with its hint."""
-    forms = book.entries["forms.tag" if noun.sort == Sort.TAG else "forms.noun"]
-    return {"name": forms} if isinstance(forms, str) else forms
+    return book.table("forms.tag" if noun.sort == Sort.TAG else "forms.noun")
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,9 @@ class Wording:
 
     def card_name(self, key: str) -> str:
         card = self.cards[key]
+        # An edition has no catalog, so the phrasebook names its variants.
+        if card.set == self.library.sets[0].id and f"variant.{card.id}" in self.book.entries:
+            return self.text(say(f"variant.{card.id}"))
         return self.translations.get((card.set, f"{card.id}.name"), card.name)
 
     def flavour(self, card: Card) -> str | None:
@@ -76,10 +84,10 @@ class Wording:
 
     def ability_name(self, key: str, id: str) -> str:
         card = self.cards[key]
-        name = next(use.name for use in find(Use, card.abilities, card.shared) if use.id == id)
-        usual = self.book.entries.get(f"ability.{id}") if id not in _own_ids(card) else None
-        fallback = self.text(say(f"ability.{id}")) if usual else name
-        return self.translations.get((card.set, f"{card.id}.ability.{id}"), fallback)
+        name = ability_names(self.book, card).get(id)
+        if name is None:
+            return self.text(say(f"ability.{id}"))
+        return self.translations.get((card.set, f"{card.id}.ability.{id}"), name)
 
     def term(self, term: Term) -> Phrase:
         """A word from the phrasebook, or else the name that its author or translator gave it."""
@@ -90,18 +98,17 @@ class Wording:
             return say(key)
         noun = noun or Noun(term.id, term.sort, term.id)
         home, forms = self._homes.get(noun, ""), {"name": noun.name, "plural": noun.plural}
-        if (home, f"{key}.name") in self.translations and home not in self._native:
+        is_native, is_translated = home in self._native, (home, f"{key}.name") in self.translations
+        if is_translated and not is_native:
             forms = {}
         for form in forms_needed(self.book, noun):
             forms[form] = self.translations.get((home, f"{key}.{form}"), forms.get(form))
         gender = (forms.pop("gender", None) or "").strip().lower()
-        return say("word.tag" if term.sort == Sort.TAG else "word.declared", gender, **forms)
+        entry = "word.tag" if term.sort == Sort.TAG else "word.declared"
+        return say(
+            entry, *gender.split(), "foreign" * (not is_native and not is_translated), **forms
+        )
 
     def marks(self, term: Term, feature: str) -> bool:
         """Whether this language gives a word a feature, as English makes `female` an adjective."""
-        entry = self.book.entries[self.term(term).key]
-        return not isinstance(entry, str) and feature in entry.get("is", "").split()
-
-
-def _own_ids(card: Card) -> set[str]:
-    return {use.id for use in find(Use, card.abilities)}
+        return feature in self.book.features(self.term(term).key)
