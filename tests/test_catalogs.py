@@ -1,0 +1,295 @@
+"""The translator's round."""
+
+from pathlib import Path
+
+import polib
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kickdoor.diagnostics import Source
+from kickdoor.text import po
+from sources import ROOT
+from translator import BOG, checked, edit, fill_in, names, read, run, texts, write
+
+CARDS, CATALOG = "bog/bog.cards", "bog/locale/de.po"
+TOAD = "+3 gegen Hexen. Schlimme Dinge: Du verlierst 2 Stufen."
+GERMAN = {
+    "witch.name": "Hexe",
+    "witch.ability.cackle": "Gackern",
+    "pony.name": "Pferdchen",
+    "pony.ability.bolt": "Durchgehen",
+    "toad.name": "Kröte",
+    "toad.text": TOAD,
+    "toad.flavour": "Sie war einmal ein Prinz.",
+    "leech.name": "Egel",
+    "leech.manual.1": "Quake.",
+    "stampede.name": "Panik",
+    "kind.steed.name": "Reittier",
+    "kind.steed.plural": "Reittiere",
+    "kind.steed.gender": "n",
+    "tag.slimy.name": "schleimig",
+    "trait.witch.name": "Hexe",
+    "trait.witch.plural": "Hexen",
+    "trait.witch.gender": "f",
+}
+COMMENT = (
+    "# Asked the author, who says that this is a toad and not a frog, whatever the art shows.\n"
+)
+
+
+@pytest.fixture(autouse=True)
+def _translated_set(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(CARDS, BOG)
+    run("translate bog --lang de")
+    fill_in("de", GERMAN)
+    edit(CATALOG, 'msgctxt "toad.name"', f'{COMMENT}msgctxt "toad.name"')
+
+
+def update():
+    """Run `translate` twice, since the second run must change nothing."""
+    printed, first = run("translate bog --lang de"), read(CATALOG)
+    run("translate bog --lang de")
+    assert read(CATALOG) == first
+    return printed
+
+
+def entry(context):
+    return next(each for each in polib.pofile(CATALOG) if each.msgctxt == context)
+
+
+def totals():
+    return [checked("de")["translation"][key] for key in ("translated", "stale", "missing")]
+
+
+def test_a_new_catalog_asks_for_all_that_the_author_wrote():
+    Path(CATALOG).unlink()
+    assert totals() == [0, 0, 17]
+    assert "0 translated, 0 to review, 17 missing" in update()
+    required = {e.msgctxt for e in polib.pofile(CATALOG) if "(optional)" not in e.comment}
+    assert required == set(GERMAN)
+    assert entry("toad.name").comment.startswith("Kind: monster\nRules (en): +3 against Witches.")
+
+
+def test_an_update_keeps_translations_and_comments():
+    write(CATALOG, read(CATALOG) + "\n#To do: the art.\n")
+    assert "17 translated, 0 to review, 0 missing" in update()
+    assert COMMENT in read(CATALOG) and "To do: the art." in read(CATALOG)
+    assert checked("de")["diagnostics"] == []
+
+
+def test_a_changed_source_is_stale_and_then_fuzzy():
+    edit(CARDS, '"Toad"', '"Big Toad"')
+    assert totals() == [16, 1, 0] and names("de")["toad"] == "Big Toad"
+    update()
+    edit(CARDS, '"Big Toad"', '"Huge Toad"')
+    assert "1 to review" in update()
+    toad = entry("toad.name")
+    assert (toad.fuzzy, toad.msgstr, toad.previous_msgid) == (True, "Kröte", "Toad")
+    edit(CATALOG, "#, fuzzy\n", "")
+    assert totals() == [17, 0, 0] and names("de")["toad"] == "Kröte"
+
+
+def test_a_changed_mechanic_makes_the_text_fuzzy_and_generated_text_stands_in():
+    edit(CARDS, "bad stuff: lose 2 levels", "bad stuff: lose 3 levels")
+    assert texts("de")["toad"] == "+3 gegen Hexen. Schlimme Dinge: Verliere 3 Stufen."
+    update()
+    assert [each.msgctxt for each in polib.pofile(CATALOG).fuzzy_entries()] == ["toad.text"]
+    assert entry("toad.text").msgstr == TOAD
+
+
+def test_moving_a_card_or_renaming_its_ability_is_no_change_of_mechanic():
+    edit(CARDS, "monster toad", "# A comment.\n\nmonster toad")
+    edit(CARDS, "ability cackle", "ability laugh")
+    update()
+    assert not entry("toad.text").fuzzy
+    assert entry("witch.ability.laugh").msgstr == "Gackern"
+
+
+def test_a_removed_card_is_obsolete_until_it_comes_back():
+    update()
+    before = read(CATALOG)
+    write(CARDS, BOG[: BOG.index("monster toad")])
+    assert "catalog-stale" in run("check bog --lang de")
+    update()
+    assert entry("toad.name").obsolete and COMMENT in read(CATALOG)
+    assert "catalog-stale" not in run("check bog --lang de")
+    write(CARDS, BOG)
+    update()
+    assert read(CATALOG) == before
+
+
+def test_a_text_that_comes_back_without_its_note_is_fuzzy():
+    write(CARDS, BOG[: BOG.index("monster toad")])
+    update()
+    fill_in("de", {})
+    write(CARDS, BOG)
+    update()
+    assert entry("toad.text").fuzzy and not entry("toad.name").fuzzy
+
+
+def test_a_renamed_id_takes_its_translations_along():
+    edit(CARDS, "monster toad", "monster frog")
+    update()
+    frog = entry("frog.name")
+    assert (frog.msgstr, frog.fuzzy, frog.tcomment) == ("Kröte", True, COMMENT[2:-1])
+    assert entry("toad.name").obsolete
+
+
+def test_an_entry_that_kickdoor_did_not_write_is_kept():
+    plural = 'msgid "a"\nmsgid_plural "b"\nmsgstr[0] "eins"\nmsgstr[1] "zwei"\n'
+    write(CATALOG, f"{read(CATALOG)}\n{plural}")
+    update()
+    assert entry(None).msgstr_plural == {0: "eins", 1: "zwei"}
+
+
+SAVED_AS = {
+    "with a mark": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "cp1252": lambda text: text.encode("cp1252"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "as declared": lambda text: text.replace("UTF-8", "CP850").encode("cp850"),
+    "wrongly declared": lambda text: text.replace("UTF-8", "CP850").encode(),
+    "wrapped": lambda text: text.replace('"Kröte"', '""\n"Krö"\n  "te"').encode(),
+    "previous": lambda text: text.replace("msgctxt", '#| msgid ""\n#| "Old"\nmsgctxt').encode(),
+    "no blank lines": lambda text: text.replace("\n\n", "\n").rstrip().encode(),
+    "no header": lambda text: text.partition("\n\n")[2].encode(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_catalogs_as_editors_save_them(way):
+    Path(CATALOG).write_bytes(SAVED_AS[way](read(CATALOG)))
+    assert names("de")["toad"] == "Kröte"
+    assert "17 translated" in update()
+    assert entry("toad.name").msgstr == "Kröte"
+
+
+def test_an_empty_file_is_an_empty_catalog():
+    write(CATALOG, "")
+    assert totals() == [0, 0, 17]
+    assert "17 missing" in update()
+
+
+def test_a_file_named_as_poedit_does_is_updated_in_place():
+    Path(CATALOG).rename("bog/locale/de_AT.po")
+    assert "de_AT.po: 17 translated" in run("translate bog --lang de-at")
+    write("bog/locale/de-AT.po", "")
+    assert "keep one" in run("show bog --lang de-AT", status=1)
+
+
+def test_a_region_borrows_names_but_no_rules_text():
+    assert names("de-AT")["toad"] == "Kröte"
+    assert texts("de-AT")["toad"] == "+3 gegen Hexen. Schlimme Dinge: Verliere 2 Stufen."
+
+
+@pytest.mark.parametrize(
+    ("written", "offset", "message"),
+    [
+        ('msgstr "Kröte', 0, "this line of the catalog is broken"),
+        ('msgstr "Die "Kröte""', 0, "this line of the catalog is broken"),
+        ("msgstr „Kröte“", 0, "this line of the catalog is broken"),
+        ('msgstr "Kr\\öte"', 0, "this line of the catalog is broken"),
+        ("", -1, "this entry has no `msgstr`"),
+        ('msgstr ""\nmsgstr "Kröte"', 1, "this line is out of place"),
+        ('msgstr "Kröte"\n<<<<<<< HEAD', 1, "this line of the catalog is broken"),
+        ('msgstr "a"\nmsgctxt "toad.name"\nmsgid "Toad"\nmsgstr "b"', 3, "has two entries"),
+    ],
+)
+def test_a_broken_catalog_gets_an_error_with_its_line(written, offset, message):
+    line = read(CATALOG).split("\n").index('msgstr "Kröte"') + 1 + offset
+    edit(CATALOG, 'msgstr "Kröte"', written)
+    broken = read(CATALOG)
+    for command in ("translate", "check", "show", "play"):
+        printed = run(f"{command} bog --lang de", status=1)
+        assert message in printed and f"de.po:{line}:" in printed
+    assert read(CATALOG) == broken
+    run("show bog")
+
+
+@settings(max_examples=200, derandomize=True, database=None, deadline=None)
+@given(st.text(st.sampled_from('ab ñ-"\\\n\t\x1c\x85\u2028#'), max_size=200), st.booleans())
+def test_any_text_survives_the_file_format(text, obsolete):
+    entry = po.Entry({"msgctxt": "a", "msgid": text * 3, "msgstr": text}, obsolete=obsolete)
+    (found,) = po.parse(Source("de.po", po.dump([entry])))
+    assert (found.strings, found.obsolete) == (entry.strings, obsolete)
+
+
+def test_declared_words_in_german():
+    assert texts("de") == {
+        "witch": "Gackern: In deinem Kampf darfst du 1 Karte ablegen, um in diesem Kampf +1 zu "
+        "erhalten.",
+        "pony": "Nur von Hexen nutzbar.",
+        "toad": TOAD,
+        "leech": "+2, wenn du ein Reittier hast. Schlimme Dinge: Verliere 2 schleimige Reittiere. "
+        "Quake.",
+        "stampede": "Wenn du eine Hexe bist, verlierst du alle deine schleimigen Reittiere. "
+        "Ansonsten verlierst du 1 schleimiges Reittier.",
+    }
+
+
+def test_declared_words_in_spanish():
+    run("translate bog --lang es-AR")
+    tag = {"name": "Viscoso", "feminine": "Viscosa", "feminine_plural": "Viscosas"}
+    forms = {
+        "trait.witch": {"name": "Bruja", "plural": "Brujas", "gender": "f"},
+        "kind.steed": {"name": "Montura", "plural": "Monturas", "gender": "F"},
+        "tag.slimy": tag,
+    }
+    fill_in("es-AR", {f"{key}.{form}": w for key in forms for form, w in forms[key].items()})
+    assert texts("es-AR")["stampede"] == (
+        "Si sos una Bruja, perdés todas tus Monturas Viscosas. Si no, perdés 1 Montura Viscosa."
+    )
+
+
+def test_a_word_that_is_not_translated_gets_no_ending():
+    fill_in("de", {"tag.slimy.name": ""})
+    assert "1 Slimy Reittier" in texts("de")["stampede"]
+
+
+def test_a_gender_that_the_language_does_not_have():
+    fill_in("de", {"trait.witch.gender": "weiblich"})
+    assert "`weiblich` is no gender" in run("check bog --lang de")
+
+
+def test_a_game_is_resumed_in_another_language():
+    run("play classic bog --seed 1 --save game.json", typed="q\n")
+    Path(CATALOG).unlink()
+    game = run("play --resume game.json --lang de --humans 0")
+    assert "Zug 1" in game and "Kröte" in game and "Toad" not in game
+
+
+def test_two_languages_side_by_side():
+    lines = run("show bog toad --lang en --lang de").splitlines()
+    assert lines[1].replace("│", " ").split() == ["Toad", "Kröte"]
+
+
+def test_a_set_written_in_german():
+    header = 'set moor "Moor":\n    format: 1\n    edition: classic\n    language: de\n'
+    race = 'race hexe "Hexe":\n    plural: "Hexen"\n    escape +1\n'
+    curse = 'curse bann "Bann":\n    effect:\n        if you are hexe: lose 1 level\n'
+    write("moor/moor.cards", header + race + curse)
+    for language in ("de", "en"):
+        run(f"translate moor --lang {language}")
+    fill_in("de", {"trait.hexe.gender": "f"}, "moor")
+    fill_in("en", {"trait.hexe.name": "Witch", "bann.name": "Ban"}, "moor")
+    assert texts(None, "moor")["bann"] == "Wenn du eine Hexe bist, verlierst du 1 Stufe."
+    assert texts("en", "moor")["bann"] == "If you are a Witch, lose 1 level."
+    assert names("en", "moor")["bann"] == "Ban"
+    run("check moor --lang de --strict")
+
+
+def test_a_one_file_set_has_its_catalog_beside_it_and_to_itself():
+    assert "17 translated" in run(f"translate {CARDS} --lang de")
+    assert names("de", CARDS)["toad"] == "Kröte"
+    write("bog/other.cards", 'item stick "Stick":\n    bonus: 1\n    gold: 100\n')
+    assert "is the catalog of" in run("translate bog/other.cards --lang de", status=1)
+
+
+@pytest.mark.parametrize("language", ["de", "es-AR"])
+def test_the_bundled_catalogs_are_complete_and_up_to_date(language):
+    run(f"check classic --lang {language} --strict")
+    assert "Copied" in run(f"translate classic --lang {language}")
+    path = f"classic/locale/{language}.po"
+    assert read(path) == read(ROOT / "cardsets" / path), "run `kickdoor translate cardsets/classic`"

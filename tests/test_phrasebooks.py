@@ -1,0 +1,221 @@
+"""Generated text, in the bundled languages and in those that a set brings."""
+
+import ast
+import json
+import re
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from games import classic
+from kickdoor.cli.cardface import facts
+from kickdoor.model import vocabulary as v
+from kickdoor.project import build, languages
+from kickdoor.text.catalog import messages
+from kickdoor.text.rules import generated_text
+from sources import DATA, ROOT
+from translator import BOG, checked, edit, read, run, texts, write
+
+LANGUAGES = ["en", "de", "es", "es-AR"]
+
+
+@pytest.fixture(autouse=True)
+def _a_set(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("bog/bog.cards", BOG)
+
+
+class TextFile(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+@cache
+def samples():
+    return [classic(), *(build.load([DATA / name]) for name in ("tour.cards", "language.cards"))]
+
+
+def all_text(language):
+    paragraphs = []
+    for built in samples():
+        wording = built.wording(language)
+        for key, card in built.models.items():
+            corners = facts(wording, card) if card in built.library.cards else "rule"
+            text = generated_text(wording, card)
+            paragraphs.append(f"{key}: {wording.card_name(key)} ({corners})\n{text}".strip())
+    return "\n\n".join(dict.fromkeys(paragraphs)) + "\n"
+
+
+def whole_game(sets, language):
+    """With a person who looks at everything, mistypes, and then answers at random."""
+    typed = "c\nt\nx\n" + "\n".join(Random(1).choices("11112234", k=1500))
+    game = run(f"play {sets} --lang {language} --seed 3 --players 3 --max-turns 30", typed)
+    assert game.count("\n> ") < 1500, "the answers ran out"
+    return game
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_generated_text(language, snapshot):
+    assert all_text(language) == snapshot(extension_class=TextFile)
+
+
+def test_the_readme_shows_what_is_generated():
+    readme = read(ROOT / "README.md")
+    write("readme.cards", re.search(r"```cards.*\n([^`]*)", readme)[1])
+    rows = re.findall(r"^\| `([a-z]{2}(?:-[A-Z]+)?)` \| (.*) \|$", readme, re.MULTILINE)
+    assert rows
+    for language, text in rows:
+        assert list(texts(language, "readme.cards").values()) == [text]
+
+
+def record_kinds():
+    """Those that the runtime spells out, and those that it takes from an event or a move."""
+    kinds = {"level_gain", "level_loss", "killed", "defeated", "removed", "play", "use"}
+    for path in (ROOT / "compiler" / "kickdoor" / "runtime").glob("*.py"):
+        for call in ast.walk(ast.parse(read(path))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Record":
+                kinds.update(re.findall(r"'(\w+)'", ast.unparse(call.args[0])))
+    return kinds
+
+
+@pytest.mark.parametrize("language", languages.bundled_languages())
+def test_no_phrase_is_lacking(language):
+    words = {
+        "verb": set(v.FORMS) - {"nothing"},
+        "stat": v.STATS,
+        "bonus": v.STATS,
+        "permission": v.PERMISSIONS,
+        "event": v.EVENTS,
+        "adjective": {*v.ADJECTIVES, *v.MANNERS} - {"pure"},
+        "time": [time.replace(" ", "_") for time in v.TIMES],
+        "period": v.PERIODS,
+        "duration": [f"this_{period}" for period in v.PERIODS],
+        "log": record_kinds(),
+    }
+    needed = {f"{table}.{word}" for table in words for word in words[table]}
+    needed |= {
+        key for key in languages.spoken("en") if not key.startswith(("grammar.", "edition."))
+    }
+    assert needed - set(languages.spoken(language)) == set()
+
+
+def test_a_game_has_no_english_outside_the_phrasebook():
+    def bracketed(entry):
+        if isinstance(entry, str):
+            return json.dumps(re.sub(r"\{[^}]*\}|[A-Za-z]+", bracket, entry), ensure_ascii=False)
+        variants = (
+            f'"{name}" = {json.dumps(text) if name == "is" else bracketed(text)}'
+            for name, text in entry.items()
+        )
+        return f"{{ {', '.join(variants)} }}"
+
+    def bracket(found):
+        """Word by word, since a table breaks lines; and gaps stay outside, so as to be seen."""
+        return found[0] if found[0][0] == "{" else f"⟦{found[0]}⟧"
+
+    settings = ("language.", "forms.", "reading.", "edition.")
+    english = {k: e for k, e in languages.spoken("en").items() if not k.startswith(settings)}
+    write("bog/locale/xx.toml", "\n".join(f"{k} = {bracketed(e)}" for k, e in english.items()))
+    write("bog/bog.cards", 'item stick "Stick":\n    bonus: 1\n    gold: 100\n')
+    game = whole_game("classic bog", "xx")
+
+    book = classic().wording().book
+    written = " ".join(message.source for message in messages(classic().checked.given[0], book))
+    players = {*re.findall(r"^(\w+): ⟦", game, re.MULTILINE), *re.findall(r"⟧ \d+: (\w+)", game)}
+    outside = re.sub(r"⟦\w*[⟧…]|^> .*", " ", game, flags=re.MULTILINE)
+    assert game.count("⟦") > 1000
+    assert words(outside) - words(f"{written} {' '.join(players)} Stick") == set()
+
+
+def words(text):
+    return set(re.findall(r"[^\W\d]+", text.lower()))
+
+
+def test_argentine_spanish_has_no_tuteo():
+    general, regional = map(languages.bundled_entries, ("es", "es-AR"))
+    # Commands for tú, such as "roba", are also the third person, so they are checked in the book.
+    for key, entry in general.items():
+        for variant, text in entry.items() if isinstance(entry, dict) else ():
+            if key.startswith("grammar.") and "command" in variant and "{" not in text:
+                assert regional[key][variant] != text
+    tuteo = {"tú", "ti", "contigo", *regional["reading.replaces"]}
+    for key, entry in regional.items():
+        if isinstance(entry, dict) and entry.get("you") and key in general:
+            tuteo |= {general[key]["you"]} - {entry["you"]}
+    assert tuteo & words(all_text("es"))
+    said = all_text("es-AR") + whole_game("classic", "es-AR")
+    assert tuteo & words(said) == set()
+
+
+def test_a_new_language_needs_no_python():
+    assert "translate SET --lang fr" in run("show bog --lang fr", status=1)
+    assert "fr.toml" in run("translate bog --lang fr")
+    assert "under `[terms]`: against, if" in run("check bog --lang fr")
+    edit("bog/locale/fr.toml", '# against = "against {what}"', 'against = "contre les {what}"')
+    assert texts("fr")["toad"] == "+3 contre les Witches. Bad Stuff: Lose 2 levels."
+    assert "under `[terms]`: if" in run("check bog --lang fr")
+    run("translate bog --lang fr")
+    assert "contre" in read("bog/locale/fr.toml") and "Rules (fr): +3" in read("bog/locale/fr.po")
+
+
+def test_the_starter_file_is_a_whole_phrasebook_once_it_is_uncommented():
+    run("translate bog --lang fr")
+    entries = read("bog/locale/fr.toml").partition("\n")[2]
+    write("bog/locale/fr.toml", re.sub("(?m)^# ", "", entries))
+    assert {found["code"] for found in checked("fr")["diagnostics"]} == {"catalog-missing"}
+    assert texts("fr") == texts("en")
+
+
+def test_a_language_chooses_the_forms_that_its_catalog_asks_for():
+    write("bog/locale/fr.toml", '[forms]\nnoun = { name = "singulier", gender = "m ou f" }')
+    run("translate bog --lang fr")
+    assert "trait.witch.gender" in read("bog/locale/fr.po")
+
+
+def test_a_changed_phrase_holds_for_its_own_set_only():
+    write("bog/locale/de.toml", '[text]\nbad_stuff = "Pech:"\n[kind]\nmonster = "Untier"')
+    for sets in (("classic", "bog"), ("bog", "classic")):
+        unlucky = {id for id, text in texts("de", *sets).items() if "Pech:" in text}
+        assert unlucky == {"toad", "leech"}
+    assert "Untier" in run("show bog toad --lang de")
+
+
+@pytest.mark.parametrize(
+    ("heading", "entry", "message"),
+    [
+        ("text", 'once = "Einmal', "not valid TOML"),
+        ("text", "once = 1", "is no entry"),
+        ("text", 'once = { other = ["a"] }', "is no entry"),
+        ("text", 'onec = "Einmal."', "did you mean `text.once`?"),
+        ("terms", 'against = "gegen {waht}"', "has no gap `waht`"),
+        ("terms", 'against = "gegen {what"', "a brace that makes no gap"),
+        ("terms", 'against = "{@grammar.gegen}"', "there is no entry"),
+        ("word", 'declared = "{nmae}"', "has no gap `nmae`"),
+        ("grammar", 'mine = "{nmae}"', "has no gap `nmae`"),
+        ("grammar", 'der = "{@grammar.the}"', "without end"),
+        ("edition.classic.grammar", 'der = "{@grammar.the}"', "without end"),
+        ("language", 'joints = "a‿e"', "must be a table"),
+        ("language", 'joints = { "a e" = "an {}" }', "is no joint"),
+        ("language", 'thousands = { other = "." }', "must be one text"),
+        ("forms", 'noun = "singular"', "must be a table"),
+        ("forms", 'noun = { plural = "plural" }', "lacks the form `name`"),
+        ("reading", 'number = "eins"', "must be a table"),
+    ],
+)
+def test_a_broken_phrasebook_gets_an_error_with_its_line(heading, entry, message):
+    write("bog/locale/de.toml", f"[{heading}]\n{entry}\n")
+    for command in ("translate", "check", "show"):
+        printed = run(f"{command} bog --lang de", status=1)
+        assert message in printed and "de.toml:2:" in printed
+
+
+@pytest.mark.parametrize(("language", "term"), [("en", "Trap"), ("de", "Falle")])
+def test_an_edition_has_its_own_terms(language, term):
+    library = classic().library
+    western = replace(library, edition=replace(library.edition, id="western"))
+    curse = next(card for card in library.cards if card.kind == "curse")
+    assert facts(languages.wording(western, language), curse) == term
+    assert facts(languages.wording(library, language), curse) != term
