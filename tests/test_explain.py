@@ -6,12 +6,18 @@ from click.testing import CliRunner
 
 from kickdoor.cli.authoring import explain
 from kickdoor.project.explanations import explanations
-from sources import ROOT, codes, messages
+from kickdoor.project.proofing import proofread
+from sources import ROOT, check
 
 # Calls whose first argument is a code. Others pass one on, and those all start with `unknown-`.
-REPORTERS = {"Problem", "Complaint", "LayoutError", "error", "warn"}
+REPORTERS = {"Problem", "Complaint", "LayoutError", "Finding", "error", "warn"}
 # These need a catalog or a phrasebook as well as a source.
 NOT_FROM_A_SOURCE_ALONE = ("catalog-", "phrase")
+
+
+def codes(text):
+    checked = check(text)
+    return {found.code for found in (*checked.diagnostics, *proofread(checked).report.diagnostics)}
 
 
 def codes_in(path):
@@ -35,8 +41,8 @@ def test_every_code_is_explained_and_every_explanation_has_a_code():
     "code", [code for code in explanations() if not code.startswith(NOT_FROM_A_SOURCE_ALONE)]
 )
 def test_the_wrong_example_gets_its_code_and_the_right_one_is_clean(code):
-    assert set(codes(explanations()[code].wrong)) == {code}
-    assert messages(explanations()[code].right) == ""
+    assert codes(explanations()[code].wrong) == {code}
+    assert codes(explanations()[code].right) == set()
 
 
 def test_the_command_shows_both_examples():

@@ -10,6 +10,7 @@ import pytest
 from games import classic
 from kickdoor.model import effects as e
 from kickdoor.project import languages, proofing
+from kickdoor.project.proofreader import Proofreader
 from kickdoor.text.rules import generated_text
 from sources import DATA, ROOT, check
 
@@ -137,7 +138,7 @@ monster m "M":
 
 
 def reader_of(language):
-    return proofing.Proofreader(classic().wording(language))
+    return Proofreader(classic().wording(language))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,105 +1,22 @@
 """Checks what people wrote: printed text against effects, and a translation against its set."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 
-from kickdoor.diagnostics import Report, Span, listed
+from kickdoor.diagnostics import Report, listed
 from kickdoor.model.cards import Card, CardSet, Library
 from kickdoor.project import languages
 from kickdoor.project.pipeline import Checked, Origin
+from kickdoor.project.proofreader import Proofreader
 from kickdoor.syntax import tree as t
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
-from kickdoor.text.reading import usage
-from kickdoor.text.reading.claims import FLAGS
-from kickdoor.text.reading.compare import Finding, compare
-from kickdoor.text.reading.expected import expected
-from kickdoor.text.reading.lexicon import Lexicon, fold
-from kickdoor.text.reading.reader import read
-from kickdoor.text.wording import Wording, manual_texts
 
 _STALE = {
     "fuzzy": "is marked as needing work",
     "source": "is of a wording that has since changed",
     "mechanic": "is from before the card's effects changed",
 }
-
-
-@dataclass
-class Proofreader:
-    """The text check for one language."""
-
-    wording: Wording
-
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        return Lexicon(self.wording)
-
-    @cached_property
-    def _foreign(self) -> dict[str, tuple[str, str]]:
-        return usage.foreign_terms(self.wording, languages.spoken(self.wording.language))
-
-    @cached_property
-    def _replaced(self) -> dict[str, str]:
-        general, *region = map(languages.bundled_entries, languages.lineage(self.wording.language))
-        return usage.replaced_forms(general, region[0]) if region else {}
-
-    @property
-    def can_read(self) -> bool:
-        return "reading.lose" in self.wording.book.entries
-
-    def findings(self, card: Card, text: str) -> Iterator[Finding]:
-        # What is done by hand has no effects to compare with, and a name is no rule.
-        rules = text
-        names = [
-            self.wording.ability_name(card.key, a.id)
-            for a in card.abilities
-            if getattr(a, "id", "")
-        ]
-        for aside in (
-            *(self.wording.manual(card, m) for m in manual_texts(card)),
-            *(f"{n}:" for n in names),
-        ):
-            rules = rules.replace(aside, ";".ljust(len(aside)))
-        reading = read(self._lexicon, rules, card.role)
-        # A card called "Change Sex" need not say so again.
-        titled = read(self._lexicon, self.wording.card_name(card.key), card.role).claims
-        reading.claims += [
-            replace(c, firm=False, start=0, end=0)
-            for c in titled
-            if c.things[0] in FLAGS and c.firm
-        ]
-        for finding in compare(reading, expected(card, self.wording.library.edition)):
-            if finding.code != "text-promise" or not manual_texts(card):
-                yield finding
-        yield from usage.check_terms(card, rules, self._foreign)
-        yield from usage.check_region(reading, rules, self._replaced, self.wording.language)
-
-    def report(
-        self, report: Report, card: Card, text: str, span: Span, accepted: list[str], how: str
-    ) -> set[str]:
-        """Warn of each finding that is not accepted, and give the acceptances that were of use."""
-        used = set()
-        for finding in self.findings(card, text):
-            passage = finding.passage or text[finding.start : finding.end]
-            if matching := {each for each in accepted if fold(each) == fold(passage)}:
-                used |= matching
-                continue
-            quoted = passage.replace("\\", "\\\\").replace('"', '\\"')
-            help = f"mend the text or the effect; if both are right, add {how.format(quoted)}"
-            report.warn(finding.code, _within(span, text, finding), finding.message, help)
-        return used
-
-
-def _within(span: Span, text: str, finding: Finding) -> Span:
-    """The passage in the source, where escapes and line breaks have not moved it out of reach."""
-    passage = text[finding.start : finding.end]
-    at = -1
-    for _ in range(text.count(passage, 0, finding.end) if passage else 0):
-        at = span.text.find(passage, at + 1)
-    return Span(span.source, span.start + at, span.start + at + len(passage)) if at >= 0 else span
 
 
 @dataclass
@@ -156,16 +73,23 @@ def _check_translation(
 ) -> None:
     report, origin = proof.report, checked.origins[cardset]
     wording = languages.wording(library, tag, checked.origins, report, must_exist=False)
-    _check_phrases(report, checked, library, origin, tag)
+    # What a broken phrasebook lacks, or makes needless, would only bury its error.
+    is_sound = not any(found.code == "phrase-broken" for found in report.diagnostics)
+    if is_sound:
+        _check_phrases(report, checked, library, origin, tag)
     source = origin.bundle.locale.get(f"{tag}.po")
     wanted = list(messages(cardset, wording.for_set(cardset.id).book))
     command = f"`kickdoor translate SET --lang {tag}`"
     if source is None and tag != cardset.language:
-        proof.totals["missing"] += sum(not message.optional for message in wanted)
-        message = f"this set has no catalog for `{tag}`, so all its names are missing"
+        message = f"this set has no catalog for `{tag}`"
         report.warn("catalog-missing", origin.header, message, f"{command} creates one")
     catalog = report.attempt(Catalog, source) if source else None
     if catalog is None:
+        needed = (each.context for each in wanted if not each.optional and tag != cardset.language)
+        proof.totals.update(
+            "translated" if (cardset.id, context) in wording.translations else "missing"
+            for context in needed
+        )
         return
     reader = Proofreader(wording.for_set(cardset.id))
     for each in wanted:
@@ -182,7 +106,7 @@ def _check_translation(
             text, span = catalog.translation(each), catalog.span(each.context)
             reader.report(report, each.about, text, span, catalog.accepted(each), how)
     report.card = None
-    for context in catalog.strays(wanted) if not checked.errors else ():
+    for context in catalog.strays(wanted) if is_sound and not checked.errors else ():
         message = f"the set has no `{context}` any more"
         report.warn("catalog-stale", catalog.span(context), message, f"{command} sets it aside")
 

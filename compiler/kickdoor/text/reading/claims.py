@@ -1,4 +1,4 @@
-"""A claim: this amount of that thing, gained or lost, on these conditions, in this part of a card."""
+"""A claim: so much of a thing, gained or lost, on these conditions, in this part of a card."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -49,6 +49,7 @@ class Guard(NamedTuple):
             "left": ("to the left", "to the right"),
             "beside": ("for a neighbour", "except for a neighbour"),
             "by": (f"by {value}", ""),
+            "other": ("for the others", "for you"),
             "else": ("otherwise", "otherwise"),
             "helper": ("for a helper", "except for a helper"),
         }
@@ -72,15 +73,17 @@ class Claim:
         thing, amount, s = self.things[0], self.amount, "s" * third_person
         sign = "-" if self.sign < 0 else "+" * self.sign
         if thing in FLAGS:
-            return "says " * third_person + FLAGS[thing]
+            return ("says " if third_person else "") + FLAGS[thing]
+        if thing == "only":
+            return "can be used" if third_person else "it can be used"
         if thing in STATS:
             figure = f"{sign}{amount or 'something'}"
             stat = {"escape": " to run away", "rolls": " to rolls"}.get(thing, "")
             return f"{'gives ' * third_person}{figure}{stat}"
+        if thing == "times":
+            return "allows it " * third_person + ("once" if amount == 1 else f"{amount} times")
         wording = {
-            "only": "it can be used only",
             "gold": f"{amount} gold",
-            "times": "once" if amount == 1 else f"{amount} times",
             "set_level": f"go to level {amount or 'of another player'}",
             "hand_limit": f"a hand limit of {sign}{amount}",
             "number": f"the number {amount}",
@@ -89,7 +92,7 @@ class Claim:
         if thing in wording:
             return "has " * third_person + wording[thing]
         verb = {1: f"gain{s} ", -1: f"lose{s} ", 0: "moves " * third_person}[self.sign]
-        count = {None: "", ROLLED: "a die's worth of "}.get(amount, f"{amount} ")
+        count = "" if amount is None else "a die's worth of " if amount == ROLLED else f"{amount} "
         words = "".join(f"{quality} " for quality in sorted(self.qualities - {"hand"}))
         plural = "s" * (amount not in (1, None) and thing in _COUNTED)
         return f"{verb}{count}{words}{thing}{plural}{' in hand' * ('hand' in self.qualities)}"

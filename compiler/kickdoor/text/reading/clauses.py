@@ -1,6 +1,7 @@
 """Groups a text's tokens into sections, sentences and clauses."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from kickdoor.model.cards import Role
 from kickdoor.text.reading.claims import ANYWHERE, BAD_STUFF, MAIN, Guard, Said
@@ -11,6 +12,7 @@ VERBS = ("lose", "gain", "take")
 _BREAKS = ("comma", "colon", "break", "and", "or", "then")
 _OPENERS = ("if", "unless", "else")
 _SHORT_QUESTION = 6
+_VERB_GROUP = 4  # verbs that are further apart say different things
 
 
 @dataclass(eq=False)
@@ -49,6 +51,13 @@ class Clause:
         return is_bare or self.has("else")
 
     @property
+    def is_alternative(self) -> bool:
+        """Whether it follows an "or", or is an "unless you would rather"."""
+        return bool(self.joint and "or" in self.joint) or (
+            self.has("unless") and self.has("choice")
+        )
+
+    @property
     def is_list_item(self) -> bool:
         """Whether it is little more than the next thing in a list."""
         return sum(not token.means for token in self.tokens) <= 1
@@ -80,6 +89,11 @@ class Sentence:
 
     def has(self, *meanings: str) -> bool:
         return any(clause.has(*meanings) for clause in self.clauses)
+
+    @property
+    def names_hand_limit(self) -> bool:
+        is_held = self.has("noun.hand", "quality.hand")
+        return is_held and (self.has("limit") or (self.has("keep") and self.has("may")))
 
 
 @dataclass
@@ -130,10 +144,14 @@ class Place:
             )
             own = [token for token in own if token.start > start] or own
             before = [token for token in own if token.start < near.start]
-            return max([*reversed(before), *own], key=lambda t: abs(direction(t)), default=None)
+            position = self.clause.tokens.index
+            far = [t for t in before if position(before[-1]) - position(t) > _VERB_GROUP]
+            ranked = [token for token in (*reversed(before), *own) if token not in far]
+            return max(ranked, key=lambda t: abs(direction(t)), default=None)
         clauses = self.sentence.clauses
         at = clauses.index(self.clause)
-        for other in (*reversed(clauses[:at]), *clauses[at + 1 :]):
+        listed = takewhile(lambda c: not (c.joint and "colon" in c.joint), clauses[at + 1 :])
+        for other in (*reversed(clauses[:at]), *listed):
             verbs = [token for token in other.tokens if token.any(*VERBS)]
             if verbs and not other.is_negated:
                 return verbs[-1]
@@ -156,6 +174,8 @@ def sentences(tokens: list[Token], role: Role) -> list[Sentence]:
         clause = clauses[-1]
         if token.text == "." and position and "abbreviation" in tokens[position - 1]:
             continue
+        if "colon" in token and _is_label(clause, tokens[position + 1 : position + 2]):
+            continue
         if token.text == "?" and _is_a_test(clause):
             clause.asks = True
             clauses.append(Clause(token))
@@ -174,6 +194,12 @@ def sentences(tokens: list[Token], role: Role) -> list[Sentence]:
     for sentence in found:
         sentence.clauses = [clause for clause in sentence.clauses if clause.tokens]
     return [sentence for sentence in found if sentence.clauses]
+
+
+def _is_label(clause: Clause, following: list[Token]) -> bool:
+    """As in "Treasures: +2"."""
+    is_named = len(clause.tokens) == 1 and bool(clause.tokens[0].of("deck") or clause.has("escape"))
+    return is_named and any(token.sign for token in following)
 
 
 def _is_a_test(clause: Clause) -> bool:

@@ -126,7 +126,7 @@ def _joints(reading: Reading, pairs: list[tuple[Said, Done]]) -> Iterator[Findin
     for said, done in sorted(pairs, key=lambda pair: pair[0].firm):
         if done.required and done.things[0] not in ("mention", "number", "only", "times"):
             best[id(done)] = (said, done)
-    joints = [c.joint for s in reading.sentences for c in s.clauses if c.joint and "or" in c.joint]
+    joints = [c.tokens[0] for s in reading.sentences for c in s.clauses if c.is_alternative]
     for (one, first), (other, second) in combinations(
         sorted(best.values(), key=lambda p: p[0].end), 2
     ):
@@ -143,17 +143,20 @@ def _joints(reading: Reading, pairs: list[tuple[Said, Done]]) -> Iterator[Findin
             first.block == second.block
             and has_or
             and one is not other
-            and _are_neighbours(reading, one, other)
+            and _is_alternative(reading, other)
         ):
             message = f"the text says {one.core()} or {other.core()}; the card does both"
             yield Finding("text-mismatch", message, *words)
 
 
-def _are_neighbours(reading: Reading, one: Said, other: Said) -> bool:
-    """Whether an "or" parts the two. In "any Race or Class" it offers no choice."""
+def _is_alternative(reading: Reading, other: Said) -> bool:
+    """Whether an "or" leads up to the claim. In "any Race or Class" it offers no choice."""
     for sentence in reading.sentences:
         for before, clause in pairwise(sentence.clauses):
             if any(claim.end == other.end for claim in clause.claims):
                 is_list = before.has("any", "all") and other.amount is None
-                return clause.joint is not None and "or" in clause.joint and not is_list
+                is_after_aside = (
+                    before.is_alternative and before.has("choice") and not before.claims
+                )
+                return (clause.is_alternative or is_after_aside) and not is_list
     return False

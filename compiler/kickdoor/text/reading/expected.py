@@ -72,7 +72,7 @@ def _of_fields(card: Card) -> Iterator[Done]:
     if card.role == Role.MONSTER:
         yield Done(("level",), card.numbers.get("kill_levels", 1), 1, required=False)
     if card.role == Role.ONESHOT:
-        yield Done(("times", "card"), 1, required=False)
+        yield Done(("times",), 1, required=False)
 
 
 def _without_special_cases(claims: list[Done]) -> list[Done]:
@@ -293,7 +293,7 @@ class _Collector:
         if isinstance(rule.amount, e.Unlimited):
             self.add(where, Claim(("unlimited",)))
         if not isinstance(amount, int) or thing not in (*_STAT_THINGS.values(), "race", "class"):
-            self.allow(where, Claim((thing, "item", "card")))
+            self.allow(where, Claim((thing, "item", "card", "times")))
         elif rule.operator not in "+-":
             is_usual = amount == 1 or thing in STATS
             self.add(where, Claim((thing,), amount, int(thing == "level")), required=not is_usual)

@@ -31,7 +31,9 @@ def figures(place: Place) -> list[Said]:
         if "once" in token or ("number" in token and after and "times" in after[0]):
             claim = place.said(("times",), token, *after[:1])
             claim.amount = token.value or 1
-            claim.firm = any(hint.sort == "per" for hint in place.clause.hints)
+            periods = {hint for hint in place.clause.hints if hint.sort == "per"}
+            claim.firm = bool(periods)
+            claim.guards = frozenset(periods if any("per" in each for each in after[:2]) else ())
             found.append(claim)
         elif "number" in token and not token.taken and not _is_no_amount(token, tokens[:at], after):
             found.append(_figure(place, token, after))
@@ -44,7 +46,7 @@ def _is_no_amount(token: Token, before: list[Token], after: list[Token]) -> bool
         return True
     if token.sign or "one" not in token:
         return False
-    if before and before[-1].any("the", "each_of", "this"):
+    if (before and before[-1].any("the", "each_of", "this")) or (after and "side" in after[0]):
         return True
     is_amount = (
         not after or "article" not in token or after[0].any("more", "less", "against", "strength")
@@ -55,8 +57,12 @@ def _is_no_amount(token: Token, before: list[Token], after: list[Token]) -> bool
 def _figure(place: Place, token: Token, after: list[Token]) -> Said:
     clause, sentence, earlier = place.clause, place.sentence, place.earlier
     stat, verb = _stat(clause, token), place.verb(token)
+    stat = stat or ("hand_limit" if sentence.names_hand_limit else None)
     others = (_stat(other, token) for other in sentence.clauses if not other.claims)
     things = (stat,) if stat else (*dict.fromkeys(filter(None, others)), "strength")
+    later = sentence.clauses[sentence.clauses.index(clause) + 1 :]
+    if not stat and later and later[0].is_condition and _stat(later[0], token) == "escape":
+        things = ("escape",)  # "+1 when running away"
     things = (*things, "escape") if "rolls" in things else things
     named = (each for each in clause.tokens if each.of("trait") or "escape" in each)
     claim = place.said(things, token, *named)
@@ -73,19 +79,21 @@ def _figure(place: Place, token: Token, after: list[Token]) -> Said:
         claim.things += (earlier,) if not stat and earlier in _COUNTABLE else ()
     elif token.value >= _A_PRICE:
         claim.things, claim.firm = ("gold",), sentence.has("worth") and sentence.has("lose", "take")
-    elif is_a_bound or (after and (not after[0].means or after[0].any(*_UNCOUNTED))):
+    elif is_a_bound or (
+        after and (not after[0].means or after[0].any(*_UNCOUNTED) or after[0].of("trait"))
+    ):
         # "2 weeks from retirement"; but "draw 2 new ones" may be more of what was just counted.
         claim.things = ("number", earlier) if verb in clause.tokens and earlier else ("number",)
     elif not stat and earlier in _COUNTABLE and not place.leaning:
         claim.things, claim.sign = (earlier, *things), direction(verb)
         is_alone = all(
-            each.any("filler", "else", "others", "only", "instead")
+            each.any("filler", "else", "others", "only", "instead", "as") or each.of("trait")
             for each in clause.tokens
             if each is not token
         )
-        claim.firm = (
-            verb in clause.tokens or (is_alone and "digits" in token)
-        ) and not place.is_supposed
+        is_plain = "digits" in token or (clause.joint is not None and "one" not in token)
+        claim.firm = (verb in clause.tokens or (is_alone and is_plain)) and not place.is_supposed
+        claim.qualities = frozenset(filter(None, (each.of("tag") for each in after[:1])))
     else:
         claim.sign = place.leaning or (direction(verb) if verb in clause.tokens else 0)
         claim.things += (earlier,) if earlier and not stat else ()
@@ -97,8 +105,6 @@ def _figure(place: Place, token: Token, after: list[Token]) -> Said:
 
 
 def _stat(clause: Clause, figure: Token) -> str | None:
-    if clause.has("limit") and clause.has("noun.hand", "quality.hand"):
-        return "hand_limit"
     named = [token for token in clause.tokens if token.any("escape", "against", "strength", "side")]
     if any("escape" in token for token in named):
         nearest = min(named, key=lambda token: abs(token.start - figure.start))

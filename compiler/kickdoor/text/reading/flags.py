@@ -35,7 +35,7 @@ def _flags_of(place: Place, token: Token) -> Iterator[tuple[str, bool]]:
         )
     if "no_escape" in token or ("escape" in token and is_barred):
         yield "no_escape", ("no_escape" in token or is_rule) and not place.is_penalty
-    if token.any("escape", "pursue") and clause.has("automatic") and not clause.is_negated:
+    if token.any("escape", "pursue") and clause.has("automatic") and not is_barred:
         yield "free_escape", "escape" in token and not place.is_penalty
     if ("alone" in token and "only" not in token) or ("help" in token and is_barred):
         is_ban = clause.has("may", "impossible", "must") and not clause.is_condition
@@ -105,7 +105,9 @@ def _users(sentence: Sentence, clause: Clause, blank: Said) -> list[Said]:
         for c in sentence.clauses
         if not c.does_something and not any(t.of("trait") for t in c.tokens)
     ]
-    is_ban = clause.is_negated != any(other.is_negated and other.has("use") for other in bare)
+    denials = [other.tokens[0].start for other in bare if other.is_negated and other.has("use")]
+    is_exception = any(start < clause.tokens[0].start for start in denials)
+    is_ban = not clause.is_negated if is_exception else clause.is_negated or bool(denials)
     is_plain = any(each.has("only", "use") for each in (clause, *bare)) or (
         is_ban and len(sentence.tokens) <= _SHORT_CLAUSE
     )

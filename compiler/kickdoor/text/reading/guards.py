@@ -32,9 +32,12 @@ def read_levels(clause: Clause) -> None:
         is_range = "range" in token or (
             len(after) > 1 and "to" in after[0] and "number" in after[1]
         )
-        if level is None or not (relations or is_range or "upwards" in token):
+        is_lowest = token.value == 1 and not (relations or is_range) and clause.has("pursue")
+        if level is None or not (relations or is_range or is_lowest or "upwards" in token):
             continue
-        if is_range and token.value == 1:
+        if is_lowest:
+            bound = (1, True)
+        elif is_range and token.value == 1:
             bound = (token.high or after[1].value, True)
         else:
             bound = (
@@ -81,7 +84,8 @@ def read_rows(clause: Clause, is_last: bool) -> None:
     figures = [tokens[n] for n in run if _is_result(tokens, n) and "article" not in tokens[n]]
     lead = [token for token in tokens[:at] if not token.any("filler", "article", "the")]
     rest = tokens[tokens.index(figures[-1]) + 1 :]
-    is_heading = not lead and ("postfix" in rest[0] if rest else not is_last)
+    is_named = at > 0 and "article" in tokens[at - 1] and "digits" in figures[0]  # "A 1 means…"
+    is_heading = not lead and (is_named or ("postfix" in rest[0] if rest else not is_last))
     is_introduced = any(token.any("on", "roll", "if") for token in lead[-2:]) and not clause.has(
         "against", "escape"
     )
@@ -103,7 +107,8 @@ def _is_result(tokens: list[Token], at: int) -> bool:
     """Whether a number could be a die's: small, unsigned, and counting nothing."""
     token, after = tokens[at], tokens[at + 1 : at + 2]
     counts = any(each.thing or each.of("tag") or each.any("roll", "times") for each in after)
-    is_free = token.any("number", "range") and not (token.sign or token.taken)
+    is_the_die = "one" in token and at > 0 and "roll" in tokens[at - 1]  # "Roll one."
+    is_free = token.any("number", "range") and not (token.sign or token.taken or is_the_die)
     return is_free and token.value <= 2 * _FACES and not counts
 
 
@@ -118,6 +123,12 @@ def read_words(clause: Clause) -> None:
             is_tied = is_sure and (is_plain or clause.has("kill", "combat", "against"))
             guard = Guard("alone", holds=not (is_condition and clause.is_negated))
             (clause.guards if is_tied and not clause.has("must") else clause.hints).append(guard)
+        elif "but_you" in token:
+            clause.guards.append(Guard("other"))
+        elif "and_you" in token:
+            clause.hints.append(Guard("other", holds=False))
+        elif "you_help" in token and is_condition and not clause.is_negated:
+            clause.guards.append(Guard("helper"))
         elif "help" in token:
             clause.hints += [Guard("helper"), Guard("alone", holds=clause.is_negated)]
         elif token.any("left", "right", "neighbour"):
@@ -142,7 +153,9 @@ def _read_traits(clause: Clause, is_plain: bool) -> None:
             # The second of "Elves or Dwarves" is read like the first.
             if not (before and before[-1].of("trait")):
                 is_subject = not before and clause.has("lose", "gain", "die")
-                tied = is_plain or is_subject or any("against" in each for each in before[-2:])
+                tied = (
+                    is_plain or is_subject or any(each.any("against", "as") for each in before[-2:])
+                )
                 is_denied = any(each.any("non", "unless") for each in before[-1:])
                 holds = not (clause.is_negated if clause.is_condition else is_denied)
             guard = Guard("trait", trait, holds)
@@ -164,9 +177,9 @@ def read_possession(clause: Clause, earlier: str) -> None:
             (clause.guards if clause.is_condition else clause.hints).append(
                 Guard("has", slot, False)
             )
-    first, *rest = clause.tokens
-    if "none" in first and not first.taken and rest and rest[0].any("lose", "die"):
-        first.taken = True
+    plain = [token for token in clause.tokens if not token.any("filler", "one")]
+    if len(plain) > 1 and "none" in plain[0] and not plain[0].taken and plain[1].any("lose", "die"):
+        plain[0].taken = True  # "Those without one lose a level."
         clause.guards.append(Guard("has", "", holds=False))
     if (
         clause.has("lose", "gain", "help")
@@ -195,7 +208,12 @@ def tie(text: list[Sentence]) -> None:
         nearby -= traits - _mentioned(text[max(at - 1, 0) : at + 1]) - plain
         lasting = {guard for guard in close if guard.sort == "next"}
         for claim in sentence.claims:
-            claim.close, claim.nearby = close, nearby
+            # "Lose one level, or two above Level 5" gives the condition for the one too.
+            twins = [
+                c for c in sentence.claims if c.things[0] == claim.things[0] and not claim.guards
+            ]
+            rest = {g.negated() for twin in twins for g in twin.guards if g.sort == "level"}
+            claim.close, claim.nearby = close | rest, nearby | rest
             if claim.things[0] in STATS or (claim.things[0] in FLAGS and "no_" in claim.things[0]):
                 claim.guards |= lasting
 
@@ -204,6 +222,11 @@ def _tie_within(sentence: Sentence, last: list[Guard]) -> list[Guard]:
     """`last` is the condition that an "otherwise" would deny; this gives the new one."""
     leading: list[Guard] = []
     previous: Clause | None = None
+    for before, clause in pairwise(sentence.clauses):
+        is_bare = len(clause.tokens) == 1 or (clause.has("against") and not clause.guards)
+        if is_bare and any(token.sign for token in clause.tokens) and not before.does_something:
+            # "Thieves make it furious (+3)."
+            _govern(clause, [hint for hint in before.hints if hint.sort == "trait"])
     for clause in sentence.clauses:
         is_the_rest = clause.has("others") and any(guard.sort == "trait" for guard in last)
         if (clause.is_else or is_the_rest) and not clause.guards:

@@ -17,7 +17,8 @@ WORD_TABLES = ("trait", "slot", "tag", "kind", "deck", "noun")
 
 _MARKUP = re.compile(r"(<\s*/?\s*(?:br|p|div|li)\b[^<>]*>|\\n|\n)|</?[A-Za-z][^<>]*>|(&#?\w+;)")
 _TOKEN = re.compile(
-    r"(?P<dice>(?<!\w)\d?[dw]\d{1,2}(?!\w))"
+    r"(?P<percent>[+-]?\d+ ?%)"
+    r"|(?P<dice>(?<!\w)\d?[dw]\d{1,2}(?!\w))"
     r"|(?P<range>(?<![\w+-])\d ?- ?\d{1,2}(?!\d))"
     r"|(?P<sign>[+-] ?)?(?P<number>\d{1,3}(?:[., ]\d{3})+(?!\d)|\d{1,9})(?P<plus>\+(?! ?\d))?"
     r"|(?P<word>[^\W\d_]+(?:'[^\W\d_]+)?)"
@@ -182,7 +183,7 @@ class Lexicon:
         return frozenset(exact.union(next(filter(None, stems), ())))
 
     def _guess(self, word: str) -> str | None:
-        """A known word one slip away, with the same first letter. Small words are not guessed at."""
+        """A known word one slip away, with the same first letter. Small words are not guessed."""
         known = (*self._exact, *self._stems)
         near = [
             k for k in known if k[0] == word[0] and len(k) >= 4 and abs(len(k) - len(word)) <= 1

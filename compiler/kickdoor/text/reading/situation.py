@@ -87,7 +87,7 @@ def _guards(terms: e.Description, holds: bool = True) -> Iterator[Guard]:
     for term in terms:
         if term.sort == Sort.TRAIT or (term.sort, term.id) == (Sort.TAG, "undead"):
             yield Guard("trait", term.id, holds)
-        elif term.sort == Sort.ADJECTIVE and term.id in ("alone", "helper"):
+        elif term.sort == Sort.ADJECTIVE and term.id in ("alone", "helper", "other"):
             yield Guard(term.id, holds=holds)
         elif term.sort == Sort.ADJECTIVE and term.id in ("left", "right", "neighbouring"):
             yield Guard("beside")

@@ -57,6 +57,8 @@ class _Noun:
         noun.taken = True
         if thing == "hand" and not self._is_a_thing_of_its_own():
             return None
+        if thing == "card" and not (figure and figure.value) and place.sentence.names_hand_limit:
+            return None  # "The number of cards that you may hold rises by 3."
         claim = place.said(
             (thing,), noun, figure, self.verb if self.verb in place.clause.tokens else None
         )
@@ -172,6 +174,8 @@ class _Noun:
             return figure.sign
         if self.has("less") or any("less" in token for token in self.after[:2]):
             return -1
+        if thing == "treasure" and place.role == Role.ENHANCER and place.leaning:
+            return place.leaning  # "drops one more"
         if sign := direction(verb):
             return sign
         is_gift = verb is not None and thing in _REWARDS and not self.has("your")
@@ -219,9 +223,10 @@ def _run_before(tokens: list[Token], at: int, through: Token | None = None) -> l
         if token is through:
             continue
         unknown += not (token.any(*_BELONGING) or token.of("tag") or token.of("quality"))
-        is_anothers = (
-            token.thing or token.taken or (unknown and token.sign and tokens[at].thing != "level")
-        )
+        # A bonus counts no noun further on, as in "+2 in the hands of a Halfling".
+        is_apart = bool(run) if tokens[at].thing == "hand" else unknown > 0
+        is_bonus = token.sign != 0 and is_apart and tokens[at].thing != "level"
+        is_anothers = token.thing is not None or token.taken or is_bonus
         is_verb = token.any(*VERBS, "against") and not token.any(*_BELONGING)
         if is_anothers or is_verb or unknown > 2:
             break

@@ -44,7 +44,7 @@ def check_terms(card: Card, text: str, foreign: Mapping[str, tuple[str, str]]) -
 
 def replaced_forms(general: Mapping[str, Entry], regional: Mapping[str, Entry]) -> dict[str, str]:
     """The words that a regional phrasebook replaces, such as `pierdes` by `perdés`."""
-    replaced = {}
+    replaced: dict[str, str] = {}
     for key, entry in regional.items():
         old, new = (
             x if isinstance(x, Mapping) else {"other": x} for x in (general.get(key, ""), entry)
