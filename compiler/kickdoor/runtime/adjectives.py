@@ -1,6 +1,7 @@
 """The vocabulary's adjectives and times, each as a test."""
 
 from collections.abc import Callable
+from functools import partial
 
 from kickdoor.runtime import equipment, stats
 from kickdoor.runtime.context import Context
@@ -123,9 +124,16 @@ def lone(c: Context, thing: Thing) -> bool:
 
 
 def decisive(c: Context, thing: Thing) -> bool:
-    if not isinstance(thing, Card) or not losing(c, c.you):
+    """Nothing is decisive while that is being worked out, or a bonus for it would never end."""
+    state, key = c.state, ("decisive", c.you)
+    if not isinstance(thing, Card) or state.reading.get(key):
         return False
-    return equipment.with_item(c.state, c.you, thing, lambda: stats.margin(c.state)) > 0
+    state.reading[key] = 1
+    try:
+        margin = partial(stats.margin, state)
+        return losing(c, c.you) and equipment.with_item(state, c.you, thing, margin) > 0
+    finally:
+        state.reading[key] = 0
 
 
 def card(c: Context, thing: Thing) -> bool:

@@ -11,6 +11,7 @@ from kickdoor.runtime.state import Card, Event, Lasting, Player, Record, State
 
 MAX_DEPTH = 40
 MAX_STEPS = 20_000
+MAX_MONSTERS = 100  # that join one combat
 
 _ALSO_HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}
 _ABOUT_A_MONSTER = frozenset(("arrival", "kill", "flight", "failed_escape", "escape", "capture"))
@@ -20,7 +21,8 @@ Listener = tuple[Trigger, Card, Player]
 
 def count_step(state: State) -> None:
     state.steps += 1
-    if state.steps > MAX_STEPS or state.depth > MAX_DEPTH:
+    is_overrun = state.combat is not None and state.combat.arrivals > MAX_MONSTERS
+    if state.steps > MAX_STEPS or state.depth > MAX_DEPTH or is_overrun:
         names = " and ".join(sorted({f'"{card.face.name}"' for card, _ in state.recent}))
         where = "".join(f"{source_of(effect)}: " for _, effect in list(state.recent)[-1:])
         raise CardFailure(

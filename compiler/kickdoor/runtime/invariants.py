@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kickdoor.runtime import equipment, index, stats, zones
+from kickdoor.runtime import equipment, index, zones
 from kickdoor.runtime.decisions import Decision, is_hidden
 from kickdoor.runtime.state import State
 
@@ -25,7 +25,8 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
     at_rest = decision is None or decision.kind in ("setup", "turn", "aside", "combat")
     for player in state.players:
         top = state.box.numbers["winning_level"] - (player not in state.winners)
-        if not 1 <= player.level <= max(top, stats.value(state, "winning_level", player) - 1):
+        # A player keeps the levels gained while a card had raised the winning level.
+        if player.level < 1 or (player.level > top and "winning_level" not in state.modifiers):
             yield f"{player.name} is at level {player.level}"
         if not equipment.is_legal(state, player):
             yield f"{player.name} has illegal equipment"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from kickdoor.runtime.chance import Chance
-from kickdoor.runtime.definitions import Box, Effect, Face, Trigger
+from kickdoor.runtime.definitions import Box, Effect, Face, Modifier, Trigger
 
 if TYPE_CHECKING:
     from kickdoor.runtime.index import Active
@@ -172,6 +172,7 @@ class State:
         default_factory=dict
     )
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
+    choosing: set[Modifier] = field(default_factory=set)  # those now working out whom they reach
     depth: int = 0  # of effects within effects
     recent: deque[tuple[Card, Effect]] = field(default_factory=lambda: deque(maxlen=12))
     steps: int = 0

@@ -171,10 +171,17 @@ def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
     readings = [Context(state, card, you, owner=thing) for you in yous]
     if isinstance(modifier.owner, str):
         return [c for c in readings if c.you is thing]
-    owners = modifier.owner
-    if modifier.name == "strength":
-        return [c for c in readings if thing in listed(owners(c))]
-    return [c for c in readings if thing in members(c, owners(c))]
+    # In `for all items with lowest bonus: bonus +2`, the lowest is found without the +2.
+    if modifier in state.choosing:
+        return []
+    state.choosing.add(modifier)
+    try:
+        owners = modifier.owner
+        if modifier.name == "strength":
+            return [c for c in readings if thing in listed(owners(c))]
+        return [c for c in readings if thing in members(c, owners(c))]
+    finally:
+        state.choosing.remove(modifier)
 
 
 def is_about(card: Card, thing: Thing | None) -> bool:

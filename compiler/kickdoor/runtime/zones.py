@@ -31,7 +31,7 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
     riders = attached(state, card)
     if card.since:
         index.leave(state, card)
-    if card.zone == "table" or zone == "table":
+    if card.zone in ("table", "combat") or zone in ("table", "combat"):
         state.disturb()
     if card.face.role == "curse" and card.zone == "table":
         index.end(state, [lasting for lasting in state.lasting if lasting.card is card])

@@ -1,0 +1,56 @@
+"""Verbs that change the event at hand."""
+
+from kickdoor.runtime import decisions, zones
+from kickdoor.runtime.context import Context, Things, living_in
+from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.state import Player, Record
+from kickdoor.runtime.verbs import instant
+
+
+@instant
+def cancel(c: Context, who: Player) -> None:
+    if c.event:
+        c.event.cancelled = True
+
+
+@instant
+def redirect(c: Context, who: Player, players: Things) -> None:
+    for player in living_in(c, players)[:1]:
+        if c.event:
+            c.event.player = player
+            c.state.log.append(Record("redirect", player))
+
+
+@instant
+def reroll(c: Context, who: Player) -> None:
+    if c.event:
+        c.event.again = True
+
+
+def turn_die(c: Context, who: Player) -> Flow[None]:
+    if event := c.event:
+        event.amount = yield from decisions.number(who, range(1, event.sides + 1), "face", c.card)
+        c.state.log.append(Record("turn_die", who, amount=event.amount))
+
+
+def _salvageable(c: Context, most: int) -> int:
+    event = c.event
+    if event is None:
+        return 0
+    return min(most, event.amount - len(event.cards), len(c.state.discards[event.deck]))
+
+
+def salvage(c: Context, who: Player, most: int) -> Flow[int]:
+    most = _salvageable(c, most)
+    if c.event is None or most <= 0:
+        return 0
+    amount = yield from decisions.number(who, range(1, most + 1), "salvage", c.card)
+    cards = c.state.discards[c.event.deck][: -amount - 1 : -1]
+    for card in cards:
+        zones.move(c.state, card, "limbo")
+    c.event.cards += cards
+    return amount
+
+
+def can_salvage(c: Context, who: Player, most: int) -> bool:
+    return _salvageable(c, most) > 0
