@@ -144,7 +144,9 @@ def test_simulate_gives_its_totals():
 
 
 def test_a_person_plays_a_whole_game():
-    screen = run("play", "classic", "--seed", "1", "--players", "2", typed="x\nc\nt\n" + "1\n" * 999)
+    screen = run(
+        "play", "classic", "--seed", "1", "--players", "2", typed="x\nc\nt\n" + "1\n" * 999
+    )
     for seen in ("Type a number", "Your hand", "Kick Open the Door", "Combat", "wins the game"):
         assert seen in screen.stdout
     assert "Ben draws 4 Doors." in screen.stdout
@@ -156,6 +158,13 @@ def test_hot_seat_asks_for_the_keyboard_before_it_shows_a_hand():
     assert "Ana draws 4 Doors." in screen
     assert "Floating Nose" in first
     assert "Your hand" not in second
+
+
+def test_treasures_are_offered_by_typing_their_number():
+    game = ("play", "classic", "--seed", "1", "--players", "2")
+    before = run(*game, typed="1\n" * 60).stdout.partition(" Ask Ben for help")[0]
+    typed = "1\n" * before.count("\n> ") + before.split()[-1] + "\n"
+    assert " 0 no Treasure" in run(*game, typed=typed).stdout
 
 
 def test_a_game_left_at_the_end_of_input_resumes_to_the_same_end():
@@ -178,7 +187,9 @@ def test_ctrl_c_on_a_terminal_saves_and_leaves_cleanly(tmp_path, no_colour):
     screen, theirs = pty.openpty()
     command = [sys.executable, "-m", "kickdoor", "play", "classic", "--save", "g.json"]
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_colour}
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as game:
+    with subprocess.Popen(
+        command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    ) as game:
         seen = b""
         while not seen.endswith(b"> "):
             seen += os.read(screen, 4096)

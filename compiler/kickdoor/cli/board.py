@@ -13,6 +13,7 @@ from kickdoor.runtime.view import View
 from kickdoor.text.narration import Narrator
 from kickdoor.text.phrase import say
 from kickdoor.text.rules import ability_text, printed_text
+from kickdoor.text.wording import Wording
 
 
 def players(narrator: Narrator, view: View) -> RenderableType:
@@ -102,36 +103,51 @@ def cards(narrator: Narrator, title: str, held: list[Card], with_text: bool) -> 
     return Group(plain(narrator.label(title, n=len(held)), "bold"), grid)
 
 
-def option_line(narrator: Narrator, view: View, decision: Decision, group: list[Option]) -> Text:
-    """One line of a menu, with what a player needs to know about the card that it names."""
-    option = group[0]
-    if len(group) > 1:
-        same_card = all(other.card is option.card for other in group)
-        option = option._replace(target=None, card=option.card if same_card else None)
-    line = plain(narrator.option(decision, option, view.sexes) + "…" * (len(group) > 1))
-    wording, target = narrator.wording, option.target
-    if (
-        isinstance(target, Card)
-        and target.owner
-        and len(group) == 1
-        and target.zone in ("hand", "table")
-    ):
+def menu(
+    narrator: Narrator, view: View, decision: Decision, groups: list[list[Option]]
+) -> list[Text]:
+    """A line for each group of options. A card is explained once, however many targets it has."""
+    lines, explained = [], set[object]()
+    for group in groups:
+        option = group[0]
+        if len(group) > 1:
+            same_card = all(other.card is option.card for other in group)
+            option = option._replace(target=None, card=option.card if same_card else None)
+        said = narrator.option(decision, option, view.sexes)
+        if decision.reason == "price" and option.action == "number":
+            said = narrator.wording.text(say("prompt.treasures", treasures=option.number))
+        line = plain(said + "…" * (len(group) > 1))
+        line += _about_target(narrator, view, option)
+        card = option.card or option.target
+        if isinstance(card, Card) and (card, option.use) not in explained:
+            explained.add((card, option.use))
+            about = _about_card(narrator.wording, card, option)
+            line += plain(f" — {about}" if about else "", "dim")
+        lines.append(line)
+    return lines
+
+
+def _about_target(narrator: Narrator, view: View, option: Option) -> Text:
+    target = option.target
+    if isinstance(target, Card) and target.owner and target.zone in ("hand", "table"):
         place = "held" if target.zone == "hand" else "equipped" if target.equipped else "carried"
         whose = None if target.owner is view.me else target.owner.name
-        line += plain(f" ({narrator.label(place, who=whose)})")
-    elif isinstance(target, Player) and option.action != "blind":
+        return plain(f" ({narrator.label(place, who=whose)})")
+    if isinstance(target, Player) and option.action != "blind":
         numbers = {name: view.stat(name, target) for name in ("level", "strength")}
-        line += plain(f" — {narrator.label('standing', **numbers)}", "dim")
-    card = option.card or (target if isinstance(target, Card) else None)
-    if card and option.action not in ("unequip", "discard"):
-        model = wording.cards[card.face.key]
-        if option.use and option.use.id:
-            about = ability_text(wording, model, option.use.id)
-        elif option.action in ("play", "trouble") and model.role != Role.ITEM:
-            about = printed_text(wording, model)
-            about = f"{facts(wording, model)}. {about}" if option.action == "trouble" else about
-        else:
-            only = f". {printed_text(wording, model)}" if model.only else ""
-            about = facts(wording, model) + only
-        line += plain(f" — {about}", "dim") if about else Text()
-    return line
+        return plain(f" — {narrator.label('standing', **numbers)}", "dim")
+    return Text()
+
+
+def _about_card(wording: Wording, card: Card, option: Option) -> str:
+    """What a player needs to know about the card that an option names."""
+    model = wording.cards[card.face.key]
+    if option.action in ("unequip", "discard"):
+        return ""
+    if option.use and option.use.id:
+        return ability_text(wording, model, option.use.id)
+    if option.action == "play" and model.role != Role.ITEM:
+        return printed_text(wording, model)
+    needs_text = model.only or option.action == "trouble"
+    text = printed_text(wording, model) if needs_text else ""
+    return ". ".join(filter(None, (facts(wording, model), text)))

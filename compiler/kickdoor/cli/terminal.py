@@ -1,5 +1,6 @@
 """A game at the keyboard: people take turns at one screen, and bots play the other seats."""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -72,7 +73,7 @@ class Terminal:
 
     def _leave(self) -> None:
         self._store()
-        self._say("resume_with" if self._save else "left", file=str(self._save or ""))
+        self._say("resume_with" if self._save else "left", file=shlex.quote(str(self._save)))
 
     def _store(self) -> None:
         if self._save:
@@ -98,7 +99,7 @@ class Terminal:
         is_idle = all(o.action in _HOUSEKEEPING for o in options) and not self._waiting
         if is_bystander and (is_idle or is_dozing):
             return PASS
-        if len(options) == 1 and decision.kind not in CHANCES:
+        if len(options) == 1 and (decision.kind not in CHANCES or player.dead):
             return options[0]
         self._store()
         self._hand_over(player)
@@ -157,18 +158,19 @@ class Terminal:
         prompt: str,
         may_doze: bool = False,
     ) -> Option:
+        keys = _numbering(menu)
         while True:
             self._print_menu(view, decision, menu, prompt, may_doze)
             while (typed := self._line()) not in ("t", "c"):
-                if typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= len(menu):
-                    chosen = self._narrow(view, decision, menu[int(typed) - 1])
+                if typed.isdecimal() and len(typed) < 6 and int(typed) in keys:
+                    chosen = self._narrow(view, decision, menu[keys.index(int(typed))])
                     if chosen is None:
                         break
                     return chosen
                 if (typed == "" and _is_default(menu)) or (typed == "z" and may_doze):
                     self._dozing |= {view.me} if typed else set()
                     return menu[0][0]
-                self._command(typed, len(menu))
+                self._command(typed, keys)
             if typed == "t":
                 self._show_table(view, again=True)
             elif typed == "c":
@@ -192,8 +194,9 @@ class Terminal:
             self._say("picked", cards=narrator.wording.text(narrator.names(decision.picked)))
         grid = Table.grid(padding=(0, 1))
         grid.add_column(justify="right", style="bold cyan", min_width=3)
-        for number, group in enumerate(menu, 1):
-            grid.add_row(str(number), board.option_line(narrator, view, decision, group))
+        lines = board.menu(narrator, view, decision, menu)
+        for number, line in zip(_numbering(menu), lines, strict=True):
+            grid.add_row(str(number), line)
         self._screen.print(grid)
         keys = ["enter"] * _is_default(menu) + ["doze"] * may_doze + ["keys"]
         self._screen.print(plain(" · ".join(narrator.label(key) for key in keys), "dim"))
@@ -207,11 +210,11 @@ class Terminal:
         )
         self._screen.print(board.cards(self._narrator, "hand", view.hand, with_text=True))
 
-    def _command(self, typed: str, choices: int) -> None:
+    def _command(self, typed: str, keys: range) -> None:
         if typed in ("q", "quit", "exit"):
             raise _Quit
         if typed not in ("s", "save"):
-            self._say("pick_a_number", "yellow", n=choices)
+            self._say("pick_a_number", "yellow", first=keys[0], n=keys[-1])
             return
         earlier = self._save
         self._save = self._save or self._resumed or _free_name()
@@ -237,6 +240,12 @@ def _free_name() -> Path:
 def _is_default(menu: list[list[Option]]) -> bool:
     """Whether Enter takes the first line, which it does only if that lets a chance go by."""
     return menu[0] == [PASS]
+
+
+def _numbering(menu: list[list[Option]]) -> range:
+    """From 1, except that a choice of a number is made by typing that number."""
+    first = menu[0][0].number if menu[0][0].action == "number" else 1
+    return range(first, first + len(menu))
 
 
 def _menu(options: list[Option]) -> list[list[Option]]:
