@@ -103,6 +103,15 @@ def cards(narrator: Narrator, title: str, held: list[Card], with_text: bool) -> 
     return Group(plain(narrator.label(title, n=len(held)), "bold"), grid)
 
 
+def picked(narrator: Narrator, view: View, decision: Decision) -> Text:
+    """What a choice of several holds so far, and in a sale what that is worth."""
+    line = plain(narrator.label("picked", cards=narrator.names(decision.picked)))
+    if decision.reason == "sell":
+        gold = sum(view.stat("gold", item) for item in decision.picked)
+        line += plain(f" — {narrator.wording.text(say('card.gold', n=gold))}", "bold")
+    return line
+
+
 def menu(
     narrator: Narrator, view: View, decision: Decision, groups: list[list[Option]]
 ) -> list[Text]:

@@ -191,7 +191,7 @@ class Terminal:
         narrator = self._narrator
         self._screen.print(plain(f"\n{view.me.name}: {prompt}", "bold"))
         if decision.picked:
-            self._say("picked", cards=narrator.wording.text(narrator.names(decision.picked)))
+            self._print(board.picked(narrator, view, decision))
         grid = Table.grid(padding=(0, 1))
         grid.add_column(justify="right", style="bold cyan", min_width=3)
         lines = board.menu(narrator, view, decision, menu)
