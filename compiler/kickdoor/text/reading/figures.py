@@ -10,18 +10,14 @@ _A_PRICE = 100
 
 
 def settle_signs(clause: Clause) -> None:
-    """ "Minus two" is -2, and the dash of "Lose - 2 levels" is no minus."""
+    """ "Minus two" is -2. The dash of "Lose - 2 levels" is no minus, and "plus a level" no plus."""
     tokens = clause.tokens
     for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
         if "spaced" in token and after and after.thing and clause.has("lose", "gain", "take"):
             token.sign = 0
-        if (
-            "number" in token
-            and before
-            and before.any("plus_sign", "minus_sign")
-            and not token.sign
-        ):
-            token.sign = 1 if "plus_sign" in before else -1
+        is_added = before is tokens[0] and "article" in token
+        if before and "number" in token and not (token.sign or is_added):
+            token.sign = ("plus_sign" in before) - ("minus_sign" in before)
 
 
 def figures(place: Place) -> list[Said]:
@@ -48,60 +44,70 @@ def _is_no_amount(token: Token, before: list[Token], after: list[Token]) -> bool
         return False
     if (before and before[-1].any("the", "each_of", "this")) or (after and "side" in after[0]):
         return True
-    is_amount = (
-        not after or "article" not in token or after[0].any("more", "less", "against", "strength")
-    )
+    is_last = not after and not (before and before[-1].thing)
+    is_measure = any(each.any("more", "less", "against", "strength") for each in after[:1])
+    is_amount = is_last or is_measure or "article" not in token
     return not is_amount or any("number" in each for each in after)
 
 
 def _figure(place: Place, token: Token, after: list[Token]) -> Said:
     clause, sentence, earlier = place.clause, place.sentence, place.earlier
-    stat, verb = _stat(clause, token), place.verb(token)
-    stat = stat or ("hand_limit" if sentence.names_hand_limit else None)
-    others = (_stat(other, token) for other in sentence.clauses if not other.claims)
-    things = (stat,) if stat else (*dict.fromkeys(filter(None, others)), "strength")
-    later = sentence.clauses[sentence.clauses.index(clause) + 1 :]
-    if not stat and later and later[0].is_condition and _stat(later[0], token) == "escape":
-        things = ("escape",)  # "+1 when running away"
-    things = (*things, "escape") if "rolls" in things else things
+    stat = _stat(clause, token) or ("hand_limit" if sentence.names_hand_limit else None)
+    verb = place.verb(token)
     named = (each for each in clause.tokens if each.of("trait") or "escape" in each)
-    claim = place.said(things, token, *named)
+    claim = place.said(_stats_meant(place, token, stat), token, *named)
     claim.amount, claim.sign = token.value, token.sign
-    is_a_bound = any(
-        each.any("above", "below") for each in clause.tokens[: clause.tokens.index(token)][-1:]
-    )
     if token.sign:
         claim.firm = bool(stat) or "spaced" not in token
-        is_alternative = clause.joint is not None and "or" in clause.joint and earlier == "strength"
-        claim.qualities = frozenset(
-            ["total"] if is_alternative or clause.has("total", "instead") else []
-        )
+        is_alternative = clause.is_alternative and earlier == "strength"
+        if is_alternative or clause.has("total", "instead"):
+            claim.qualities = frozenset(["total"])
         claim.things += (earlier,) if not stat and earlier in _COUNTABLE else ()
     elif token.value >= _A_PRICE:
         claim.things, claim.firm = ("gold",), sentence.has("worth") and sentence.has("lose", "take")
-    elif is_a_bound or (
-        after and (not after[0].means or after[0].any(*_UNCOUNTED) or after[0].of("trait"))
-    ):
+    elif _is_of_no_account(clause, token, after):
         # "2 weeks from retirement"; but "draw 2 new ones" may be more of what was just counted.
         claim.things = ("number", earlier) if verb in clause.tokens and earlier else ("number",)
     elif not stat and earlier in _COUNTABLE and not place.leaning:
-        claim.things, claim.sign = (earlier, *things), direction(verb)
-        is_alone = all(
-            each.any("filler", "else", "others", "only", "instead", "as") or each.of("trait")
-            for each in clause.tokens
-            if each is not token
-        )
-        is_plain = "digits" in token or (clause.joint is not None and "one" not in token)
-        claim.firm = (verb in clause.tokens or (is_alone and is_plain)) and not place.is_supposed
+        claim.things, claim.sign = (earlier, *claim.things), direction(verb)
+        claim.firm = (verb in clause.tokens or _is_bare(clause, token)) and not place.is_supposed
         claim.qualities = frozenset(filter(None, (each.of("tag") for each in after[:1])))
     else:
         claim.sign = place.leaning or (direction(verb) if verb in clause.tokens else 0)
         claim.things += (earlier,) if earlier and not stat else ()
-        is_led = any("by" in each for each in clause.tokens) or "digits" in token
-        claim.firm = (
-            bool(claim.sign and (stat or (is_led and clause.leaning))) and not place.is_supposed
-        )
+        is_led = clause.has("by") or "digits" in token
+        is_stated = bool(claim.sign and (stat or (is_led and clause.leaning)))
+        claim.firm = is_stated and not place.is_supposed
     return claim
+
+
+def _stats_meant(place: Place, figure: Token, stat: str | None) -> tuple[str, ...]:
+    """Where its own clause names none, a figure is of one that the sentence names, or strength."""
+    clauses = place.sentence.clauses
+    later = clauses[clauses.index(place.clause) + 1 :]
+    if not stat and later and later[0].is_condition and _stat(later[0], figure) == "escape":
+        return ("escape",)  # "+1 when running away"
+    others = (_stat(other, figure) for other in clauses if not other.claims)
+    stats = (stat,) if stat else (*dict.fromkeys(filter(None, others)), "strength")
+    return (*stats, "escape") if "rolls" in stats else stats
+
+
+def _is_of_no_account(clause: Clause, figure: Token, after: list[Token]) -> bool:
+    """A bound, or a count of something that is neither gained nor lost."""
+    before = clause.tokens[: clause.tokens.index(figure)][-1:]
+    if any("by" in each for each in before) and clause.leaning:
+        return False
+    return any(each.any("above", "below") for each in before) or any(
+        not each.means or each.any(*_UNCOUNTED) or each.of("trait") for each in after[:1]
+    )
+
+
+def _is_bare(clause: Clause, figure: Token) -> bool:
+    """As in "…; Elves, three" and "everyone else, one"."""
+    padding = ("filler", "else", "others", "only", "instead", "as")
+    is_alone = all(t is figure or t.any(*padding) or t.of("trait") for t in clause.tokens)
+    is_figure = "digits" in figure or (clause.joint is not None and "one" not in figure)
+    return is_alone and (is_figure or clause.has("others"))
 
 
 def _stat(clause: Clause, figure: Token) -> str | None:

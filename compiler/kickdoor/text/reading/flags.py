@@ -31,7 +31,9 @@ def _flags_of(place: Place, token: Token) -> Iterator[tuple[str, bool]]:
         yield (
             "die",
             place.is_penalty
-            and ("die" in token or is_bare or any(g.sort == "roll" for g in clause.guards)),
+            and (
+                "die" in token or is_bare or any(g.sort in ("roll", "trait") for g in clause.guards)
+            ),
         )
     if "no_escape" in token or ("escape" in token and is_barred):
         yield "no_escape", ("no_escape" in token or is_rule) and not place.is_penalty

@@ -152,14 +152,16 @@ def _read_traits(clause: Clause, is_plain: bool) -> None:
         if trait := token.of("trait") or ("undead" if "tag.undead" in token else None):
             # The second of "Elves or Dwarves" is read like the first.
             if not (before and before[-1].of("trait")):
-                is_subject = not before and clause.has("lose", "gain", "die")
+                is_subject = not before and clause.has("lose", "gain", "die", "death")
                 tied = (
                     is_plain or is_subject or any(each.any("against", "as") for each in before[-2:])
                 )
                 is_denied = any(each.any("non", "unless") for each in before[-1:])
                 holds = not (clause.is_negated if clause.is_condition else is_denied)
             guard = Guard("trait", trait, holds)
-            (clause.guards if tied and not token.guessed else clause.hints).append(guard)
+            # Many a word is one slip from a trait, so a guess counts only where one is due.
+            if not token.guessed or tied or clause.has("only", "use", "pursue", "not"):
+                (clause.guards if tied and not token.guessed else clause.hints).append(guard)
         if not token.any("filler", "article", "the", "and", "or", "comma"):
             before.append(token)
 

@@ -179,7 +179,8 @@ class _Noun:
         if sign := direction(verb):
             return sign
         is_gift = verb is not None and thing in _REWARDS and not self.has("your")
-        if is_gift and (not place.is_penalty or verb is place.clause.tokens[0]):
+        is_command = place.role == Role.CURSE and verb is place.clause.tokens[0]
+        if is_gift and (not place.is_penalty or is_command):
             return 1
         leaning = 0 if place.clause.is_negated else place.leaning  # "No more Armor for you."
         return leaning or -(place.is_penalty and verb is None)
