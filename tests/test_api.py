@@ -6,7 +6,7 @@ import pytest
 import kickdoor
 from games import built, classic
 
-HOSTILE = r'''
+HOSTILE = r"""
 set evil "\"\"\"; import os #":
     edition: classic
 tag import "{x} %s [bold]"
@@ -21,7 +21,7 @@ monster lambda "\"); raise SystemExit #\n\\":
         lose class levels
 item 剣 "剣"
 item 盾 "盾"
-'''
+"""
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import select
 import signal
 import subprocess
 import sys
@@ -190,10 +191,16 @@ def test_ctrl_c_on_a_terminal_saves_and_leaves_cleanly(tmp_path, no_colour):
     with subprocess.Popen(
         command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
     ) as game:
+        os.close(theirs)  # so that a read fails, and does not hang, if the game dies
         seen = b""
         while not seen.endswith(b"> "):
             seen += os.read(screen, 4096)
-        game.send_signal(signal.SIGINT)
+        # Python sleeps through a signal that comes between its prompt and its read.
+        for patience in (0.5, 10, 10):
+            if not select.select([screen], [], [], patience)[0]:
+                game.send_signal(signal.SIGINT)
+            else:
+                break
         while b"g.json" not in seen:
             seen += os.read(screen, 4096)
         assert game.wait() == 0

@@ -86,7 +86,9 @@ def test_a_player_never_reads_of_a_card_that_went_unseen_into_another_hand():
     played = deal(2)
     list(decisions(classic(), played))
     me, state = played.state.players[0], played.state
-    secret = [n for n, record in enumerate(state.log) if record.seen_by and me not in record.seen_by]
+    secret = [
+        n for n, record in enumerate(state.log) if record.seen_by and me not in record.seen_by
+    ]
     log = View(state, me).log()
     assert {state.log[n].kind for n in secret} >= {"draw", "take"}
     assert all(log[n].record.cards == () and log[n].hidden for n in secret)

@@ -28,7 +28,9 @@ def test_the_state_and_answers_at_every_decision_give_the_same_game(bot, seed):
             state = snapshot.restore(classic().box, json.loads(json.dumps(played.turn_start)))
             twin = game.Game(state, 40)
         else:
-            (meant,) = (o for o in twin.decision.options if snapshot.meaning(o) == played.answers[-1])
+            (meant,) = (
+                o for o in twin.decision.options if snapshot.meaning(o) == played.answers[-1]
+            )
             twin.answer(meant)
         assert list(map(snapshot.meaning, twin.decision.options)) == list(
             map(snapshot.meaning, decision.options)

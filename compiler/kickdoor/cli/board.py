@@ -7,7 +7,7 @@ from rich.text import Text
 
 from kickdoor.cli.cardface import COLOURS, facts, plain
 from kickdoor.model.cards import Role
-from kickdoor.runtime.decisions import Decision, Option
+from kickdoor.runtime.decisions import PASS, Decision, Option
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side
 from kickdoor.runtime.view import View
 from kickdoor.text.narration import Narrator
@@ -125,6 +125,8 @@ def menu(
         said = narrator.option(decision, option, view.sexes)
         if decision.reason == "price" and option.action == "number":
             said = narrator.wording.text(say("prompt.treasures", treasures=option.number))
+        if option == PASS and decision.kind == "combat" and _is_losing(view):
+            said = narrator.label("run_away")
         line = plain(said + "…" * (len(group) > 1))
         line += _about_target(narrator, view, option)
         card = option.card or option.target
@@ -134,6 +136,11 @@ def menu(
             line += plain(f" — {about}" if about else "", "dim")
         lines.append(line)
     return lines
+
+
+def _is_losing(view: View) -> bool:
+    is_open = view.combat is not None and not view.combat.decided
+    return is_open and view.is_fighting(view.me) and view.margin() <= 0
 
 
 def _about_target(narrator: Narrator, view: View, option: Option) -> Text:

@@ -28,6 +28,7 @@ def roll_off(state: State, players: list[Player]) -> Flow[Player]:
     """Whoever rolls highest; those who tie roll again."""
     while len(players) > 1:
         events.count_step(state)
+        state.log.append(Record("roll_off"))
         results = []
         for player in players:
             results.append((yield from roll(state, player)))

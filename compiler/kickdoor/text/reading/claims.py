@@ -10,11 +10,14 @@ MAIN, BAD_STUFF, ANYWHERE = "main", "bad stuff", "anywhere"
 STATS = ("strength", "escape", "rolls")
 # A text that leaves out one of these qualities, or adds it, means other cards.
 NARROWING = ("big", "small", "unequipped")
+PERIODS = ("combat", "turn", "game")
 # Things that have no amount: they are so, or they are not.
 FLAGS = {
     "die": "you die",
     "free_escape": "you get away without a roll",
     "no_escape": "you cannot run away",
+    "escapes": "you escape",
+    "no_sale": "you cannot sell",
     "no_help": "nobody can help",
     "ties": "you win ties",
     "cancel": "it cancels something",
@@ -49,6 +52,7 @@ class Guard(NamedTuple):
             "left": ("to the left", "to the right"),
             "beside": ("for a neighbour", "except for a neighbour"),
             "by": (f"by {value}", ""),
+            "each": ("for each player", ""),
             "other": ("for the others", "for you"),
             "else": ("otherwise", "otherwise"),
             "helper": ("for a helper", "except for a helper"),

@@ -154,7 +154,7 @@ def _is_alternative(reading: Reading, other: Said) -> bool:
     for sentence in reading.sentences:
         for before, clause in pairwise(sentence.clauses):
             if any(claim.end == other.end for claim in clause.claims):
-                is_list = before.has("any", "all") and other.amount is None
+                is_list = before.is_negated or (before.has("any", "all") and other.amount is None)
                 is_after_aside = (
                     before.is_alternative and before.has("choice") and not before.claims
                 )

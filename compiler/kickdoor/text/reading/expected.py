@@ -13,6 +13,7 @@ from kickdoor.text.reading.claims import (
     ANYWHERE,
     BAD_STUFF,
     NARROWING,
+    PERIODS,
     ROLLED,
     STATS,
     Claim,
@@ -35,6 +36,7 @@ _PERMISSION_FLAGS = {
     ("pursue", False): "free_escape",
     ("escape", False): "no_escape",
     ("get_help", False): "no_help",
+    ("sell", False): "no_sale",
     ("win_ties", True): "ties",
 }
 _STAT_THINGS = {
@@ -169,7 +171,7 @@ class _Collector:
             elif isinstance(window, e.Junction | e.Is | e.Compare | e.Not):
                 where = where.given(window)
         if limit := use.limit:
-            per = frozenset([Guard("per", limit.period)] * (limit.period in ("turn", "combat")))
+            per = frozenset([Guard("per", limit.period)] * (limit.period in PERIODS))
             times = Claim(("times",), limit.times, guards=per)
             # "Up to 3 times, discard a card" is also "discard up to 3 cards".
             as_cards = [Claim(("card",), limit.times)] * any(find(e.Selector, use.cost))
@@ -218,12 +220,17 @@ class _Collector:
     def action(self, where: Situation, action: e.Action) -> None:
         verb, first = action.verb.partition("_")[0], next(iter(action.arguments), None)
         if flag := _VERB_FLAGS.get(action.verb):
-            is_avoiding = flag == "cancel" and self.card.role == Role.MONSTER
-            self.add(where, Claim((flag,)), required=not is_avoiding)
+            # Only for a curse do texts agree on the words for cancelling.
+            events = {moment.event for moment in find(Moment, self.card.abilities)}
+            is_free = flag == "cancel" and "curse" not in events
+            also = [Claim(("escapes",))] * (flag == "free_escape")
+            self.add(where, Claim((flag,)), *also, required=not is_free)
         elif verb not in (*_SIGNS, "set") or isinstance(first, e.Term | None):
             if verb not in ("nothing", "roll"):
                 self.allow(where, _ANYTHING)
         elif isinstance(first, e.Selector):
+            for recipient in action.arguments[1:] if verb == "give" else ():
+                where = where.among(recipient) if isinstance(recipient, e.Selector) else where
             self.cards(where, first, _SIGNS[verb])
         elif isinstance(first, e.Name) and first.type != e.Type.NUMBER:
             self.allow(where, Claim(("card", "item", *([first.noun.id] if first.noun else []))))
@@ -270,7 +277,7 @@ class _Collector:
     ) -> None:
         where = where.given(modifier.against).given(modifier.condition).among(modifier.owner)
         rule, period = modifier.rule, frozenset[Guard]()
-        if lasts and lasts.keyword != "until" and lasts.period in ("turn", "combat"):
+        if lasts and lasts.keyword != "until" and lasts.period in PERIODS:
             period = frozenset([Guard(lasts.keyword, lasts.period)])
         # Only in an effect can a bonus or a ban be part of the Bad Stuff; else its place is free.
         free = where if lasts else replace(where, section=ANYWHERE)
@@ -293,7 +300,8 @@ class _Collector:
         if isinstance(rule.amount, e.Unlimited):
             self.add(where, Claim(("unlimited",)))
         if not isinstance(amount, int) or thing not in (*_STAT_THINGS.values(), "race", "class"):
-            self.allow(where, Claim((thing, "item", "card", "times")))
+            prices = ("level", "gold") if rule.stat == "level_price" else ()
+            self.allow(where, Claim((thing, "item", "card", "times", *prices)))
         elif rule.operator not in "+-":
             is_usual = amount == 1 or thing in STATS
             self.add(where, Claim((thing,), amount, int(thing == "level")), required=not is_usual)

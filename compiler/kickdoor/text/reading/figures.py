@@ -44,7 +44,8 @@ def _is_no_amount(token: Token, before: list[Token], after: list[Token]) -> bool
         return False
     if (before and before[-1].any("the", "each_of", "this")) or (after and "side" in after[0]):
         return True
-    is_last = not after and not (before and before[-1].thing)
+    is_particle = len(after) == 1 and "on" in after[0]  # "Du steigst eine auf."
+    is_last = (is_particle or not after) and not (before and before[-1].thing)
     is_measure = any(each.any("more", "less", "against", "strength") for each in after[:1])
     is_amount = is_last or is_measure or "article" not in token
     return not is_amount or any("number" in each for each in after)
@@ -87,8 +88,13 @@ def _stats_meant(place: Place, figure: Token, stat: str | None) -> tuple[str, ..
     later = clauses[clauses.index(place.clause) + 1 :]
     if not stat and later and later[0].is_condition and _stat(later[0], figure) == "escape":
         return ("escape",)  # "+1 when running away"
-    others = (_stat(other, figure) for other in clauses if not other.claims)
-    stats = (stat,) if stat else (*dict.fromkeys(filter(None, others)), "strength")
+    bare = (
+        c for c in clauses if not c.does_something and not any(token.sign for token in c.tokens)
+    )
+    others = tuple(dict.fromkeys(filter(None, (_stat(other, figure) for other in bare))))
+    # A "bonus" can be to anything.
+    is_sure = stat and (stat != "strength" or place.clause.has("against", "side", "combat"))
+    stats = (stat,) if stat and is_sure else (*others, "strength")
     return (*stats, "escape") if "rolls" in stats else stats
 
 

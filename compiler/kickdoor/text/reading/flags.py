@@ -24,8 +24,9 @@ def flags(place: Place) -> list[Said]:
 
 def _flags_of(place: Place, token: Token) -> Iterator[tuple[str, bool]]:
     clause, sentence = place.clause, place.sentence
-    is_barred = clause.is_negated or clause.has("impossible")
-    is_rule = clause.has("may", "impossible") or len(clause.tokens) <= _SHORT_CLAUSE
+    always_fails = clause.has("fail") and clause.has("automatic")
+    is_barred = clause.is_negated or clause.has("impossible") or always_fails
+    is_rule = clause.has("may", "impossible", "fail") or len(clause.tokens) <= _SHORT_CLAUSE
     if token.any("die", "death") and not ("die" in token and clause.is_negated):
         is_bare = all(other is token or other.any("filler", "else") for other in clause.tokens)
         yield (
@@ -42,6 +43,10 @@ def _flags_of(place: Place, token: Token) -> Iterator[tuple[str, bool]]:
     if ("alone" in token and "only" not in token) or ("help" in token and is_barred):
         is_ban = clause.has("may", "impossible", "must") and not clause.is_condition
         yield "no_help", is_ban
+    if "escape" in token and not (is_barred or any(other.sign for other in clause.tokens)):
+        yield "escapes", False
+    if "sell" in token and (is_barred or clause.has("none")):
+        yield "no_sale", clause.has("may", "impossible") and not clause.is_condition
     if "tie" in token:
         yield "ties", sentence.has("win")
     if "unlimited" in token:
@@ -63,7 +68,7 @@ def of_sentence(sentence: Sentence, role: Role) -> list[Said]:
     blank.close = blank.nearby = guards
     traits = sorted(guard._replace(holds=True) for guard in guards if guard.sort == "trait")
     found = [replace(blank, things=("mention",), guards=frozenset([trait])) for trait in traits]
-    if sentence.section != BAD_STUFF and role == Role.MONSTER:
+    if sentence.section != BAD_STUFF and role in (Role.MONSTER, Role.ENHANCER):
         found += _spared(sentence, blank)
     if role in (Role.ITEM, Role.ONESHOT):
         found += [claim for clause in sentence.clauses for claim in _users(sentence, clause, blank)]

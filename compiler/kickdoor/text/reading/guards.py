@@ -2,7 +2,7 @@
 
 from itertools import pairwise, takewhile
 
-from kickdoor.text.reading.claims import FLAGS, STATS, Guard
+from kickdoor.text.reading.claims import FLAGS, PERIODS, STATS, Guard
 from kickdoor.text.reading.clauses import Clause, Sentence
 from kickdoor.text.reading.lexicon import Token
 
@@ -123,6 +123,8 @@ def read_words(clause: Clause) -> None:
             is_tied = is_sure and (is_plain or clause.has("kill", "combat", "against"))
             guard = Guard("alone", holds=not (is_condition and clause.is_negated))
             (clause.guards if is_tied and not clause.has("must") else clause.hints).append(guard)
+        elif "all" in token and at == 0 and _is_of_players(tokens[1:3]):
+            clause.guards += [Guard("each")] * clause.has("lose", "gain", "take")
         elif "but_you" in token:
             clause.guards.append(Guard("other"))
         elif "and_you" in token:
@@ -140,10 +142,14 @@ def read_words(clause: Clause) -> None:
             measures = (("gold", "worth"), ("bonus", "strength"), ("level", "noun.level"))
             clause.hints += [Guard("by", stat) for stat, word in measures if clause.has(word)]
         for keyword in ("next", "per", "this"):
-            later = tokens[at + 1 : at + 3] if keyword in token else []
-            periods = [period for t in later for period in ("combat", "turn") if period in t]
+            later = tokens[at : at + 3] if keyword in token else []
+            periods = [period for t in later for period in PERIODS if period in t]
             clause.hints += [Guard(keyword, period) for period in periods[:1]]
         clause.hints += [Guard("after", event) for event in ("kill", "escape") if event in token]
+
+
+def _is_of_players(following: list[Token]) -> bool:
+    return any("noun.player" in token for token in following)
 
 
 def _read_traits(clause: Clause, is_plain: bool) -> None:
@@ -204,17 +210,17 @@ def tie(text: list[Sentence]) -> None:
     plain = {guard for sentence in text for clause in sentence.clauses for guard in clause.guards}
     for at, sentence in enumerate(text):
         close = _mentioned([sentence])
-        nearby = _mentioned([other for other in text if other.section == sentence.section])
+        section = [other for other in text if other.section == sentence.section]
+        nearby = _mentioned(section)
         # "Hates Elves. +4." names its trait just before; one further off is a joke's.
         traits = {guard for guard in nearby if guard.sort == "trait" and guard.holds}
         nearby -= traits - _mentioned(text[max(at - 1, 0) : at + 1]) - plain
         lasting = {guard for guard in close if guard.sort == "next"}
         for claim in sentence.claims:
             # "Lose one level, or two above Level 5" gives the condition for the one too.
-            twins = [
-                c for c in sentence.claims if c.things[0] == claim.things[0] and not claim.guards
-            ]
-            rest = {g.negated() for twin in twins for g in twin.guards if g.sort == "level"}
+            twins = (c for each in section for c in each.claims if c.things[0] == claim.things[0])
+            bounds = (g for twin in twins for g in twin.guards if g.sort == "level")
+            rest = set() if claim.guards else {bound.negated() for bound in bounds}
             claim.close, claim.nearby = close | rest, nearby | rest
             if claim.things[0] in STATS or (claim.things[0] in FLAGS and "no_" in claim.things[0]):
                 claim.guards |= lasting
@@ -233,6 +239,8 @@ def _tie_within(sentence: Sentence, last: list[Guard]) -> list[Guard]:
         is_the_rest = clause.has("others") and any(guard.sort == "trait" for guard in last)
         if (clause.is_else or is_the_rest) and not clause.guards:
             leading = [_opposite(guard) for guard in last] or [Guard("else")]
+        if clause.joint and "and" in clause.joint and "everyone" in clause.tokens[0]:
+            leading = []
         acts = clause.does_something
         starts_anew = clause.joint is not None and clause.joint.any("and", "or", "then")
         if clause.guards and previous and not (acts or starts_anew or previous.guards or leading):
@@ -257,7 +265,8 @@ def _leads(clause: Clause) -> bool:
 
 def _govern(clause: Clause, guards: list[Guard]) -> None:
     for claim in clause.claims:
-        claim.guards |= set(guards)
+        # "No help" is itself read as "alone".
+        claim.guards |= {g for g in guards if (claim.things[0], g.sort) != ("no_help", "alone")}
 
 
 def _opposite(guard: Guard) -> Guard:

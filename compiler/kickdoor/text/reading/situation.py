@@ -45,6 +45,7 @@ class Situation:
         guards = list(
             _guards((*things.adjectives, things.noun)) if things.type == e.Type.PLAYER else ()
         )
+        guards += [Guard("each")] * (things.type == e.Type.PLAYER and not things.quantity)
         for best in (each for each in things.filters if isinstance(each, e.Extreme)):
             guards += [Guard("extreme", holds=best.highest), Guard("by", best.stat)]
         return self.under(*guards)

@@ -146,6 +146,8 @@ class _Noun:
         is_open = place.has_die and not figure and "plural" in self.token and not place.has_rows
         if (place.sentence.has("rolled") and (place.clause.has("rolled") or not figure)) or is_open:
             return ROLLED
+        if figure and "each_of" in figure and not place.is_penalty:
+            return None  # "Each card that you discard gives +1."
         if figure:
             return ALL if "all" in figure else figure.value or ROLLED
         if thing in ("item", "card") and self.has("your") and not self.has("from"):
@@ -182,13 +184,16 @@ class _Noun:
         is_command = place.role == Role.CURSE and verb is place.clause.tokens[0]
         if is_gift and (not place.is_penalty or is_command):
             return 1
-        leaning = 0 if place.clause.is_negated else place.leaning  # "No more Armor for you."
+        # Not in "No more Armor for you", or "Hand over the Item with the biggest bonus".
+        is_idle = place.clause.is_negated or place.clause.has("highest", "lowest")
+        leaning = 0 if is_idle else place.leaning
         return leaning or -(place.is_penalty and verb is None)
 
     def _is_firm(self, claim: Said, figure: Token | None) -> bool:
         place, noun, verb = self.place, self.token, self.verb
         is_signed = bool(figure and figure.sign)
-        is_stated = verb is not None and (verb in place.clause.tokens or place.clause.is_list_item)
+        is_listed = place.clause.is_list_item and claim.things != ("curse",)
+        is_stated = verb is not None and (verb in place.clause.tokens or is_listed)
         is_definite = claim.amount is not None
         if "noun.hand" in noun:
             is_own = self.has("your", "all", "the") and "plural" not in noun
