@@ -18,6 +18,8 @@ FLAGS = {
     "no_escape": "you cannot run away",
     "escapes": "you escape",
     "no_sale": "you cannot sell",
+    "no_count": "something does not count",
+    "kept": "you keep it when you die",
     "no_help": "nobody can help",
     "ties": "you win ties",
     "cancel": "it cancels something",

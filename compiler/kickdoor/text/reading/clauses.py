@@ -52,7 +52,9 @@ class Clause:
 
     @property
     def is_alternative(self) -> bool:
-        """Whether it follows an "or", or is an "unless you would rather"."""
+        """Whether it follows an "or", or says "instead" or "unless you would rather"."""
+        if self.has("instead") and not self.has("instead_of"):
+            return True
         return bool(self.joint and "or" in self.joint) or (
             self.has("unless") and self.has("choice")
         )
@@ -176,6 +178,8 @@ def sentences(tokens: list[Token], role: Role) -> list[Sentence]:
             continue
         if "colon" in token and _is_label(clause, tokens[position + 1 : position + 2]):
             continue
+        if "comma" in token and len(clause.tokens) == 1 and "unless" in clause.tokens[0]:
+            continue  # "…, es sei denn, du bist ein Zwerg"
         if token.text == "?" and _is_a_test(clause):
             clause.asks = True
             clauses.append(Clause(token))

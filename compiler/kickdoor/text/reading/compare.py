@@ -151,12 +151,9 @@ def _joints(reading: Reading, pairs: list[tuple[Said, Done]]) -> Iterator[Findin
 
 def _is_alternative(reading: Reading, other: Said) -> bool:
     """Whether an "or" leads up to the claim. In "any Race or Class" it offers no choice."""
-    for sentence in reading.sentences:
-        for before, clause in pairwise(sentence.clauses):
-            if any(claim.end == other.end for claim in clause.claims):
-                is_list = before.is_negated or (before.has("any", "all") and other.amount is None)
-                is_after_aside = (
-                    before.is_alternative and before.has("choice") and not before.claims
-                )
-                return (clause.is_alternative or is_after_aside) and not is_list
+    for before, clause in pairwise(c for sentence in reading.sentences for c in sentence.clauses):
+        if any(claim.end == other.end for claim in clause.claims):
+            is_list = before.is_negated or (before.has("any", "all") and other.amount is None)
+            is_after_aside = before.is_alternative and before.has("choice") and not before.claims
+            return (clause.is_alternative or is_after_aside) and not is_list
     return False

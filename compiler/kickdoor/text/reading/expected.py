@@ -52,7 +52,7 @@ _STAT_THINGS = {
 _REWARDS = ("treasures", "kill_levels")
 _PRINTED = {"bonus": "strength", "gold": "gold", "hands": "hand", "treasures": "treasure"}
 # What a text may speak of where the card does something of which the reader knows nothing.
-_ANYTHING = Claim(("card", "item", "treasure", "level", "hand_limit"))
+_ANYTHING = Claim(("card", "item", "treasure", "level", "hand_limit", "no_count", "kept"))
 
 
 def expected(card: Card, edition: Edition) -> list[Done]:
@@ -298,7 +298,7 @@ class _Collector:
         thing = "strength" if rule.stat == "level" and owner.type == e.Type.MONSTER else thing
         amount = self.amount(rule.amount)
         if isinstance(rule.amount, e.Unlimited):
-            self.add(where, Claim(("unlimited",)))
+            self.add(where, Claim(("unlimited",), qualities=frozenset([thing])))
         if not isinstance(amount, int) or thing not in (*_STAT_THINGS.values(), "race", "class"):
             prices = ("level", "gold") if rule.stat == "level_price" else ()
             self.allow(where, Claim((thing, "item", "card", "times", *prices)))

@@ -18,6 +18,8 @@ def flags(place: Place) -> list[Said]:
         for thing, firm in _flags_of(place, token):
             claim = place.said((thing,), token)
             claim.firm = firm and not token.guessed and (thing == "ties" or not place.is_supposed)
+            if thing == "unlimited" and place.clause.has("tag.big"):
+                claim.qualities = frozenset(["big"])
             found.append(claim)
     return found
 
@@ -47,6 +49,10 @@ def _flags_of(place: Place, token: Token) -> Iterator[tuple[str, bool]]:
         yield "escapes", False
     if "sell" in token and (is_barred or clause.has("none")):
         yield "no_sale", clause.has("may", "impossible") and not clause.is_condition
+    if "count" in token and clause.is_negated:
+        yield "no_count", clause.has("noun.level", "kind.item") and not clause.is_condition
+    if "retain" in token and any(c.is_condition and c.has("die") for c in sentence.clauses):
+        yield "kept", clause.has("this") and not clause.is_negated
     if "tie" in token:
         yield "ties", sentence.has("win")
     if "unlimited" in token:

@@ -146,6 +146,7 @@ def read_words(clause: Clause) -> None:
             periods = [period for t in later for period in PERIODS if period in t]
             clause.hints += [Guard(keyword, period) for period in periods[:1]]
         clause.hints += [Guard("after", event) for event in ("kill", "escape") if event in token]
+        clause.hints += [Guard("after", "death")] * (is_condition and token.any("die", "death"))
 
 
 def _is_of_players(following: list[Token]) -> bool:
@@ -195,9 +196,9 @@ def read_possession(clause: Clause, earlier: str) -> None:
         or not (clause.is_condition or clause.is_negated)
     ):
         return
-    things = [token.thing for token in clause.tokens if token.thing and token.thing != "level"]
-    if things or clause.has("have", "none"):
-        guard = Guard("has", things[0] if things else earlier, not clause.is_negated)
+    things = [t.thing for t in clause.tokens if t.thing not in (None, "level") and not t.guessed]
+    if things or (clause.has("have", "none") and not clause.has("noun.level")):
+        guard = Guard("has", str(things[0]) if things else earlier, not clause.is_negated)
         is_plain = clause.is_condition and clause.has("have", "none") and bool(guard.value)
         (clause.guards if is_plain else clause.hints).append(guard)
 
@@ -235,6 +236,9 @@ def _tie_within(sentence: Sentence, last: list[Guard]) -> list[Guard]:
         if is_bare and any(token.sign for token in clause.tokens) and not before.does_something:
             # "Thieves make it furious (+3)."
             _govern(clause, [hint for hint in before.hints if hint.sort == "trait"])
+        elif before.tokens[0].of("trait") and clause.tokens[0].any("lose", "die", "death"):
+            # "Elves are tastier and lose three."
+            clause.guards += [hint for hint in before.hints if hint.sort == "trait"]
     for clause in sentence.clauses:
         is_the_rest = clause.has("others") and any(guard.sort == "trait" for guard in last)
         if (clause.is_else or is_the_rest) and not clause.guards:

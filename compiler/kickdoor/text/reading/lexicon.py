@@ -51,7 +51,8 @@ class Token:
     def thing(self) -> str | None:
         """The game's noun that it stands for, if that is one which can be gained or lost."""
         ids = (self.of(table) for table in ("slot", "deck", "noun", "kind"))
-        return next((id for id in ids if id and id not in _NO_THINGS), None)
+        things = (id for id in ids if id and id not in _NO_THINGS)
+        return None if "once" in self else next(things, None)
 
     def of(self, table: str) -> str | None:
         """The id that it has in a table such as `trait`."""
@@ -150,6 +151,9 @@ class Lexicon:
                 token.means |= {"number"}
             tokens.append(token)
             position += length
+            # "Two (2) levels" says its number once.
+            following = "".join(each.text for each in raw[position : position + 3])
+            position += 3 * ("number" in token and following == f"({token.value})")
         return tokens
 
     def _meanings(self, raw: list[Token], at: int) -> tuple[int, frozenset[str]]:

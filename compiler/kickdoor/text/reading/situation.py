@@ -10,7 +10,7 @@ from kickdoor.model.cards import Moment
 from kickdoor.model.effects import Sort
 from kickdoor.text.reading.claims import MAIN, Guard
 
-_EVENTS = {"kill": "kill", "escape": "escape", "getaway": "escape"}
+_EVENTS = {"kill": "kill", "escape": "escape", "getaway": "escape", "death": "death"}
 _BOUNDS = {"<=": (0, True), "<": (1, True), ">": (0, False), ">=": (1, False)}
 _MOST_WAYS = 16
 

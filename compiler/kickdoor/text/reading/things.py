@@ -158,7 +158,8 @@ class _Noun:
         return 1 if is_the_one else None
 
     def _qualities(self, thing: str) -> frozenset[str]:
-        near = [*self.before, self.token, *self.after[:2]]
+        own = takewhile(lambda token: not token.any("each_of", "all"), self.after[:2])
+        near = [*self.before, self.token, *own]
         found = {token.of(table) for token in near for table in ("tag", "quality")}
         later = list(
             takewhile(lambda t: t.thing in (None, "hand"), self.place.rest_of_sentence(self.token))
