@@ -208,6 +208,23 @@ def test_a_broken_catalog_gets_an_error_with_its_line(written, offset, message):
     run("show bog")
 
 
+def test_a_broken_catalog_counts_as_missing():
+    edit(CATALOG, 'msgstr "Kröte"', 'msgstr "Kröte')
+    assert checked("de", status=1)["translation"]["missing"] == 17
+
+
+def test_a_region_without_a_catalog_lacks_only_what_it_cannot_borrow():
+    counts = checked("de-AT")["translation"]
+    assert counts["translated"] == 16  # all but the one rules text
+
+
+def test_a_broken_phrasebook_is_reported_alone():
+    run("translate bog --lang fr")
+    write("bog/locale/fr.toml", '[text]\nonec = "une fois"\n')
+    found = [each["code"] for each in checked("fr", status=1)["diagnostics"]]
+    assert [code for code in found if code.startswith("phrase")] == ["phrase-broken"]
+
+
 @settings(max_examples=200, derandomize=True, database=None, deadline=None)
 @given(st.text(st.sampled_from('ab ñ-"\\\n\t\x1c\x85\u2028#'), max_size=200), st.booleans())
 def test_any_text_survives_the_file_format(text, obsolete):

@@ -44,6 +44,12 @@ def test_wrong_cards_are_caught_and_right_ones_left_alone(file):
             "the text says lose 2 levels; the card loses 3",
         ),
         (
+            "Hates Elves. Bad Stuff: Lose a level.",
+            "bad stuff:\n    lose 1 level\n    lose headgear",
+            "text-omission",
+            "the card loses headgear in its Bad Stuff; the text does not say so",
+        ),
+        (
             "+4 against Elves.",
             "strength +4 against dwarf",
             "text-mismatch",

@@ -42,7 +42,7 @@ def complain(error: KickdoorError) -> None:
     found = getattr(error, "errors", [])
     for diagnostic in found:
         click.echo(as_text(diagnostic, paint) + "\n", err=True)
-    message = f"mend the {counted(len(found), 'error')} above" if found else printable(str(error))
+    message = f"stopped by {counted(len(found), 'error')}" if found else printable(str(error))
     click.echo(f"{paint('error', 'error')}: {message}", err=True)
 
 

@@ -99,12 +99,14 @@ class Claim:
             return "has " * third_person + wording[thing]
         verb = {1: f"gain{s} ", -1: f"lose{s} ", 0: "moves " * third_person}[self.sign]
         count = "" if amount is None else "a die's worth of " if amount == ROLLED else f"{amount} "
+        count = "" if amount == ALL and thing not in _COUNTED else count
         words = "".join(f"{quality} " for quality in sorted(self.qualities - {"hand"}))
-        plural = "s" * (amount not in (1, None) and thing in _COUNTED)
+        ending = "es" if thing.endswith("s") else "s"
+        plural = ending * (amount not in (1, None) and thing in _COUNTED)
         return f"{verb}{count}{words}{thing}{plural}{' in hand' * ('hand' in self.qualities)}"
 
 
-_COUNTED = ("level", "item", "card", "treasure", "door", "race", "curse", "hand")
+_COUNTED = ("level", "item", "card", "treasure", "door", "race", "class", "curse", "hand")
 
 
 @dataclass

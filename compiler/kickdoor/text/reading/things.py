@@ -55,6 +55,8 @@ class _Noun:
         if noun.thing == "level" and not figure and self.after and "number" in self.after[0]:
             return self._level_named(self.after[0])
         noun.taken = True
+        if noun.guessed and not (figure or self.verb):
+            return None  # "Hates" is one slip from "hats".
         if thing == "hand" and not self._is_a_thing_of_its_own():
             return None
         if thing == "card" and not (figure and figure.value) and place.sentence.names_hand_limit:
