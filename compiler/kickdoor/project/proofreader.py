@@ -41,10 +41,10 @@ class Proofreader:
 
     def findings(self, card: Card, text: str) -> Iterator[Finding]:
         # What is done by hand has no effects to compare with, and a name is no rule.
-        rules = text
+        rules, manual = text, manual_texts(card)
         named = ability_names(self.wording.book, card)
         names = [f"{self.wording.ability_name(card.key, id)}:" for id in named]
-        for aside in (*(self.wording.manual(card, m) for m in manual_texts(card)), *names):
+        for aside in (*(self.wording.manual(card, m) for m in manual), *names):
             rules = rules.replace(aside, ";".ljust(len(aside)))
         reading = read(self._lexicon, rules, card.role)
         # A card called "Change Sex" need not say so again.
@@ -55,7 +55,7 @@ class Proofreader:
             if c.things[0] in FLAGS and c.firm
         ]
         for finding in compare(reading, expected(card, self.wording.library.edition)):
-            if finding.code != "text-promise" or not manual_texts(card):
+            if finding.code != "text-promise" or not manual:
                 yield finding
         yield from usage.check_terms(card, rules, self._foreign)
         yield from usage.check_region(reading, rules, self._replaced, self.wording.language)

@@ -231,14 +231,7 @@ def _tie_within(sentence: Sentence, last: list[Guard]) -> list[Guard]:
     """`last` is the condition that an "otherwise" would deny; this gives the new one."""
     leading: list[Guard] = []
     previous: Clause | None = None
-    for before, clause in pairwise(sentence.clauses):
-        is_bare = len(clause.tokens) == 1 or (clause.has("against") and not clause.guards)
-        if is_bare and any(token.sign for token in clause.tokens) and not before.does_something:
-            # "Thieves make it furious (+3)."
-            _govern(clause, [hint for hint in before.hints if hint.sort == "trait"])
-        elif before.tokens[0].of("trait") and clause.tokens[0].any("lose", "die", "death"):
-            # "Elves are tastier and lose three."
-            clause.guards += [hint for hint in before.hints if hint.sort == "trait"]
+    _carry_traits(sentence)
     for clause in sentence.clauses:
         is_the_rest = clause.has("others") and any(guard.sort == "trait" for guard in last)
         if (clause.is_else or is_the_rest) and not clause.guards:
@@ -253,14 +246,22 @@ def _tie_within(sentence: Sentence, last: list[Guard]) -> list[Guard]:
             leading = clause.guards if previous else leading + clause.guards
         _govern(clause, clause.guards if clause.guards and acts else leading or clause.guards)
         last = clause.guards or last
-        previous = (
-            clause
-            if acts or (clause.claims and not clause.guards)
-            else None
-            if clause.guards
-            else previous
-        )
+        if acts or (clause.claims and not clause.guards):
+            previous = clause
+        elif clause.guards:
+            previous = None
     return last
+
+
+def _carry_traits(sentence: Sentence) -> None:
+    """A trait that one clause only names can be the condition of the next."""
+    for before, clause in pairwise(sentence.clauses):
+        traits = [hint for hint in before.hints if hint.sort == "trait"]
+        is_bare = len(clause.tokens) == 1 or (clause.has("against") and not clause.guards)
+        if is_bare and any(token.sign for token in clause.tokens) and not before.does_something:
+            _govern(clause, traits)  # "Thieves make it furious (+3)."
+        elif before.tokens[0].of("trait") and clause.tokens[0].any("lose", "die", "death"):
+            clause.guards += traits  # "Elves are tastier and lose three."
 
 
 def _leads(clause: Clause) -> bool:
