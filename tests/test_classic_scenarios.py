@@ -41,7 +41,7 @@ def test_scenario_passes(spec: str, position: int) -> None:
 
 def to_prove(face: Face) -> list[object]:
     """A card's code, less the bare bonus of a plain item, for which the face itself stands."""
-    found = pieces(face)
+    found = pieces(SETS["classic"][0], face)
     return [] if face.role == "item" and found == [face] else found
 
 

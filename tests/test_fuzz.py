@@ -82,6 +82,7 @@ def from_grammar(start):
         "MINUS": ["-"],
         "TIMES": ["*"],
         "AT_LEAST": [">="],
+        "AT_MOST": ["<="],
         "COMPARISON": ["<", "!="],
         "_NL": ["\n"],
         "_INDENT": ["⇥"],

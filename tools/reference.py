@@ -44,7 +44,8 @@ def words_page() -> str:
         table(
             "Verbs",
             "`N` is a number, `DECK` is `doors` or `treasures`, and the other capitals are "
-            "selectors or names. `as` names the cards that a verb acted on, or its number.",
+            "selectors or names, but `ID` is a card's id. "
+            "`as` names the cards that a verb acted on, or its number.",
             ("Verb", "Needs", "Meaning"),
             ((form.spelling, _where(form), form.meaning) for form in v.FORMS.values()),
         ),
@@ -59,7 +60,12 @@ def words_page() -> str:
             "Written after `can` or `cannot`. `cannot` overrules `can`.",
             ("Permission", "Of a", "Usually", "Meaning"),
             (
-                (name + " CARDS" * p.covers, p.owner, "can" if p.usual else "cannot", p.meaning)
+                (
+                    name + (" [CARDS]" if p.usual else " CARDS") * p.covers,
+                    p.owner,
+                    "can" if p.usual else "cannot",
+                    p.meaning,
+                )
                 for name, p in v.PERMISSIONS.items()
             ),
         ),
@@ -93,6 +99,7 @@ def words_page() -> str:
                 ("immediately", "Only in `when`: the card plays itself as soon as it is obtained."),
             ],
         ),
+        table("Origins", "The values of `origin`.", ("Origin", "Meaning"), v.ORIGINS.items()),
         table("Periods", "", ("Period", "Written"), v.PERIODS.items()),
         table(
             "Moves",
@@ -114,6 +121,8 @@ def _shape(hint: object, definitions: dict[str, object]) -> dict[str, object]:
         return {"anyOf": [_shape(each, definitions) for each in arguments]}
     if origin is tuple:
         return {"type": "array", "items": _shape(arguments[0], definitions)}
+    if origin is dict:
+        return {"type": "object", "additionalProperties": _shape(arguments[1], definitions)}
     if origin is typing.Literal:
         return {"enum": list(arguments)}
     assert isinstance(hint, type)
@@ -139,11 +148,12 @@ def schema() -> str:
     hints = {
         **dict.fromkeys(("id", "set", "kind", "deck", "name", "text"), str),
         "copies": int,
-        **dict.fromkeys(("flavour", "slot", "art"), str | None),
+        **dict.fromkeys(("flavour", "slot", "art", "back", "origin"), str | None),
         **dict.fromkeys(
             ("level", "treasures", "kill_levels", "bonus", "gold", "hands"), int | None
         ),
-        "tags": tuple[str, ...],
+        "stats": dict[str, int],
+        **dict.fromkeys(("tags", "traits"), tuple[str, ...]),
         **dict.fromkeys(("only", "needs"), effects.Condition | None),
         "abilities": tuple[cards.Ability, ...],
     }

@@ -1,11 +1,12 @@
 """A verb and what it acts on, matched against the verb's forms in the vocabulary."""
 
-from kickdoor.check import numbers, selectors, words
+from kickdoor.check import fields, numbers, selectors, words
 from kickdoor.check.names import known_as
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
+from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.vocabulary import Takes
 from kickdoor.syntax import tree as t
@@ -18,7 +19,7 @@ _MEASURES = {
     Takes.DRAW: (),
     Takes.FACEUP_DRAW: ("faceup",),
 }
-_LITERALS = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT)
+_LITERALS = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT, Takes.HAND, Takes.DECK)
 _EXAMPLES = {
     "N": "2",
     "DICE": "d6",
@@ -26,7 +27,9 @@ _EXAMPLES = {
     "CARDS": "1 item",
     "CARD": "this card",
     "MONSTERS": "1 monster",
+    "ID": "its_id",
     "PLAYER": "1 other player",
+    "PLAYERS": "all other players",
 }
 _TYPES = {
     Takes.THINGS: None,
@@ -34,6 +37,7 @@ _TYPES = {
     Takes.CARD: Type.CARD,
     Takes.MONSTERS: Type.MONSTER,
     Takes.PLAYER: Type.PLAYER,
+    Takes.PLAYERS: Type.PLAYER,
 }
 
 
@@ -96,11 +100,11 @@ def _fits(scope: Scope, form: v.Form, given: dict[str, t.Phrase]) -> bool:
 
 def _unit(scope: Scope, takes: Takes, word: str) -> str | None:
     drawn = takes in (Takes.DRAW, Takes.FACEUP_DRAW)
-    return known_as(word, scope.names.nouns(Sort.DECK) if drawn else ("level",))
+    return known_as(word, scope.names.piles() if drawn else ("level",))
 
 
 def _misuse(scope: Scope, node: t.Action, forms: list[v.Form]) -> Problem:
-    decks = [f"{deck}s" for deck in scope.names.nouns(Sort.DECK)]
+    decks = [f"{deck}s" for deck in scope.names.piles()]
     spellings = [form.spelling for form in forms]
     if any("DECK" in spelling for spelling in spellings):
         spellings = [s.replace("DECK", deck) for s in spellings for deck in decks]
@@ -117,6 +121,8 @@ def _misuse(scope: Scope, node: t.Action, forms: list[v.Form]) -> Problem:
 
 
 def _check_timing(scope: Scope, form: v.Form, node: t.Action) -> None:
+    if form.key in ("hack", "advance", "retreat"):
+        words.need_row(scope, node.verb)
     if not form.during:
         return
     if form.during == ("before",):
@@ -146,6 +152,8 @@ def _argument(
         return _measure(scope, takes, phrase)
     if takes == Takes.NUMBER:
         return [numbers.number(scope, phrase)]
+    if takes == Takes.ID:
+        return [_face(scope, phrase)]
     if takes == Takes.DICE:
         return [dice(scope, phrase)]
     if takes == Takes.CARDS and phrase.words:
@@ -176,6 +184,14 @@ def _argument(
     return [found]
 
 
+def _face(scope: Scope, phrase: t.Phrase) -> e.Term:
+    key = words.card(scope.names, fields.word(phrase))
+    if any(meaning.role == Role.SPACE for meaning in scope.names.meanings(phrase.span.text)):
+        help = "to move a player along the row, write `advance 1`"
+        raise words.wrong_type(phrase.span, "a space", "a card that can be played or fought", help)
+    return e.Term(key, Sort.CARD)
+
+
 def _measure(scope: Scope, takes: Takes, phrase: t.Phrase) -> list[Argument]:
     if isinstance(phrase.quantity, t.Everything | t.UpTo):
         help = "write a number; to lose every level, write `set level to 1`"
@@ -202,7 +218,7 @@ def _is_one(things: e.Selector) -> bool:
 def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument]) -> e.Name | None:
     """`as` names the things that the verb acted on, or the number that came of it."""
     if node.binding is None:
-        if form.key in ("choose", "roll"):
+        if form.key in ("choose", "roll", "contest"):
             help = f"name the result: `{node.span.text} as result`"
             raise Problem(
                 "wrong-arguments", node.span, f"nothing uses what you {form.verb} here", help
@@ -215,7 +231,9 @@ def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument])
         )
     if takes in _MEASURES or takes in (Takes.NUMBER, Takes.DICE):
         return scope.bind(node.binding, Type.NUMBER)
-    if takes in _TYPES and takes != Takes.PLAYER:
+    if takes == Takes.PLAYERS:
+        return scope.bind(node.binding, Type.PLAYER)
+    if takes in _TYPES and takes != Takes.PLAYER and form.key != "transform":
         things = arguments[0]
         assert isinstance(things, e.Name | e.Selector)
         plural = things.plural if isinstance(things, e.Name) else not _is_one(things)

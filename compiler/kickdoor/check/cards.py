@@ -3,24 +3,25 @@
 from dataclasses import replace
 from pathlib import PurePosixPath, PureWindowsPath
 
-from kickdoor.check import abilities, conditions, fields, lints
+from kickdoor.check import abilities, conditions, fields, lints, words
 from kickdoor.check.abilities import USE_FIELDS
 from kickdoor.check.fields import Fields
+from kickdoor.check.header import Header
 from kickdoor.check.names import Names, Template
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, Report, closest, listed
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
-from kickdoor.model.cards import Ability, BadStuff, Card, Moment, Noun, Role, Use
+from kickdoor.model.cards import Ability, BadStuff, Card, Moment, Noun, Role, Use, endowed
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.walk import find, needs_combat
+from kickdoor.model.walk import find, needs_combat, plain_change
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.builder import MAX_NUMBER
 
 MAX_COPIES = 100
 
 _PLAY = (*USE_FIELDS, "cost", "effect")
-EVERY_CARD = ("copies", "tags", "text", "flavour", "art", "accept")
+EVERY_CARD = ("copies", "tags", "text", "flavour", "art", "accept", "origin")
 ROLE_FIELDS = {
     Role.MONSTER: ("level", "treasures", "kill_levels"),
     Role.ENHANCER: _PLAY,
@@ -28,21 +29,24 @@ ROLE_FIELDS = {
     Role.TRAIT: (*_PLAY, "needs", "plural"),
     Role.ITEM: ("bonus", "gold", "slot", "hands", "only", *_PLAY, "needs"),
     Role.ONESHOT: ("bonus", "gold", "only", *_PLAY),
-    Role.ACTION: ("bonus", *_PLAY, "needs"),
+    Role.ACTION: ("bonus", "traits", *_PLAY, "needs"),
+    Role.SPACE: ("cost", "back"),
     Role.RULE: (),
 }
+ALL_FIELDS = {name for names in (EVERY_CARD, *ROLE_FIELDS.values()) for name in names}
 _LEAST = {"level": 1, "treasures": 0, "kill_levels": 0, "bonus": -MAX_NUMBER, "gold": 0, "hands": 0}
 _EITHER_SIDE = e.Selector(Type.SIDE, e.Term("side", Sort.NOUN), actor=e.YOU)
 
 
-def card(names: Names, report: Report, set_id: str, node: t.Declaration, kind: Noun) -> Card:
+def card(names: Names, report: Report, header: Header, node: t.Declaration, kind: Noun) -> Card:
     assert kind.role is not None
     scope, failures = Scope(names, report, kind.role), report.failures
-    allowed = (*ROLE_FIELDS[kind.role], *EVERY_CARD)
+    allowed = (*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD)
     owner = f"{'an' if kind.id[0] in 'aeiou' else 'a'} {kind.id}"
     given = Fields(report, node.members, allowed, owner, lambda f: _misplaced(names, kind, f))
-    template = names.template(Sort.KIND, kind.id) or Template(kind.role)
+    template = names.template(kind.id) or Template(kind.role)
     numbers = {name: given.number(name, least) for name, least in _LEAST.items()}
+    numbers |= {name: given.number(name) for name in kind.stats}
     tags = (*template.tags, *given.each("tags", lambda value: tag(names, value)))
     live = replace(scope.standing("this field"), stance=e.Stance.BENEFIT)
     only = given.each("only", lambda value: conditions.restriction(live, fields.expression(value)))
@@ -52,6 +56,8 @@ def card(names: Names, report: Report, set_id: str, node: t.Declaration, kind: N
         report.error("ambiguous", given.given["only"].span, message, help)
     needs = given.one("needs", lambda value: conditions.condition(live, fields.expression(value)))
     own = abilities.abilities(scope, node.members)
+    if kind.role == Role.ENHANCER:
+        numbers["bonus"] = plain_change(own, "level", "strength") or None
     stays = _stays(kind.role, given, (*own, *template.abilities))
     play = _play(scope, node, given, template, owner)
     printed = play is not None and (
@@ -59,7 +65,7 @@ def card(names: Names, report: Report, set_id: str, node: t.Declaration, kind: N
     )
     copies = given.number("copies", 0, MAX_COPIES)
     found = Card(
-        set_id,
+        header.key,
         node.id.text,
         kind.id,
         node.name.value if node.name else node.id.text,
@@ -70,24 +76,26 @@ def card(names: Names, report: Report, set_id: str, node: t.Declaration, kind: N
         numbers={name: value for name, value in numbers.items() if value is not None},
         slot=given.choice("slot", names.nouns(Sort.SLOT)),
         tags=tuple(dict.fromkeys(tags)),
+        traits=given.choices("traits", _bearable(names), "trait"),
         only=_any_of(only),
         needs=needs,
         abilities=(play, *own) if play and printed else tuple(own),
-        shared=(
-            *([play] if play and not printed else []),
-            *template.abilities,
-            *_from_tags(names, tags, kind.role),
-        ),
+        shared=(*([play] if play and not printed else []), *template.abilities),
         stays=stays,
         text=given.text("text"),
         flavour=given.text("flavour"),
         accepted=given.each("accept", fields.text),
         art=given.one("art", _picture),
+        origin=given.choice("origin", v.ORIGINS) or header.origin,
+        back=given.one("back", lambda value: words.card(names, fields.word(value))),
     )
+    if grants := [grant for layer in names.layers for grant in layer.grants]:
+        found = endowed(found, grants, names.declared())
     if kind.role != Role.ACTION:
         _refuse_fields_as_modifiers(report, node, [name for name in allowed if given.lacks(name)])
-    if kind.role == Role.MONSTER and report.failures == failures:
-        given.require("level", "4", node)
+    if report.failures == failures:
+        for name in (*["level"] * (kind.role == Role.MONSTER), *kind.stats):
+            given.require(name, "4" if name == "level" else "1", node)
     if report.failures == failures:
         _lint(scope, found, node, given, play)
     return found
@@ -108,10 +116,14 @@ def tag(names: Names, value: t.Value) -> str:
     raise Problem("unknown-tag", word.span, f"unknown tag `{word.text}`", help)
 
 
+def _bearable(names: Names) -> list[str]:
+    return [noun.id for noun in names.declared() if noun.sort == Sort.TRAIT and not noun.lacks]
+
+
 def _misplaced(names: Names, kind: Noun, field: t.Field) -> str | None:
     name = field.name.text
     kinds = [names.noun(Sort.KIND, id) for id in names.nouns(Sort.KIND)]
-    having = [k.id for k in kinds if k and k.role and name in ROLE_FIELDS[k.role]]
+    having = [k.id for k in kinds if k and k.role and name in (*ROLE_FIELDS[k.role], *k.stats)]
     as_stat = "strength" if name == "bonus" else name
     number = field.values[0].span.text
     signed = number if number[0] in "+-" else f"+{number}"
@@ -127,7 +139,8 @@ def _stays(role: Role, given: Fields, held: tuple[Ability, ...]) -> bool:
     if role in (Role.ACTION, Role.CURSE):
         standing = any(not getattr(ability, "plays_card", False) for ability in held)
         only_reminders = all(isinstance(ability, e.Manual) for ability in held)
-        return (standing and not only_reminders) or "needs" in given or "bonus" in given
+        has_field = any(name in given for name in ("needs", "bonus", "traits"))
+        return (standing and not only_reminders) or has_field
     return role in (Role.ITEM, Role.TRAIT)
 
 
@@ -140,11 +153,18 @@ def _play(
         if name in written and name not in ROLE_FIELDS[scope.role]:
             help = "use `bad stuff:`, a trigger such as `before combat:`, or an `ability`"
             help = "a curse is free; put it under `effect:`" if scope.role == Role.CURSE else help
+            help = "its reward goes under `after hack:`" if scope.role == Role.SPACE else help
             scope.report.error(
                 "wrong-field", written.pop(name).span, f"{owner} has no `{name}`", help
             )
     if scope.role in (Role.MONSTER, Role.RULE):
         return None
+    if scope.role == Role.SPACE:
+        if "cost" not in written:
+            return None
+        template = replace(
+            template, effect=(e.Action(place(node), "hack", e.YOU), *template.effect)
+        )
     if scope.role == Role.ONESHOT and "bonus" in given:
         template = replace(template, target=_EITHER_SIDE, effect=(_boost(given.given["bonus"]),))
     play = replace(abilities.use(scope, node, given, written, template), plays_card=True)
@@ -171,11 +191,6 @@ def _any_of(restrictions: tuple[e.Condition, ...]) -> e.Condition | None:
     allowed = [test for test in restrictions if test not in bans]
     tests = [conditions.joined("or", allowed), *bans] if allowed else bans
     return conditions.joined("and", tests) if tests else None
-
-
-def _from_tags(names: Names, tags: tuple[str, ...], role: Role) -> list[Ability]:
-    templates = (names.template(Sort.TAG, id) for id in dict.fromkeys(tags))
-    return [a for found in templates if found and found.role == role for a in found.abilities]
 
 
 def _picture(value: t.Value) -> str:
@@ -205,10 +220,11 @@ def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: U
         if given.lacks("treasures"):
             help = "add `treasures: 1`, or `treasures: 0` if it has none"
             report.warn("missing-field", node.span, "this monster leaves no treasure", help)
-    elif found.role not in (Role.ITEM, Role.TRAIT) and not found.stays:
+    elif found.role not in (Role.ITEM, Role.TRAIT, Role.SPACE) and not found.stays:
         acts = any(
             not isinstance(ability, Use) or ability.cost or ability.effect
             for ability in (*found.abilities, *found.shared)
+            if not (isinstance(ability, Use) and ability.id and ability in found.shared)
         )
         if not acts:
             help = "add `effect:` and what it does"

@@ -1,7 +1,7 @@
 """The `name: value` lines of a declaration, read as the plain values that they hold."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from kickdoor.check import words
@@ -13,7 +13,13 @@ from kickdoor.syntax.builder import MAX_NUMBER
 Value = TypeVar("Value")
 
 # What authors reach for when they mean another field.
-_SYNONYMS = {"flavor": "flavour", "description": "text", "levels": "kill_levels", "value": "gold"}
+_SYNONYMS = {
+    "flavor": "flavour",
+    "description": "text",
+    "levels": "kill_levels",
+    "value": "gold",
+    "sex": "traits",
+}
 
 
 class Fields:
@@ -85,6 +91,9 @@ class Fields:
 
     def choice(self, name: str, known: Iterable[str], code: str = "unknown-word") -> str | None:
         return self.one(name, lambda value: words.one_of(word(value), known, name, code))
+
+    def choices(self, name: str, known: Collection[str], label: str) -> tuple[str, ...]:
+        return self.each(name, lambda value: words.one_of(word(value), known, label))
 
 
 def integer(value: t.Value, name: str, least: int = 0, most: int = MAX_NUMBER) -> int:

@@ -1,30 +1,56 @@
-"""The `set` or `edition` header, which says what else must be loaded first."""
+"""The `set`, `edition` or `module` header, which says what else must be loaded first."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from kickdoor.check import fields
 from kickdoor.check.fields import Fields
-from kickdoor.diagnostics import Problem, Report, Span
-from kickdoor.model.cards import Edition
-from kickdoor.model.vocabulary import EDITION_NUMBERS
+from kickdoor.diagnostics import Problem, Report, Span, listed
+from kickdoor.model.library import Edition, Part
+from kickdoor.model.vocabulary import EDITION_NUMBERS, ORIGINS
 from kickdoor.syntax import tree as t
 
 FORMAT = 1
 DEFAULT_EDITION = "classic"
-
+FIELDS: dict[Part, tuple[str, ...]] = {
+    "set": ("edition", "expands", "modules", "origin"),
+    "edition": ("base", "modules", *EDITION_NUMBERS, "sexes", "when_mixed"),
+    "module": ("modules",),
+}
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_–]([A-Za-z]{2}|[0-9]{3}|[A-Za-z]{4}))?")
 
 
 @dataclass(frozen=True)
 class Header:
+    part: Part
     id: str
     name: str
     span: Span
     language: str = "en"
-    edition: t.Word | None = None
+    edition: t.Word | None = None  # of an edition, its base
     expands: tuple[t.Word, ...] = ()
-    defines: Edition | None = None
+    modules: tuple[t.Word, ...] = ()
+    origin: str | None = None
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    sexes: tuple[t.Word, ...] = ()
+    when_mixed: tuple[t.Word, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """What the keys of its cards start with. A set may share its id with its edition."""
+        return self.id if self.part == "set" else f"{self.id}-{self.part}"
+
+    def as_edition(self, base: Edition | None) -> Edition:
+        base = base or Edition((), "", dict.fromkeys(EDITION_NUMBERS, 2), ("",))
+        return Edition(
+            (*base.lineage, self.id),
+            self.name,
+            {**base.numbers, **self.numbers},
+            tuple(word.text for word in self.sexes) or base.sexes,
+            base.decks,
+            tuple(word.text for word in self.when_mixed) or base.when_mixed,
+        )
 
 
 def language_tag(written: str) -> str | None:
@@ -36,41 +62,62 @@ def language_tag(written: str) -> str | None:
     return "-".join(filter(None, (found[1].lower(), region)))
 
 
-def header(files: list[t.File], fallback_id: str, keyword: str, report: Report) -> Header:
-    nodes = [node for file in files for node in file.declarations if node.kind.text == keyword]
+def parts(files: list[t.File]) -> Iterator[tuple[Part, list[t.File]]]:
+    """An edition or a module runs to the next header in its file. All the rest is the set."""
+    rest = []
+    for file in files:
+        rest.append(current := replace(file, declarations=[]))
+        for node in file.declarations:
+            if node.kind.text == "set":
+                current = rest[-1]
+            elif node.kind.text in FIELDS:
+                current = t.File(file.source, [], [], [])
+                yield "edition" if node.kind.text == "edition" else "module", [current]
+            current.declarations.append(node)
+    yield "set", rest
+
+
+def header(files: list[t.File], fallback_id: str, part: Part, report: Report) -> Header:
+    nodes = [node for file in files for node in file.declarations if node.kind.text == part]
     for extra in nodes[1:]:
-        message = f"there is already a `{keyword}` header"
+        message = f"there is already a `{part}` header"
         help = "a folder is one set: keep one header, or give each set a folder of its own"
         report.error("duplicate-id", extra.span, message, help, ((nodes[0].span, "it is here"),))
     if not nodes:
         id = re.sub(r"\W+", "_", fallback_id).strip("_") or "cards"
-        return Header(id, fallback_id, Span(files[0].source, 0, 0))
+        return Header(part, id, fallback_id, Span(files[0].source, 0, 0))
+
     node = nodes[0]
-    id, name = node.id.text, node.name.value if node.name else node.id.text
-    allowed = (*EDITION_NUMBERS, "sexes") if keyword == "edition" else ("edition", "expands")
-    given = Fields(report, node.members, ("format", "language", *allowed), f"the {keyword} header")
+    given = Fields(
+        report, node.members, ("format", "language", *FIELDS[part]), f"the {part} header"
+    )
     for member in node.members:
         if not isinstance(member, t.Field):
             help = 'a header holds fields only; abilities for everyone go in `rule id "Name":`'
             report.error("wrong-field", member.span, "this line does not fit a header", help)
     given.one("format", _format)
-    defines = None
-    if keyword == "edition":
-        for number in EDITION_NUMBERS:
-            given.require(number, "2", node)
-        given.require("sexes", "male, female", node)
-        numbers = {number: given.number(number) or 0 for number in EDITION_NUMBERS}
-        sexes = tuple(word.text for word in given.each("sexes", fields.word))
-        defines = Edition(id, name, numbers, sexes)
+    lacking = [name for name in (*EDITION_NUMBERS, "sexes") if given.lacks(name)]
+    if part == "edition" and lacking and given.lacks("base") and not node.damaged:
+        help = f"add `base: {DEFAULT_EDITION}` to take them from there, or a line for each"
+        report.error("missing-field", node.span, f"this lacks {listed(lacking, 'and')}", help)
+    numbers = {name: given.number(name, _LEAST.get(name, 0)) for name in EDITION_NUMBERS}
     return Header(
-        f"{id}-edition" if defines else id,
-        name,
+        part,
+        node.id.text,
+        node.name.value if node.name else node.id.text,
         node.span,
         given.one("language", _language) or "en",
-        given.one("edition", fields.word),
+        given.one("base" if part == "edition" else "edition", fields.word),
         given.each("expands", fields.word),
-        defines,
+        given.each("modules", fields.word),
+        given.choice("origin", ORIGINS),
+        {name: number for name, number in numbers.items() if number is not None},
+        given.each("sexes", fields.word),
+        given.each("when_mixed", fields.word),
     )
+
+
+_LEAST = {"min_players": 1, "max_players": 1, "winning_level": 2, "level_price": 1}
 
 
 def _format(value: t.Value) -> None:

@@ -10,7 +10,7 @@ from kickdoor.model.walk import find, needs_combat
 from kickdoor.syntax import tree as t
 
 _IN_COMBAT = e.Time("any combat")
-_OUT_OF_COMBAT = ("turn", "loot", "charity")
+_OUT_OF_COMBAT = ("turn", "kick", "loot", "charity")
 _CONTRADICTION = "its tests contradict each other or the rules; check each `and` and `not`"
 
 

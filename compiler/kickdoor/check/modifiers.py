@@ -1,6 +1,7 @@
 """Modifiers and permissions, standing or with a duration."""
 
 from dataclasses import replace
+from typing import Literal
 
 from kickdoor.check import conditions, numbers, selectors, words
 from kickdoor.check.scope import Scope, place
@@ -9,6 +10,8 @@ from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.effects import Stance, Type
 from kickdoor.syntax import tree as t
+
+_BOUNDS: dict[str, Literal["=", ">=", "<="]] = {"=": "=", ">=": ">=", "<=": "<="}
 
 
 def standing(scope: Scope, node: t.Modifier) -> e.Modifier:
@@ -69,13 +72,17 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
     """Also says whether players like the change, if that is plain from its sign."""
     stat, owner = numbers.stat(scope, node.stat)
     amount = numbers.number(live, node.amount)
+    known = v.STATS.get(stat, v.LIMIT)
+    if known.by_source and words.member_type(owner) != Type.PLAYER:
+        message = f"a card's `{stat}` can be read, but only a player's can be changed"
+        raise Problem("wrong-owner", node.stat.span, message, f"write `your {stat}`")
     if node.operator not in ("+", "-"):
-        return owner, e.Change(stat, "=" if node.operator == "=" else ">=", amount), None
+        return owner, e.Change(stat, _BOUNDS[node.operator], amount), None
     if isinstance(amount, e.Unlimited):
         help = f"write `{stat} = unlimited`"
         raise Problem("wrong-type", node.span, "`unlimited` cannot be added or taken away", help)
     raises = node.operator == "+"
-    for_owner = raises == v.STATS.get(stat, v.LIMIT).more_is_better
+    for_owner = raises == known.more_is_better
     type = words.member_type(owner)
     helps = None if type == Type.SIDE else for_owner != (type == Type.MONSTER)
     return owner, e.Change(stat, "+" if raises else "-", amount), helps
@@ -84,7 +91,7 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
 def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permission, bool]:
     name = words.one_of(node.name, v.PERMISSIONS, "permission", "unknown-permission")
     word = v.PERMISSIONS[name]
-    if word.covers != (node.filter is not None):
+    if word.covers != (node.filter is not None) and not (word.covers and word.usual):
         keyword = "can" if node.allowed else "cannot"
         help = f"write `{keyword} {name}{' cards' * word.covers}`"
         message = f"`{name}` {'needs' if word.covers else 'does not take'} cards after it"

@@ -6,8 +6,9 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from kickdoor.model import vocabulary as v
-from kickdoor.model.cards import Ability, Edition, Noun, Role, Window
+from kickdoor.model.cards import Ability, Grant, Noun, Role, Window
 from kickdoor.model.effects import Block, Selector, Sort, Term, Type
+from kickdoor.model.library import Edition
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ class Meaning:
 
 @dataclass(frozen=True, slots=True)
 class Template:
-    """What a kind or a tag hands on to its cards."""
+    """What a kind hands on to its cards."""
 
     role: Role
     windows: tuple[Window, ...] = ()
@@ -35,10 +36,11 @@ class Template:
 
 @dataclass(eq=False)
 class Layer:
-    """The declarations of one set or edition."""
+    """The declarations of one set, edition or module."""
 
     nouns: dict[tuple[Sort, str], Noun] = field(default_factory=dict)
-    templates: dict[tuple[Sort, str], Template] = field(default_factory=dict)
+    templates: dict[str, Template] = field(default_factory=dict)  # by kind
+    grants: list[Grant] = field(default_factory=list)
     meanings: dict[str, list[Meaning]] = field(default_factory=dict)
     cards: dict[str, str] = field(default_factory=dict)  # id to key
     abilities: set[str] = field(default_factory=set)
@@ -47,10 +49,12 @@ class Layer:
 
     def declare(self, noun: Noun) -> None:
         self.nouns[noun.sort, noun.id] = noun
+        if noun.sort == Sort.STAT or noun.row:
+            return
         types = (Type.MONSTER if noun.role == Role.MONSTER else Type.CARD,)
         meaning = Meaning(Term(noun.id, noun.sort), types, noun.sort, noun.role)
         if noun.sort == Sort.TRAIT:
-            fits = (Type.PLAYER, Type.CARD) if noun.kind else (Type.PLAYER,)
+            fits = (Type.PLAYER,) if noun.lacks else (Type.PLAYER, Type.CARD)
             meaning = Meaning(meaning.term, fits, noun.kind or noun.lacks or "trait")
         known = self.meanings.setdefault(noun.id, [])
         # `1 treasure` is any card of that deck, not only one of the kind with the same name.
@@ -86,7 +90,7 @@ def known_as(word: str, known: Container[str]) -> str | None:
 
 
 class Names:
-    """A set's own layer, then what it expands, then its edition, then the vocabulary."""
+    """A set's own layer, then what it expands, its modules, its edition and the vocabulary."""
 
     def __init__(self, edition: Edition, *layers: Layer) -> None:
         self.edition = edition
@@ -114,12 +118,21 @@ class Names:
     def nouns(self, sort: Sort) -> list[str]:
         return [id for layer in self.layers for of_sort, id in layer.nouns if of_sort == sort]
 
-    def template(self, sort: Sort, id: str) -> Template | None:
-        key = (sort, id)
-        return next((layer.templates[key] for layer in self.layers if key in layer.templates), None)
+    def declared(self) -> list[Noun]:
+        return [noun for layer in self.layers for noun in layer.nouns.values()]
+
+    def piles(self) -> list[str]:
+        """The decks that are drawn from, and not laid out in a row."""
+        return [noun.id for noun in self.declared() if noun.sort == Sort.DECK and not noun.row]
+
+    def template(self, kind: str) -> Template | None:
+        return next((each.templates[kind] for each in self.layers if kind in each.templates), None)
 
     def card(self, id: str) -> str | None:
         return next((layer.cards[id] for layer in self.layers if id in layer.cards), None)
+
+    def variants(self) -> list[str]:
+        return [id for layer in self.layers for id in layer.variants]
 
     def is_broken(self, word: str) -> bool:
         return any(known_as(word, layer.broken) for layer in self.layers)
@@ -127,8 +140,14 @@ class Names:
     def stat(self, word: str) -> tuple[str, v.StatWord] | None:
         if name := known_as(word, v.STATS):
             return name, v.STATS[name]
-        return (word, v.LIMIT) if word.endswith("_limit") and word in self.stats() else None
+        if declared := self.noun(Sort.STAT, word):
+            return declared.id, v.DECLARED
+        if not word.endswith("_limit"):
+            return None
+        aliases = {f"{n.id}_limit": f"{n.alias}_limit" for n in self.declared() if n.alias}
+        word = aliases.get(word, word)
+        return (word, v.LIMIT) if word in self.stats() else None
 
     def stats(self) -> list[str]:
-        nouns = (noun for layer in self.layers for noun in layer.nouns.values())
-        return [*v.STATS, *(f"{noun.id}_limit" for noun in nouns if noun.limit is not None)]
+        limits = (f"{noun.id}_limit" for noun in self.declared() if noun.limit is not None)
+        return [*v.STATS, *self.nouns(Sort.STAT), *limits]

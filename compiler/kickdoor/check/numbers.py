@@ -8,7 +8,7 @@ from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, listed
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.vocabulary import VERBS, StatWord
+from kickdoor.model.vocabulary import DECLARED, VERBS, StatWord
 from kickdoor.model.walk import find
 from kickdoor.syntax import tree as t
 
@@ -31,7 +31,7 @@ def number(scope: Scope, node: t.Expression) -> e.Number:
             return e.Arithmetic("-", e.Integer(0), operand)
         case t.Arithmetic(operator="per"):
             return e.Arithmetic("per", number(scope, node.left), _counted(scope, node.right))
-        case t.Arithmetic(operator="+" | "-" | "*" as operator):
+        case t.Arithmetic(operator="+" | "-" | "*" | "/" as operator):
             return e.Arithmetic(operator, number(scope, node.left), number(scope, node.right))
     raise words.wrong_type(node.span, "a test", "a number", _A_NUMBER)
 
@@ -122,6 +122,7 @@ def stat(scope: Scope, phrase: t.Phrase) -> tuple[str, e.Things]:
         raise Problem("wrong-owner", phrase.span, f"whose `{name}` is this?", help)
     if phrase.owner:
         players_only = known.owners == (Type.PLAYER,)
+        players_only &= not known.by_source
         wanted = Type.CARD if Type.PLAYER not in known.owners else None
         owner = selectors.things(scope, phrase.owner, Type.PLAYER if players_only else wanted)
     elif phrase.determiner:
@@ -140,6 +141,8 @@ def default_owner(scope: Scope, owners: tuple[Type, ...], word: t.Word) -> e.Thi
         return scope.you(word.span)
     if Type.CARD in owners and scope.role in (Role.ITEM, Role.ONESHOT, Role.ACTION):
         return e.THIS_CARD
+    if scope.names.noun(Sort.STAT, word.text) and scope.role != Role.RULE:
+        return e.THIS_CARD
     instead = "; to change a strength, write `strength`" if word.text == "bonus" else ""
     owner, example = ("a monster", "monsters") if Type.MONSTER in owners else ("an item", "host")
     raise Problem(
@@ -157,6 +160,8 @@ def stat_of(scope: Scope, word: t.Word, owner: e.Things) -> str:
     might_be_monster = type == Type.CARD and (
         owner.noun.sort in (Sort.NOUN, Sort.DECK) if owner.noun else owner != e.THIS_CARD
     )
+    if (known.by_source and type == Type.CARD) or (known is DECLARED and type == Type.MONSTER):
+        return name
     if type in known.owners or (might_be_monster and Type.MONSTER in known.owners):
         return name
     stats = [id for id in scope.names.stats() if type in _stat_word_of(scope, id).owners]

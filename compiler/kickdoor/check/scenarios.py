@@ -39,7 +39,8 @@ _PLACES: dict[str, _Places] = {
 
 def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
     names, report, edition = scope.names, scope.report, scope.names.edition
-    decks = {f"{deck}s": deck for deck in names.nouns(Sort.DECK)}
+    decks = {f"{deck}s": deck for deck in names.piles()}
+    decks |= {deck: deck for deck in names.nouns(Sort.DECK) if deck not in decks.values()}
     allowed = (*decks, "discards", "empty", "dice", "covers", "variants")
     given = Fields(report, node.fields, allowed, "a scenario")
     if not node.seats:
@@ -49,10 +50,7 @@ def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
         report.attempt(scope.bind, seat.name, Type.PLAYER)
 
     def cards(source: Fields, field: str) -> tuple[str, ...]:
-        return source.each(field, lambda value: _card(scope, fields.word(value)))
-
-    def among(field: str, known: list[str], label: str) -> tuple[str, ...]:
-        return given.each(field, lambda value: words.one_of(fields.word(value), known, label))
+        return source.each(field, lambda value: words.card(names, fields.word(value)))
 
     seats = []
     for seat in node.seats:
@@ -67,22 +65,12 @@ def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
         given.each("covers", lambda value: fields.word(value).text),
         tuple(seats),
         {deck: cards(given, field) for field, deck in decks.items()},
-        among("empty", list(decks.values()), "deck"),
+        given.choices("empty", names.piles(), "deck"),
         cards(given, "discards"),
         given.each("dice", lambda value: fields.integer(value, "dice", 1)),
-        among("variants", [id for layer in names.layers for id in layer.variants], "variant"),
+        given.choices("variants", names.variants(), "variant"),
         tuple(step for step in steps if step),
     )
-
-
-def _card(scope: Scope, word: t.Word) -> str:
-    if key := scope.names.card(word.text):
-        return key
-    if scope.names.is_broken(word.text):
-        raise AlreadyReported
-    known = [id for layer in scope.names.layers for id in layer.cards]
-    help = did_you_mean(word.text, known, "use the id of a card of this set, or of one it expands")
-    raise Problem("unknown-card", word.span, f"unknown card `{word.text}`", help)
 
 
 def _step(scope: Scope, node: t.Step) -> s.Step:
@@ -146,7 +134,7 @@ def _pick(scope: Scope, node: t.Pick, allowed: tuple[str, ...]) -> s.Pick:
         return s.Pick("ability", word)
     known += scope.bindings if "player" in allowed else []
     if "card" in allowed and not closest(word, known):
-        _card(scope, node.name)
+        words.card(names, node.name)
     help = did_you_mean(word, known) if known else "write a number"
     help = "write `option 1`, `option 2` and so on" if word == "option" else help
     raise Problem("unknown-word", node.span, f"`{node.span.text}` does not fit here", help)

@@ -65,6 +65,7 @@ def picked(scope: Scope, phrase: t.Phrase, wanted: Type | None) -> e.Things:
         isinstance(found, e.Selector)
         and not (found.quantity or phrase.quantity or phrase.determiner)
         and found.noun.sort in (Sort.NOUN, Sort.KIND, Sort.DECK)
+        and found.zone != "track"
         and not any(term.id in _ONLY_ONE for term in found.adjectives)
         and not any(isinstance(filter, e.Extreme) for filter in found.filters)
     ):
@@ -80,7 +81,9 @@ def selector(
     quantity, described = _quantity(scope, phrase)
     meanings, type = words.describe(scope, described, wanted)
     noun = meanings[-1]
-    if noun.term.sort in (Sort.TAG, Sort.ADJECTIVE) and noun.term.id not in ("fighter", "helper"):
+    is_sex = type != Type.PLAYER and noun.term.id in scope.names.edition.sexes
+    is_quality = is_sex or noun.term.sort in (Sort.TAG, Sort.ADJECTIVE)
+    if is_quality and noun.term.id not in ("fighter", "helper"):
         said = words.extent(described)
         help = f"write `{said.text} {'player' if type == Type.PLAYER else 'item'}`, for example"
         raise Problem("wrong-type", said, f"`{said.text}` what? A noun is missing", help)
@@ -201,12 +204,15 @@ def _with_defaults(
     if zone is None:
         if noun.role in (Role.MONSTER, Role.ENHANCER):
             zone = "combat"
+        elif noun.role == Role.SPACE:
+            zone = "track"
         else:
-            zone = "owned" if noun.term.sort in (Sort.NOUN, Sort.DECK) else "table"
+            is_general = noun.term.sort == Sort.DECK or noun.term == e.Term("card", Sort.NOUN)
+            zone = "owned" if is_general else "table"
     if zone in _PILES and found.holder:
         help = "leave out whose they are"
         raise Problem("wrong-type", phrase.span, f"nobody holds the cards in the {zone}", help)
-    holder = found.holder or (scope.actor if zone in ("table", "hand", "owned") else None)
+    holder = found.holder or (scope.actor if zone in ("table", "hand", "owned", "track") else None)
     return replace(found, zone=zone, holder=holder)
 
 

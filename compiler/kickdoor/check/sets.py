@@ -1,14 +1,17 @@
 """A whole set: first every name is declared, and then each declaration is checked."""
 
-from kickdoor.check import cards, declarations, scenarios
+from dataclasses import replace
+
+from kickdoor.check import cards, declarations, scenarios, words
 from kickdoor.check.fields import Fields
 from kickdoor.check.header import Header
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.scope import Scope, reserved
 from kickdoor.diagnostics import Report, closest, did_you_mean
 from kickdoor.model import vocabulary as v
-from kickdoor.model.cards import Card, CardSet, Edition, Noun, Role
+from kickdoor.model.cards import Card, Noun, Role
 from kickdoor.model.effects import Sort
+from kickdoor.model.library import CardSet, Edition
 from kickdoor.syntax import tree as t
 
 _RULES = {id: Noun(id, Sort.KIND, id, role=Role.RULE) for id in ("rule", "variant")}
@@ -17,40 +20,82 @@ _RULES = {id: Noun(id, Sort.KIND, id, role=Role.RULE) for id in ("rule", "varian
 def check_set(
     files: list[t.File], header: Header, edition: Edition, beneath: list[Layer], report: Report
 ) -> tuple[CardSet, Layer]:
-    """`beneath` holds what the set expands, and last its edition."""
+    """`beneath` holds what the set expands, and last its edition and modules."""
     names = Names(edition, Layer(), *beneath)
-    keyword = "edition" if header.defines else "set"
-    nodes = [node for file in files for node in file.declarations if node.kind.text != keyword]
+    nodes = [node for file in files for node in file.declarations if node.kind.text != header.part]
     nodes = [node for node in nodes if _has_sound_id(node, names.own, report)]
-    words = _declare_words(names, report, nodes, header)
+    declared = _declare_words(names, report, nodes, header)
     kinds = _declare_cards(names, report, nodes, header)
-    for node, noun, given in words:
-        report.card = None
-        if template := declarations.template(names, report, node, noun, given):
-            names.own.templates[noun.sort, noun.id] = template
+    report.card = None
+    for node, noun, given in declared:
+        declarations.hand_on(names, report, node, noun, given)
+    for node in [node for node, _ in kinds if _is_for_cards(node)]:
+        given = Fields(report, node.members, ("applies",), "a rule for cards")
+        declarations.grant(names, report, node, given)
+    kinds = [(node, kind) for node, kind in kinds if not _is_for_cards(node)]
     checked: list[Card] = []
     for node, kind in kinds:
         report.card = node.id.text
-        checked.append(cards.card(names, report, header.id, node, kind))
+        checked.append(cards.card(names, report, header, node, kind))
+    _check_copies(report, header, checked, [node for node, _ in kinds])
     _warn_of_twin_names(report, [node for node, _ in kinds])
     report.card = None
-    if not header.defines and not names.own.broken:
-        _warn_of_unused_tags(names, report, words, files)
+    if header.part == "set" and not names.own.broken:
+        _warn_of_unused_tags(names, report, declared, files)
+    elif header.part == "edition" and not report.failures:
+        _check_edition(names, report, header)
     tests = tuple(
         scenarios.scenario(Scope(names, report, None, None), node)
         for file in files
         for node in file.scenarios
     )
     cardset = CardSet(
-        header.id,
+        header.key,
         header.name,
+        header.part,
         header.language,
+        replace(edition, decks=tuple(names.piles())) if header.part == "edition" else edition,
         tuple(names.own.nouns.values()),
         tuple(card for card in checked if card.role != Role.RULE),
         tuple(card for card in checked if card.role == Role.RULE),
+        tuple(names.own.grants),
         tests,
     )
     return cardset, names.own
+
+
+def _is_for_cards(node: t.Declaration) -> bool:
+    fields = (member.name.text for member in node.members if isinstance(member, t.Field))
+    return node.kind.text == "rule" and "applies" in fields
+
+
+def _check_edition(names: Names, report: Report, header: Header) -> None:
+    for word in header.when_mixed:
+        report.attempt(words.one_of, word, names.variants(), "variant")
+    for word in header.sexes:
+        report.attempt(words.one_of, word, names.nouns(Sort.TRAIT), "trait", "unknown-trait")
+    if len(names.piles()) < 2:
+        message = "an edition needs two decks: one for its doors and one for its treasures"
+        report.error("missing-field", header.span, message, "add `modules: basics`")
+    if names.edition.numbers["min_players"] > names.edition.numbers["max_players"]:
+        message = "`min_players` is more than `max_players`"
+        report.error("wrong-value", header.span, message, "lower the one or raise the other")
+
+
+def _check_copies(
+    report: Report, header: Header, checked: list[Card], nodes: list[t.Declaration]
+) -> None:
+    backs = {card.back for card in checked}
+    for card, node in zip(checked, nodes, strict=True):
+        report.card = card.id
+        if card.copies and card.key in backs:
+            message = "this is the back of another card, so it is no card of its own"
+            report.error("wrong-value", node.span, message, "add `copies: 0`")
+        elif card.copies and card.role != Role.RULE and header.part != "set":
+            message = f"this card stands under the {header.part} header, but cards belong to a set"
+            help = 'put a line such as `set my_set "My Set"` above it, or move it to another file'
+            report.error("wrong-field", node.span, message, help)
+            return
 
 
 def _has_sound_id(node: t.Declaration, layer: Layer, report: Report) -> bool:
@@ -90,9 +135,10 @@ def _declare_words(
                 continue
             noun, given = declarations.noun(names, report, node)
             earlier = names.noun(sort, noun.id)
-            if sort == Sort.DECK and not header.defines:
+            if sort == Sort.DECK and header.part == "set":
                 help = f"use one of the edition's: {', '.join(names.nouns(sort))}"
-                report.error("wrong-field", node.span, "only an edition declares decks", help)
+                message = "only an edition or a module declares decks"
+                report.error("wrong-field", node.span, message, help)
             elif earlier and earlier.id == noun.id and (node.members or sort == Sort.KIND):
                 message = f"the {sort} `{noun.id}` is already declared"
                 report.error("duplicate-id", node.id.span, message, "use it, or pick another id")
@@ -131,7 +177,7 @@ def _declare_cards(
         if said == "variant":
             names.own.variants.add(id)
         elif kind.role != Role.RULE:
-            names.own.declare_card(id, f"{header.id}.{id}", kind.role)
+            names.own.declare_card(id, f"{header.key}.{id}", kind.role)
         if kind.role == Role.TRAIT:
             _declare_trait(names, report, node, kind)
     return declared
@@ -171,7 +217,7 @@ def _warn_of_twin_names(report: Report, nodes: list[t.Declaration]) -> None:
 def _warn_of_unused_tags(
     names: Names,
     report: Report,
-    words: list[tuple[t.Declaration, Noun, Fields]],
+    declared: list[tuple[t.Declaration, Noun, Fields]],
     files: list[t.File],
 ) -> None:
     borne = {
@@ -183,7 +229,8 @@ def _warn_of_unused_tags(
         for value in member.values
         if (tag := names.noun(Sort.TAG, value.span.text))
     }
-    for node, noun, _ in words:
+    borne |= {noun.alias or "" for _, noun, _ in declared}
+    for node, noun, _ in declared:
         if noun.sort == Sort.TAG and not noun.lacks and noun.id not in borne:
             help = f"add `tags: {noun.id}` to a card, or remove the tag"
             report.warn("unused-tag", node.id.span, f"no card bears the tag `{noun.id}`", help)

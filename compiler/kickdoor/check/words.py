@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kickdoor.check.names import Meaning, known_as
+from kickdoor.check.names import Meaning, Names, known_as
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, did_you_mean, listed
 from kickdoor.model import effects as e
@@ -197,6 +197,24 @@ def one_of(word: t.Word, known: Iterable[str], label: str, code: str = "unknown-
     help = did_you_mean(word.text, choices, f"did you mean {listed(within)}?" if within else "")
     help = help if choices else f"there is no {label} to name here"
     raise Problem(code, word.span, f"unknown {label} `{word.text}`", help)
+
+
+def card(names: Names, word: t.Word) -> str:
+    """The key of the card with this id."""
+    if key := names.card(word.text):
+        return key
+    if names.is_broken(word.text):
+        raise AlreadyReported
+    known = [id for layer in names.layers for id in layer.cards]
+    help = did_you_mean(word.text, known, "use the id of a card of this set, or of one it expands")
+    raise Problem("unknown-card", word.span, f"unknown card `{word.text}`", help)
+
+
+def need_row(scope: Scope, word: t.Word) -> None:
+    if not any(noun.row for noun in scope.names.declared()):
+        message = f"`{word.text}` is about a row of spaces, and this edition has none"
+        help = "add `modules: matrix` to the set's header, or use an edition that has it"
+        raise Problem("out-of-scope", word.span, message, help)
 
 
 def event(words: t.Words) -> tuple[str, bool]:

@@ -1,5 +1,7 @@
 """The table as one player sees it: everyone's cards, the combat line by line, and a hand."""
 
+from collections.abc import Iterator
+
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
@@ -34,7 +36,23 @@ def players(narrator: Narrator, view: View) -> RenderableType:
         narrator.label("pile", deck=narrator.deck(deck), n=size, top=narrator.name(top))
         for deck, (size, top) in view.piles().items()
     ]
-    return Group(grid, plain("\n".join(f"  {pile}" for pile in piles), "dim"))
+    return Group(
+        grid, plain("\n".join(f"  {pile}" for pile in piles), "dim"), *_rows(narrator, view)
+    )
+
+
+def _rows(narrator: Narrator, view: View) -> Iterator[Text]:
+    """Each row of spaces, with the players who are on them."""
+    for deck, row in view.rows().items():
+        spaces = []
+        for position, face in enumerate(row):
+            there = [player.name for player in view.players if player.places[deck] == position]
+            name = narrator.wording.card_name(face.key)
+            spaces.append(
+                plain(f"{name} [{', '.join(there)}]", "blue") if there else plain(name, "dim")
+            )
+        title = narrator.label("row", deck=narrator.deck(deck))
+        yield plain(f"  {title} ", "dim") + Text(" › ", "dim").join(spaces)
 
 
 def _in_play(narrator: Narrator, view: View, player: Player) -> Text:
@@ -162,7 +180,7 @@ def _about_card(wording: Wording, card: Card, option: Option) -> str:
         return ""
     if option.use and option.use.id:
         return ability_text(wording, model, option.use.id)
-    if option.action == "play" and model.role != Role.ITEM:
+    if option.action in ("play", "hack") and model.role != Role.ITEM:
         return printed_text(wording, model)
     needs_text = model.only or option.action == "trouble"
     text = printed_text(wording, model) if needs_text else ""

@@ -11,6 +11,7 @@ from kickdoor.diagnostics.render import printable
 from kickdoor.export.json_format import printed_numbers
 from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Sort, Term
+from kickdoor.model.vocabulary import STATS
 from kickdoor.text.phrase import Filling, say
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording
@@ -23,6 +24,7 @@ COLOURS = {
     Role.ITEM: "yellow",
     Role.ONESHOT: "yellow",
     Role.ACTION: "green",
+    Role.SPACE: "blue",
     Role.RULE: "white",
 }
 _WIDTH = 72
@@ -46,7 +48,10 @@ def facts(wording: Wording, card: Card) -> str:
             parts.append(
                 say(f"card.{name}", "change" * (card.role == Role.ENHANCER), n=numbers[name])
             )
+    for name in (name for name in numbers if name not in STATS):
+        parts.append(say("card.stat", stat=wording.term(Term(name, Sort.STAT)), n=numbers[name]))
     words = [Term(card.slot, Sort.SLOT)] if card.slot else []
+    words += [Term(trait, Sort.TRAIT) for trait in card.traits]
     words += [Term(tag, Sort.TAG) for tag in card.tags]
     parts += [say("card.word", word=wording.term(word)) for word in words]
     parts += [say(f"card.{n}", n=numbers[n]) for n in ("hands", "gold") if n in numbers]
@@ -59,6 +64,8 @@ def panel(wording: Wording, card: Card, footer: str, width: int) -> Panel:
         lines.append(plain(text))
     if flavour := wording.flavour(card):
         lines.append(plain(flavour, "italic dim"))
+    if card.origin:
+        lines.append(plain(wording.text(say(f"origin.{card.origin}")), "dim"))
     subtitle = plain(footer) if footer else None
     style = COLOURS[card.role]
     return Panel(

@@ -19,7 +19,7 @@ _players_option = click.option(
     "--players", type=int, metavar="N", help="How many play.  [default: 4]"
 )
 _variant_option = click.option(
-    "--variant", "variants", metavar="V", multiple=True, help="Turn on a variant."
+    "--variant", "variants", metavar="V", multiple=True, help="Turn on a variant, or off with no-V."
 )
 _turns_option = click.option(
     "--max-turns",
@@ -162,7 +162,11 @@ def simulate(
     except KeyboardInterrupt:
         click.echo(f"Stopped after {counted(run.totals.games, 'game')}.", err=True)
     totals = run.totals
-    idle = [face for face in built.box.faces if not totals.ran.issuperset(simulation.pieces(face))]
+    idle = [
+        face
+        for face in built.box.faces
+        if not totals.ran.issuperset(simulation.pieces(built, face))
+    ]
     if form == "json":
         output.print_json(simulation.as_json(built, plan, totals))
     else:
@@ -171,6 +175,10 @@ def simulate(
         )
         click.echo(f"{counted(totals.games, 'game')}, {totals.finished:,} with a winner.")
         click.echo(f"Wins by seat: {wins}.")
+        if set(totals.ways) - {simulation.BY_LEVEL}:
+            names = {key: face.name for key, face in built.box.by_key.items()}
+            ways = (f"{names.get(way, way)} {n}" for way, n in totals.ways.most_common())
+            click.echo(f"Ways of winning: {', '.join(ways)}.")
         click.echo(f"Turns a game: {totals.turns / max(totals.games, 1):.1f}.")
         click.echo(f"{counted(totals.decisions, 'decision')} in {totals.seconds:.1f} s.")
         if idle:

@@ -99,7 +99,9 @@ class Terminal:
         is_idle = all(o.action in _HOUSEKEEPING for o in options) and not self._waiting
         if is_bystander and (is_idle or is_dozing):
             return PASS
-        if len(options) == 1 and (decision.kind not in CHANCES or player.dead):
+        if len(options) == 1 and (
+            decision.kind not in CHANCES or (options[0].action == "end" and player.reborn)
+        ):
             return options[0]
         self._store()
         self._hand_over(player)
@@ -203,7 +205,8 @@ class Terminal:
 
     def _read_cards(self, view: View) -> None:
         tables = (card for player in view.players for card in player.table)
-        shown = [*(view.combat.cards if view.combat else ()), *tables]
+        spaces = (card for card in view.me.rules if card.face.role == "space")
+        shown = [*(view.combat.cards if view.combat else ()), *tables, *spaces]
         unique: dict[str, Card] = {card.face.key: card for card in shown}
         self._screen.print(
             board.cards(self._narrator, "in_play", list(unique.values()), with_text=True)

@@ -10,11 +10,24 @@ from dataclasses import replace
 from kickdoor.codegen.expressions import Expressions, NotKnownYet
 from kickdoor.codegen.python import call
 from kickdoor.model import effects as e
+from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
 
 _SUMMED = ("gain_levels", "lose_levels")
-_REFUSABLE = ("recruit", "salvage")
-_SPENDING = ("lose", "discard", "give", "take", "swap", "summon")
+_REFUSABLE = ("recruit", "salvage", "hack")
+_TAKING = ("lose", "discard", "give", "take", "swap", "return_to_hand", "return_to_deck")
+_SPENDING = (*_TAKING, "summon", "fight", "play")
+
+
+def owed(use: Use) -> e.Block:
+    """A use's cost, and any `hack` in its effect, since that has a price of its own."""
+    return (*use.cost, *(step for step in use.effect if getattr(step, "verb", "") == "hack"))
+
+
+def within(code: Expressions, action: e.Action) -> Expressions:
+    """The code for an action's object, which passes over cards that cannot be lost."""
+    first = action.arguments[0] if action.verb in _TAKING else None
+    return replace(code, taken=first) if isinstance(first, e.Selector) else code
 
 
 def dice(block: e.Block) -> list[e.Dice]:
@@ -26,7 +39,11 @@ def demands(code: Expressions, block: e.Block) -> list[str]:
     """The cards that the block's own lines use up, as pairs of candidates and a number."""
     code, found = replace(code, foreseeing=True), []
     for action in block:
+        if isinstance(action, e.Action) and action.verb == "hack":
+            with suppress(NotKnownYet):
+                found.append(call("rt.hack_price", "c", code.things(action.actor)))
         if isinstance(action, e.Action) and action.verb in _SPENDING:
+            code = within(code, action)
             for things in action.arguments:
                 with suppress(NotKnownYet):
                     if _is_counted(things):
@@ -76,7 +93,7 @@ def _tests(code: Expressions, statement: e.Statement, jointly: bool) -> list[str
                 values = [argument(code, value) for value in arguments]
                 return [call(f"rt.can_{verb}", "c", code.things(actor), *values)]
             return [
-                code.enough(things)
+                within(code, statement).enough(things)
                 for things in arguments
                 if isinstance(things, e.Selector)
                 and not (jointly and verb in _SPENDING and _is_counted(things))

@@ -23,6 +23,7 @@ class Expressions:
     captured: dict[str, e.Name] | None = None  # filled in code that runs later than its effect
     foreseeing: bool = False  # the code only asks whether something can be done
     rolled: tuple[tuple[e.Dice, str], ...] = ()  # dice rolled ahead, and where their results are
+    taken: e.Selector | None = None  # the cards that the action at hand takes from their place
 
     def knowing(self, name: e.Name, variable: str) -> "Expressions":
         return replace(self, variables={**self.variables, name.id: variable})
@@ -60,6 +61,8 @@ class Expressions:
                 return call("rt.stat", "c", literal(name), self.read(owner))
             case e.Count(things):
                 return call("rt.count", "c", self.read(things))
+            case e.Arithmetic("/", left, right):
+                return call("rt.divided", self.number(left), self.number(right))
             case e.Arithmetic(operator, left, right):
                 sign = "*" if operator == "per" else operator
                 text = f"{self.number(left, True)} {sign} {self.number(right, True)}"
@@ -111,13 +114,16 @@ class Expressions:
         says_how = {"rt.equipped", "rt.unequipped", "rt.carried"} & set(words)
         if selector.noun.sort == Sort.SLOT and selector.zone == "table" and not says_how:
             words.append("rt.equipped")  # a bare slot is what is worn there
+        if selector.noun.sort == Sort.TRAIT and selector.type != Type.PLAYER:
+            words.append("rt.trait")  # the Elf card, and not a follower who is an elf
         if selector.type == Type.SIDE:
             found = "rt.sides(c)"
         elif selector.type == Type.PLAYER:
             found = call("rt.players", "c", *words, reverse="True" if selector.reverse else None)
         else:
             holder = self.read(selector.holder) if selector.holder else None
-            found = call("rt.cards", "c", literal(selector.zone or "table"), *words, of=holder)
+            finder = "rt.spare" if selector is self.taken else "rt.cards"
+            found = call(finder, "c", literal(selector.zone or "table"), *words, of=holder)
         for filter in selector.filters:
             if isinstance(filter, e.Extreme):
                 best = "rt.highest" if filter.highest else "rt.lowest"

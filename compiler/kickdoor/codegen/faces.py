@@ -1,5 +1,7 @@
 """One card as named functions, and the `Face` that ties them together."""
 
+from dataclasses import replace
+
 from kickdoor.codegen import costs
 from kickdoor.codegen.expressions import Expressions
 from kickdoor.codegen.python import Function, Identifiers, call, literal, tuple_of
@@ -15,22 +17,12 @@ from kickdoor.model.cards import (
     Trigger,
     Use,
     Window,
+    words,
 )
 from kickdoor.model.walk import choices
 
 _OWNERS: dict[e.Things, str] = {e.YOU: "you", e.THIS_CARD: "card", e.THIS_MONSTER: "monster"}
-
-
-def words(card: Card, nouns: list[Noun]) -> list[str]:
-    """All that a selector can call a card."""
-    own = [card.key, card.kind, card.deck, card.slot, *card.tags]
-    own.append(card.id if card.role == Role.TRAIT else None)
-    if card.role == Role.ITEM or "gold" in card.numbers:
-        own.append("item")
-    if card.role in (Role.MONSTER, Role.CURSE, Role.ENHANCER):
-        own.append(card.role)
-    own += [n.id for n in nouns if n.sort == e.Sort.TAG and n.lacks and n.lacks not in card.tags]
-    return list(dict.fromkeys(filter(None, own)))
+_PARTY = e.Name("party", e.Type.PLAYER)
 
 
 class FaceWriter:
@@ -48,6 +40,7 @@ class FaceWriter:
         card, held = self.card, (*self.card.abilities, *self.card.shared)
         uses = [ability for ability in held if isinstance(ability, Use)]
         numbers = ", ".join(f"{literal(name)}: {value}" for name, value in card.numbers.items())
+        kinds = (noun for noun in nouns if noun.sort == e.Sort.KIND and noun.id == card.kind)
         return {
             "key": literal(card.key),
             "name": literal(card.name),
@@ -56,7 +49,10 @@ class FaceWriter:
             "deck": card.deck and literal(card.deck),
             "copies": str(card.copies) if card.copies != 1 else None,
             "words": f"frozenset({tuple_of([literal(word) for word in words(card, nouns)])})",
-            "tags": tuple_of([literal(tag) for tag in card.tags]) if card.tags else None,
+            "tags": _literals(card.tags),
+            "traits": _literals(card.traits),
+            "exempt": _literals(next((kind.exempt for kind in kinds), ())),
+            "back": card.back and literal(card.back),
             "numbers": numbers and f"{{{numbers}}}",
             "slot": card.slot and literal(card.slot),
             "trait": literal(card.id) if card.role == Role.TRAIT else None,
@@ -121,7 +117,10 @@ class FaceWriter:
             name, operator = rule.name, "can" if rule.allowed else "cannot"
             if rule.covers:
                 covers = self._function(name, at, [_covering(code, rule.covers)], "c, card")
-        tests = [test for test in (modifier.against, modifier.condition) if test]
+        against = modifier.against
+        if against and against.subject == e.YOU:
+            against = replace(against, subject=_PARTY)
+        tests = [test for test in (against, modifier.condition) if test]
         condition = " and ".join(code.condition(test, len(tests) > 1) for test in tests)
         return call(
             "rt.Modifier",
@@ -162,7 +161,7 @@ class FaceWriter:
             targets=self._value(
                 f"{part}_targets", at, code.candidates(use.target) if use.target else None
             ),
-            payable=self._value(f"{part}_payable", at, costs.payable(code, use.cost)),
+            payable=self._value(f"{part}_payable", at, costs.payable(code, costs.owed(use))),
             effect=self._effect(part, at, use.effect, use.cost) if use.cost or use.effect else None,
             limit=f"({limit.times}, {literal(limit.period)}, {limit.per_target})"
             if limit
@@ -170,6 +169,10 @@ class FaceWriter:
             works=literal(use.works) if use.works != "equipped" else None,
             immediate="True" if Immediately() in use.windows else None,
         )
+
+
+def _literals(texts: tuple[str, ...]) -> str | None:
+    return tuple_of([literal(text) for text in texts]) if texts else None
 
 
 def _covering(code: Expressions, covers: e.Selector) -> str:
@@ -184,6 +187,5 @@ def _covering(code: Expressions, covers: e.Selector) -> str:
 
 def _described(covers: e.Selector) -> e.Description:
     """Here `cards` takes in a curse that lies on the player, too."""
-    return (
-        covers.adjectives if covers.noun.sort == e.Sort.NOUN else (*covers.adjectives, covers.noun)
-    )
+    is_any = covers.noun == e.Term("card", e.Sort.NOUN)
+    return covers.adjectives if is_any else (*covers.adjectives, covers.noun)

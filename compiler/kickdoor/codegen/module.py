@@ -10,7 +10,8 @@ from kickdoor.codegen.expressions import Expressions
 from kickdoor.codegen.faces import FaceWriter
 from kickdoor.codegen.python import Identifiers, literal
 from kickdoor.model import effects as e
-from kickdoor.model.cards import Card, Library
+from kickdoor.model.cards import Card
+from kickdoor.model.library import Library
 from kickdoor.model.scenarios import Claim
 
 FORMAT = 1
@@ -38,8 +39,12 @@ def module_source(library: Library) -> str:
     limited = [noun for noun in nouns if noun.limit is not None]
     return _template("module").render(
         format=FORMAT,
-        edition=library.edition,
-        decks=[noun.id for noun in nouns if noun.sort == e.Sort.DECK],
+        numbers=library.numbers,
+        sexes=library.edition.sexes,
+        variants=library.usual_variants,
+        decks=[noun.id for noun in nouns if noun.sort == e.Sort.DECK and not noun.row],
+        rows=[noun for noun in nouns if noun.row],
+        weights={noun.id: noun.by for noun in limited if noun.by},
         slots={noun.id: noun.limit for noun in limited if noun.sort == e.Sort.SLOT},
         limits={noun.id: noun.limit for noun in limited if noun.sort != e.Sort.SLOT},
         lacking={noun.id: noun.lacks for noun in nouns if noun.lacks and noun.sort == e.Sort.TRAIT},

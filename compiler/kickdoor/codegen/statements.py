@@ -69,6 +69,7 @@ class Statements:
             return [_bare(code.number(dice))]
         reserved = costs.demands(code, later) if later else []
         leaving = f"[{', '.join(reserved)}]" if reserved else None
+        code = costs.within(code, action)
         values = [
             code.things(value, "choose" if place else action.verb, int(later is not None), leaving)
             if isinstance(value, e.Selector)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from kickdoor.model import effects as e
 from kickdoor.model.cards import Card, Role
+from kickdoor.model.vocabulary import STATS
+from kickdoor.model.walk import plain_change
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording
 
@@ -31,18 +32,8 @@ def printed_numbers(card: Card) -> dict[str, int]:
     numbers = dict(card.numbers)
     if card.role == Role.MONSTER:
         return {"treasures": 0, "kill_levels": 1, **numbers}
-    for ability in card.abilities if card.role == Role.ENHANCER else ():
-        match ability:
-            case e.Modifier(
-                owner=e.THIS_MONSTER,
-                rule=e.Change(
-                    "strength" | "level" | "treasures" as stat, "+" | "-" as sign, e.Integer(size)
-                ),
-                against=None,
-                condition=None,
-            ):
-                name = stat if stat == "treasures" else "bonus"
-                numbers[name] = numbers.get(name, 0) + (size if sign == "+" else -size)
+    if card.role == Role.ENHANCER and (treasures := plain_change(card.abilities, "treasures")):
+        numbers["treasures"] = treasures
     return numbers
 
 
@@ -61,8 +52,12 @@ def summary(wording: Wording, card: Card) -> dict[str, object]:
             n: numbers.get(n)
             for n in ("level", "treasures", "kill_levels", "bonus", "gold", "hands")
         },
+        "stats": {name: value for name, value in numbers.items() if name not in STATS},
         "slot": card.slot,
         "tags": list(card.tags),
+        "traits": list(card.traits),
+        "back": card.back and card.back.partition(".")[2],
+        "origin": card.origin,
         "art": card.art,
     }
 

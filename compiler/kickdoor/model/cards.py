@@ -1,14 +1,13 @@
-"""Cards, the sets that hold them, and the editions that give them their kinds."""
+"""Cards, their abilities, and the words that editions and sets declare for them."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeAlias
 
 from kickdoor.model.effects import Block, Condition, Manual, Modifier, Place, Selector, Sort
-from kickdoor.model.scenarios import Scenario
 
 
 class Role(StrEnum):
@@ -21,6 +20,7 @@ class Role(StrEnum):
     ITEM = "item"
     ONESHOT = "oneshot"
     ACTION = "action"
+    SPACE = "space"  # in a row on the table; its abilities hold for the players who are on it
     RULE = "rule"  # no card at all: abilities that every player has
 
 
@@ -94,6 +94,7 @@ class Card:
     numbers: Mapping[str, int] = field(default_factory=dict)
     slot: str | None = None
     tags: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()  # of a follower: its sex, race or class
     only: Condition | None = None
     needs: Condition | None = None
     abilities: tuple[Ability, ...] = ()
@@ -102,6 +103,8 @@ class Card:
     text: str | None = None
     flavour: str | None = None
     art: str | None = None
+    origin: str | None = None
+    back: str | None = None  # the key of the card that is printed on its other side
     accepted: tuple[str, ...] = ()  # passages about which the text check is to keep quiet
 
     @property
@@ -111,7 +114,7 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Noun:
-    """A word that an edition or a set declares: a kind, deck, slot, tag or trait."""
+    """A word that an edition or a set declares: a kind, deck, slot, tag, trait or stat."""
 
     id: str
     sort: Sort
@@ -122,47 +125,45 @@ class Noun:
     deck: str | None = None  # of a kind
     kind: str | None = None  # of a trait: the kind of card that gives it
     lacks: str | None = None  # it holds wherever this kind or tag is absent
-
-
-@dataclass(frozen=True, slots=True)
-class Edition:
-    id: str
-    name: str
-    numbers: Mapping[str, int]
-    sexes: tuple[str, ...]
+    alias: str | None = None  # a kind or tag that means the same in a selector
+    by: str | None = None  # the stat that a limit adds up, or that a row is sorted by
+    row: tuple[int, ...] = ()  # of a deck that is laid out: how many cards of each value, from 1
+    stats: tuple[str, ...] = ()  # of a kind: the declared stats that its cards have
+    exempt: tuple[str, ...] = ()  # of a kind: the limits that its cards do not count toward
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class CardSet:
-    id: str
-    name: str
-    language: str
-    nouns: tuple[Noun, ...]
-    cards: tuple[Card, ...]
-    rules: tuple[Card, ...]  # a variant is a rule of the kind `variant`
-    scenarios: tuple[Scenario, ...]
+class Grant:
+    """Abilities for every card that some words describe, whichever set it is from."""
+
+    words: frozenset[str]
+    role: Role
+    abilities: tuple[Ability, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Library:
-    """All that a game is played with. The edition's own declarations are the first set."""
+def words(card: Card, nouns: Sequence[Noun]) -> list[str]:
+    """All that a selector can call a card."""
+    own = [card.key, card.kind, card.deck, card.slot, *card.tags]
+    own.append(card.id if card.role == Role.TRAIT else None)
+    if card.role == Role.ITEM or "gold" in card.numbers:
+        own.append("item")
+    if card.role in (Role.MONSTER, Role.CURSE, Role.ENHANCER):
+        own.append(card.role)
+    own += [noun.alias for noun in nouns if noun.alias and noun.id in own]
+    own += [noun.id for noun in nouns if noun.alias and noun.alias in own]
+    own += [n.id for n in nouns if n.sort == Sort.TAG and n.lacks and n.lacks not in own]
+    return list(dict.fromkeys(filter(None, own)))
 
-    edition: Edition
-    sets: tuple[CardSet, ...]
 
-    @property
-    def cards(self) -> list[Card]:
-        return [card for cardset in self.sets for card in cardset.cards]
-
-    @property
-    def rules(self) -> list[Card]:
-        return [rule for cardset in self.sets for rule in cardset.rules]
-
-    @property
-    def nouns(self) -> list[Noun]:
-        """The first declaration of each word, since sets share their traits and tags."""
-        first: dict[tuple[Sort, str], Noun] = {}
-        for cardset in self.sets:
-            for noun in cardset.nouns:
-                first.setdefault((noun.sort, noun.id), noun)
-        return list(first.values())
+def endowed(card: Card, grants: Iterable[Grant], nouns: Sequence[Noun]) -> Card:
+    """The card with what is granted to it, unless it has that already."""
+    fitting = [grant for grant in grants if grant.role == card.role]
+    called, had = words(card, nouns) if fitting else [], set(map(id, card.shared))
+    new = [
+        ability
+        for grant in fitting
+        if grant.words.issubset(called)
+        for ability in grant.abilities
+        if id(ability) not in had
+    ]
+    return replace(card, shared=(*card.shared, *new)) if new else card

@@ -31,6 +31,7 @@ class Sort(StrEnum):
     SLOT = "slot"
     TAG = "tag"
     TRAIT = "trait"
+    STAT = "stat"
     CARD = "card"
 
 
@@ -42,7 +43,7 @@ class Stance(StrEnum):
     DRAWBACK = "drawback"
 
 
-Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck"]
+Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck", "track"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,7 @@ class Count:
 
 @dataclass(frozen=True, slots=True)
 class Arithmetic:
-    operator: Literal["+", "-", "*", "per"]
+    operator: Literal["+", "-", "*", "/", "per"]
     left: Number
     right: Number
 
@@ -213,7 +214,7 @@ Condition: TypeAlias = Compare | Is | Same | Has | Time | Since | Not | Junction
 @dataclass(frozen=True, slots=True)
 class Change:
     stat: str
-    operator: Literal["+", "-", "=", ">="]
+    operator: Literal["+", "-", "=", ">=", "<="]
     amount: Number
 
 

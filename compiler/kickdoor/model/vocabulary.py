@@ -24,7 +24,11 @@ class Takes(StrEnum):
     CARDS = "CARDS"
     CARD = "CARD"
     MONSTERS = "MONSTERS"
+    ID = "ID"
     PLAYER = "PLAYER"
+    PLAYERS = "PLAYERS"
+    HAND = "hand"
+    DECK = "deck"
     LEVEL = "level"
     SEX = "sex"
     THIS_COMBAT = "this combat"
@@ -85,6 +89,16 @@ FORMS = {form.key: form for form in (
     _form("swap", "swap | CARDS | for CARDS",
           "Discard the first and put the second in their place, on the table or in the combat.",
           -0.5),
+    _form("return_to_hand", "return | CARDS | to hand",
+          "Put cards back in their owner's hand, or in yours if they have none.", 0.5),
+    _form("return_to_deck", "return | CARDS | to deck", "Put cards on top of their decks.", -0.5),
+    _form("reveal", "reveal | CARDS", "Show cards to everyone. They stay where they are."),
+    _form("play", "play | CARDS",
+          "Put cards that stay in play on your table, whatever their `when`. Their `effect` does "
+          "not happen.", 0.5),
+    _form("transform", "transform | CARD | to ID",
+          "It is that other card until it is discarded. A monster fights you, a curse strikes "
+          "you, and anything else is yours."),
     _form("equip", "equip | CARDS",
           "Put items to use, even in combat or from the hand. The weakest item in the way is "
           "unequipped.", 0.5),
@@ -95,6 +109,12 @@ FORMS = {form.key: form for form in (
     _form("detach", "detach | CARDS", "Take cards off their host."),
     _form("choose", "choose | THINGS", "Pick players or cards, to name them with `as`."),
     _form("roll", "roll | DICE", "Roll, to name the result with `as` or to read a table."),
+    _form("contest", "contest | PLAYERS",
+          "Each of them may roll against you. `as` names whoever rolls highest."),
+    _form("fight", "fight | MONSTERS",
+          "Start a combat of yours, once this card has resolved. In a combat, they join it."),
+    _form("suffer", "suffer | CARDS",
+          "Take those monsters' Bad Stuff, or have those curses strike you.", -4),
     _form("summon", "summon | MONSTERS", "Add monsters to the combat.", in_combat=True),
     _form("copy", "copy | MONSTERS",
           "Add a twin, which shares the monster's enhancers.", in_combat=True),
@@ -114,6 +134,9 @@ FORMS = {form.key: form for form in (
           "Get away from the monster at hand, with no roll.", 4, during=_FLEEING),
     _form("escape_from", "escape | from MONSTERS",
           "Get away from those monsters, with no roll.", 4, in_combat=True),
+    _form("vanish", "vanish",
+          "Get away from every monster with no roll, even from those that forbid it.", 5,
+          in_combat=True),
     _form("cancel", "cancel", "The event does not happen.", during=("before",)),
     _form("redirect", "redirect | to PLAYER",
           "The event happens to that player instead.",
@@ -126,6 +149,13 @@ FORMS = {form.key: form for form in (
           "Take up to that many of the cards from the top of the discard pile instead.", 1,
           during=("before draw", "before faceup_draw")),
     _form("change_sex", "change | sex", "Take the edition's next sex.", -0.5),
+    _form("change_sex_for", "change | sex | for CARDS", "The same for a card with `traits`."),
+    _form("hack", "hack",
+          "Complete the space that you are on, and move to the next. It costs `hack_cost` cards, "
+          "and the last space cannot be hacked.", 3.5),
+    _form("advance", "advance | N",
+          "Move so many spaces along the row, with no `hack`. You stop at its ends.", 2),
+    _form("retreat", "retreat | N", "The same, backwards.", -2),
     _form("die", "die", "Lose nearly everything, and be looted.", -12),
     _form("win", "win", "Win the game, at any level.", 100),
     _form("nothing", "nothing", "Nothing happens."),
@@ -140,12 +170,18 @@ class StatWord:
     owners: tuple[Type, ...]
     meaning: str
     more_is_better: bool = True  # for its owner; a monster's gain is the players' loss
+    by_source: bool = False  # whether `of` a card gives that card's part of its holder's
 
 
 STATS = {
     "strength": StatWord((PLAYER, MONSTER, SIDE), "Level plus all bonuses."),
     "level": StatWord((PLAYER, MONSTER), "The level, without bonuses."),
-    "escape": StatWord((PLAYER,), "Added to each roll to run away."),
+    "escape": StatWord(
+        (PLAYER,),
+        "Added to each roll to run away. `of` a card, it is that card's part.",
+        True,
+        True,
+    ),
     "rolls": StatWord((PLAYER,), "Added to every roll of a d6."),
     "hand_limit": StatWord((PLAYER,), "The cards kept at the end of a turn."),
     "hand_slots": StatWord((PLAYER,), "The hands that can hold items."),
@@ -154,6 +190,8 @@ STATS = {
     "winning_level": StatWord((PLAYER,), "The level that wins the game.", False),
     "escape_target": StatWord((PLAYER,), "The lowest roll that gets away.", False),
     "level_price": StatWord((PLAYER,), "The gold that buys a level.", False),
+    "hack_cost": StatWord((PLAYER,), "The cards to discard for a `hack`, beside its price.", False),
+    "share": StatWord((PLAYER,), "The treasures that a helper is owed."),
     "treasures": StatWord((MONSTER,), "The treasures that it leaves.", False),
     "kill_levels": StatWord((MONSTER,), "The levels for killing it.", False),
     "bonus": StatWord((CARD,), "The strength that it gives."),
@@ -161,6 +199,8 @@ STATS = {
     "hands": StatWord((CARD,), "The hands that it needs.", False),
 }
 LIMIT = StatWord((PLAYER,), "For each kind, tag or slot with a `limit`: how many one may have.")
+
+DECLARED = StatWord((CARD,), "A number of the cards whose kind lists it under `stats`.")
 
 # The numbers that an edition must give. All but the first two are the bases of stats.
 EDITION_NUMBERS = (
@@ -175,17 +215,22 @@ EDITION_NUMBERS = (
 )
 
 
+def is_limit(stat: str) -> bool:
+    return stat.endswith("_limit") and stat not in STATS
+
+
 @dataclass(frozen=True, slots=True)
 class PermissionWord:
     owner: Type
     usual: bool
     meaning: str
-    covers: bool = False  # whether it is followed by the cards that it is about
+    covers: bool = False  # whether the cards that it is about can follow it
     helps: bool = True  # whether a player likes it to be so
 
 
 PERMISSIONS = {
     "win_ties": PermissionWord(PLAYER, False, "Your side wins with equal strength."),
+    "win_combat": PermissionWord(PLAYER, True, "Your side can win on strength."),
     "get_help": PermissionWord(PLAYER, True, "Have a helper. Without it, a helper leaves."),
     "escape": PermissionWord(PLAYER, True, "Run away, by a roll or without one."),
     "pursue": PermissionWord(
@@ -194,7 +239,19 @@ PERMISSIONS = {
     "count": PermissionWord(PLAYER, True, "Those cards change your side's strength.", True),
     "count_level": PermissionWord(PLAYER, True, "Your level adds to your strength."),
     "loot": PermissionWord(PLAYER, False, "Loot the room even after a combat."),
-    "sell": PermissionWord(PLAYER, True, "Sell items for levels."),
+    "sell": PermissionWord(PLAYER, True, "Sell those items for levels.", True),
+    "play": PermissionWord(PLAYER, True, "Play those cards, or use their abilities.", True),
+    "carry": PermissionWord(
+        PLAYER, True, "Have those cards on your table. Without it, they are discarded.", True
+    ),
+    "receive": PermissionWord(
+        PLAYER, True, "Get those cards. Without it, any that you draw are discarded.", True
+    ),
+    "equip": PermissionWord(PLAYER, True, "Change which of your items are in use."),
+    "revive": PermissionWord(PLAYER, False, "Come back to life as soon as your body is looted."),
+    "waste_levels": PermissionWord(
+        PLAYER, False, "Sell or pay for more levels than you can gain, and stop short."
+    ),
     "win_game": PermissionWord(PLAYER, True, "Reach the winning level."),
     "ignore_drawbacks": PermissionWord(
         PLAYER, False, "Those races or classes give you their benefits only.", True
@@ -202,6 +259,16 @@ PERMISSIONS = {
     "ignore_limits": PermissionWord(CARD, False, "It counts toward no slot, hand or other limit."),
     "ignore_restrictions": PermissionWord(CARD, False, "Its `only` does not apply."),
     "survive_death": PermissionWord(CARD, False, "It stays when its owner dies."),
+    "function": PermissionWord(CARD, True, "It gives its bonus, its abilities and its trait."),
+    "be_lost": PermissionWord(
+        CARD, True, "It can be discarded, taken, sold or traded. Death takes it all the same."
+    ),
+    "be_discarded": PermissionWord(CARD, False, "Its owner may give it up at any time."),
+    "follow_host": PermissionWord(CARD, False, "It goes along when its host changes hands."),
+    "be_removed": PermissionWord(
+        MONSTER, True, "A card can take it out of the combat, or end that."
+    ),
+    "decide_game": PermissionWord(MONSTER, False, "The fighter who kills it wins the game."),
 }
 
 
@@ -221,10 +288,14 @@ _AFTER = ("after",)
 # fmt: off
 EVENTS = {
     "turn": EventWord("Your turn.", cancels=False, meets_monsters=False),
+    "kick": EventWord("You kick open the door, and find `subject`. Cancelled, you find nothing.",
+                      CARD, answered=True, meets_monsters=False),
     "loot": EventWord("You loot the room.", answered=True, meets_monsters=False),
     "charity": EventWord("You give away your excess cards.", answered=True, meets_monsters=False),
     "sale": EventWord("You sell items, for `amount` levels.", amount=True, timings=_AFTER,
                       meets_monsters=False),
+    "trade": EventWord("You get the item `subject` in a trade.", CARD, timings=_AFTER),
+    "hack": EventWord("You `hack` the space `subject`.", CARD, answered=True),
     "draw": EventWord("You draw `amount` cards.", amount=True, answered=True),
     "faceup_draw": EventWord("A `draw` that all see, such as kicking the door.", amount=True,
                              answered=True),
@@ -241,6 +312,7 @@ EVENTS = {
     "arrival": EventWord("The monster `subject` enters your combat, first or later.", MONSTER,
                          timings=_AFTER, answered=True),
     "help": EventWord("The player `subject` becomes your helper.", PLAYER, answered=True),
+    "refusal": EventWord("You refuse to help the player `subject`.", PLAYER, timings=_AFTER),
     "kill": EventWord("Your side is rewarded for killing the monster `subject`.", MONSTER,
                       answered=True),
     "flight": EventWord("You run from the monster `subject`, with whatever result.", MONSTER,
@@ -266,6 +338,7 @@ class Described:
 NOUNS = {
     "player": Described(PLAYER, "A living player."),
     "card": Described(CARD, "Any card but a curse that lies on a player."),
+    "trait": Described(CARD, "A card that gives a trait: a race, a class or the like."),
     "side": Described(SIDE, "The munchkins or the monsters."),
 }
 
@@ -288,6 +361,7 @@ ADJECTIVES = {
     "unequipped": Described(CARD, "An item on the table, not in use."),
     "carried": Described(CARD, "On a player's table."),
     "held": Described(CARD, "In a player's hand."),
+    "usable": Described(CARD, "An item whose `only` you meet, or a trait that you lack."),
     "faceup": Described(CARD, "Just drawn for all to see."),
     "lone": Described(MONSTER, "The only monster that this combat has had."),
     "decisive": Described(CARD, "An item that would turn your losing combat into a win."),
@@ -308,6 +382,7 @@ NAMES = {
     "this card": Described(CARD, "The card itself."),
     "this monster": Described(MONSTER, "The monster itself, or the one that an enhancer is on."),
     "host": Described(CARD, "The card that this one is attached to."),
+    "original": Described(CARD, "The card that was transformed to this one."),
     "fighter": Described(PLAYER, "The player whose combat it is."),
     "helper": Described(PLAYER, "The player who helps, if any."),
     "munchkins": Described(SIDE, "Fighter and helper, as a side."),
@@ -344,6 +419,12 @@ PERIODS = {
 }
 PERIODS_IN_COMBAT = ("combat", "flight", "roll")
 
+ORIGINS = {
+    "published": "Its name, numbers and mechanics are those of a published card.",
+    "completed": "A published card that is known in part. The set's authors added the rest.",
+    "ours": "Invented by the set's authors.",
+}
+
 # What a scenario's players do: the places that each move takes, and which it must have.
 MOVES = {
     "kicks": ("", "Kicks open the door."),
@@ -351,11 +432,12 @@ MOVES = {
     "ends": ("", "Ends the turn, with charity."),
     "passes": ("", "Passes once, even if that closes a combat."),
     "plays": ("CARD [on TARGET]", "Plays or uses a card. A monster goes looking for trouble."),
+    "hacks": ("", "Pays the `cost` of the space that they are on, to hack it."),
     "carries": ("CARD", "Lays a one-shot on the table without using it."),
     "uses": ("ABILITY [on TARGET]", "Activates an ability, by its id."),
     "equips": ("CARD", "Puts an item to use."),
     "unequips": ("CARD", "Takes an item out of use."),
-    "discards": ("CARD", "Gives up a race or class."),
+    "discards": ("CARD", "Gives up a race, a class or another card that can `be_discarded`."),
     "sells": ("CARDS", "Sells items for levels."),
     "offers": ("[CARDS] to PLAYER [for CARDS]", "Proposes a trade or a gift."),
     "asks": (

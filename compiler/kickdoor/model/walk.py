@@ -1,11 +1,11 @@
 """Questions about the model that more than one pass asks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from typing import TypeVar
 
 from kickdoor.model import effects as e
-from kickdoor.model.cards import Card, Use
+from kickdoor.model.cards import Ability, Card, Use
 from kickdoor.model.vocabulary import FORMS, PERIODS_IN_COMBAT
 
 Node = TypeVar("Node")
@@ -40,6 +40,21 @@ def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[
 def choices(card: Card) -> list[e.Either | e.May]:
     """A card's `either` and `may`. A decision names one of them by its place in this list."""
     return list(find((e.Either, e.May), card.abilities, card.shared))
+
+
+def plain_change(abilities: Iterable[Ability], *stats: str) -> int:
+    """By how much an enhancer changes these stats of its monster, come what may."""
+    total = 0
+    for ability in abilities:
+        match ability:
+            case e.Modifier(
+                owner=e.THIS_MONSTER,
+                rule=e.Change(stat, "+" | "-" as sign, e.Integer(size)),
+                against=None,
+                condition=None,
+            ) if stat in stats:
+                total += size if sign == "+" else -size
+    return total
 
 
 def needs_combat(use: Use) -> bool:

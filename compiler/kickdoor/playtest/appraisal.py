@@ -22,6 +22,7 @@ class Impact:
     verbs: set[str] = field(default_factory=set)
     boosts: list[e.Modifier] = field(default_factory=list)  # to a strength, in this combat
     eases_escape: bool = False
+    becomes: str | None = None  # the key of the card that a `transform` brings
     takes_target: float = 0  # the odds of getting the target card
 
     def add(
@@ -35,6 +36,8 @@ class Impact:
         match statement:
             case e.Action(verb=verb, actor=actor, arguments=arguments):
                 self.verbs.add(verb)
+                if verb == "transform" and isinstance(arguments[-1], e.Term):
+                    self.becomes = arguments[-1].id
                 if verb == "take" and _party(arguments[0], who) == "target":
                     self.takes_target += weight
                 else:
@@ -110,16 +113,21 @@ class Appraisal:
         self.impacts = {id: Impact().add(use.cost + use.effect) for id, use in self.uses.items()}
         self.choices = choices(card)
         triggers = [each for each in held if isinstance(each, Trigger)]
-        self.for_helping = sum(
-            Impact().add(each.body).worth["you"] for each in triggers if each.moment.event == "kill"
-        )
+        self.after: defaultdict[str, float] = defaultdict(float)  # what each event brings me
+        for trigger in triggers:
+            self.after[trigger.moment.event] += Impact().add(trigger.body).worth["you"]
+        # What it does for the card that it lies on.
+        hosted = [
+            m for m in held if isinstance(m, e.Modifier) and getattr(m.owner, "id", "") == "host"
+        ]
+        self.frees_host = any(getattr(m.rule, "name", "").startswith("ignore_") for m in hosted)
         self.bad_stuff = sum(
             Impact().add(each.body).worth["you"] for each in held if isinstance(each, BadStuff)
         )
         # What it is worth on the table, in points of strength.
         self.in_play = (
             card.numbers.get("bonus", 0) * (card.role != Role.ONESHOT)
-            + sum(standing_worth(each) for each in held if isinstance(each, e.Modifier))
+            + sum(standing_worth(each) for each in card.abilities if isinstance(each, e.Modifier))
             + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
         ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
 
@@ -131,4 +139,4 @@ class Appraisal:
         if card.stays and card.role != Role.CURSE:
             return 0.5 * self.in_play + card.numbers.get("gold", 0) / 1000
         sizes = [abs(worth) for impact in self.impacts.values() for worth in impact.worth.values()]
-        return 1 + max([*sizes, card.numbers.get("bonus", 0)]) / 3
+        return 1 + max([*sizes, card.numbers.get("bonus", 0) * (card.role == Role.ONESHOT)]) / 3

@@ -11,10 +11,12 @@ from kickdoor.playtest.tactics import NO, REMOVALS, Tactics
 from kickdoor.runtime.decisions import CHANCES, Option
 from kickdoor.runtime.state import Card, Offer, Player
 
-_GETTING = ("take", "loot", "share", "choose", "summon", "equip", "want")
+_GETTING = ("take", "loot", "share", "choose", "summon", "equip", "want", "play", "return_to_hand")
 _BAD_EVENTS = ("curse", "loss", "level_loss", "death", "capture", "failed_escape", "flight")
 _GOOD_EVENTS = ("escape", "level_gain", "kill", "help")
-_AVERTING = frozenset(("cancel", "reroll", "redirect", "escape", "escape_from", *REMOVALS))
+_AVERTING = frozenset(
+    ("cancel", "reroll", "redirect", "escape", "escape_from", "vanish", *REMOVALS)
+)
 _A_LEVEL = 2.2  # the strength that the bot will give up for one
 
 
@@ -54,9 +56,16 @@ class Greedy(Tactics):
             return self._laying_out(option, card, appraisal)
         if impact.boosts and card.face.role != "curse":
             return NO
-        if "attach" in impact.verbs:
+        if "attach" in impact.verbs and card.face.role != "curse":
             return self._attaching(option)
+        if impact.becomes and card.face.role != "curse":
+            return 1 if self.welcomes(impact) else NO
+        if "contest" in impact.verbs:
+            return NO if any(each.face.role == "trait" for each in self.me.table) else 1
         worth = impact.worth["you"] * (card.face.role != "curse")
+        if "hack" in impact.verbs:
+            unkept = len(self.view.hand) - self.view.stat("hand_limit", self.me)
+            worth += self.reward("hack") + max(unkept, 0) - self.view.stat("hack_cost", self.me)
         harm = impact.worth["target"]
         if card.face.role == "curse":
             harm = impact.worth["you"] + appraisal.in_play * card.face.stays - 0.1
@@ -75,22 +84,23 @@ class Greedy(Tactics):
         if option.target:
             return self._attaching(option)
         if card.face.role == "trait":
-            same = sum(other.face.kind == card.face.kind for other in self.me.table)
-            limit = self.view.stat(f"{card.face.kind}_limit", self.me)
-            return 9 + appraisal.in_play / 10 if same < max(limit, 1) else NO
+            return 9 + appraisal.in_play / 10 if self.view.can_carry(card) else NO
         return 7 + appraisal.in_play / 10 if appraisal.in_play >= 0 else NO
 
     def _attaching(self, option: Option) -> float:
-        """Whatever goes on an item is best spent on a strong one that is not in use."""
-        item = option.target
-        if not isinstance(item, Card) or item.equipped or item.face.role != "item":
+        """What lifts limits goes on a strong card that is idle, and a bonus on one in use."""
+        card, host = option.card, option.target
+        if card is None or not isinstance(host, Card):
             return NO
-        is_busy = any(card.host is option.card for card in self.me.table)
-        return (
-            NO
-            if is_busy or self.appraise(item).in_play < 2
-            else 3 + self.appraise(item).in_play / 10
-        )
+        appraisal, worth = self.appraise(card), self.appraise(host).in_play
+        if appraisal.card.numbers.get("bonus", 0) < 0:
+            return 1 if host.owner is self.rival else NO
+        if host.owner is not self.me or any(each.host is card for each in self.me.table):
+            return NO
+        if appraisal.frees_host or option.action == "use":
+            is_idle = not host.since and host.face.role != "oneshot"
+            return 3 + worth / 10 if is_idle and worth >= 2 else NO
+        return 3 + worth / 10 if host.since else NO
 
     @cached_property
     def _upgrade(self) -> tuple[Card | None, list[Card]]:
@@ -122,6 +132,8 @@ class Greedy(Tactics):
         event, impact = self.decision.event, self.impact(option)
         assert event is not None
         is_mine = event.player is self.me
+        if impact.becomes:
+            return 3 if self.welcomes(impact) else NO
         if "turn_die" in impact.verbs or event.name == "roll":
             return 2 if is_mine and event.amount <= 3 and self.view.combat else NO
         if impact.verbs & _AVERTING or impact.eases_escape:
@@ -197,6 +209,8 @@ class Greedy(Tactics):
         who = {actor.id: "me"} if isinstance(actor, e.Name) and actor != e.YOU else {}
         impact = Impact().add(block, who=who)
         worth = impact.worth["me" if who else "you"]
+        if impact.becomes:
+            return 4 if self.welcomes(impact) else -4
         if "cancel" in impact.verbs:
             is_easy = self.view.is_fighting(self.me) and self.view.margin() > -2
             worth += -4 if is_easy else 4

@@ -16,6 +16,7 @@ _ACTIONS = {
     "ends": ("end",),
     "passes": ("pass",),
     "plays": ("play", "trouble"),
+    "hacks": ("hack",),
     "carries": ("carry",),
     "uses": ("use", "play"),
     "equips": ("equip",),
@@ -51,6 +52,8 @@ def _written(option: Option) -> str:
             return option.action.replace("done", "nothing")
     if option.action == "use" and option.use:
         move = f"uses {option.use.id}"
+    elif option.action == "hack":
+        move = "hacks"
     else:
         move = f"{_VERBS.get(option.action, option.action)} {spelt(option.card)}".strip()
     joint = {"ask": " ", "offer": " to "}.get(option.action, " on ")
@@ -132,7 +135,7 @@ def _await(stage: Stage, move: Move) -> list[Option]:
             if found := _matching(move, decision.options):
                 return found
             seen += [option for option in decision.options if option != PASS]
-        if decision.player.dead and decision.options == [END]:
+        if decision.player.reborn and decision.options == [END]:
             stage.answer(END)  # death has ended this turn already
         elif PASS not in decision.options or _closes_combat(stage, decision):
             could = (

@@ -2,9 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from kickdoor.model.cards import BadStuff, Trigger, Use
+from kickdoor.model.effects import Lasting, Modifier
+from kickdoor.model.walk import find
 from kickdoor.playtest import bots
 from kickdoor.playtest.appraisal import Appraisal
 from kickdoor.project.build import Build
@@ -14,6 +17,7 @@ from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.view import View
 
 NAMES = ("Ana", "Ben", "Cleo", "Dario", "Edda", "Finn")
+BY_LEVEL = "level"
 
 
 def seat_names(count: int) -> list[str]:
@@ -36,18 +40,32 @@ class Totals:
     turns: int = 0
     decisions: int = 0
     seconds: float = 0
+    ways: Counter[str] = field(default_factory=Counter)  # by the key of the card, or BY_LEVEL
     drawn: Counter[str] = field(default_factory=Counter)
     used: Counter[str] = field(default_factory=Counter)
     ran: set[object] = field(default_factory=set)
     failures: list[tuple[int, str]] = field(default_factory=list)  # with the seed of the game
 
 
-def pieces(face: Face) -> list[object]:
-    """All of a card's code that can take effect, as a game notes it in `ran`."""
-    effects = [use.effect for use in (*face.plays, *face.abilities) if use.effect]
-    bonus = [face] if face.stays and face.numbers.get("bonus") else []
-    triggered = [trigger.effect for trigger in face.triggers]
-    return [*bonus, *face.modifiers, *triggered, *effects, *face.bad_stuff, *face.lasting.values()]
+def pieces(build: Build, face: Face) -> list[object]:
+    """All of a card's own code that can take effect, as a game notes it in `ran`.
+
+    What it has from its kind is a rule, and comes after its own in each list.
+    """
+    own = build.models[face.key].abilities
+    ids = {use.id for use in own if isinstance(use, Use)}
+
+    def first(code: Iterable[object], kind: type) -> list[object]:
+        return list(code)[: sum(isinstance(ability, kind) for ability in own)]
+
+    return [
+        *([face] if face.stays and face.numbers.get("bonus") else []),
+        *first(face.modifiers, Modifier),
+        *first((trigger.effect for trigger in face.triggers), Trigger),
+        *(use.effect for use in (*face.plays, *face.abilities) if use.effect and use.id in ids),
+        *first(face.bad_stuff, BadStuff),
+        *list(face.lasting.values())[: len(list(find(Lasting, own)))],
+    ]
 
 
 def as_json(build: Build, plan: Plan, totals: Totals) -> dict[str, object]:
@@ -58,8 +76,8 @@ def as_json(build: Build, plan: Plan, totals: Totals) -> dict[str, object]:
             "name": face.name,
             "drawn": totals.drawn[face.key],
             "used": totals.used[face.key],
-            "effects": len(pieces(face)),
-            "effects_run": len([piece for piece in pieces(face) if piece in totals.ran]),
+            "effects": len(pieces(build, face)),
+            "effects_run": len([piece for piece in pieces(build, face) if piece in totals.ran]),
         }
         for face in build.box.faces
     ]
@@ -71,6 +89,7 @@ def as_json(build: Build, plan: Plan, totals: Totals) -> dict[str, object]:
         "seconds": round(totals.seconds, 3),
         "bots": list(plan.bots),
         "wins_by_seat": totals.wins_by_seat,
+        "wins_by_way": dict(totals.ways.most_common()),
         "failures": [{"seed": seed, "message": message} for seed, message in totals.failures],
         "cards": cards,
     }
@@ -113,12 +132,13 @@ class Simulation:
         totals.turns += min(state.turn, played.max_turns)
         totals.decisions += state.decisions
         totals.ran |= state.ran
-        for winner in state.winners:
+        for winner, card in state.winners.items():
+            totals.ways[card.face.key if card else BY_LEVEL] += 1
             totals.wins_by_seat[winner.seat] += 1
         for record in state.log:
             if record.kind in ("draw", "kick"):
                 totals.drawn.update(card.face.key for card in record.cards)
-            if record.kind in ("play", "use", "trouble") or (
+            if record.kind in ("play", "use", "trouble", "hack", "ambush") or (
                 record.kind == "kick" and record.cards[0].face.role in ("monster", "curse")
             ):
                 totals.used.update(card.face.key for card in record.cards)

@@ -1,9 +1,9 @@
 """Lays out a scenario's table, and steps the game on it."""
 
 from kickdoor.model.scenarios import Scenario
-from kickdoor.runtime import equipment, game, invariants, uses, zones
+from kickdoor.runtime import equipment, game, invariants, rows, uses, zones
 from kickdoor.runtime.decisions import Decision, Flow, Option
-from kickdoor.runtime.definitions import Box
+from kickdoor.runtime.definitions import Box, Face
 from kickdoor.runtime.state import Card, Player, State
 
 
@@ -48,13 +48,20 @@ class Stage:
         game.fill_decks(state, but=scenario.emptied)
 
         def new(key: str) -> Card:
-            return state.new_card(box.by_key[key])
+            if (face := box.by_key[key]).role == "space":
+                raise Failure(f"{face.name} lies in a row; a player's `table` says who is on it")
+            return state.new_card(face)
 
         for deck, keys in scenario.decks.items():
-            for card in map(new, reversed(keys)):
-                if card.face.deck != deck:
-                    raise Failure(f"{card.face.name} is a {card.face.deck} card, not a {deck} card")
-                zones.move(state, card, "deck")
+            faces = [box.by_key[key] for key in keys]
+            for face in faces:
+                if face.deck != deck:
+                    raise Failure(f"{face.name} is a {face.deck} card, not a {deck} card")
+            if deck in box.rows:
+                rows.lay(state, deck, faces or rows.dealt(box, deck, None))
+            else:
+                for key in reversed(keys):
+                    zones.move(state, new(key), "deck")
         for key in reversed(scenario.discards):
             zones.move(state, new(key), "discards")
         curses = []
@@ -62,7 +69,10 @@ class Stage:
             player.level, player.sex = seat.level, seat.sex
             for key in seat.hand:
                 zones.move(state, new(key), "hand", player)
-            for card in map(new, seat.table):
+            spaces = [key for key in seat.table if box.by_key[key].role == "space"]
+            for key in spaces:
+                _stand_on(state, player, box.by_key[key])
+            for card in (new(key) for key in seat.table if key not in spaces):
                 if card.face.stays or card.face.is_item:
                     zones.move(state, card, "table", player)
                 elif card.face.role == "curse":
@@ -79,6 +89,13 @@ class Stage:
                 yield from uses.curse(state, card, victim)
 
         return game.Game(state, prelude=strike)
+
+
+def _stand_on(state: State, player: Player, space: Face) -> None:
+    row = state.rows.get(space.deck, [])
+    if space not in row:
+        raise Failure(f"{space.name} is not in the row; list it in a line `{space.deck}: …`")
+    rows.place(state, player, space.deck, row.index(space))
 
 
 def _equip_all(state: State) -> None:

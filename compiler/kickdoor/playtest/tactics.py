@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from kickdoor.model import effects as e
+from kickdoor.model.cards import Role
 from kickdoor.playtest.appraisal import Appraisal, Impact, signed_amount
 from kickdoor.runtime.decisions import Decision, Option
 from kickdoor.runtime.state import MUNCHKINS, Card, Offer, Player, Side
@@ -39,11 +40,32 @@ class Tactics:
             return self.usefulness(card) + card.face.numbers.get("gold", 0) / 600
         return self.appraise(card).in_hand + self.appraise(card).in_play / 2
 
+    def reward(self, event: str) -> float:
+        """What my cards give me when this happens."""
+        working = (card for card in (*self.me.table, *self.me.rules) if card.since)
+        return sum(self.appraise(card).after.get(event, 0) for card in working)
+
+    def welcomes(self, impact: Impact) -> bool:
+        """Whether I want what a `transform` brings: any card but a curse, or a fight I can win."""
+        card = self._appraisals[impact.becomes or ""].card
+        if card.role != Role.MONSTER:
+            return card.role != Role.CURSE
+        varies = any(isinstance(each, e.Modifier) and each.helps is None for each in card.abilities)
+        oneshots = [
+            each for each in (*self.me.table, *self.view.hand) if each.face.role == "oneshot"
+        ]
+        reach = sum(each.face.numbers.get("bonus", 0) for each in oneshots)
+        return self.view.stat("strength", self.me) + reach > card.numbers["level"] + 6 * varies
+
     @cached_property
     def rival(self) -> Player | None:
         """The other player who is closest to winning."""
         others = [player for player in self.view.players if player is not self.me]
         return max(others, key=lambda p: (p.level, self.view.stat("strength", p)), default=None)
+
+    @property
+    def _foes(self) -> list[Card]:
+        return self.view.combat.monsters if self.view.combat else []
 
     @cached_property
     def margin(self) -> int:
@@ -61,6 +83,7 @@ class Tactics:
         """The option's score as a move in this combat; 0 if it has no bearing on it."""
         combat, impact = self.view.combat, self.impact(option)
         swing, ends_it = self._swings.get(option, 0), bool(impact.verbs & REMOVALS)
+        ends_it = ends_it and all(self.view.allowed("be_removed", each) for each in self._foes)
         if combat is None or not (swing or ends_it or "recruit" in impact.verbs):
             return 0
         if self.view.is_fighting(self.me):
@@ -111,7 +134,7 @@ class Tactics:
         assert card is not None and view.combat is not None
         model, swing = self.appraise(card).card, 0.0
         boosts = impact.boosts
-        if card.face.role == "enhancer" and option.action == "play":
+        if card.face.role == "enhancer" and not (option.use and option.use.id):
             boosts = [each for each in model.abilities if isinstance(each, e.Modifier)]
         for boost in boosts:
             if isinstance(boost.rule, e.Change) and boost.rule.stat in ("strength", "level"):
@@ -159,7 +182,6 @@ class Tactics:
         view = self.view
         if self._would_win_game or self.margin + view.stat("strength", self.me) <= 0:
             return False
-        working = [card for card in self.me.table if card.since]
-        bonus = sum(self.appraise(card).for_helping for card in working) / 3
+        bonus = self.reward("kill") / 3
         pay = (offer.treasures or 0) + sum(map(self.keeping, offer.given)) / 2 + bonus
         return pay >= (2 if self._leads(offer.giver) else 1)

@@ -10,7 +10,8 @@ from kickdoor.codegen.module import module_source
 from kickdoor.diagnostics import Diagnostic, Report, did_you_mean
 from kickdoor.diagnostics.render import as_text
 from kickdoor.errors import KickdoorError
-from kickdoor.model.cards import Card, CardSet, Library
+from kickdoor.model.cards import Card
+from kickdoor.model.library import CardSet, Library
 from kickdoor.project import languages, pipeline, shelf
 from kickdoor.runtime.definitions import Box
 from kickdoor.text.wording import Wording
@@ -80,7 +81,7 @@ def check_table(box: Box, players: int, variants: Sequence[str]) -> None:
     least, most = box.numbers["min_players"], box.numbers["max_players"]
     if not least <= players <= most:
         raise KickdoorError(f"this edition is for {least} to {most} players, not {players}")
-    known = [rule.key.rpartition(".")[2] for rule in box.rules if rule.kind == "variant"]
+    known = [*box.variants, *(f"no-{variant}" for variant in box.usual_variants)]
     for variant in variants:
         if variant not in known:
             raise KickdoorError(f"unknown variant `{variant}`; {did_you_mean(variant, known)}")

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, reduce
 
 from kickdoor import files
 from kickdoor.check.header import language_tag
 from kickdoor.diagnostics import Report, Source, listed
 from kickdoor.errors import KickdoorError
-from kickdoor.model.cards import CardSet, Library, Noun
+from kickdoor.model.cards import Noun
+from kickdoor.model.library import CardSet, Edition, Library
 from kickdoor.project.pipeline import Origin
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
@@ -82,12 +83,12 @@ def own_entries(origin: Origin, language: str, report: Report) -> Entries:
     return entries
 
 
-def _book(edition: str, *layers: Entries) -> Phrasebook:
+def _book(edition: Edition, *layers: Entries) -> Phrasebook:
     # English stands in for a phrase that a language lacks, but its words would misread a text.
-    english = phrase_files.in_edition(bundled_entries(FALLBACK), edition)
+    english = reduce(phrase_files.in_edition, edition.lineage, bundled_entries(FALLBACK))
     entries = {k: v for k, v in english.items() if not k.startswith(("reading.", "edition."))}
     for layer in layers:
-        entries |= phrase_files.in_edition(layer, edition)
+        entries |= reduce(phrase_files.in_edition, edition.lineage, layer)
     return Phrasebook(entries)
 
 
@@ -109,18 +110,23 @@ def wording(
             f"`kickdoor translate SET --lang {tag}` starts a new language"
         )
     shared = (*own.values(), spoken(tag))
-    plain = _book(library.edition.id, *shared)
+    plain = _book(library.edition, *shared)
     books = {
-        id: _book(library.edition.id, *shared, entries) if entries else plain
-        for id, entries in own.items()
+        each.id: _book(each.edition, *shared, own.get(each.id, {}))
+        for each in library.sets
+        if own.get(each.id) or (each.part == "set" and each.edition.id != library.edition.id)
     }
     translations = {
         (cardset.id, context): text
         for cardset, origin in found.items()
-        for context, text in _translations(cardset, origin, tag, books[cardset.id], report)
+        for context, text in _translations(
+            cardset, origin, tag, books.get(cardset.id, plain), report
+        )
     }
-    book = books.get(library.sets[-1].id, plain)
-    return Wording(library, tag, book, books if any(own.values()) else {}, translations)
+    # The game speaks in its base edition's terms, and each card in those of its own set.
+    book = _book(library.edition, *shared, own.get(library.sets[-1].id, {}))
+    books = {each.id: books.get(each.id, plain) for each in library.sets} if books else {}
+    return Wording(library, tag, book, books, translations)
 
 
 def _translations(

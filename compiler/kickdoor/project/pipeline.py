@@ -1,4 +1,4 @@
-"""Parses and checks sets together with what they stand on: their edition, and what they expand."""
+"""Parses and checks sets together with what they stand on: editions, modules and other sets."""
 
 import hashlib
 import sys
@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from kickdoor import files
-from kickdoor.check.header import DEFAULT_EDITION, Header, header
+from kickdoor.check import mixing
+from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
 from kickdoor.check.names import Layer
 from kickdoor.check.sets import check_set
 from kickdoor.diagnostics import Diagnostic, Report, Span, did_you_mean
-from kickdoor.model.cards import CardSet, Edition, Library
-from kickdoor.project.shelf import EDITIONS, SETS, Bundle, Bundled, Shelf, find
+from kickdoor.model.library import CardSet, Edition, Library, Part
+from kickdoor.project.shelf import SECTIONS, Bundle, Bundled, Shelf, find
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.parser import Parser
 
@@ -47,6 +48,11 @@ class Checked:
     def errors(self) -> list[Diagnostic]:
         return [found for found in self.diagnostics if found.severity == "error"]
 
+    def housed_with(self, cardset: CardSet, library: Library) -> list[CardSet]:
+        """A set, and the editions and modules in its folder, which share its catalogs."""
+        bundle = self.origins[cardset].bundle
+        return [each for each in library.sets if self.origins[each].bundle is bundle]
+
 
 @cache
 def parser() -> Parser:
@@ -67,30 +73,30 @@ def check_all(specs: Sequence[str]) -> Checked:
 
 def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool = True) -> Checked:
     run = _Run(shelf or Bundled())
-    units = [run.parse(bundle, "set") for bundle in bundles]
-    for unit in units:
+    parsed = [run.parse(bundle) for bundle in bundles]
+    for unit in (unit for units in parsed for unit in units):
         run.register(unit, together)
-    given = [run.check(unit) for unit in units]
-    first = units[0].edition
-    for unit in units:
-        if together and unit.edition != first:
-            help = "play sets of one edition together"
-            run.report.error(
-                "unknown-set", unit.header.span, "this set is of another edition", help
-            )
-    assert first is not None
-    library = Library(first, tuple(run.done.values()))
-    alone = tuple(run.library(unit) for unit in units)
-    return Checked(library, tuple(given), run.report.in_order(), alone, run.origins, run.fetched)
+    sets = [units[-1] for units in parsed]
+    for *own, unit in parsed:
+        unit.fallback = next((each for each in own if each.header.part == "edition"), None)
+        edition = run.check(unit).edition
+        for each in own:
+            run.check(each, edition)
+    alone = tuple(run.library([unit]) for unit in sets)
+    library = run.library(sets)
+    for game in [library] if together else alone:
+        mixing.check(game, {each: run.origins[each].header for each in game.sets}, run.report)
+    given = tuple(run.check(unit) for unit in sets)
+    return Checked(library, given, run.report.in_order(), alone, run.origins, run.fetched)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Unit:
     bundle: Bundle
     header: Header
     files: list[t.File]
+    fallback: "_Unit | None" = None  # the edition in a set's own folder
     cardset: CardSet | None = None
-    edition: Edition | None = None
     layers: list[Layer] = field(default_factory=list)  # its own, and those beneath
     checking: bool = False
 
@@ -99,71 +105,90 @@ class _Unit:
 class _Run:
     shelf: Shelf
     report: Report = field(default_factory=Report)
-    units: dict[tuple[str, str], _Unit] = field(default_factory=dict)
+    units: dict[tuple[Part, str], _Unit] = field(default_factory=dict)
     fetched: dict[tuple[str, str], Bundle] = field(default_factory=dict)
     origins: dict[CardSet, Origin] = field(default_factory=dict)
     done: dict[Layer, CardSet] = field(default_factory=dict)
 
-    def parse(self, bundle: Bundle, keyword: str) -> _Unit:
+    def parse(self, bundle: Bundle) -> list[_Unit]:
+        """Its editions and modules, and last its set."""
         self.report.card = None
-        parsed = [parser().parse(source, self.report) for source in bundle.sources]
-        return _Unit(bundle, header(parsed, bundle.name, keyword, self.report), parsed)
+        found = list(parts([parser().parse(source, self.report) for source in bundle.sources]))
+        return [
+            _Unit(bundle, header(files, bundle.name, part, self.report), files)
+            for part, files in found
+        ]
 
     def register(self, unit: _Unit, together: bool) -> None:
-        first = self.units.setdefault((SETS, unit.header.id), unit)
-        if together and first is not unit:
-            message = f"two sets have the id `{unit.header.id}`"
+        part, id = unit.header.part, unit.header.id
+        first = self.units.setdefault((part, id), unit)
+        if first is not unit and (together or first.bundle is unit.bundle):
             related = ((first.header.span, "the other is here"),)
-            help = "name each set once, and give each an id of its own"
+            help = f"name each {part} once, and give each an id of its own"
+            message = f"two {part}s have the id `{id}`"
             self.report.error("duplicate-id", unit.header.span, message, help, related)
+        elif part != "set" and id in self.shelf.names(SECTIONS[part]):
+            message, help = f"the {part} `{id}` comes with Kickdoor", "give yours another id"
+            self.report.error("duplicate-id", unit.header.span, message, help)
+            self.units.pop((part, id))
 
-    def check(self, unit: _Unit) -> CardSet:
+    def check(self, unit: _Unit, user: Edition | None = None) -> CardSet:
+        """A module has no edition, so it is checked with the numbers of its first `user`."""
         if unit.cardset is None:
-            unit.checking = True
-            unit.edition, beneath = unit.header.defines, list[Layer]()
-            if unit.edition is None:
-                word = unit.header.edition
-                base = word and self._needed(EDITIONS, word.text, word.span)
-                base = base or self._needed(EDITIONS, DEFAULT_EDITION, unit.header.span)
-                assert base is not None
-                expanded = [
-                    self._needed(SETS, word.text, word.span) for word in unit.header.expands
-                ]
-                layers = [layer for each in expanded if each for layer in each.layers]
-                layers = [layer for layer in layers if layer not in base.layers]
-                unit.edition, beneath = base.edition, [*dict.fromkeys(layers), *base.layers]
-            assert unit.edition is not None
-            unit.cardset, own = check_set(
-                unit.files, unit.header, unit.edition, beneath, self.report
-            )
+            unit.checking, head = True, unit.header
+            expanded = self._all("set", head.expands)
+            base = self._base(unit, expanded)
+            edition = self.check(base).edition if base else None
+            edition = head.as_edition(edition) if head.part == "edition" else edition or user
+            assert edition is not None
+            lower = [*expanded, *self._all("module", head.modules, edition), *filter(None, [base])]
+            # Where two stand on one layer, it must come after both.
+            layers = [layer for each in lower for layer in each.layers]
+            beneath = list(dict.fromkeys(reversed(layers)))[::-1]
+            unit.cardset, own = check_set(unit.files, head, edition, beneath, self.report)
             unit.layers, unit.checking = [own, *beneath], False
             self.done[own] = unit.cardset
-            self.origins[unit.cardset] = Origin(unit.bundle, unit.header.span, unit.files)
+            self.origins[unit.cardset] = Origin(unit.bundle, head.span, unit.files)
         return unit.cardset
 
-    def library(self, unit: _Unit) -> Library:
-        assert unit.edition is not None
-        return Library(
-            unit.edition, tuple(s for layer, s in self.done.items() if layer in unit.layers)
-        )
+    def library(self, units: list[_Unit]) -> Library:
+        layers = {layer for unit in units for layer in unit.layers}
+        sets = tuple(cardset for layer, cardset in self.done.items() if layer in layers)
+        return Library(self.check(units[0]).edition, sets)
 
-    def _needed(self, section: str, name: str, span: Span) -> _Unit | None:
-        what, self.report.card = "set" if section == SETS else "edition", None
-        if (section, name) not in self.units and name in self.shelf.names(section):
-            self.fetched[section, name] = bundle = self.shelf.fetch(
-                section, name
-            ).without_scenarios()
-            self.units[section, name] = self.parse(bundle, what)
-        unit = self.units.get((section, name))
+    def _base(self, unit: _Unit, expanded: list[_Unit]) -> _Unit | None:
+        """The edition that is named, or else the nearest: a set always has one."""
+        word, span = unit.header.edition, unit.header.span
+        if word and (named := self._needed("edition", word.text, word.span)):
+            return named
+        if unit.header.part != "set" and not word:
+            return None
+        if unit.fallback:
+            return unit.fallback
+        name = self.check(expanded[0]).edition.id if expanded else DEFAULT_EDITION
+        return self._needed("edition", name, span)
+
+    def _all(self, part: Part, words: Sequence[t.Word], user: Edition | None = None) -> list[_Unit]:
+        return list(filter(None, [self._needed(part, w.text, w.span, user) for w in words]))
+
+    def _needed(
+        self, part: Part, name: str, span: Span, user: Edition | None = None
+    ) -> _Unit | None:
+        section, self.report.card = SECTIONS[part], None
+        if (part, name) not in self.units and name in self.shelf.names(section):
+            bundle = self.shelf.fetch(section, name).without_scenarios()
+            self.fetched[section, name] = bundle
+            self.units[part, name] = next(u for u in self.parse(bundle) if u.header.part == part)
+        unit = self.units.get((part, name))
         if unit is None:
-            known = [*self.shelf.names(section), *(id for of, id in self.units if of == section)]
-            advice = "name that set on the command line too" if section == SETS else ""
+            known = [*self.shelf.names(section), *(id for of, id in self.units if of == part)]
+            advice = f"name the folder of that {part} on the command line too"
             help = did_you_mean(name, known, advice)
-            self.report.error("unknown-set", span, f"unknown {what} `{name}`", help)
+            self.report.error("unknown-set", span, f"unknown {part} `{name}`", help)
         elif unit.checking:
-            help = "an expansion needs an id of its own, and a base that does not expand it"
-            self.report.error("unknown-set", span, f"`{name}` would expand itself", help)
+            help = f"each {part} needs an id of its own, and a base that does not stand on it"
+            self.report.error("unknown-set", span, f"`{name}` would stand on itself", help)
         else:
-            self.check(unit)
+            self.check(unit, user)
             return unit
         return None

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from kickdoor.diagnostics import Report, listed
-from kickdoor.model.cards import Card, CardSet, Library
+from kickdoor.model.cards import Card
+from kickdoor.model.library import CardSet, Library
 from kickdoor.project import languages
 from kickdoor.project.pipeline import Checked, Origin
 from kickdoor.project.proofreader import Proofreader
@@ -78,17 +79,17 @@ def _check_translation(
     if is_sound:
         _check_phrases(report, checked, library, origin, tag)
     source = origin.bundle.locale.get(f"{tag}.po")
-    wanted = list(messages(cardset, wording.for_set(cardset.id).book))
+    housed = checked.housed_with(cardset, library)
+    wanted = [each for part in housed for each in messages(part, wording.for_set(part.id).book)]
     command = f"`kickdoor translate SET --lang {tag}`"
     if source is None and tag != cardset.language:
         message = f"this set has no catalog for `{tag}`"
         report.warn("catalog-missing", origin.header, message, f"{command} creates one")
     catalog = report.attempt(Catalog, source) if source else None
     if catalog is None:
-        needed = (each.context for each in wanted if not each.optional and tag != cardset.language)
+        needed = (each for each in wanted if not each.optional and tag != cardset.language)
         proof.totals.update(
-            "translated" if (cardset.id, context) in wording.translations else "missing"
-            for context in needed
+            "translated" if each.key in wording.translations else "missing" for each in needed
         )
         return
     reader = Proofreader(wording.for_set(cardset.id))

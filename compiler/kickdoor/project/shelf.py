@@ -14,7 +14,8 @@ from kickdoor.diagnostics import Source, did_you_mean, listed
 from kickdoor.errors import KickdoorError
 
 SUFFIX = ".cards"
-SETS, EDITIONS = "cardsets", "dsl/editions"
+SETS = "cardsets"
+SECTIONS = {"set": SETS, "edition": "dsl/editions", "module": "dsl/editions/modules"}
 
 _LOCALE = (".po", ".toml")
 _CHARSET = re.compile(r'^"Content-Type:.*charset=([\w-]+)', re.MULTILINE)
@@ -71,7 +72,8 @@ class Bundled:
     """Those that come with Kickdoor. Their paths are given from its root, not this machine's."""
 
     def names(self, section: str) -> list[str]:
-        return sorted(path.name.removesuffix(SUFFIX) for path in files.bundled(section).iterdir())
+        paths = files.bundled(section).glob("*" if section == SETS else f"*{SUFFIX}")
+        return sorted(path.name.removesuffix(SUFFIX) for path in paths)
 
     def fetch(self, section: str, name: str) -> Bundle:
         path = files.bundled(section, name)

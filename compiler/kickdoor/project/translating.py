@@ -9,7 +9,8 @@ from pathlib import Path
 from kickdoor import files
 from kickdoor.diagnostics import Report
 from kickdoor.errors import KickdoorError
-from kickdoor.model.cards import Card, CardSet
+from kickdoor.model.cards import Card
+from kickdoor.model.library import CardSet
 from kickdoor.project import build, languages, shelf
 from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.rules import generated_text
@@ -41,11 +42,12 @@ def translate(spec: str, language: str) -> Round:
     if Path(spec).is_file():
         _refuse_shared(catalog, path, Path(spec))
         metadata[_OWNER] = Path(spec).name
-    wanted = list(messages(cardset, target.for_set(cardset.id).book))
+    housed = built.checked.housed_with(cardset, built.library)
+    wanted = [each for part in housed for each in messages(part, target.for_set(part.id).book)]
     catalog = catalog.updated(wanted, metadata)
 
     # The notes show generated text, which makes use of any translation that has just come back.
-    revived = {(cardset.id, each.context): text for each, text in catalog.translated(wanted)}
+    revived = {each.key: text for each, text in catalog.translated(wanted)}
     target = replace(target, translations={**target.translations, **revived})
     native = target if tag == cardset.language else built.wording()
     files.write_text(path, catalog.text({each: _notes(each, native, target) for each in wanted}))

@@ -114,6 +114,14 @@ def held(c: Context, thing: Thing) -> bool:
     return isinstance(thing, Card) and thing.zone == "hand"
 
 
+def usable(c: Context, thing: Thing) -> bool:
+    return (
+        isinstance(thing, Card)
+        and equipment.may_use(c.state, c.you, thing)
+        and not equipment.has_trait(c.you, thing)
+    )
+
+
 def faceup(c: Context, thing: Thing) -> bool:
     return isinstance(thing, Card) and thing.faceup
 
@@ -138,6 +146,10 @@ def decisive(c: Context, thing: Thing) -> bool:
 
 def card(c: Context, thing: Thing) -> bool:
     return isinstance(thing, Card) and not (thing.face.role == "curse" and thing.zone == "table")
+
+
+def trait(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and thing.face.role == "trait"
 
 
 def any_time(c: Context) -> bool:

@@ -74,9 +74,13 @@ def part_with(
     moved, places = [], [(card, card.zone, card.owner) for card in cards]
     for card, zone, owner in places:
         event = Event("loss", owner, card, cause) if owner and zone in ("hand", "table") else None
-        if (card.zone, card.owner) != (zone, owner) or zone in ("gone", "rules"):
+        if (card.zone, card.owner) != (zone, owner):
             continue
         if taker and (taker.dead or (taker is owner and event)):
+            continue
+        if not can_move(state, card) or (
+            taker and not stats.allowed(state, "receive", taker, card)
+        ):
             continue
         if event and not (yield from events.before(state, event)):
             continue
@@ -102,13 +106,23 @@ def part_with(
     return moved
 
 
+def can_move(state: State, card: Card) -> bool:
+    """Whether a card's effect or a player may take it from where it is."""
+    if card.zone == "combat":
+        return stats.allowed(state, "be_removed", card)
+    return card.zone not in ("gone", "rules") and stats.allowed(state, "be_lost", card)
+
+
 def highest_level(state: State, player: Player, may_win: bool) -> int:
     may_win = may_win and stats.allowed(state, "win_game", player)
     return stats.value(state, "winning_level", player) - (not may_win)
 
 
 def gain_levels(state: State, player: Player, amount: int, may_win: bool = False) -> Flow[int]:
-    if amount <= 0 or player.dead or player.level >= highest_level(state, player, may_win):
+    if amount <= 0 or player.dead:
+        return 0
+    if player.level >= highest_level(state, player, may_win):
+        _win_by_level(state, player, may_win)  # a card has lowered the winning level since
         return 0
     event = Event("level_gain", player, amount=amount)
     if not (yield from events.before(state, event)) or event.player.dead:
@@ -117,9 +131,14 @@ def gain_levels(state: State, player: Player, amount: int, may_win: bool = False
     top = highest_level(state, player, may_win)
     event.amount = max(min(amount, top - player.level), 0)
     yield from _change_level(state, event, event.amount)
-    if player.level >= stats.value(state, "winning_level", player) and may_win:
-        win(state, player)
+    _win_by_level(state, player, may_win)
     return event.amount
+
+
+def _win_by_level(state: State, player: Player, may_win: bool) -> None:
+    is_there = may_win and player.level >= stats.value(state, "winning_level", player)
+    if is_there and stats.allowed(state, "win_game", player):
+        win(state, player)
 
 
 def lose_levels(state: State, player: Player, amount: int) -> Flow[int]:
@@ -141,10 +160,10 @@ def _change_level(state: State, event: Event, change: int) -> Flow[None]:
         yield from events.after(state, event)
 
 
-def win(state: State, player: Player) -> None:
+def win(state: State, player: Player, by: Card | None = None) -> None:
     """The game ends once the card or combat at hand is done, so several can win together."""
-    if not player.dead and player not in state.winners:
-        state.winners.append(player)
+    if not player.dead:
+        state.winners.setdefault(player, by)
 
 
 def die(state: State, player: Player) -> Flow[None]:
@@ -160,9 +179,9 @@ def die(state: State, player: Player) -> Flow[None]:
         if card.face.role not in ("trait", "curse")
         and not stats.allowed(state, "survive_death", card)
     ]
-    for card in lost:
+    for card in [card for card in lost if card.host and not zones.follows(state, card)]:
         card.host = None
-    for card in (*lost, *player.hand):
+    for card in [card for card in (*lost, *player.hand) if card.host is None]:
         zones.move(state, card, "corpse", player)
     state.disturb()
     yield from events.after(state, event, departed)

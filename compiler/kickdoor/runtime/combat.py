@@ -41,6 +41,32 @@ def fight(state: State, player: Player, monster: Card) -> Flow[None]:
     yield from upkeep.tidy(state)
 
 
+def provoke(state: State, player: Player, monster: Card) -> Flow[None]:
+    """Send a monster into the combat, or else against a player as soon as nothing is resolving."""
+    if state.combat and not state.combat.decided:
+        yield from add_monster(state, monster)
+    else:
+        zones.move(state, monster, "ambush", player)
+
+
+def ambushes(state: State) -> Flow[bool]:
+    """Fight what has been provoked. Says whether the active player had to."""
+    fought = False
+    while state.ambush:
+        monster, player = state.ambush[0], state.ambush[0].owner
+        counts = state.usage.setdefault("turn", {})
+        counts["ambush"] = counts.get("ambush", 0) + 1
+        if counts["ambush"] > events.MAX_MONSTERS:
+            raise events.endless(state)
+        if player is None or player.dead:
+            zones.move(state, monster, "discards")
+        else:
+            fought |= player is state.active
+            state.log.append(Record("ambush", player, (monster,)))
+            yield from fight(state, player, monster)
+    return fought
+
+
 def _place(state: State, combat: Combat, monster: Card) -> None:
     zones.move(state, monster, "combat")
     combat.monsters.append(monster)
@@ -117,11 +143,14 @@ def _reward(state: State, combat: Combat) -> Flow[None]:
     fighter, treasures = combat.fighter, helping.at_stake(state, "treasures")
     slain = [*combat.killed, *combat.monsters]
     levels = {monster: stats.value(state, "kill_levels", monster) for monster in slain}
+    decisive = [monster for monster in slain if stats.allowed(state, "decide_game", monster)]
     take_out(state, list(combat.monsters), "killed")
     for monster, amount in levels.items():
         event = Event("kill", fighter, monster, also=combat.helper)
         if (yield from events.before(state, event)):
             yield from basics.gain_levels(state, fighter, amount, may_win=True)
+            if monster in decisive and stats.allowed(state, "win_game", fighter):
+                basics.win(state, fighter, monster)
             yield from events.after(state, event)
     if not state.winners:
         held = set(fighter.hand)

@@ -22,6 +22,7 @@ class Context:
     owner: Thing | None = None  # whose stat a modifier is being worked out for
     playing: bool = False  # the card is being played, so it cannot pay for itself
     fresh: bool = False
+    bearer: Card | None = None  # a follower who uses the card, and whose sex counts for it
 
     munchkins = MUNCHKINS
     monsters = MONSTERS
@@ -33,6 +34,15 @@ class Context:
     @property
     def host(self) -> Card | None:
         return self.card.host
+
+    @property
+    def original(self) -> Card | None:
+        return self.card.original.stands_for
+
+    @property
+    def party(self) -> list[Thing]:
+        """Whom a monster's `against` describes: you, and your followers."""
+        return [self.you, *(card for card in self.you.table if card.traits)]
 
     @property
     def fighter(self) -> Player | None:

@@ -1,6 +1,6 @@
 """What the game asks of its players, and the few shapes in which it asks."""
 
-from collections.abc import Callable, Generator, Hashable, Sequence
+from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -66,7 +66,7 @@ def likeness(state: State, thing: Thing) -> Hashable:
         lasting.card is thing and thing.face.role == "curse" for lasting in state.lasting
     ):
         return thing
-    return thing.face, thing.zone, thing.owner, thing.equipped
+    return thing.face, thing.zone, thing.owner, thing.equipped, thing.traits
 
 
 def _is_untouched(state: State, monster: Card) -> bool:
@@ -111,6 +111,22 @@ class Picking:
         if count >= len(candidates) or count <= 0 or len(distinct(self.state, candidates)) == 1:
             return list(candidates[: max(count, 0)])
         return (yield from self.until(candidates, lambda picked: count - len(picked), may_add))
+
+    def totalling(self, values: Mapping[Picked, int], amount: int) -> Flow[list[Picked]]:
+        """Things worth at least so much, or all of them if they are worth less."""
+        if sum(values.values()) < amount:
+            return list(values)
+        useful = [thing for thing, value in values.items() if value > 0]
+
+        def wanted(picked: list[Picked]) -> int:
+            return amount - sum(values[thing] for thing in picked)
+
+        if amount > 0 and all(wanted(useful) + values[thing] > 0 for thing in useful):
+            return useful
+        if amount > 0 and len(distinct(self.state, useful)) == 1:
+            return useful[: -(-amount // values[useful[0]])]
+        self.by_value = True
+        return (yield from self.until(useful, wanted))
 
     def until(
         self,

@@ -20,7 +20,7 @@ UNLIMITED = 10**9
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Modifier:
-    """A change to a stat (`+`, `=`, `>=`), or a permission (`can`, `cannot`)."""
+    """A change to a stat (`+`, `=`, `>=`, `<=`), or a permission (`can`, `cannot`)."""
 
     name: str
     operator: str
@@ -87,10 +87,17 @@ class Face:
     bad_stuff: tuple[Effect, ...] = ()
     lasting: Mapping[str, Modifier] = field(default_factory=dict)
     reminders: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()  # of a follower
+    exempt: tuple[str, ...] = ()  # the limits that it does not count toward
+    back: str | None = None
 
     @cached_property
     def is_item(self) -> bool:
         return self.role == "item" or "gold" in self.numbers
+
+    @cached_property
+    def limited_as(self) -> frozenset[str]:
+        return self.words.difference(self.exempt)
 
     @cached_property
     def own_modifiers(self) -> dict[str, list[Modifier]]:
@@ -114,10 +121,19 @@ class Box:
     lacking: Mapping[str, str]  # traits of those without a kind of card: human lacks race
     faces: tuple[Face, ...]
     rules: tuple[Face, ...]
+    weights: Mapping[str, str] = field(default_factory=dict)  # the stat that a limit adds up
+    # Decks that are laid out: the stat that sorts each, and how many cards of each value, from 1.
+    rows: Mapping[str, tuple[str, tuple[int, ...]]] = field(default_factory=dict)
+    usual_variants: tuple[str, ...] = ()  # on unless they are turned off
 
     @cached_property
     def by_key(self) -> dict[str, Face]:
         return {face.key: face for face in (*self.faces, *self.rules)}
+
+    @cached_property
+    def variants(self) -> list[str]:
+        ids = (rule.key.rpartition(".")[2] for rule in self.rules if rule.kind == "variant")
+        return list(dict.fromkeys(ids))
 
     @cached_property
     def bases(self) -> dict[str, int]:

@@ -4,18 +4,39 @@ from collections.abc import Callable, Collection
 
 from kickdoor.runtime import index, stats, zones
 from kickdoor.runtime.context import Context
+from kickdoor.runtime.decisions import Flow, Picking
 from kickdoor.runtime.state import Card, Player, Record, State
 
 
 def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
-    bearing = [card for card in cards if word in card.face.words]
+    bearing = [card for card in cards if word in card.face.limited_as]
     return [card for card in bearing if not stats.allowed(state, "ignore_limits", card)]
+
+
+def _weight(state: State, card: Card, word: str) -> int:
+    stat = state.box.weights.get(word)
+    return stats.value(state, stat, card) if stat else 1
+
+
+def _load(state: State, cards: Collection[Card], word: str) -> int:
+    return sum([_weight(state, card, word) for card in cards])
 
 
 def excess(state: State, player: Player, cards: Collection[Card], word: str) -> list[Card]:
     """The cards that count toward one limit, if they are too many for it."""
     bearing = _limited(state, cards, word)
-    return bearing if bearing and len(bearing) > limit(state, player, word) else []
+    return bearing if bearing and _load(state, bearing, word) > limit(state, player, word) else []
+
+
+def surplus(picking: Picking, word: str, keeping: Card | None = None) -> Flow[list[Card]]:
+    """Have a player pick the cards that must go for a limit to hold."""
+    state, player = picking.state, picking.player
+    bearing = excess(state, player, player.table, word)
+    over = _load(state, bearing, word) - limit(state, player, word)
+    weights = {card: _weight(state, card, word) for card in bearing if card is not keeping}
+    if word in state.box.weights:
+        return picking.totalling(weights, over)
+    return picking.exactly(list(weights), over)
 
 
 def limit(state: State, player: Player, word: str) -> int:
@@ -25,16 +46,22 @@ def limit(state: State, player: Player, word: str) -> int:
 def can_carry(
     state: State, player: Player, added: Collection[Card], removed: Collection[Card] = ()
 ) -> bool:
+    for card in added:
+        if not stats.allowed(state, "carry", player, card):
+            return False
+        if card.owner is not player and not stats.allowed(state, "receive", player, card):
+            return False
     for word in state.box.limits:
-        if any(word in card.face.words for card in added):
+        if any(word in card.face.limited_as for card in added):
             kept = [card for card in player.table if card not in removed and card not in added]
             # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
             new = [
                 card
                 for card in added
-                if word in card.face.words and "ignore_limits" not in card.face.own_modifiers
+                if word in card.face.limited_as and "ignore_limits" not in card.face.own_modifiers
             ]
-            if new and len(_limited(state, kept, word)) + len(new) > limit(state, player, word):
+            load = _load(state, [*_limited(state, kept, word), *new], word)
+            if new and load > limit(state, player, word):
                 return False
     return True
 
@@ -43,9 +70,19 @@ def may_use(state: State, player: Player, card: Card) -> bool:
     only = card.face.only
     return (
         only is None
-        or only(Context(state, card, player))
+        or only(
+            Context(
+                state, card, player, bearer=card.host if card.host and card.host.traits else None
+            )
+        )
         or stats.allowed(state, "ignore_restrictions", card)
     )
+
+
+def has_trait(player: Player, card: Card) -> bool:
+    """Whether the player has the trait that a card gives, by another card."""
+    trait = card.face.trait
+    return bool(trait) and any(o.face.trait == trait and o is not card for o in player.table)
 
 
 def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:

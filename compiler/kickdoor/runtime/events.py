@@ -11,7 +11,7 @@ from kickdoor.runtime.state import Card, Event, Lasting, Player, Record, State
 
 MAX_DEPTH = 40
 MAX_STEPS = 20_000
-MAX_MONSTERS = 100  # that join one combat
+MAX_MONSTERS = 100  # that join one combat, or that cards send against players in one turn
 
 _ALSO_HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}
 _ABOUT_A_MONSTER = frozenset(("arrival", "kill", "flight", "failed_escape", "escape", "capture"))
@@ -23,12 +23,16 @@ def count_step(state: State) -> None:
     state.steps += 1
     is_overrun = state.combat is not None and state.combat.arrivals > MAX_MONSTERS
     if state.steps > MAX_STEPS or state.depth > MAX_DEPTH or is_overrun:
-        names = " and ".join(sorted({f'"{card.face.name}"' for card, _ in state.recent}))
-        where = "".join(f"{source_of(effect)}: " for _, effect in list(state.recent)[-1:])
-        raise CardFailure(
-            f"{where}it does not end, because of {names or 'the cards in play'}; "
-            "add an `if` that breaks the chain"
-        )
+        raise endless(state)
+
+
+def endless(state: State) -> CardFailure:
+    names = " and ".join(sorted({f'"{card.face.name}"' for card, _ in state.recent}))
+    where = "".join(f"{source_of(effect)}: " for _, effect in list(state.recent)[-1:])
+    return CardFailure(
+        f"{where}it does not end, because of {names or 'the cards in play'}; "
+        "add an `if` that breaks the chain"
+    )
 
 
 def run(c: Context, effect: Effect | None) -> Flow[None]:
@@ -111,7 +115,7 @@ def _announce(
         trigger, card, you = listener
         if event.cancelled or event.again:
             return
-        if card.since or listener in gone:
+        if (card.since and stats.functions(state, card)) or listener in gone:
             c = Context(state, card, you, event)
             if trigger.window.condition is None or trigger.window.condition(c):
                 if card.zone != "rules":

@@ -44,7 +44,8 @@ def _needs_no_roll(state: State, combat: Combat, player: Player) -> bool:
 def _attempt(state: State, combat: Combat, player: Player, monster: Card) -> Flow[bool]:
     must_roll = False
     while monster in combat.monsters and not player.dead:
-        if not stats.allowed(state, "escape", player):
+        has_vanished = player in combat.vanished and not must_roll
+        if not has_vanished and not stats.allowed(state, "escape", player):
             return False
         events.count_step(state)
         if must_roll or not _needs_no_roll(state, combat, player):
@@ -90,8 +91,12 @@ def _capture(state: State, combat: Combat, player: Player, monster: Card) -> Flo
         return False
     combat.caught = victim = event.player
     state.log.append(Record("capture", victim, (monster,)))
-    for effect in monster.face.bad_stuff:
-        yield from events.run(Context(state, monster, victim), effect)
+    yield from bad_stuff(state, monster, victim)
     combat.caught = None
     yield from events.after(state, event)
     return True
+
+
+def bad_stuff(state: State, monster: Card, victim: Player) -> Flow[None]:
+    for effect in monster.face.bad_stuff:
+        yield from events.run(Context(state, monster, victim), effect)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from kickdoor.runtime import equipment, snapshot, table_game, zones
+from kickdoor.runtime import equipment, rows, snapshot, table_game, zones
 from kickdoor.runtime.chance import Chance
 from kickdoor.runtime.decisions import Decision, Flow, Option
 from kickdoor.runtime.definitions import Box
@@ -29,15 +29,19 @@ def seat_players(box: Box, names: Sequence[str], seed: int, variants: Collection
 def fill_decks(state: State, but: Collection[str] = ()) -> None:
     """Put every card of the box in its deck, the first one written on top."""
     for face in reversed(state.box.faces):
-        for _ in range(face.copies * (face.deck not in but)):
+        for _ in range(face.copies * (face.deck in state.decks and face.deck not in but)):
             zones.move(state, state.new_card(face), "deck")
 
 
 def shuffled(box: Box, names: Sequence[str], seed: int, variants: Collection[str] = ()) -> State:
-    state = seat_players(box, names, seed, variants)
+    """`no-` before a variant turns off one that is usual for this box."""
+    usual = [variant for variant in box.usual_variants if f"no-{variant}" not in variants]
+    state = seat_players(box, names, seed, [*usual, *variants])
     fill_decks(state)
     for pile in state.decks.values():
         state.chance.shuffle(pile)
+    for deck in box.rows:
+        rows.lay(state, deck, rows.dealt(box, deck, state.chance))
     return state
 
 
@@ -88,7 +92,8 @@ class Game:
         except StopIteration:
             pass
         except GameOver:
-            self.state.log += [Record("victory", winner) for winner in self.state.winners]
+            for winner, card in self.state.winners.items():
+                self.state.log.append(Record("victory", winner, (card,) if card else ()))
         except (OutOfDice, CardFailure):
             raise
         except Exception as error:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kickdoor.runtime import basics, decisions, equipment, events, index, stats, uses
+from kickdoor.runtime import basics, decisions, equipment, events, index, market, stats, uses
 from kickdoor.runtime.decisions import BACK, Decision, Flow, Option, Picking
 from kickdoor.runtime.state import Card, Combat, Event, Offer, Player, Record, State
 
@@ -31,7 +31,9 @@ def could_win_game(state: State) -> bool:
         return False
     fighter = state.combat.fighter
     reached = fighter.level + at_stake(state, "kill_levels")
-    return reached >= stats.value(state, "winning_level", fighter)
+    return reached >= stats.value(state, "winning_level", fighter) or any(
+        stats.allowed(state, "decide_game", monster) for monster in state.combat.monsters
+    )
 
 
 def options(state: State, player: Player) -> list[Option]:
@@ -65,7 +67,7 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
     if 0 < share.number < most:
         order = Decision(fighter, "confirm", [], "pick_first", offer=offer)
         offer = replace(offer, taker_first=(yield from decisions.confirm(order)))
-    items = [card for card in fighter.table if card.face.is_item]
+    items = market.tradable(state, fighter)
     extras = yield from Picking(state, fighter, "promise", offer=offer).freely(
         [*items, *_favours(state, fighter, other)],
         lambda picked: (
@@ -83,6 +85,7 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
         return (yield from join(state, other, offer))
     state.refused.add(offer)
     state.log.append(Record("decline", other))
+    yield from events.after(state, Event("refusal", other, fighter))
     return False
 
 
@@ -119,9 +122,10 @@ def dismiss_if_barred(state: State) -> None:
 def pay(state: State, combat: Combat, loot: list[Card]) -> Flow[None]:
     """Keep the deal after a win. The treasure was drawn face up, so both see it."""
     deal, fighter, helper = combat.deal, combat.fighter, combat.helper
-    if deal is None or helper is None or helper.dead:
+    if helper is None or helper.dead:
         return
-    owed = min(deal.treasures or 0, len(loot))
+    deal = deal or Offer(fighter, helper)
+    owed = min(stats.value(state, "share", helper), len(loot))
     if deal.taker_first:
         share = yield from Picking(state, helper, "share", shown=True).exactly(loot, owed)
     else:

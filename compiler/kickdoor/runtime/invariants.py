@@ -9,7 +9,7 @@ from kickdoor.runtime.state import State
 
 
 def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
-    piles = [*state.decks.values(), *state.discards.values(), state.limbo]
+    piles = [*state.decks.values(), *state.discards.values(), state.limbo, state.ambush]
     piles += [state.combat.cards] if state.combat else []
     for player in state.players:
         piles += [player.hand, player.table, player.corpse, player.rules]
@@ -22,6 +22,7 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
             yield f"{card} is not where it says"
         if bool(card.since) != index.is_working(card):
             yield f"the abilities of {card} are out of step with its place"
+    yield from _missing(state)
     at_rest = decision is None or decision.kind in ("setup", "turn", "aside", "combat")
     for player in state.players:
         top = state.box.numbers["winning_level"] - (player not in state.winners)
@@ -30,6 +31,10 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
             yield f"{player.name} is at level {player.level}"
         if not equipment.is_legal(state, player):
             yield f"{player.name} has illegal equipment"
+        for deck, row in state.rows.items():
+            spaces = [card.face for card in player.rules if card.face.deck == deck]
+            if spaces != [row[player.places[deck]]]:
+                yield f"{player.name} is not on one space of the row"
         if player.dead and player.hand:
             yield f"{player.name} is dead and holds cards"
         for word in state.box.limits if at_rest else ():
@@ -37,6 +42,15 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
                 yield f"{player.name} is over the limit for `{word}`"
     if decision:
         yield from _leaks(decision)
+
+
+def _missing(state: State) -> Iterator[str]:
+    """Only a copy, a token or a space may vanish, or a card for as long as it is transformed."""
+    gone = [card for card in state.cards if card.zone == "gone"]
+    held = {card.stands_for for card in state.cards if card.zone != "gone"} if gone else set()
+    for card in gone:
+        if not (card.twin_of or card.is_token or card.face.role == "space" or card in held):
+            yield f"{card} has left the game"
 
 
 def _leaks(decision: Decision) -> Iterator[str]:

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from kickdoor.runtime import basics, decisions, equipment, events, stats, zones
 from kickdoor.runtime.decisions import Decision, Flow, Picking
+from kickdoor.runtime.definitions import UNLIMITED
 from kickdoor.runtime.state import Card, Event, Offer, Player, Record, State
 
 _DOUBLED = "double_sales"
 
 
-def carried_items(player: Player) -> list[Card]:
-    return [card for card in player.table if card.face.is_item]
+def tradable(state: State, player: Player) -> list[Card]:
+    return [card for card in player.table if card.face.is_item and basics.can_move(state, card)]
 
 
-def sellable(player: Player) -> list[Card]:
-    return [card for card in (*player.table, *player.hand) if card.face.is_item]
+def sellable(state: State, player: Player) -> list[Card]:
+    items = [*tradable(state, player), *(card for card in player.hand if card.face.is_item)]
+    return [card for card in items if stats.allowed(state, "sell", player, card)]
 
 
 def _doubled_so_far(state: State, player: Player) -> int:
@@ -28,6 +30,7 @@ def proceeds(state: State, player: Player, items: Sequence[Card]) -> tuple[int, 
     """
     price = max(stats.value(state, "level_price", player), 1)
     room = basics.highest_level(state, player, may_win=False) - player.level
+    room = UNLIMITED if stats.allowed(state, "waste_levels", player) else room
     values = sorted((stats.value(state, "gold", card) for card in items), reverse=True)
     spare = min(stats.value(state, _DOUBLED, player) - _doubled_so_far(state, player), len(values))
     best = (0, 0)
@@ -41,8 +44,8 @@ def proceeds(state: State, player: Player, items: Sequence[Card]) -> tuple[int, 
 def can_sell(state: State, player: Player) -> bool:
     if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
-    items = sorted(sellable(player), key=lambda card: stats.value(state, "gold", card))
-    if not items or not stats.allowed(state, "sell", player):
+    items = sorted(sellable(state, player), key=lambda card: stats.value(state, "gold", card))
+    if not items:
         return False
     # The cheapest items first: if that overshoots the winning level, one item alone may not.
     sales = [items[:count] for count in range(len(items), 0, -1)] + [[item] for item in items]
@@ -54,7 +57,7 @@ def can_sell(state: State, player: Player) -> bool:
 
 def sell(state: State, player: Player) -> Flow[bool]:
     items = yield from Picking(state, player, "sell").freely(
-        sellable(player), lambda picked: proceeds(state, player, picked)[0] > 0
+        sellable(state, player), lambda picked: proceeds(state, player, picked)[0] > 0
     )
     if items is None:
         return False
@@ -72,18 +75,18 @@ def sell(state: State, player: Player) -> Flow[bool]:
 def partners(state: State, player: Player) -> list[Player]:
     if state.is_fighting(player):
         return []
-    has_items = bool(carried_items(player))
+    has_items = bool(tradable(state, player))
     return [
         other
         for other in state.living_from(player)[1:]
-        if not state.is_fighting(other) and (has_items or carried_items(other))
+        if not state.is_fighting(other) and (has_items or tradable(state, other))
     ]
 
 
 def trade(state: State, player: Player, other: Player) -> Flow[None]:
     blank = Offer(player, other)
     given = yield from Picking(state, player, "offer", offer=blank).freely(
-        carried_items(player), lambda _picked: True
+        tradable(state, player), lambda _picked: True
     )
     if given is None:
         return
@@ -92,7 +95,7 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
         return Offer(player, other, frozenset(given), frozenset(wanted))
 
     wanted = yield from Picking(state, player, "want", offer=offered([])).freely(
-        carried_items(other),
+        tradable(state, other),
         lambda picked: (
             offered(picked) not in (blank, *state.refused)
             and equipment.can_carry(state, other, given, picked)
@@ -113,3 +116,6 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
             state.log.append(Record("give", giver, tuple(cards), taker))
         for card in cards:
             equipment.carry(state, taker, card)
+    for card in (*given, *wanted):
+        if card.owner:
+            yield from events.after(state, Event("trade", card.owner, card))

@@ -1,6 +1,6 @@
 """What a player may do when given a chance to act."""
 
-from kickdoor.runtime import equipment, helping, market, upkeep, uses, zones
+from kickdoor.runtime import basics, equipment, helping, market, stats, upkeep, uses, zones
 from kickdoor.runtime.decisions import Flow, Option, distinct
 from kickdoor.runtime.state import Player, Record, State
 
@@ -11,7 +11,12 @@ FREE = frozenset(("equip", "unequip", "carry", "offer", "ask", "sell"))
 def options(state: State, player: Player) -> list[Option]:
     found = uses.options(state, player)
     found += helping.options(state, player)
-    found += [Option("discard", card) for card in player.table if card.face.role == "trait"]
+    found += [
+        Option("discard", card)
+        for card in player.table
+        if card.face.role == "trait" or stats.allowed(state, "be_discarded", card)
+        if basics.can_move(state, card)
+    ]
     if state.is_fighting(player):
         return found
     laid = [
@@ -23,7 +28,7 @@ def options(state: State, player: Player) -> list[Option]:
         and equipment.can_carry(state, player, [card])
     ]
     found += [Option("carry", card) for card in distinct(state, laid)]
-    for card in player.table:
+    for card in player.table if stats.allowed(state, "equip", player) else ():
         if card.equipped:
             found.append(Option("unequip", card))
         elif equipment.can_equip(state, player, card):
@@ -42,7 +47,7 @@ def make(state: State, player: Player, option: Option) -> Flow[bool]:
     player.moves += 1
     player.free_moves += action in FREE
     stirred = action not in FREE
-    if action in ("play", "use"):
+    if action in ("play", "use", "hack"):
         yield from uses.perform(state, player, option)
     elif action == "sell":
         stirred = yield from market.sell(state, player)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from kickdoor.runtime import events, stats
 from kickdoor.runtime.context import Context, Things, listed, members
-from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking, distinct
+from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, Thing
 from kickdoor.runtime.zones import attached
 
@@ -19,16 +19,19 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
     if not isinstance(word, str):
         return word(c, thing)
     if isinstance(thing, Card):
-        if word in thing.face.words:
+        if word in thing.face.words or word in thing.traits:
             return True
         # A monster bears the tags of its enhancers.
         pile = c.state.combat.cards if c.state.combat and thing.zone == "combat" else []
         return any(word in card.face.tags and stats.is_about(card, thing) for card in pile)
     if isinstance(thing, Side):
         return False
-    if kind := c.state.box.lacking.get(word):
-        return not any(card.face.kind == kind for card in thing.table)
-    return thing.sex == word or any(card.face.trait == word for card in thing.table)
+    state, table = c.state, thing.table
+    if word in state.box.sexes:
+        return word in c.bearer.traits if c.bearer else thing.sex == word
+    if kind := state.box.lacking.get(word):
+        return not any(card.face.kind == kind and stats.functions(state, card) for card in table)
+    return any(card.face.trait == word and stats.functions(state, card) for card in table)
 
 
 def _fitting(c: Context, things: Sequence[Picked], words: tuple[Word, ...]) -> list[Picked]:
@@ -78,6 +81,13 @@ def cards(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
     return _fitting(c, found, words)
 
 
+def spare(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
+    """The same, without those that cannot be lost."""
+    return [
+        card for card in cards(c, zone, *words, of=of) if stats.allowed(c.state, "be_lost", card)
+    ]
+
+
 def _in_combat(c: Context) -> list[Card]:
     combat = c.state.combat
     if combat is None:
@@ -92,12 +102,14 @@ def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
             return attached(c.state, holder)
         return [card for card in _in_combat(c) if card.host and stats.is_about(card, holder)]
     if isinstance(holder, Player):
+        if zone == "track":
+            return [card for card in holder.rules if card.face.role == "space"]
         if zone == "combat":
             return [card for card in _in_combat(c) if card.owner is holder]
         return {"hand": holder.hand, "table": holder.table}.get(zone, holder.table + holder.hand)
     side = members(c, holder)
     own = [card for member in side for card in _held_by(c, member, zone)]
-    if zone == "hand":
+    if zone in ("hand", "track"):
         return own
     aiding = {each.card for each in c.state.lasting if each.owner is holder or each.owner in side}
     return [card for card in own if card.since] + [card for card in _in_combat(c) if card in aiding]
@@ -110,6 +122,11 @@ def count(c: Context, things: Things) -> int:
 def stat(c: Context, name: str, things: Things) -> int:
     owners = listed(things) if name == "strength" else members(c, things)
     return sum([stats.value(c.state, name, owner) for owner in owners])
+
+
+def divided(number: int, by: int) -> int:
+    """Rounded toward zero. Nothing is to be had from dividing by zero."""
+    return by and abs(number) // abs(by) * (1 if number * by > 0 else -1)
 
 
 def highest(c: Context, name: str, things: Sequence[Picked]) -> list[Picked]:
@@ -174,21 +191,8 @@ def pick(
 def pick_totalling(
     c: Context, who: Player, things: Sequence[Picked], name: str, amount: int, reason: str
 ) -> Flow[list[Picked]]:
-    """Things worth at least so much, or all of them if they are worth less."""
     values = {thing: stat(c, name, thing) for thing in things}
-    if sum(values.values()) < amount:
-        return list(things)
-    useful = [thing for thing in things if values[thing] > 0]
-
-    def wanted(picked: list[Picked]) -> int:
-        return amount - sum(values[thing] for thing in picked)
-
-    all_needed = all(wanted(useful) + values[thing] > 0 for thing in useful)
-    if amount > 0 and all_needed:
-        return useful
-    if amount > 0 and len(distinct(c.state, useful)) == 1:
-        return useful[: -(-amount // values[useful[0]])]
-    return (yield from Picking(c.state, who, reason, c.card, by_value=True).until(useful, wanted))
+    return Picking(c.state, who, reason, c.card).totalling(values, amount)
 
 
 def can_pay(demands: Sequence[Demand]) -> bool:

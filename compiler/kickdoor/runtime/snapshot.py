@@ -54,6 +54,14 @@ def capture(state: State) -> Json:
         "discards": {deck: uids(pile) for deck, pile in state.discards.items()},
         "equipped": [card.uid for card in state.cards if card.equipped],
         "hosts": [[card.uid, card.host.uid] for card in state.cards if card.host],
+        "traits": [[c.uid, list(c.traits)] for c in state.cards if c.traits != c.face.traits],
+        "tokens": [
+            [card.uid, card.stands_for and card.stands_for.uid]
+            for card in state.cards
+            if card.is_token or card.twin_of
+        ],
+        "ambush": [[card.uid, card.owner and card.owner.seat] for card in state.ambush],
+        "rows": {deck: [face.key for face in row] for deck, row in state.rows.items()},
         "working": [[card.uid, card.since] for card in state.cards if card.since],
         "players": [
             {
@@ -62,6 +70,7 @@ def capture(state: State) -> Json:
                 "level": player.level,
                 "dead": player.dead,
                 "reborn": player.reborn,
+                "places": dict(player.places),
                 **{pile: uids(getattr(player, pile)) for pile in (*_OWN_PILES, "fresh")},
             }
             for player in state.players
@@ -107,9 +116,18 @@ def restore(box: Box, saved: Json) -> State:
     for player, each in zip(players, saved["players"], strict=True):
         for zone in _OWN_PILES:
             setattr(player, zone, pile(each[zone], zone, player))
+        player.places = dict(each["places"])
         player.fresh = [cards[uid] for uid in each["fresh"]]
     for uid in saved["equipped"]:
         cards[uid].equipped = True
+    for uid, traits in saved["traits"]:
+        cards[uid].traits = tuple(traits)
+    for uid, original in saved["tokens"]:
+        cards[uid].is_token = True
+        cards[uid].stands_for = None if original is None else cards[original]
+    for uid, seat in saved["ambush"]:
+        state.ambush += pile([uid], "ambush", players[seat])
+    state.rows = {deck: [box.by_key[key] for key in row] for deck, row in saved["rows"].items()}
     for uid, host in saved["hosts"]:
         cards[uid].host = cards[host]
     working: list[tuple[int, Card | Lasting]] = [(at, cards[uid]) for uid, at in saved["working"]]

@@ -17,13 +17,16 @@ if TYPE_CHECKING:
 class Card:
     uid: int
     face: Face
-    zone: str = "gone"  # or deck, discards, hand, table, corpse, combat, limbo, rules
+    zone: str = "gone"  # or deck, discards, hand, table, corpse, combat, limbo, ambush, rules
     owner: Player | None = None  # in a combat or in limbo, whoever played it
     equipped: bool = False
     faceup: bool = False
     host: Card | None = None
     twin_of: Card | None = None  # set on a copy, which vanishes when it leaves the combat
     since: int = 0  # when its abilities began to hold; 0 while they do not
+    traits: tuple[str, ...] = ()  # its face's, until a card changes them
+    is_token: bool = False  # it came of a `transform`, and vanishes when it is discarded
+    stands_for: Card | None = None  # the card that is then discarded in its place
 
     @property
     def original(self) -> Card:
@@ -40,12 +43,13 @@ class Player:
     sex: str
     level: int = 1
     dead: bool = False
-    reborn: bool = False  # gets a new hand at the start of their own turn
+    reborn: bool = False  # has died, and gets a new hand at the start of their own turn
     hand: list[Card] = field(default_factory=list)
     table: list[Card] = field(default_factory=list)
     corpse: list[Card] = field(default_factory=list)
     rules: list[Card] = field(default_factory=list)
     fresh: list[Card] = field(default_factory=list)  # just received, so playable out of turn
+    places: dict[str, int] = field(default_factory=dict)  # how far along each row
     moves: int = 0  # this turn; bots keep to a budget
     free_moves: int = 0  # of those, the ones that restart no round of passes
 
@@ -90,6 +94,7 @@ class Combat:
     pursuer: Card | None = None
     caught: Player | None = None
     escaped: set[tuple[Player, Card]] = field(default_factory=set)  # with no need to roll
+    vanished: set[Player] = field(default_factory=set)  # and whatever the monsters forbid
 
     @property
     def munchkins(self) -> list[Player]:
@@ -155,10 +160,12 @@ class State:
     decks: dict[str, list[Card]] = field(default_factory=dict)  # the top is last
     discards: dict[str, list[Card]] = field(default_factory=dict)
     limbo: list[Card] = field(default_factory=list)  # being drawn or resolved
+    ambush: list[Card] = field(default_factory=list)  # monsters about to fight their `owner`
+    rows: dict[str, list[Face]] = field(default_factory=dict)
     combat: Combat | None = None
     lasting: list[Lasting] = field(default_factory=list)
     usage: dict[str, dict[str, int]] = field(default_factory=dict)  # by period, then by use
-    winners: list[Player] = field(default_factory=list)
+    winners: dict[Player, Card | None] = field(default_factory=dict)  # by what card, if any
     clock: int = 0
     dice: list[int] | None = None  # a scenario's rolls to come
 
@@ -182,7 +189,7 @@ class State:
     ran: set[object] = field(default_factory=set)  # every piece of card code that took effect
 
     def new_card(self, face: Face) -> Card:
-        self.cards.append(card := Card(len(self.cards), face))
+        self.cards.append(card := Card(len(self.cards), face, traits=face.traits))
         return card
 
     def living_from(self, first: Player) -> list[Player]:

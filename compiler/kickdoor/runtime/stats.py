@@ -9,10 +9,13 @@ from kickdoor.runtime.index import Active
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
 
 _USUALLY_ALLOWED = frozenset(
-    ("get_help", "escape", "pursue", "count", "count_level", "sell", "win_game")
+    {"get_help", "escape", "pursue", "count", "count_level", "win_game", "win_combat"}
+    | {"sell", "play", "carry", "receive", "equip", "function", "be_lost", "be_removed"}
 )
 _ABOUT_ONE_PURSUER = ("escape", "escape_target", "pursue")
-_NEVER_NEGATIVE = frozenset(("treasures", "kill_levels", "gold", "hands", "hand_limit"))
+_NEVER_NEGATIVE = frozenset(
+    ("treasures", "kill_levels", "gold", "hands", "hand_limit", "hack_cost", "share")
+)
 
 
 class Part(NamedTuple):
@@ -28,15 +31,20 @@ class _Circular(Exception):
 
 
 Applied = tuple[Modifier, Context, int]
+_BOUNDED: dict[str, Callable[[int, int], int]] = {"=": lambda new, _: new, ">=": max, "<=": min}
 
 
 def value(state: State, name: str, thing: Thing) -> int:
     if name == "strength":
         return sum([part.amount for part in strength(state, thing)])
     if isinstance(thing, Card):
+        if name == "escape":
+            return _part_of(state, name, thing)
         total = thing.face.numbers.get(name, 1 if name == "kill_levels" else 0)
     elif isinstance(thing, Player):
         total = thing.level if name == "level" else state.box.bases.get(name, 0)
+        if name == "share" and (combat := state.combat) and thing is combat.helper and combat.deal:
+            total = combat.deal.treasures or 0
     else:
         total = 0
     if applied := _applied(state, name, thing):
@@ -44,6 +52,15 @@ def value(state: State, name: str, thing: Thing) -> int:
         if name == "level" and isinstance(thing, Player):
             return max(total, 1)
     return max(total, 0) if name in _NEVER_NEGATIVE else total
+
+
+def _part_of(state: State, name: str, card: Card) -> int:
+    """What a card in play adds to a stat of its holder."""
+    if not (card.since and card.owner):
+        return 0
+    own = tuple(a for a in state.modifiers.get(name, ()) if a.card is card and not a.lasting)
+    applied = _among(state, own, name, card.owner, permission=False)
+    return sum([part.amount for part in _changes(card.owner, 0, applied)])
 
 
 def strength(state: State, thing: Thing) -> list[Part]:
@@ -63,7 +80,7 @@ def strength(state: State, thing: Thing) -> list[Part]:
     if isinstance(thing, Player):
         for card in thing.table:
             counts = card.since and not (ignored and ignored(card))
-            if counts and (bonus := value(state, "bonus", card)):
+            if counts and (bonus := value(state, "bonus", card)) and functions(state, card):
                 parts.append(Part(thing, card, bonus))
                 state.ran.add(card.face)
     if applied := _applied(state, "strength", thing):
@@ -83,11 +100,17 @@ def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> 
     return answer
 
 
+def functions(state: State, card: Card) -> bool:
+    is_in_doubt = state.modifiers.get("function") or "function" in card.face.own_modifiers
+    return not is_in_doubt or allowed(state, "function", card)
+
+
 def margin(state: State) -> int:
     """By how much the munchkins lead, where 1 is enough: a tie that they win counts as that."""
     lead = value(state, "strength", MUNCHKINS) - value(state, "strength", MONSTERS)
     munchkins = state.combat.munchkins if state.combat else []
-    return lead + any(allowed(state, "win_ties", player) for player in munchkins)
+    lead += any(allowed(state, "win_ties", player) for player in munchkins)
+    return lead if all(allowed(state, "win_combat", each) for each in munchkins) else min(lead, 0)
 
 
 def _uncounted(state: State, players: list[Player]) -> Callable[[Card], bool] | None:
@@ -97,13 +120,13 @@ def _uncounted(state: State, players: list[Player]) -> Callable[[Card], bool] | 
 
 
 def _changes(thing: Thing, base: int, applied: list[Applied]) -> list[Part]:
-    """Base, then `=`, then `+` and `-`, then floors."""
+    """Base, then `=`, then `+` and `-`, then floors, then ceilings."""
     parts = []
-    for operator in ("=", "+", ">="):
+    for operator in ("=", "+", ">=", "<="):
         for modifier, c, amount in applied:
             if modifier.operator == operator:
                 if operator != "+":
-                    amount = amount - base if operator == "=" else max(amount - base, 0)
+                    amount = _BOUNDED[operator](amount, base) - base
                 if amount:
                     parts.append(Part(thing, c.card, amount))
                     base += amount
@@ -115,6 +138,12 @@ def _applied(state: State, name: str, thing: Thing, permission: bool = False) ->
     entries = state.modifiers.get(name, ())
     if isinstance(thing, Card) and (own := thing.face.own_modifiers.get(name)):
         entries = (*(Active(modifier, thing) for modifier in own), *entries)
+    return _among(state, entries, name, thing, permission) if entries else []
+
+
+def _among(
+    state: State, entries: tuple[Active, ...], name: str, thing: Thing, permission: bool
+) -> list[Applied]:
     applied: list[Applied] = []
     for active in entries:
         modifier = active.modifier
@@ -145,7 +174,8 @@ def _holds(state: State, active: Active, thing: Thing) -> Context | None:
         if modifier.condition is None or modifier.condition(c):
             is_own_drawback = modifier.drawback and card.face.trait and not active.lasting
             if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
-                return c
+                is_exempt = active.lasting or modifier.name == "function"
+                return c if is_exempt or functions(state, card) else None
     return None
 
 

@@ -23,6 +23,7 @@ def set_up(state: State) -> Flow[None]:
                 break
             yield from moves.make(state, player, option)
         player.fresh.clear()
+    yield from combat.ambushes(state)
     state.active = yield from basics.roll_off(state, list(state.players))
 
 
@@ -44,8 +45,7 @@ def turn(state: State) -> Flow[None]:
     state.log.append(Record("turn", player, amount=state.turn))
     for each in state.players:
         if each.dead:
-            each.dead = False
-            state.log.append(Record("revival", each))
+            upkeep.revive(state, each)
     index.open_period(state, "turn", player)
     if player.reborn:
         yield from _deal(state, player)
@@ -53,10 +53,12 @@ def turn(state: State) -> Flow[None]:
     yield from events.before(state, event)
     yield from upkeep.tidy(state)
     yield from _phases(state, player)
-    if player.dead:
+    if player.reborn:
         # A last look at the table, since the next turn brings the dead back.
         yield Decision(player, "turn", [END])
     yield from events.after(state, event)
+    yield from upkeep.tidy(state)
+    yield from combat.ambushes(state)
     index.close_period(state, "turn")
     yield from upkeep.tidy(state)
     state.past.clear()
@@ -72,7 +74,8 @@ def _phases(state: State, player: Player) -> Flow[None]:
     if not (yield from _stage(state, lambda: [KICK], opening=True)):
         return
     looted = False
-    if not (yield from _kick(state, player)):
+    fought = yield from _kick(state, player)
+    if not (yield from combat.ambushes(state)) and not fought:
         choice = yield from _stage(state, lambda: [LOOT, *_trouble(state, player)])
         if choice and choice.card:
             state.log.append(Record("trouble", player, (choice.card,)))
@@ -104,11 +107,12 @@ def _stage(
     The others act as a turn opens, when they have just got cards, and when the active one waits.
     """
     active, everyone, may_wait = state.active, opening, True
-    while not active.dead:
+    while not active.reborn:
+        yield from combat.ambushes(state)
         for other in state.living_from(active)[1:]:
             if everyone or other.fresh:
                 may_wait |= yield from _aside(state, other, everyone)
-        if active.dead:
+        if active.reborn:
             break
         leaving = exits()
         options = [*leaving, *moves.options(state, active), *[PASS] * may_wait]
@@ -126,7 +130,7 @@ def _stage(
 def _aside(state: State, player: Player, invited: bool) -> Flow[bool]:
     """One player's chance on another's turn. Says whether they took it."""
     acted = False
-    while not player.dead and not state.active.dead and (options := moves.options(state, player)):
+    while not (player.dead or state.active.reborn) and (options := moves.options(state, player)):
         if not (invited or acted or any(option.card in player.fresh for option in options)):
             break
         option = yield Decision(player, "aside", [PASS, *options])
@@ -134,21 +138,18 @@ def _aside(state: State, player: Player, invited: bool) -> Flow[bool]:
             break
         acted = True
         yield from moves.make(state, player, option)
+        yield from combat.ambushes(state)
     player.fresh.clear()
     return acted
 
 
 def _kick(state: State, player: Player) -> Flow[bool]:
     """Whether there was a monster behind the door."""
-    event = yield from basics.take_from_deck(state, player, state.box.decks[0], 1, faceup=True)
-    card = event.cards[0] if event.cards else None
-    state.log.append(Record("kick" if card else "empty_room", player, tuple(event.cards)))
-    if card:
-        yield from events.after(state, event)
-    if card and card.face.role == "monster" and not player.dead:
+    card = yield from _open_door(state, player)
+    if card and card.face.role == "monster" and not player.reborn:
         yield from combat.fight(state, player, card)
         return True
-    if card and player.dead:
+    if card and player.reborn:
         zones.move(state, card, "discards")
     elif card and card.face.role == "curse":
         uses.remind(state, card, player)
@@ -157,6 +158,21 @@ def _kick(state: State, player: Player) -> Flow[bool]:
         yield from uses.receive(state, player, [card])
     yield from upkeep.tidy(state)
     return False
+
+
+def _open_door(state: State, player: Player) -> Flow[Card | None]:
+    """The card behind the door, unless some other card has dealt with it."""
+    kick = Event("kick", player)
+    if not (yield from events.before(state, kick)):
+        return None
+    draw = yield from basics.take_from_deck(state, player, state.box.decks[0], 1, faceup=True)
+    state.log.append(Record("kick" if draw.cards else "empty_room", player, tuple(draw.cards)))
+    if not draw.cards:
+        return None
+    kick.subject = card = draw.cards[0]
+    yield from events.after(state, draw)
+    yield from events.after(state, kick)
+    return card if card.zone == "limbo" else None
 
 
 def _loot(state: State, player: Player) -> Flow[None]:
@@ -170,7 +186,7 @@ def _loot(state: State, player: Player) -> Flow[None]:
 
 def _charity(state: State, player: Player) -> Flow[None]:
     event = Event("charity", player)
-    if not (yield from events.before(state, event)) or player.dead:
+    if not (yield from events.before(state, event)) or player.reborn:
         return
     surplus = len(player.hand) - stats.value(state, "hand_limit", player)
     poorest = upkeep.lowest(state, state.living_from(player))

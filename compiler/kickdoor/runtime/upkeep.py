@@ -35,13 +35,23 @@ def tidy(state: State) -> Flow[None]:
             for player in sorted(state.players, key=lambda each: each is not state.active):
                 if player.corpse:
                     yield from _loot_corpse(state, player)
+                is_back = player.dead and stats.allowed(state, "revive", player)
+                if is_back and not state.is_fighting(player):
+                    revive(state, player)
     if state.winners:
         raise GameOver
+
+
+def revive(state: State, player: Player) -> None:
+    player.dead = False
+    state.log.append(Record("revival", player))
 
 
 def _has_lapsed(state: State, player: Player, card: Card) -> bool:
     face = card.face
     if card.host and card.host not in player.table and not face.is_item:
+        return True
+    if face.role != "curse" and not stats.allowed(state, "carry", player, card):
         return True
     if face.role == "curse" and not face.stays and not card.host:
         return not any(lasting.card is card for lasting in state.lasting)
@@ -56,11 +66,9 @@ def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
     sellable = excess and excess[0].face.is_item and market.can_sell(state, player)
     if sellable and (yield from decisions.confirm(Decision(player, "confirm", [], "sell_excess"))):
         yield from market.sell(state, player)
-        excess = equipment.excess(state, player, player.table, word)
     if not excess:
         return
-    surplus = len(excess) - equipment.limit(state, player, word)
-    for card in (yield from Picking(state, player, "shed").exactly(excess, surplus)):
+    for card in (yield from equipment.surplus(Picking(state, player, "shed"), word)):
         others = [other for other in state.living_from(player) if other is not player]
         able = [o for o in others if card.face.is_item and equipment.can_carry(state, o, [card])]
         takers = yield from Picking(state, player, "recipient", card).exactly(
@@ -86,7 +94,8 @@ def _loot_corpse(state: State, dead: Player) -> Flow[None]:
         first = [player for player in waiting if stats.value(state, "level", player) == top]
         looter = yield from basics.roll_off(state, first)
         waiting.remove(looter)
-        for card in (yield from Picking(state, looter, "loot").exactly(dead.corpse, 1)):
+        loot = [card for card in dead.corpse if card.host is None]
+        for card in (yield from Picking(state, looter, "loot").exactly(loot, 1)):
             state.log.append(Record("loot_body", looter, (card,), dead))
             yield from uses.receive(state, looter, [card])
         waiting = [player for player in waiting if not player.dead]

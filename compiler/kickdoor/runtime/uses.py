@@ -23,6 +23,8 @@ def options(
     def consider(action: str, card: Card, use: Use) -> None:
         if (use, card.zone) not in seen and (card, use) not in used:
             legal = _legal(state, player, Option(action, card, None, use), event, timing)
+            if legal and not (stats.functions(state, card) and may_play(state, player, card)):
+                return
             found.extend(legal)
             if legal and action == "play":
                 seen.add((use, card.zone))
@@ -35,6 +37,9 @@ def options(
             for use in card.face.plays:
                 if use.works != "hand":
                     consider("play", card, use)
+        elif card.face.role == "space":
+            for use in card.face.plays:
+                consider("hack", card, use)
         for use in card.face.abilities:
             if card.since or use.works == "carried":
                 consider("use", card, use)
@@ -46,6 +51,10 @@ def options(
                 if any(stats.is_about(card, monster) for monster in monsters):
                     consider("use", card, use)
     return found
+
+
+def may_play(state: State, player: Player, card: Card) -> bool:
+    return card.face.role == "rule" or stats.allowed(state, "play", player, card)
 
 
 def is_fresh(state: State, player: Player, card: Card) -> bool:
@@ -80,7 +89,7 @@ def _targeted(c: Context, option: Option) -> list[Option]:
     """The option once for each target with which it can be carried out."""
     use = option.use
     assert use
-    if c.playing and not _can_enter(c):
+    if c.playing and not _can_enter(c, use):
         return []
     targets: Sequence[Thing | None] = [None]
     if use.targets:
@@ -95,16 +104,17 @@ def _targeted(c: Context, option: Option) -> list[Option]:
     return legal
 
 
-def _can_enter(c: Context) -> bool:
+def _can_enter(c: Context, use: Use) -> bool:
     face = c.card.face
     if face.role == "oneshot":
         return equipment.may_use(c.state, c.you, c.card)
     if face.role == "curse" or not face.stays:
         return True
-    if face.needs and not face.needs(c):
+    if face.needs and not use.payable and not face.needs(c):  # a cost may bring it about
         return False
     if face.role == "trait":
-        return not any(card.face.trait == face.trait for card in c.you.table)
+        fits_alone = equipment.can_carry(c.state, c.you, [c.card], c.you.table)
+        return fits_alone and not equipment.has_trait(c.you, c.card)
     return equipment.can_carry(c.state, c.you, [c.card])
 
 
@@ -133,7 +143,8 @@ def perform(state: State, player: Player, option: Option, event: Event | None = 
     if use.limit:
         counts, key = _tally(c, use)
         counts[key] = counts.get(key, 0) + 1
-    state.log.append(Record(option.action, player, (card,), option.target, word=use.id))
+    if option.action != "hack":  # the hack itself says so, once it is paid for
+        state.log.append(Record(option.action, player, (card,), option.target, word=use.id))
     if not c.playing:
         yield from events.run(c, use.effect)
         return
@@ -164,24 +175,19 @@ def _resolve(c: Context, use: Use) -> Flow[None]:
             zones.move(state, card, "combat", c.you)
             card.host = c.target
     elif card.face.stays and not use.id and not c.you.dead:
-        equipment.carry(state, c.you, card)
-        yield from _replace_traits(state, c.you, card)
+        yield from lay_out(state, c.you, card)
     yield from events.run(c, use.effect)
 
 
-def _replace_traits(state: State, player: Player, card: Card) -> Flow[None]:
-    """A race or class that is played at the limit takes the place of an old one."""
-    kind = card.face.kind
-    if card.face.role == "trait" and kind in state.box.limits:
-        old = [
-            other
-            for other in equipment.excess(state, player, player.table, kind)
-            if other is not card
-        ]
-        if old:
-            for other in (yield from Picking(state, player, "discard", card).exactly(old, 1)):
-                state.log.append(Record("discard", player, (other,)))
-                zones.move(state, other, "discards")
+def lay_out(state: State, player: Player, card: Card) -> Flow[None]:
+    """Put a card on a table. A trait that is played at the limit takes the place of old ones."""
+    equipment.carry(state, player, card)
+    for word in state.box.limits if card.face.role == "trait" else ():
+        if word in card.face.limited_as:
+            picking = Picking(state, player, "discard", card)
+            for old in (yield from equipment.surplus(picking, word, keeping=card)):
+                state.log.append(Record("discard", player, (old,)))
+                zones.move(state, old, "discards")
 
 
 def _put_away(state: State, card: Card, player: Player) -> None:
@@ -219,7 +225,13 @@ def receive(state: State, player: Player, cards: Sequence[Card]) -> Flow[None]:
     """Put cards in a hand, and play those that will not wait."""
     faceup = [card for card in cards if card.faceup]
     for card in cards:
-        zones.to_hand(state, card, player)
+        if not stats.allowed(state, "receive", player, card):
+            state.log.append(Record("discard", player, (card,)))
+            zones.move(state, card, "discards")
+        elif card.zone == "corpse" and zones.attached(state, card):
+            equipment.carry(state, player, card)  # a hand has no room for what follows it
+        else:
+            zones.to_hand(state, card, player)
     for card in cards:
         for use in card.face.plays:
             if use.immediate and card in player.hand:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kickdoor.runtime import equipment, helping, market, stats
+from kickdoor.runtime.definitions import Face
 from kickdoor.runtime.state import Card, Combat, Player, Record, State, Thing
 from kickdoor.runtime.stats import Part
 
@@ -66,6 +67,12 @@ class View:
             deck: (len(pile), state.discards[deck][-1] if state.discards[deck] else None)
             for deck, pile in state.decks.items()
         }
+
+    def rows(self) -> dict[str, list[Face]]:
+        return self._state.rows
+
+    def can_carry(self, card: Card) -> bool:
+        return equipment.can_carry(self._state, self.me, [card])
 
     def log(self, start: int = 0) -> list[Glimpse]:
         return [glimpse(record, [self.me]) for record in self._state.log[start:]]

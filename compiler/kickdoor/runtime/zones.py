@@ -1,7 +1,9 @@
 """Moves cards. Nothing else does, so every card is in exactly one place."""
 
-from kickdoor.runtime import index
+from kickdoor.runtime import index, stats
 from kickdoor.runtime.state import Card, Player, Record, State
+
+_CARRYING = ("table", "limbo", "corpse")  # where a card that follows its host can follow it
 
 
 def pile_of(state: State, card: Card) -> list[Card]:
@@ -18,17 +20,24 @@ def pile_of(state: State, card: Card) -> list[Card]:
             return state.combat.cards
         case "limbo":
             return state.limbo
+        case "ambush":
+            return state.ambush
     return [card]
 
 
 def attached(state: State, host: Card) -> list[Card]:
-    if host.zone in ("table", "combat"):
+    if host.zone in _CARRYING or host.zone == "combat":
         return [card for card in pile_of(state, host) if card.host is host]
     return []
 
 
 def move(state: State, card: Card, zone: str, owner: Player | None = None) -> None:
     riders = attached(state, card)
+    following = [rider for rider in riders if zone in _CARRYING and follows(state, rider)]
+    if card.is_token and zone in ("discards", "deck"):
+        if card.stands_for:
+            move(state, card.stands_for, zone)
+        zone, owner = "gone", None
     if card.since:
         index.leave(state, card)
     if card.zone in ("table", "combat") or zone in ("table", "combat"):
@@ -44,12 +53,24 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
     pile_of(state, card).remove(card)
     card.zone, card.owner = "gone" if card.twin_of and zone != "combat" else zone, owner
     card.equipped, card.host = False, None
+    card.traits = card.traits if zone == "table" else card.face.traits
     card.faceup = card.faceup and zone in ("limbo", "combat")
     pile_of(state, card).append(card)
     if index.is_working(card):
         index.enter(state, card)
     for rider in riders:
-        _fall_off(state, rider, card)
+        if rider in following:
+            move(state, rider, zone, owner)
+            rider.host = card
+        else:
+            _fall_off(state, rider, card)
+
+
+def follows(state: State, rider: Card) -> bool:
+    """Between two tables, it has been asked already."""
+    if rider.zone != "table":
+        return rider.zone in _CARRYING
+    return stats.allowed(state, "follow_host", rider)
 
 
 def _fall_off(state: State, rider: Card, host: Card) -> None:

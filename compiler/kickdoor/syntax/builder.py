@@ -11,7 +11,7 @@ from kickdoor.syntax import tree as t
 
 MAX_NUMBER = 1_000_000
 
-_OPERATORS = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*"}
+_OPERATORS = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "/"}
 _ESCAPES = {'\\"': '"', "\\\\": "\\", "\\n": "\n", "\\t": "\t", "\\/": "/"}
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|\\.")
 

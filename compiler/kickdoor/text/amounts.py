@@ -6,12 +6,12 @@ from typing import assert_never
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
-from kickdoor.model.vocabulary import STATS
+from kickdoor.model.vocabulary import is_limit
 from kickdoor.text import nouns
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.voice import Voice
 
-_OPERATORS = {"+": "plus", "-": "minus", "*": "times"}
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided"}
 
 
 def is_short(amount: e.Number) -> bool:
@@ -56,7 +56,9 @@ def measured(voice: Voice, phrase: Phrase, quantity: e.Quantity) -> Phrase:
 
 
 def stat_noun(voice: Voice, stat: str) -> Phrase:
-    return say(f"stat.{stat}") if stat in STATS else say("stat.limit", what=limited(voice, stat))
+    if is_limit(stat):
+        return say("stat.limit", what=limited(voice, stat))
+    return voice.wording.term(e.Term(stat, Sort.STAT))
 
 
 def stat_of(voice: Voice, stat: str, owner: Phrase) -> Phrase:
@@ -68,8 +70,13 @@ def limited(voice: Voice, stat: str) -> Phrase:
     id = stat.removesuffix("_limit")
     wording = voice.wording
     limits = (n for (_, known), n in wording.nouns.items() if known == id and n.limit is not None)
-    term = e.Term(id, next(limits).sort)
-    return nouns.described(voice, nouns.with_noun(voice, (term,), e.Term("item", Sort.KIND)))
+    noun = next(limits)
+    # The limit of a tag that stands for a kind, as `follower` does, is said with that kind.
+    noun = next(
+        (n for n in wording.nouns.values() if n.alias == id and noun.sort == Sort.TAG), noun
+    )
+    terms = nouns.with_noun(voice, (e.Term(noun.id, noun.sort),), e.Term("item", Sort.KIND))
+    return nouns.described(voice, terms)
 
 
 def number(voice: Voice, value: e.Number) -> Filling:
@@ -115,7 +122,7 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
 
 
 def _operand(voice: Voice, value: e.Number, operator: str) -> Filling:
-    is_inner = isinstance(value, e.Arithmetic) and (value.operator != operator or operator == "-")
+    is_inner = isinstance(value, e.Arithmetic) and (value.operator != operator or operator in "-/")
     return say("number.bracketed", n=number(voice, value)) if is_inner else number(voice, value)
 
 

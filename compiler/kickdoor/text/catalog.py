@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 
 from kickdoor.diagnostics import Problem, Source, Span
-from kickdoor.model.cards import Card, CardSet, Noun, Use
+from kickdoor.model.cards import Card, Noun, Use
 from kickdoor.model.effects import Sort
+from kickdoor.model.library import CardSet
 from kickdoor.text import po
 from kickdoor.text.phrasebook import Phrasebook
 from kickdoor.text.wording import ability_names, forms_needed, manual_texts
@@ -25,12 +26,17 @@ _ENCODING = {
 class Message:
     """One thing that an author wrote, or one form of it, that needs a translator."""
 
+    home: str  # the set, edition or module
     context: str
     source: str
     about: Card | Noun
     hint: str = ""
     mechanic: str | None = None  # of a card's text, which a change of effects makes stale
     optional: bool = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.home, self.context
 
 
 def fingerprint(card: Card) -> str:
@@ -54,26 +60,26 @@ def fingerprint(card: Card) -> str:
 def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
     """`book` is that of the language wanted, which says what forms of a word it needs."""
     for card in (*cardset.cards, *cardset.rules):
-        yield Message(f"{card.id}.name", card.name, card)
+        yield Message(card.set, f"{card.id}.name", card.name, card)
         if card.text:
-            yield Message(f"{card.id}.text", card.text, card, mechanic=fingerprint(card))
+            yield Message(card.set, f"{card.id}.text", card.text, card, mechanic=fingerprint(card))
         if card.flavour:
-            yield Message(f"{card.id}.flavour", card.flavour, card)
+            yield Message(card.set, f"{card.id}.flavour", card.flavour, card)
         for id, name in ability_names(book, card).items():
-            yield Message(f"{card.id}.ability.{id}", name, card)
+            yield Message(card.set, f"{card.id}.ability.{id}", name, card)
         for number, text in enumerate(manual_texts(card), 1):
-            yield Message(f"{card.id}.manual.{number}", text, card)
+            yield Message(card.set, f"{card.id}.manual.{number}", text, card)
     for noun in cardset.nouns:
         if f"{noun.sort}.{noun.id}" not in book.entries:
-            yield from _forms(noun, book)
+            yield from _forms(cardset.id, noun, book)
 
 
-def _forms(noun: Noun, book: Phrasebook) -> Iterator[Message]:
+def _forms(home: str, noun: Noun, book: Phrasebook) -> Iterator[Message]:
     required = ("name",) if noun.sort == Sort.TAG else ("name", "plural", "gender")
     for form, hint in forms_needed(book, noun).items():
         source = (noun.plural or noun.name) if "plural" in form else noun.name
         context = f"{noun.sort}.{noun.id}.{form}"
-        yield Message(context, source, noun, hint, optional=form not in required)
+        yield Message(home, context, source, noun, hint, optional=form not in required)
 
 
 class Catalog:

@@ -11,7 +11,7 @@ from kickdoor.text import amounts, conditions, modifiers, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
 
-_UNSAID = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT)
+_UNSAID = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT, Takes.HAND, Takes.DECK)
 _SHAREABLE = ("lose", "lose_levels", "discard", "draw")
 
 
@@ -221,7 +221,8 @@ def _argument(
     voice: Voice, actor: e.Things, takes: Takes, arguments: list[e.Number | e.Things | e.Term]
 ) -> Filling:
     value = arguments.pop(0)
-    assert not isinstance(value, e.Term)
+    if isinstance(value, e.Term):
+        return voice.wording.term(value)
     if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
         return nouns.things(voice, value, actor)
     if takes in (Takes.NUMBER, Takes.DICE):

@@ -1,7 +1,7 @@
 """Modifiers and permissions as phrases."""
 
 from kickdoor.model import effects as e
-from kickdoor.model.vocabulary import STATS
+from kickdoor.model.vocabulary import STATS, is_limit
 from kickdoor.text import amounts, conditions, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
@@ -32,14 +32,18 @@ def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
         signed = say("number.signed", "loss" * is_loss, noun=figure)
     else:
         signed = say("number.varying", "loss" * is_loss, n=figure)
-    is_limit = change.stat not in STATS
+    key, what = change.stat, None
+    if is_limit(key):
+        key, what = "limit", amounts.limited(voice, key)
+    elif key not in STATS:
+        key, what = "declared", amounts.stat_noun(voice, key)
     said = say(
-        "bonus.limit" if is_limit else f"bonus.{change.stat}",
+        f"bonus.{key}",
         *features,
         "loss" if is_loss else "gain",
         n=signed,
         figure=figure if isinstance(figure, int) and not counted else None,
-        what=amounts.limited(voice, change.stat) if is_limit else None,
+        what=what,
     )
     return say("number.per", n=said, each=amounts.each(voice, counted)) if counted else said
 
@@ -85,18 +89,20 @@ def _owner(voice: Voice, owner: e.Things) -> Phrase:
 def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
     change = modifier.rule
     if isinstance(change, e.Permission):
-        covers, what = change.covers, None
+        covers, what = change.covers, say("pick.bare", "plural", noun=say("noun.card"))
         if covers:
             shape = "own_plural" if covers.holder else "bare"
             what = nouns.selector(voice, covers, covers.holder, shape)
         keyword, foe = "can" if change.allowed else "cannot", nouns.name(voice, e.THIS_MONSTER)
-        return say(f"permission.{change.name}", keyword, who=who, what=what, foe=foe)
+        return say(
+            f"permission.{change.name}", keyword, "all" * (not covers), who=who, what=what, foe=foe
+        )
     if is_bonus(modifier):
         return say("rule.has", who=who, what=bonus(voice, modifier))
     stat = amounts.stat_of(voice, change.stat, who)
     if _is_doubling(modifier):
         return say("rule.doubled", stat=stat)
-    if isinstance(change.amount, e.Unlimited) and change.stat not in STATS:
+    if isinstance(change.amount, e.Unlimited) and is_limit(change.stat):
         return say("rule.no_limit", who=who, what=amounts.limited(voice, change.stat))
-    key = "rule.set" if change.operator == "=" else "rule.floor"
+    key = {"=": "rule.set", ">=": "rule.floor", "<=": "rule.ceiling"}[change.operator]
     return say(key, f"of_{change.stat}", stat=stat, n=amounts.number(voice, change.amount), who=who)

@@ -141,6 +141,8 @@ def _shape(found: e.Selector, owned: bool, own: bool) -> str:
         if found.type == Type.PLAYER:
             ids = [term.id for term in (*found.adjectives, found.noun)]
             return "the" if set(ids) & set(_UNIQUE) else "any" if "any" in ids else "each"
+        if found.zone == "track":
+            return "the_own" if owned else "the"
         if owned:
             return "own" if found.noun.sort in (Sort.SLOT, Sort.TRAIT, Sort.CARD) else "all_own"
         return "all"
@@ -173,7 +175,7 @@ def _places(
     elif found.holder and not holder_is_said:
         is_host = found.holder.type in (Type.CARD, Type.MONSTER)
         said.append(say("place.host" if is_host else "place.holder", whose=whose, what=noun))
-    if found.zone == "table" and found.noun.sort in (Sort.NOUN, Sort.DECK) and is_source:
+    if found.zone == "table" and (found.noun == CARD or found.noun.sort == Sort.DECK) and is_source:
         said.append(say("place.play"))
     return [*said, say("place.reverse")] if found.reverse else said
 

@@ -1,5 +1,6 @@
 """A card's rules text, generated from its model."""
 
+import re
 from dataclasses import replace
 from typing import assert_never
 
@@ -30,7 +31,7 @@ def generated_text(wording: Wording, card: Card) -> str:
     parts += _closing(voice)
     for ability in bad_stuff:
         parts += _ability(voice, ability)
-    return " ".join(map(wording.text, parts))
+    return _joined(wording, parts)
 
 
 def ability_text(wording: Wording, card: Card, id: str) -> str:
@@ -38,7 +39,12 @@ def ability_text(wording: Wording, card: Card, id: str) -> str:
     wording = wording.for_set(card.set)
     uses = (each for each in (*card.abilities, *card.shared) if isinstance(each, Use))
     use = next(each for each in uses if each.id == id)
-    return " ".join(map(wording.text, _ability(Voice(wording, card), use)[1:]))
+    return _joined(wording, _ability(Voice(wording, card), use)[1:])
+
+
+def _joined(wording: Wording, sentences: list[Filling]) -> str:
+    """A name that ends in a full stop, as "G.O.D." does, ends its sentence too."""
+    return " ".join(re.sub(r"(?<=\w\.)\.$", "", wording.text(each)) for each in sentences)
 
 
 def block_text(wording: Wording, card: Card, actor: e.Things, block: e.Block) -> str:
@@ -55,11 +61,14 @@ def _target_noun(use: Use) -> e.Term | None:
 
 
 def _host_noun(card: Card) -> dict[str, e.Term]:
-    """A card that goes on its target calls its host what it called the target."""
+    """A card that goes on another calls its host what it called it then."""
     for use in find(Use, card.abilities):
-        attaches = (a for a in find(e.Action, use) if a.verb == "attach")
-        if any(a.arguments[0] == e.THIS_CARD for a in attaches) and (noun := _target_noun(use)):
-            return {"host": noun}
+        for action in find(e.Action, use):
+            if action.verb == "attach" and action.arguments[0] == e.THIS_CARD:
+                host = action.arguments[1]
+                is_target = isinstance(host, e.Name) and host.id == "target"
+                noun = _target_noun(use) if is_target else getattr(host, "noun", None)
+                return {"host": noun} if noun else {}
     return {}
 
 
@@ -95,7 +104,8 @@ def _closing(voice: Voice) -> list[Filling]:
         return [say("text.needs", test=conditions.condition(voice, card.needs))]
     if card.role == Role.ONESHOT:
         return [say("text.once")]
-    return [say("text.stays")] if card.stays and card.role in (Role.ACTION, Role.CURSE) else []
+    is_plain = card.traits or card.role not in (Role.ACTION, Role.CURSE)
+    return [say("text.stays")] if card.stays and not is_plain else []
 
 
 def _ability(voice: Voice, ability: Ability) -> list[Filling]:
@@ -157,6 +167,8 @@ def _mentions_target(node: object) -> bool:
 def _play(voice: Voice, use: Use) -> list[Filling]:
     card, target, steps = voice.card, use.target, use.cost + use.effect
     parts: list[Filling] = []
+    if card.role == Role.SPACE:
+        return [say("text.to_hack"), *clauses.sentences(voice, use.cost)]
     if Immediately() in use.windows:
         parts.append(say("text.immediately"))
     elif card.role != Role.CURSE or use.windows != (e.Time("any time"),):

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from kickdoor.model.cards import Card, Library, Noun, Use
+from kickdoor.model.cards import Card, Noun, Use
 from kickdoor.model.effects import Manual, Sort, Term
+from kickdoor.model.library import Library
 from kickdoor.model.walk import find
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.phrasebook import Phrasebook
@@ -33,7 +34,9 @@ class Wording:
     library: Library
     language: str
     book: Phrasebook
-    books: Mapping[str, Phrasebook] = field(default_factory=dict)  # of sets that change phrases
+    books: Mapping[str, Phrasebook] = field(
+        default_factory=dict
+    )  # of sets with phrases of their own
     translations: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by set and context
 
     @cached_property
@@ -47,6 +50,10 @@ class Wording:
     @cached_property
     def _homes(self) -> dict[Noun, str]:
         return {noun: each.id for each in reversed(self.library.sets) for noun in each.nouns}
+
+    @cached_property
+    def _sets(self) -> set[str]:
+        return {each.id for each in self.library.sets if each.part == "set"}
 
     @cached_property
     def _native(self) -> set[str]:
@@ -64,9 +71,9 @@ class Wording:
 
     def card_name(self, key: str) -> str:
         card = self.cards[key]
-        # An edition has no catalog, so the phrasebook names its variants.
-        if card.set == self.library.sets[0].id and f"variant.{card.id}" in self.book.entries:
-            return self.text(say(f"variant.{card.id}"))
+        # The bundled editions have no catalogs, so the phrasebook names their rules.
+        if card.set not in self._sets and f"title.{card.id}" in self.book.entries:
+            return self.text(say(f"title.{card.id}"))
         return self.translations.get((card.set, f"{card.id}.name"), card.name)
 
     def flavour(self, card: Card) -> str | None:

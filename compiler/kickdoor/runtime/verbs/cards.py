@@ -1,6 +1,6 @@
 """Verbs that move, equip and attach cards."""
 
-from kickdoor.runtime import basics, equipment, zones
+from kickdoor.runtime import basics, combat, equipment, uses, zones
 from kickdoor.runtime.context import Context, Things, cards_in, living_in
 from kickdoor.runtime.decisions import Flow
 from kickdoor.runtime.state import Card, Player, Record
@@ -39,14 +39,80 @@ def swap(c: Context, who: Player, old: Things, new: Things) -> Flow[list[Card]]:
     leaving, coming = cards_in(c, old), cards_in(c, new)
     in_combat = any(card.zone == "combat" for card in leaving)
     lost = yield from basics.part_with(c.state, leaving, c.card)
-    if in_combat:
+    if in_combat and lost:
         yield from summon(c, who, coming)
     for card in [] if in_combat or who.dead else coming:
-        has_it = card.face.trait and any(o.face.trait == card.face.trait for o in who.table)
-        if (card.face.stays or card.face.is_item) and not has_it:
+        if _can_lie_before(who, card):
             c.state.log.append(Record("take", who, (card,)))
             equipment.carry(c.state, who, card)
     return lost
+
+
+def _can_lie_before(who: Player, card: Card) -> bool:
+    stays = card.face.stays or card.face.is_item
+    return stays and card.zone not in ("gone", "rules") and not equipment.has_trait(who, card)
+
+
+def play(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
+    played = []
+    for card in [] if who.dead else cards_in(c, cards):
+        if card.zone != "table" and _can_lie_before(who, card):
+            c.state.log.append(Record("play", who, (card,)))
+            yield from uses.lay_out(c.state, who, card)
+            played.append(card)
+    return played
+
+
+@instant
+def return_to_hand(c: Context, who: Player, cards: Things) -> list[Card]:
+    moving = [card for card in cards_in(c, cards) if basics.can_move(c.state, card)]
+    for card in moving:
+        owner = card.owner or who
+        if not owner.dead and card.zone != "hand":
+            seen_by = (owner,) if card.zone == "deck" else None
+            c.state.log.append(Record("take", owner, (card,), seen_by=seen_by))
+            zones.to_hand(c.state, card, owner)
+    return moving
+
+
+@instant
+def return_to_deck(c: Context, who: Player, cards: Things) -> list[Card]:
+    moving = [card for card in cards_in(c, cards) if basics.can_move(c.state, card)]
+    for card in moving:
+        seen_by = (card.owner or who,) if card.zone in ("hand", "deck") else None
+        c.state.log.append(Record("put_back", who, (card,), seen_by=seen_by))
+        zones.move(c.state, card, "deck")
+    return moving
+
+
+@instant
+def reveal(c: Context, who: Player, cards: Things) -> list[Card]:
+    if shown := cards_in(c, cards):
+        c.state.log.append(Record("reveal", who, tuple(shown)))
+    return shown
+
+
+def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[None]:
+    state = c.state
+    for old in cards_in(c, cards)[:1]:
+        is_space = old.face.role == "space"
+        if who.dead or not (is_space or basics.can_move(state, old)):
+            return
+        new = state.new_card(state.box.by_key[key])
+        new.is_token = True
+        state.log.append(Record("transform", who, (old,), new))
+        if not is_space:  # which stays where it is, for the others and for later
+            new.stands_for = old.stands_for if old.is_token or old.twin_of else old
+            zones.move(state, old, "gone")
+        zones.move(state, new, "limbo", who)
+        if new.face.role == "monster":
+            yield from combat.provoke(state, who, new)
+        elif new.face.role == "curse":
+            yield from uses.curse(state, new, who)
+        elif _can_lie_before(who, new):
+            yield from uses.lay_out(state, who, new)
+        else:
+            yield from uses.receive(state, who, [new])
 
 
 @instant

@@ -1,9 +1,9 @@
 """Choices, dice, reminders and durations: what statements need besides their verbs."""
 
 from kickdoor.runtime import basics, decisions, index
-from kickdoor.runtime.context import Context, Things, listed, members
+from kickdoor.runtime.context import Context, Things, listed, living_in, members
 from kickdoor.runtime.decisions import Decision, Flow, Option
-from kickdoor.runtime.state import Lasting, Player, Record, Thing
+from kickdoor.runtime.state import Lasting, Offer, Player, Record, Thing
 from kickdoor.runtime.verbs import instant
 
 
@@ -58,6 +58,15 @@ def roll(c: Context, who: Player, count: int, sides: int) -> Flow[int]:
     for _ in range(count):
         total += yield from basics.roll(c.state, who, sides)
     return total
+
+
+def contest(c: Context, who: Player, rivals: Things) -> Flow[Player]:
+    rolling = [who]
+    for rival in living_in(c, rivals):
+        asked = Decision(rival, "confirm", [], "contest", c.card, offer=Offer(who, rival))
+        if rival is not who and (yield from decisions.confirm(asked)):
+            rolling.append(rival)
+    return (yield from basics.roll_off(c.state, rolling))
 
 
 @instant

@@ -1,9 +1,9 @@
 """Verbs that change a combat."""
 
-from kickdoor.runtime import combat, helping
+from kickdoor.runtime import basics, combat, flight, helping, uses, zones
 from kickdoor.runtime.context import Context, Things, cards_in, living_in
 from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.state import Card, Player
+from kickdoor.runtime.state import Card, Player, Record
 from kickdoor.runtime.verbs import instant
 
 
@@ -13,6 +13,27 @@ def summon(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
         if c.state.combat and monster.zone not in ("combat", "gone"):
             yield from combat.add_monster(c.state, monster)
     return coming
+
+
+def fight(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
+    coming = [card for card in cards_in(c, monsters) if card.face.role == "monster"]
+    for monster in coming:
+        if monster.zone not in ("combat", "gone"):
+            yield from combat.provoke(c.state, who, monster)
+    return coming
+
+
+def suffer(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
+    state, suffered = c.state, cards_in(c, cards)
+    for card in suffered:
+        if not who.dead and card.face.role in ("monster", "curse") and card is not c.card:
+            state.log.append(Record("suffer", who, (card,)))
+            if card.face.role == "monster":
+                yield from flight.bad_stuff(state, card, who)
+            elif basics.can_move(state, card):
+                zones.move(state, card, "limbo")
+                yield from uses.curse(state, card, who)
+    return suffered
 
 
 def copy(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
@@ -25,38 +46,48 @@ def copy(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
 
 
 def _present(c: Context, monsters: Things) -> list[Card]:
-    fight = c.state.combat
-    return [card for card in cards_in(c, monsters) if fight and card in fight.monsters]
+    current = c.state.combat
+    return [card for card in cards_in(c, monsters) if current and card in current.monsters]
+
+
+def _take_out(c: Context, monsters: Things, fate: str) -> list[Card]:
+    movable = [card for card in _present(c, monsters) if basics.can_move(c.state, card)]
+    return combat.take_out(c.state, movable, fate)
 
 
 @instant
 def kill(c: Context, who: Player, monsters: Things) -> list[Card]:
-    return combat.take_out(c.state, _present(c, monsters), "killed")
+    return _take_out(c, monsters, "killed")
 
 
 @instant
 def defeat(c: Context, who: Player, monsters: Things) -> list[Card]:
-    return combat.take_out(c.state, _present(c, monsters), "defeated")
+    return _take_out(c, monsters, "defeated")
 
 
 @instant
 def remove(c: Context, who: Player, monsters: Things) -> list[Card]:
-    return combat.take_out(c.state, _present(c, monsters), "removed")
+    return _take_out(c, monsters, "removed")
 
 
 @instant
 def end_combat(c: Context, who: Player) -> None:
-    if fight := c.state.combat:
-        fight.called_off = True
-        combat.take_out(c.state, list(fight.monsters), "removed")
+    if (current := c.state.combat) and _is_open(c):
+        current.called_off = True
+        _take_out(c, c.monsters, "removed")
+
+
+def _is_open(c: Context) -> bool:
+    """Whether a card can end this combat, or pass it on."""
+    return all(basics.can_move(c.state, monster) for monster in cards_in(c, c.monsters))
 
 
 @instant
 def redirect_combat(c: Context, who: Player, players: Things) -> None:
-    fight = c.state.combat
+    current = c.state.combat
     for player in living_in(c, players)[:1]:
-        if fight and not fight.decided and player is not fight.fighter:
-            combat.hand_over(c.state, fight, player)
+        if current and not current.decided and player is not current.fighter and _is_open(c):
+            combat.hand_over(c.state, current, player)
 
 
 def recruit(c: Context, who: Player, players: Things) -> Flow[None]:
@@ -84,3 +115,9 @@ def escape_from(c: Context, who: Player, monsters: Things) -> list[Card]:
     if c.event and c.event.player is who and c.event.subject in present:
         c.event.settled = c.event.name in ("flight", "failed_escape")
     return present
+
+
+def vanish(c: Context, who: Player) -> Flow[list[Card]]:
+    if c.state.combat:
+        c.state.combat.vanished.add(who)
+    return escape_from(c, who, c.monsters)

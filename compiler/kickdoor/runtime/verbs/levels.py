@@ -1,7 +1,7 @@
 """Verbs of levels, life and death."""
 
-from kickdoor.runtime import basics
-from kickdoor.runtime.context import Context
+from kickdoor.runtime import basics, stats
+from kickdoor.runtime.context import Context, Things, cards_in
 from kickdoor.runtime.decisions import Flow
 from kickdoor.runtime.state import Player, Record
 from kickdoor.runtime.verbs import instant
@@ -14,7 +14,8 @@ def gain_levels(c: Context, who: Player, amount: int) -> Flow[int]:
 
 def can_gain_levels(c: Context, who: Player, amount: int) -> bool:
     for_a_kill = c.event is not None and c.event.name == "kill"
-    return not who.dead and who.level + amount <= basics.highest_level(c.state, who, for_a_kill)
+    fits = who.level + amount <= basics.highest_level(c.state, who, for_a_kill)
+    return not who.dead and (fits or stats.allowed(c.state, "waste_levels", who))
 
 
 def gain_winning_levels(c: Context, who: Player, amount: int) -> Flow[int]:
@@ -34,10 +35,23 @@ def set_level(c: Context, who: Player, level: int) -> Flow[None]:
     yield from gain_levels(c, who, change) if change > 0 else lose_levels(c, who, -change)
 
 
+def _next_sex(c: Context, trait: str) -> str:
+    sexes = c.state.box.sexes
+    return sexes[(sexes.index(trait) + 1) % len(sexes)] if trait in sexes else trait
+
+
+@instant
+def change_sex_for(c: Context, who: Player, cards: Things) -> None:
+    for card in cards_in(c, cards):
+        card.traits = tuple(_next_sex(c, trait) for trait in card.traits)
+        for sex in set(card.traits).intersection(c.state.box.sexes):
+            c.state.log.append(Record("sex", None, (card,), word=sex))
+    c.state.disturb()
+
+
 @instant
 def change_sex(c: Context, who: Player) -> None:
-    sexes = c.state.box.sexes
-    who.sex = sexes[(sexes.index(who.sex) + 1) % len(sexes)]
+    who.sex = _next_sex(c, who.sex)
     c.state.disturb()
     c.state.log.append(Record("sex", who, word=who.sex))
 
@@ -48,4 +62,4 @@ def die(c: Context, who: Player) -> Flow[None]:
 
 @instant
 def win(c: Context, who: Player) -> None:
-    basics.win(c.state, who)
+    basics.win(c.state, who, c.card)

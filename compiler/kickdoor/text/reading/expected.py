@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from kickdoor.model import effects as e
-from kickdoor.model.cards import Ability, BadStuff, Card, Edition, Moment, Role, Trigger, Use
+from kickdoor.model.cards import Ability, BadStuff, Card, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
+from kickdoor.model.library import Edition
 from kickdoor.model.walk import find
 from kickdoor.text.reading.claims import (
     ALL,

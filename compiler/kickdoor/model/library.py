@@ -1,0 +1,96 @@
+"""Sets, editions and modules, and the game that several of them make together."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from kickdoor.model.cards import Card, Grant, Noun, endowed
+from kickdoor.model.effects import Sort
+from kickdoor.model.scenarios import Scenario
+
+Part: TypeAlias = Literal["set", "edition", "module"]
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    lineage: tuple[str, ...]  # the ids of the editions that it builds on, and last its own
+    name: str
+    numbers: Mapping[str, int]
+    sexes: tuple[str, ...]
+    decks: tuple[str, ...] = ()  # those that are drawn from
+    when_mixed: tuple[str, ...] = ()  # the variants that it turns on in a mixed game
+
+    @property
+    def id(self) -> str:
+        return self.lineage[-1]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CardSet:
+    """What stands under one header."""
+
+    id: str
+    name: str
+    part: Part
+    language: str
+    edition: Edition
+    nouns: tuple[Noun, ...]
+    cards: tuple[Card, ...]
+    rules: tuple[Card, ...]  # a variant is a rule of the kind `variant`
+    grants: tuple[Grant, ...]
+    scenarios: tuple[Scenario, ...]
+
+
+@dataclass(frozen=True)
+class Library:
+    """All that a game is played with, each part after those that it stands on."""
+
+    edition: Edition  # the base, whose numbers and rules hold
+    sets: tuple[CardSet, ...]
+
+    def _governs(self, cardset: CardSet) -> bool:
+        return cardset.part != "edition" or cardset.edition.id in self.edition.lineage
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        grants = [grant for each in self.sets if self._governs(each) for grant in each.grants]
+        return [endowed(card, grants, self.nouns) for each in self.sets for card in each.cards]
+
+    @cached_property
+    def rules(self) -> list[Card]:
+        return [
+            rule
+            for cardset in self.sets
+            for rule in cardset.rules
+            if rule.kind == "variant" or self._governs(cardset)
+        ]
+
+    @cached_property
+    def nouns(self) -> list[Noun]:
+        """The first declaration of each word, since sets share their traits and tags."""
+        first: dict[tuple[Sort, str], Noun] = {}
+        for cardset in self.sets:
+            for noun in cardset.nouns:
+                first.setdefault((noun.sort, noun.id), noun)
+        return list(first.values())
+
+    @cached_property
+    def mixed(self) -> list[Edition]:
+        """The editions that meet in this game; none if one of them builds on all the rest."""
+        found = {each.edition.id: each.edition for each in self.sets if each.part == "set"}
+        beneath = {id for edition in found.values() for id in edition.lineage[:-1]}
+        editions = [edition for id, edition in found.items() if id not in beneath]
+        return editions if len(editions) > 1 else []
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """The base's, but each box of a mixed game brings its own seats."""
+        seats = sum(edition.numbers["max_players"] for edition in self.mixed)
+        return {**self.edition.numbers, **({"max_players": seats} if seats else {})}
+
+    @property
+    def usual_variants(self) -> list[str]:
+        return list(dict.fromkeys(id for edition in self.mixed for id in edition.when_mixed))
