@@ -1,6 +1,7 @@
 """Writes the pages that are generated from the code: `python tools/reference.py`."""
 
 import json
+import runpy
 import types
 import typing
 from collections.abc import Iterable
@@ -172,7 +173,10 @@ def schema() -> str:
     return json.dumps(document, indent=1) + "\n"
 
 
-PAGES = {"words.md": words_page, "cards.schema.json": schema}
+# By its path, because `tools` is not a package and the tests load this file from elsewhere.
+cookbook_page = runpy.run_path(str(Path(__file__).with_name("cookbook.py")))["cookbook_page"]
+
+PAGES = {"words.md": words_page, "cards.schema.json": schema, "cookbook.md": cookbook_page}
 
 if __name__ == "__main__":
     for file, write in PAGES.items():
