@@ -9,6 +9,26 @@ from kickdoor.model.vocabulary import Takes
 
 # Enough plain cards for a game to go on around the invented ones.
 BACKDROP = """\
+set invented "Invented":
+    modules: sidekicks, steeds, matrix, powers
+matrix gate "Gate":
+    copies: 3
+    layer: 1
+    cost: discard 1 card
+matrix vault "Vault":
+    layer: 2
+sidekick cook "Cook":
+    copies: 3
+    traits: female
+steed mule "Mule":
+    copies: 3
+    bonus: 1
+    escape -1
+power aim "Aim":
+    copies: 3
+    rank: 2
+curse hex "Hex":
+    effect: rolls -1 next combat
 monster rat "Rat":
     copies: 12
     level: 2
@@ -34,6 +54,7 @@ class thief "Thief":
 
 TRAITS = ["elf", "thief", "human", "male", "female"]
 CARD_NOUNS = ["card", "item", "item", "door", "treasure", "race", "class", "headgear", "curse"]
+CARD_NOUNS += ["sidekick", "steed", "trait"]
 ADJECTIVES = {
     Type.PLAYER: [*TRAITS, *(w for w, d in v.ADJECTIVES.items() if d.type == Type.PLAYER)],
     Type.CARD: ["big", "small", *(w for w, d in v.ADJECTIVES.items() if d.type == Type.CARD)],
@@ -41,6 +62,9 @@ ADJECTIVES = {
 }
 KINDS = ["monster", "enhancer", "curse", "race", "class", "item", "oneshot", "door", "treasure"]
 MOMENTS = [(timing, id) for id, event in v.EVENTS.items() for timing in event.timings]
+
+
+NAMED = ("choose", "roll", "contest")  # whose result must be named
 
 
 def indented(lines):
@@ -92,7 +116,7 @@ class Inventor:
             0.5,
             lambda: f"({self.stat(type)} of {inner.things(type)})",
             lambda: f"(number of {inner.things(type)})",
-            lambda: f"({inner.number()} {self.pick('+', '-', '*')} {inner.number()})",
+            lambda: f"({inner.number()} {self.pick('+', '-', '*', '/')} {inner.number()})",
             lambda: f"(1 per {inner.selector(type, 'each')})",
             lambda: f"(strength of {self.pick('munchkins', 'monsters')})",
             "2" if self.still else "d6",
@@ -149,7 +173,7 @@ class Inventor:
         live, type = replace(self, still=True), self.type()
         name, permission = self.pick(*v.PERMISSIONS.items())
         covered = f" {self.pick(*CARD_NOUNS)}" * permission.covers
-        change = f"{self.pick('+', '+', '-', '-', '= ', '>= ')}{live.number()}"
+        change = f"{self.pick('+', '+', '-', '-', '= ', '>= ', '<= ')}{live.number()}"
         rule = self.pick(
             f"{'cannot' if permission.usual else 'can'} {name}{covered}",
             lambda: f"{self.stat(Type.PLAYER)} {change}",
@@ -172,6 +196,10 @@ class Inventor:
                 return self.things(Type.MONSTER)
             case Takes.PLAYER:
                 return self.things(Type.PLAYER, one=True)
+            case Takes.PLAYERS:
+                return self.things(Type.PLAYER)
+            case Takes.ID:
+                return self.pick("rat", "hat", "hex", "elf", "cook")
             case Takes.THINGS:
                 return self.things(self.type())
         spelt = {"N": self.number, "DECK": self.pick("doors", "treasures"), "DICE": "2d6"}
@@ -180,7 +208,7 @@ class Inventor:
     def action(self, forms=None):
         now = {self.moment[0], " ".join(self.moment)}
         timely = [form for form in v.FORMS.values() if now.intersection(form.during)]
-        usual = [f for f in v.FORMS.values() if not f.during and f.key not in ("choose", "roll")]
+        usual = [f for f in v.FORMS.values() if not f.during and f.key not in NAMED]
         form = self.pick(*(forms or usual + timely * 6))
         parts = (part for word, takes in form.takes for part in (word, self.argument(takes)))
         return " ".join(filter(None, (form.verb, *parts)))
@@ -197,6 +225,7 @@ class Inventor:
             lambda: ["roll d6:", *indented([*inner.block("1 to 3"), *inner.block("4 to 6")])],
             lambda: self.naming(f"choose {self.things(type)}", name, type),
             lambda: self.naming(self.action(v.VERBS["discard"] + v.VERBS["draw"]), name, Type.CARD),
+            lambda: self.naming(self.action(v.VERBS["contest"]), name, Type.PLAYER),
             lambda: self.naming(self.action(v.VERBS["roll"] + v.VERBS["gain"]), name, Type.NUMBER),
         ) or [self.pick(self.action, self.action, self.action, lambda: self.modifier(True))]
 

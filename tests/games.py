@@ -11,8 +11,12 @@ from sources import check
 
 
 @cache
+def bundled(*specs):
+    return build.load(specs)
+
+
 def classic():
-    return build.load(["classic"])
+    return bundled("classic")
 
 
 def built(text):

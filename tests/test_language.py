@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games import built, classic, outcomes
+from games import built, bundled, outcomes
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Moment
@@ -31,7 +31,7 @@ scenario "Failing":
 """
 
 
-@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 28)])
+@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 29)])
 def test_scenarios_pass(name, count):
     results = outcomes(build.load([DATA / f"{name}.cards"]))
     assert [result.message for result in results] == [None] * count
@@ -72,7 +72,8 @@ def test_every_verb_adjective_and_time_has_its_code():
 
 
 def test_every_word_is_used_by_a_card_that_has_scenarios():
-    libraries = [classic().library, build.load([DATA / "language.cards"]).library]
+    specs = ("classic", "western", "shadowrun", "cookbook", DATA / "language.cards")
+    libraries = [bundled(spec).library for spec in specs]
     cards = [card for library in libraries for card in (*library.cards, *library.rules)]
     roots = [(card.abilities, card.shared) for card in cards]
     heard = {moment.event for moment in find(Moment, *roots)}

@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -214,8 +213,8 @@ def test_a_broken_phrasebook_gets_an_error_with_its_line(heading, entry, message
 
 @pytest.mark.parametrize(("language", "term"), [("en", "Trap"), ("de", "Falle")])
 def test_an_edition_has_its_own_terms(language, term):
-    library = classic().library
-    western = replace(library, edition=replace(library.edition, id="western"))
-    curse = next(card for card in library.cards if card.kind == "curse")
-    assert facts(languages.wording(western, language), curse) == term
-    assert facts(languages.wording(library, language), curse) != term
+    for edition, is_its_term in (("western", True), ("classic", False)):
+        write("one.cards", f'set s "S":\n    edition: {edition}\ncurse c "C":\n    effect: die\n')
+        built = build.load(["one.cards"])
+        said = facts(built.wording(language), built.checked.given[0].cards[0])
+        assert (said == term) == is_its_term

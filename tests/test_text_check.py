@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
-from games import classic
+from games import bundled, classic
 from kickdoor.model import effects as e
 from kickdoor.project import languages, proofing
 from kickdoor.project.proofreader import Proofreader
@@ -160,6 +160,19 @@ def test_generated_text_passes(language):
         )
     }
     assert found == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_generated_text_of_the_other_sets_nearly_always_passes(language):
+    flagged, cards = [], 0
+    for spec in ("western", "shadowrun", "cookbook"):
+        built = bundled(spec)
+        reader = Proofreader(built.wording(language).for_set(spec))
+        for card in built.checked.given[0].cards:
+            cards += 1
+            if any(reader.findings(card, generated_text(reader.wording, card))):
+                flagged.append(card.key)
+    assert len(flagged) <= 0.01 * cards, flagged
 
 
 def mutants(node, chance):

@@ -233,7 +233,9 @@ def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument])
         return scope.bind(node.binding, Type.NUMBER)
     if takes == Takes.PLAYERS:
         return scope.bind(node.binding, Type.PLAYER)
-    if takes in _TYPES and takes != Takes.PLAYER and form.key != "transform":
+    if isinstance(made := arguments[-1:] and arguments[-1], e.Term):
+        return scope.bind(node.binding, Type.CARD, made)
+    if takes in _TYPES and takes != Takes.PLAYER:
         things = arguments[0]
         assert isinstance(things, e.Name | e.Selector)
         plural = things.plural if isinstance(things, e.Name) else not _is_one(things)

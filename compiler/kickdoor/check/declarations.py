@@ -90,8 +90,9 @@ def hand_on(names: Names, report: Report, node: t.Declaration, word: Noun, given
     elif "applies" in given:
         grant(names, report, node, given, word.id)
     elif given.lacks("applies"):
+        _refuse_play(report, node, given)
         for member in node.members:
-            if not isinstance(member, t.Field):
+            if not isinstance(member, t.Field | t.Script):
                 help = "only a kind, or a tag with a line such as `applies: monster`, has abilities"
                 report.error("wrong-field", member.span, "no card gets this ability", help)
 

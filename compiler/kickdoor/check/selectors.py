@@ -5,7 +5,7 @@ from dataclasses import replace
 from kickdoor.check import conditions, numbers, words
 from kickdoor.check.names import Meaning
 from kickdoor.check.scope import Scope
-from kickdoor.diagnostics import Problem
+from kickdoor.diagnostics import Problem, listed
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Role
@@ -85,7 +85,8 @@ def selector(
     is_quality = is_sex or noun.term.sort in (Sort.TAG, Sort.ADJECTIVE)
     if is_quality and noun.term.id not in ("fighter", "helper"):
         said = words.extent(described)
-        help = f"write `{said.text} {'player' if type == Type.PLAYER else 'item'}`, for example"
+        nouns = ["player"] if type == Type.PLAYER else ["item", "card"]
+        help = f"write {listed([f'{said.text} {noun}' for noun in nouns])}, for example"
         raise Problem("wrong-type", said, f"`{said.text}` what? A noun is missing", help)
     found = e.Selector(type, noun.term, tuple(m.term for m in meanings[:-1]), quantity)
     found = replace(found, actor=scope.actor, holder=holder)
@@ -101,9 +102,18 @@ def selector(
     if found.quantity and found.quantity.order == "topmost" and found.zone not in _PILES:
         help = "add `in discards` or `in deck`"
         raise Problem("wrong-type", phrase.span, "only a pile has a topmost card", help)
+    if isinstance(phrase.quantity, t.Integer) and phrase.quantity.value > 1:
+        _warn_of_ties(scope, phrase)
     if found.quantity and _is_chancy(found, found.quantity):
         scope.forbid_chance(phrase.span, f"a choice such as `{phrase.span.text}`")
     return found
+
+
+def _warn_of_ties(scope: Scope, phrase: t.Phrase) -> None:
+    for best in (each for each in phrase.qualifiers if isinstance(each, t.Extreme)):
+        message = f"`{best.span.text}` keeps only those that tie, so this often finds just one"
+        help = "write `1` and repeat the line, or write `all` for every one that ties"
+        scope.report.warn("ambiguous", phrase.span, message, help)
 
 
 _PILES = ("discards", "deck")

@@ -7,7 +7,7 @@ from kickdoor.check.fields import Fields
 from kickdoor.check.header import Header
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.scope import Scope, reserved
-from kickdoor.diagnostics import Report, closest, did_you_mean
+from kickdoor.diagnostics import Report, closest, did_you_mean, listed
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Card, Noun, Role
 from kickdoor.model.effects import Sort
@@ -15,6 +15,7 @@ from kickdoor.model.library import CardSet, Edition
 from kickdoor.syntax import tree as t
 
 _RULES = {id: Noun(id, Sort.KIND, id, role=Role.RULE) for id in ("rule", "variant")}
+_A_KIND = "write {}; other kinds come with `edition:` or `modules:` in the header, or with `kind`"
 
 
 def check_set(
@@ -164,7 +165,7 @@ def _declare_cards(
         if kind is None or kind.role is None or kind.id != said:
             known = [*names.nouns(Sort.KIND), *_RULES, "set", "tag", "kind", "slot", "scenario"]
             if not names.is_broken(said):
-                help = did_you_mean(said, known)
+                help = did_you_mean(said, known, _A_KIND.format(listed(names.nouns(Sort.KIND))))
                 report.error("unknown-kind", node.kind.span, f"unknown kind `{said}`", help)
             names.own.broken.add(id)
             # Go on as the likeliest kind, so that the card's other mistakes are found too.

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from kickdoor.model.cards import Card, Grant, Noun, endowed
-from kickdoor.model.effects import Sort
+from kickdoor.model.effects import Sort, Term
 from kickdoor.model.scenarios import Scenario
 
 Part: TypeAlias = Literal["set", "edition", "module"]
@@ -76,6 +76,13 @@ class Library:
             for noun in cardset.nouns:
                 first.setdefault((noun.sort, noun.id), noun)
         return list(first.values())
+
+    @cached_property
+    def synonyms(self) -> dict[Term, Term]:
+        """Kinds that are other words for a kind, each with that."""
+        kinds = {noun.id: noun for noun in self.nouns if noun.sort == Sort.KIND}
+        pairs = ((id, noun.alias) for id, noun in kinds.items() if noun.alias in kinds)
+        return {Term(id, Sort.KIND): Term(str(alias), Sort.KIND) for id, alias in pairs}
 
     @cached_property
     def mixed(self) -> list[Edition]:

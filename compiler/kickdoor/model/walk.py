@@ -1,8 +1,8 @@
 """Questions about the model that more than one pass asks."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import TypeVar, cast
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, Card, Use
@@ -35,6 +35,20 @@ def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[
             pending.extend(reversed(node))
         else:
             pending.extend([getattr(node, part) for part in reversed(_parts(type(node)))])
+
+
+def respelt(node: Node, terms: Mapping[e.Term, e.Term]) -> Node:
+    """A copy in which some words are replaced by others."""
+    found: object = node
+    if isinstance(found, e.Term):
+        found = terms.get(found, found)
+    elif isinstance(found, tuple) and not isinstance(found, e.Place):
+        found = tuple(respelt(each, terms) for each in found)
+    elif is_dataclass(node) and not isinstance(node, type):
+        found = replace(
+            node, **{f.name: respelt(getattr(node, f.name), terms) for f in fields(node)}
+        )
+    return cast("Node", found)
 
 
 def choices(card: Card) -> list[e.Either | e.May]:

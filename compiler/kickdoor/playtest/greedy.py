@@ -52,22 +52,24 @@ class Greedy(Tactics):
 
     def _at_leisure(self, option: Option, card: Card) -> float:
         appraisal, impact = self.appraise(card), self.impact(option)
-        if option.action == "play" and card.face.stays and card.face.role != "curse":
+        is_own_play = option.use is not None and not option.use.id
+        is_curse = is_own_play and card.face.role == "curse"
+        if is_own_play and card.face.stays and not is_curse:
             return self._laying_out(option, card, appraisal)
-        if impact.boosts and card.face.role != "curse":
+        if impact.boosts and not is_curse:
             return NO
-        if "attach" in impact.verbs and card.face.role != "curse":
+        if "attach" in impact.verbs and not is_curse:
             return self._attaching(option)
-        if impact.becomes and card.face.role != "curse":
+        if impact.becomes and not is_curse:
             return 1 if self.welcomes(impact) else NO
         if "contest" in impact.verbs:
             return NO if any(each.face.role == "trait" for each in self.me.table) else 1
-        worth = impact.worth["you"] * (card.face.role != "curse")
+        worth = impact.worth["you"] * (not is_curse)
         if "hack" in impact.verbs:
             unkept = len(self.view.hand) - self.view.stat("hand_limit", self.me)
             worth += self.reward("hack") + max(unkept, 0) - self.view.stat("hack_cost", self.me)
         harm = impact.worth["target"]
-        if card.face.role == "curse":
+        if is_curse:
             harm = impact.worth["you"] + appraisal.in_play * card.face.stays - 0.1
         target = option.target
         if isinstance(target, Player):

@@ -36,7 +36,9 @@ class Stage:
         self.game.answer(option)
 
     def rewind(self, length: int) -> None:
-        replayed, self.history, self.game = self.history[:length], [], self._start()
+        replayed, ran = self.history[:length], self.state.ran
+        self.history, self.game = [], self._start()
+        self.state.ran |= ran
         for position in replayed:
             assert self.decision is not None
             self.answer(self.decision.options[position])

@@ -12,6 +12,7 @@ from kickdoor.errors import KickdoorError
 from kickdoor.model.cards import Noun
 from kickdoor.model.library import CardSet, Edition, Library
 from kickdoor.project.pipeline import Origin
+from kickdoor.syntax.tree import Ability
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.phrase_files import Entries
@@ -83,13 +84,31 @@ def own_entries(origin: Origin, language: str, report: Report) -> Entries:
     return entries
 
 
-def _book(edition: Edition, *layers: Entries) -> Phrasebook:
+def _book(edition: Edition, displaced: frozenset[str], *layers: Entries) -> Phrasebook:
     # English stands in for a phrase that a language lacks, but its words would misread a text.
     english = reduce(phrase_files.in_edition, edition.lineage, bundled_entries(FALLBACK))
     entries = {k: v for k, v in english.items() if not k.startswith(("reading.", "edition."))}
     for layer in layers:
         entries |= reduce(phrase_files.in_edition, edition.lineage, layer)
-    return Phrasebook(entries)
+    return Phrasebook(entries, displaced)
+
+
+def _authors_words(found: Mapping[CardSet, Origin]) -> set[str]:
+    """The keys of what is declared in a set's folder, for which a bundled phrase must not speak."""
+    folders = [origin.bundle for cardset, origin in found.items() if cardset.part == "set"]
+    keys: set[str] = set()
+    taken: set[str] = set()
+    for cardset, origin in found.items():
+        declared = {f"{noun.sort}.{noun.id}" for noun in cardset.nouns}
+        declared |= {f"title.{card.id}" for card in (*cardset.rules, *cardset.cards)}
+        for node in origin.declarations.values():
+            if node.kind.text in ("kind", "tag", "rule", "variant"):
+                declared |= {f"ability.{m.id.text}" for m in node.members if isinstance(m, Ability)}
+        if any(origin.bundle is folder for folder in folders):
+            keys |= declared
+        else:
+            taken |= declared
+    return keys - taken
 
 
 def wording(
@@ -110,9 +129,10 @@ def wording(
             f"`kickdoor translate SET --lang {tag}` starts a new language"
         )
     shared = (*own.values(), spoken(tag))
-    plain = _book(library.edition, *shared)
+    displaced = frozenset(_authors_words(found).difference(*own.values()))
+    plain = _book(library.edition, displaced, *shared)
     books = {
-        each.id: _book(each.edition, *shared, own.get(each.id, {}))
+        each.id: _book(each.edition, displaced, *shared, own.get(each.id, {}))
         for each in library.sets
         if own.get(each.id) or (each.part == "set" and each.edition.id != library.edition.id)
     }
@@ -124,7 +144,7 @@ def wording(
         )
     }
     # The game speaks in its base edition's terms, and each card in those of its own set.
-    book = _book(library.edition, *shared, own.get(library.sets[-1].id, {}))
+    book = _book(library.edition, displaced, *shared, own.get(library.sets[-1].id, {}))
     books = {each.id: books.get(each.id, plain) for each in library.sets} if books else {}
     return Wording(library, tag, book, books, translations)
 

@@ -54,7 +54,7 @@ class Proofreader:
             for c in titled
             if c.things[0] in FLAGS and c.firm
         ]
-        for finding in compare(reading, expected(card, self.wording.library.edition)):
+        for finding in compare(reading, expected(card, self.wording.library)):
             if finding.code != "text-promise" or not manual:
                 yield finding
         yield from usage.check_terms(card, rules, self._foreign)

@@ -122,12 +122,14 @@ def gain_levels(state: State, player: Player, amount: int, may_win: bool = False
     if amount <= 0 or player.dead:
         return 0
     if player.level >= highest_level(state, player, may_win):
-        _win_by_level(state, player, may_win)  # a card has lowered the winning level since
+        # A card may have lowered the winning level to where the player already is.
+        _win_by_level(state, player, may_win and stats.allowed(state, "win_game", player))
         return 0
     event = Event("level_gain", player, amount=amount)
     if not (yield from events.before(state, event)) or event.player.dead:
         return 0
     player = event.player
+    may_win = may_win and stats.allowed(state, "win_game", player)
     top = highest_level(state, player, may_win)
     event.amount = max(min(amount, top - player.level), 0)
     yield from _change_level(state, event, event.amount)
@@ -136,8 +138,7 @@ def gain_levels(state: State, player: Player, amount: int, may_win: bool = False
 
 
 def _win_by_level(state: State, player: Player, may_win: bool) -> None:
-    is_there = may_win and player.level >= stats.value(state, "winning_level", player)
-    if is_there and stats.allowed(state, "win_game", player):
+    if may_win and player.level >= stats.value(state, "winning_level", player):
         win(state, player)
 
 

@@ -144,6 +144,14 @@ class Box:
         return {**limits, **self.numbers}
 
     @cached_property
+    def modified(self) -> frozenset[str]:
+        """The stats and permissions that any card at all can change."""
+        faces = self.by_key.values()
+        return frozenset(
+            m.name for face in faces for m in (*face.modifiers, *face.lasting.values())
+        )
+
+    @cached_property
     def answerable(self) -> frozenset[tuple[str | None, str | None]]:
         """The moments to which any card at all can respond."""
         uses = (use for face in self.by_key.values() for use in (*face.plays, *face.abilities))

@@ -8,9 +8,15 @@ from kickdoor.runtime.decisions import Flow, Picking
 from kickdoor.runtime.state import Card, Player, Record, State
 
 
+def limits_in(state: State, cards: Collection[Card]) -> list[str]:
+    """The limits that any of these cards count toward."""
+    words = frozenset[str]().union(*[card.face.limited_as for card in cards])
+    return [word for word in state.box.limits if word in words]
+
+
 def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
     bearing = [card for card in cards if word in card.face.limited_as]
-    return [card for card in bearing if not stats.allowed(state, "ignore_limits", card)]
+    return bearing and [c for c in bearing if not stats.allowed(state, "ignore_limits", c)]
 
 
 def _weight(state: State, card: Card, word: str) -> int:
@@ -51,18 +57,17 @@ def can_carry(
             return False
         if card.owner is not player and not stats.allowed(state, "receive", player, card):
             return False
-    for word in state.box.limits:
-        if any(word in card.face.limited_as for card in added):
-            kept = [card for card in player.table if card not in removed and card not in added]
-            # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
-            new = [
-                card
-                for card in added
-                if word in card.face.limited_as and "ignore_limits" not in card.face.own_modifiers
-            ]
-            load = _load(state, [*_limited(state, kept, word), *new], word)
-            if new and load > limit(state, player, word):
-                return False
+    for word in limits_in(state, added):
+        kept = [card for card in player.table if card not in removed and card not in added]
+        # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
+        new = [
+            card
+            for card in added
+            if word in card.face.limited_as and "ignore_limits" not in card.face.own_modifiers
+        ]
+        load = _load(state, [*_limited(state, kept, word), *new], word)
+        if new and load > limit(state, player, word):
+            return False
     return True
 
 
@@ -90,10 +95,14 @@ def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
     for slot in state.box.slots:
         if too_many := excess(state, player, worn, slot):
             return too_many
-    held = [card for card in worn if stats.value(state, "hands", card)]
-    held = [card for card in held if not stats.allowed(state, "ignore_limits", card)]
-    needed = sum([stats.value(state, "hands", card) for card in held])
-    return held if held and needed > stats.value(state, "hand_slots", player) else []
+    held = {
+        card: hands
+        for card in worn
+        if (hands := stats.value(state, "hands", card))
+        and not stats.allowed(state, "ignore_limits", card)
+    }
+    is_full = held and sum(held.values()) > stats.value(state, "hand_slots", player)
+    return list(held) if is_full else []
 
 
 def _worn(player: Player) -> list[Card]:

@@ -43,7 +43,9 @@ def run(c: Context, effect: Effect | None) -> Flow[None]:
     state.recent.append((c.card, effect))
     count_step(state)
     state.ran.add(effect)
+    outer, state.cause = state.cause, c.card
     yield from effect(c) or ()
+    state.cause = outer
     state.depth -= 1
 
 
@@ -111,6 +113,8 @@ def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player |
 def _announce(
     state: State, timing: str, event: Event, present: list[Listener], gone: Sequence[Listener] = ()
 ) -> Flow[None]:
+    if event.name != "play":  # which is a player's own doing, whatever it answers
+        event.cause = event.cause or state.cause
     for listener in (*gone, *present):
         trigger, card, you = listener
         if event.cancelled or event.again:

@@ -180,6 +180,7 @@ class State:
     )
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
     choosing: set[Modifier] = field(default_factory=set)  # those now working out whom they reach
+    cause: Card | None = None  # the card whose effect is running
     depth: int = 0  # of effects within effects
     recent: deque[tuple[Card, Effect]] = field(default_factory=lambda: deque(maxlen=12))
     steps: int = 0

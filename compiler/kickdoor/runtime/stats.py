@@ -47,7 +47,7 @@ def value(state: State, name: str, thing: Thing) -> int:
             total = combat.deal.treasures or 0
     else:
         total = 0
-    if applied := _applied(state, name, thing):
+    if name in state.box.modified and (applied := _applied(state, name, thing)):
         total += sum([part.amount for part in _changes(thing, total, applied)])
         if name == "level" and isinstance(thing, Player):
             return max(total, 1)
@@ -92,6 +92,8 @@ def strength(state: State, thing: Thing) -> list[Part]:
 def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
     """`cannot` overrules `can`. A permission about cards is asked about one of them."""
     answer = name in _USUALLY_ALLOWED
+    if name not in state.box.modified:
+        return answer
     for modifier, c, _ in _applied(state, name, thing, permission=True):
         if modifier.covers is None or (card and modifier.covers(c, card)):
             if modifier.operator == "cannot":

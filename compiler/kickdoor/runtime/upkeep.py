@@ -29,7 +29,7 @@ def tidy(state: State) -> Flow[None]:
                 if card in player.table:
                     state.log.append(Record("discard", player, (card,)))
                     zones.move(state, card, "discards")
-            for word in state.box.limits:
+            for word in equipment.limits_in(state, player.table):
                 yield from _restore_limit(state, player, word)
         if combat is None or not combat.decided:
             for player in sorted(state.players, key=lambda each: each is not state.active):

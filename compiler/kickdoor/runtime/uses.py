@@ -182,12 +182,11 @@ def _resolve(c: Context, use: Use) -> Flow[None]:
 def lay_out(state: State, player: Player, card: Card) -> Flow[None]:
     """Put a card on a table. A trait that is played at the limit takes the place of old ones."""
     equipment.carry(state, player, card)
-    for word in state.box.limits if card.face.role == "trait" else ():
-        if word in card.face.limited_as:
-            picking = Picking(state, player, "discard", card)
-            for old in (yield from equipment.surplus(picking, word, keeping=card)):
-                state.log.append(Record("discard", player, (old,)))
-                zones.move(state, old, "discards")
+    for word in equipment.limits_in(state, [card]) if card.face.role == "trait" else ():
+        picking = Picking(state, player, "discard", card)
+        for old in (yield from equipment.surplus(picking, word, keeping=card)):
+            state.log.append(Record("discard", player, (old,)))
+            zones.move(state, old, "discards")
 
 
 def _put_away(state: State, card: Card, player: Player) -> None:

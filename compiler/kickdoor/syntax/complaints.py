@@ -27,6 +27,10 @@ _RUNAWAY = re.compile(r'"""(?:(?!""").)*?\n\w+ \w+ "(?:(?!""").)*"""', re.DOTALL
 _HABITS = (
     (r"\S.*", _AT_THE_MARGIN),
     (r' +(?!ability)\w+ \w+ ".*":?', "a card starts at the margin: remove the indent"),
+    (
+        r" +.*\b(\d+|all|per) (\w+ )+or \w+ \w.*",
+        "for a choice of words, write `1 item where (it is A or B)`",
+    ),
     (r" +else:.*", "`else` goes right after an `if` or a `may`, lined up with it"),
     (r" +or:.*", "`or:` goes right after `either:`, lined up with it"),
     (r" +then:.*", "`then:` goes right after `may:`, lined up with it"),

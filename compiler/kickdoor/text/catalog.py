@@ -70,7 +70,7 @@ def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
         for number, text in enumerate(manual_texts(card), 1):
             yield Message(card.set, f"{card.id}.manual.{number}", text, card)
     for noun in cardset.nouns:
-        if f"{noun.sort}.{noun.id}" not in book.entries:
+        if not book.names(f"{noun.sort}.{noun.id}"):
             yield from _forms(cardset.id, noun, book)
 
 

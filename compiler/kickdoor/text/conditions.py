@@ -84,7 +84,9 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
         shape, negated = "none" if negated else "one", ""
     else:
         shape = "at_least" if amounts.is_short(quantity.amount) and not quantity.stat else "bare"
-    said = nouns.selector(voice, what, what.holder, shape, source=False)
+    # "Who has a card in their hand", and not "in the hand of that player".
+    whose = nouns.pronoun(what.holder) if what.holder.type == Type.PLAYER else None
+    said = nouns.selector(voice, what, what.holder, shape, source=False, whose=whose)
     key = "test.wears" if what.noun.sort == Sort.SLOT else "test.has"
     return say("test.uses" if what.holder.type == Type.SIDE else key, negated, who=who, what=said)
 

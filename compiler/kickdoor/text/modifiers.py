@@ -81,7 +81,7 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
 
 def _owner(voice: Voice, owner: e.Things) -> Phrase:
     """A rule speaks of "Items on this card" in general, where a verb takes "all" of them."""
-    if isinstance(owner, e.Selector) and owner.type == e.Type.CARD and not owner.quantity:
+    if isinstance(owner, e.Selector) and owner.type != e.Type.PLAYER and not owner.quantity:
         return nouns.selector(voice, owner, shape=None if owner.holder == e.YOU else "bare")
     return nouns.things(voice, owner)
 

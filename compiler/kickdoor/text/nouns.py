@@ -15,6 +15,7 @@ GENERAL = {
     Type.MONSTER: e.Term("monster", Sort.KIND),
 }
 
+_NOUNS = (Sort.KIND, Sort.NOUN)
 _UNIQUE = ("left", "right", "active", "fighter", "helper")
 _PRONOUNS = ("name.you", "name.they", "name.relative")
 _PILES = ("hand", "discards", "deck")
@@ -68,7 +69,7 @@ def foes(voice: Voice, terms: e.Description, type: Type) -> Phrase:
 
 def head(terms: e.Description) -> e.Description:
     """The same words, where `item card` is simply an Item."""
-    is_redundant = terms[-1] == CARD and len(terms) > 1 and terms[-2].sort == Sort.KIND
+    is_redundant = terms[-1] == CARD and len(terms) > 1 and terms[-2].sort in _NOUNS
     return terms[:-1] if is_redundant else terms
 
 
@@ -93,6 +94,7 @@ def selector(
     *,
     source: bool = True,
     targeted: bool = False,
+    whose: Phrase | None = None,
 ) -> Phrase:
     """`shape` overrides how the quantity is put: `one`, `bare`, `every`, `at_least` and so on.
 
@@ -104,7 +106,7 @@ def selector(
     noun = described(voice, (*(t for t in found.adjectives if t not in clauses), found.noun))
     if quantity and quantity.order != "chosen":
         noun = say("word.described", word=say(f"adjective.{quantity.order}"), noun=noun)
-    whose = things(voice, holder) if holder else None
+    whose = whose or (things(voice, holder) if holder else None)
     is_pronoun = whose is not None and whose.key in _PRONOUNS
     owned = is_pronoun and found.zone not in _PILES
     shape = "one_of" if targeted and owned else shape or _shape(found, owned, holder == actor)

@@ -53,6 +53,11 @@ def _merged(text: str, joint: str, merged: str) -> str:
 @dataclass(frozen=True)
 class Phrasebook:
     entries: Mapping[str, Entry] = field(repr=False)
+    displaced: frozenset[str] = frozenset()  # entries for ids to which an author gave a meaning
+
+    def names(self, key: str) -> bool:
+        """Whether it has the word for a kind, a trait, an ability or the like."""
+        return key in self.entries and key not in self.displaced
 
     def text(self, filling: Filling) -> str:
         text = self._fill(filling, _NONE)
@@ -106,6 +111,8 @@ class Phrasebook:
                 text = text[:-1]
             elif not filled and not text:
                 after = after.removeprefix(" ")
+            elif filled.endswith("."):  # as "G.O.D." does, which then ends the sentence too
+                after = after.removeprefix(".")
             text += filled + after
             if (
                 len(text) > _LONGEST

@@ -1,6 +1,5 @@
 """A card's rules text, generated from its model."""
 
-import re
 from dataclasses import replace
 from typing import assert_never
 
@@ -28,10 +27,13 @@ def generated_text(wording: Wording, card: Card) -> str:
     bad_stuff = [ability for ability in card.abilities if isinstance(ability, BadStuff)]
     for ability in card.abilities:
         parts += [] if ability in bad_stuff else _ability(voice, ability)
+    if card.role == Role.ENHANCER and card.tags:
+        gained = e.Is(e.THIS_MONSTER, (tuple(e.Term(tag, Sort.TAG) for tag in card.tags),))
+        parts.append(sentence(conditions.condition(voice, gained)))
     parts += _closing(voice)
     for ability in bad_stuff:
         parts += _ability(voice, ability)
-    return _joined(wording, parts)
+    return " ".join(map(wording.text, parts))
 
 
 def ability_text(wording: Wording, card: Card, id: str) -> str:
@@ -39,12 +41,7 @@ def ability_text(wording: Wording, card: Card, id: str) -> str:
     wording = wording.for_set(card.set)
     uses = (each for each in (*card.abilities, *card.shared) if isinstance(each, Use))
     use = next(each for each in uses if each.id == id)
-    return _joined(wording, _ability(Voice(wording, card), use)[1:])
-
-
-def _joined(wording: Wording, sentences: list[Filling]) -> str:
-    """A name that ends in a full stop, as "G.O.D." does, ends its sentence too."""
-    return " ".join(re.sub(r"(?<=\w\.)\.$", "", wording.text(each)) for each in sentences)
+    return " ".join(map(wording.text, _ability(Voice(wording, card), use)[1:]))
 
 
 def block_text(wording: Wording, card: Card, actor: e.Things, block: e.Block) -> str:

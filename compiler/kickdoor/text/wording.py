@@ -20,7 +20,7 @@ def manual_texts(card: Card) -> list[str]:
 
 def ability_names(book: Phrasebook, card: Card) -> dict[str, str]:
     """By id, leaving out those of the card's kind and tags that the phrasebook names."""
-    shared = (use for use in find(Use, card.shared) if f"ability.{use.id}" not in book.entries)
+    shared = (use for use in find(Use, card.shared) if not book.names(f"ability.{use.id}"))
     return {use.id: use.name for use in (*shared, *find(Use, card.abilities)) if use.id}
 
 
@@ -71,10 +71,13 @@ class Wording:
 
     def card_name(self, key: str) -> str:
         card = self.cards[key]
-        # The bundled editions have no catalogs, so the phrasebook names their rules.
-        if card.set not in self._sets and f"title.{card.id}" in self.book.entries:
+        if self._is_in_book(card, f"title.{card.id}"):
             return self.text(say(f"title.{card.id}"))
         return self.translations.get((card.set, f"{card.id}.name"), card.name)
+
+    def _is_in_book(self, card: Card, key: str) -> bool:
+        """The bundled editions have no catalogs, so the phrasebook names their rules."""
+        return card.set not in self._sets and self.book.names(key)
 
     def flavour(self, card: Card) -> str | None:
         return self.translations.get((card.set, f"{card.id}.flavour"), card.flavour)
@@ -92,7 +95,7 @@ class Wording:
     def ability_name(self, key: str, id: str) -> str:
         card = self.cards[key]
         name = ability_names(self.book, card).get(id)
-        if name is None:
+        if name is None or self._is_in_book(card, f"ability.{id}"):
             return self.text(say(f"ability.{id}"))
         return self.translations.get((card.set, f"{card.id}.ability.{id}"), name)
 
@@ -101,7 +104,7 @@ class Wording:
         if term.sort == Sort.CARD:
             return say("word.named", "proper", name=self.card_name(term.id))
         key, noun = f"{term.sort}.{term.id}", self.nouns.get((term.sort, term.id))
-        if key in self.book.entries:
+        if self.book.names(key):
             return say(key)
         noun = noun or Noun(term.id, term.sort, term.id)
         home, forms = self._homes.get(noun, ""), {"name": noun.name, "plural": noun.plural}
@@ -115,6 +118,11 @@ class Wording:
         return say(
             entry, *gender.split(), "foreign" * (not is_native and not is_translated), **forms
         )
+
+    def is_in_use(self, key: str) -> bool:
+        """Whether a word of the phrasebook means anything in this game."""
+        table, _, id = key.partition(".")
+        return table == Sort.NOUN or (table, id) in self.nouns
 
     def marks(self, term: Term, feature: str) -> bool:
         """Whether this language gives a word a feature, as English makes `female` an adjective."""

@@ -92,16 +92,18 @@ def reveal(c: Context, who: Player, cards: Things) -> list[Card]:
     return shown
 
 
-def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[None]:
-    state = c.state
+def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[Card | None]:
+    state, new = c.state, None
     for old in cards_in(c, cards)[:1]:
-        is_space = old.face.role == "space"
-        if who.dead or not (is_space or basics.can_move(state, old)):
-            return
+        # Others still have to cross a space, or to run from a monster that has caught one of them.
+        is_pursuing = state.combat is not None and old is state.combat.pursuer
+        is_needed = old.face.role == "space" or is_pursuing
+        if who.dead or not (is_needed or basics.can_move(state, old)):
+            return None
         new = state.new_card(state.box.by_key[key])
         new.is_token = True
         state.log.append(Record("transform", who, (old,), new))
-        if not is_space:  # which stays where it is, for the others and for later
+        if not is_needed:
             new.stands_for = old.stands_for if old.is_token or old.twin_of else old
             zones.move(state, old, "gone")
         zones.move(state, new, "limbo", who)
@@ -113,6 +115,7 @@ def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[None]:
             yield from uses.lay_out(state, who, new)
         else:
             yield from uses.receive(state, who, [new])
+    return new
 
 
 @instant

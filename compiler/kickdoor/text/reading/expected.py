@@ -7,8 +7,8 @@ from itertools import count
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
-from kickdoor.model.library import Edition
-from kickdoor.model.walk import find
+from kickdoor.model.library import Library
+from kickdoor.model.walk import find, respelt
 from kickdoor.text.reading.claims import (
     ALL,
     ANYWHERE,
@@ -28,6 +28,8 @@ _VERB_FLAGS = {
     "die": "die",
     "escape": "free_escape",
     "escape_from": "free_escape",
+    "vanish": "free_escape",
+    "change_sex_for": "sex",
     "cancel": "cancel",
     "change_sex": "sex",
     "reroll": "reroll",
@@ -50,14 +52,20 @@ _STAT_THINGS = {
     "hand_limit": "hand_limit",
     "hand_slots": "hand",
 }
+_ALSO_NAMED = {
+    "level_price": ("level", "gold"),
+    "winning_level": ("level", "strength"),
+    "share": ("treasure",),
+}
 _REWARDS = ("treasures", "kill_levels")
 _PRINTED = {"bonus": "strength", "gold": "gold", "hands": "hand", "treasures": "treasure"}
 # What a text may speak of where the card does something of which the reader knows nothing.
 _ANYTHING = Claim(("card", "item", "treasure", "level", "hand_limit", "no_count", "kept"))
 
 
-def expected(card: Card, edition: Edition) -> list[Done]:
-    collector = _Collector(card, edition)
+def expected(card: Card, library: Library) -> list[Done]:
+    card = respelt(card, library.synonyms) if library.synonyms else card
+    collector = _Collector(card, library)
     for ability in card.abilities:
         collector.ability(ability)
     claims = _without_special_cases(collector.claims)
@@ -109,7 +117,10 @@ def _leftovers(card: Card, claims: list[Done]) -> Iterator[Done]:
         for number in find(e.Integer, tuple(find(e.Compare, tuple(find(e.Where, *roots)))))
     }
     filtering -= {id(quantity.amount) for quantity in find(e.Quantity, *roots)}
-    for number in find(e.Integer, *roots):
+    # The reader counts no monsters, and takes what a card `needs` for a mere condition.
+    monsters = (each for each in find(e.Selector, *roots) if each.type == e.Type.MONSTER)
+    unread = {id(each.amount) for each in find(e.Quantity, card.needs, *monsters)}
+    for number in (each for each in find(e.Integer, *roots) if id(each) not in unread):
         value = abs(number.value)
         if value in known:
             known.remove(value)
@@ -122,7 +133,7 @@ def _leftovers(card: Card, claims: list[Done]) -> Iterator[Done]:
 @dataclass
 class _Collector:
     card: Card
-    edition: Edition
+    library: Library
     claims: list[Done] = field(default_factory=list)
     ids: Iterator[int] = field(default_factory=count)
 
@@ -159,8 +170,11 @@ class _Collector:
                 self.block(where.at(moment), body)
             case Use():
                 self.use(where, ability)
-        # A text may name whatever a test names, however it puts it.
-        terms = find(e.Term, tuple(find(e.Is, ability)))
+        # A text may name whatever a test names, or whatever gets a bonus, however it puts it.
+        owners = (each.owner for each in find(e.Modifier, ability))
+        filters = (each.target.filters for each in find(Use, ability) if each.target)
+        nouns = (each.noun for each in find(e.Selector, *owners, *filters))
+        terms = (*find(e.Term, tuple(find(e.Is, ability))), *nouns)
         if named := tuple(term.id for term in terms if term.sort in (Sort.KIND, Sort.SLOT)):
             self.allow(where, Claim(named))
 
@@ -229,6 +243,8 @@ class _Collector:
         elif verb not in (*_SIGNS, "set") or isinstance(first, e.Term | None):
             if verb not in ("nothing", "roll"):
                 self.allow(where, _ANYTHING)
+            if verb in ("hack", "advance", "retreat"):
+                self.allow(where, Claim(tuple(noun.id for noun in self.library.nouns if noun.row)))
         elif isinstance(first, e.Selector):
             for recipient in action.arguments[1:] if verb == "give" else ():
                 where = where.among(recipient) if isinstance(recipient, e.Selector) else where
@@ -245,6 +261,8 @@ class _Collector:
             self.add(where, claim, *[Claim(("card",), amount, 1)] * (verb == "draw"))
         if verb == "swap":
             self.allow(where, _ANYTHING)
+        if verb in ("change", "return", "play") and (cards := list(find(e.Selector, action))):
+            self.allow(where, Claim(tuple(map(thing_of, cards))))
 
     def cards(self, where: Situation, cards: e.Selector, sign: int) -> None:
         thing, quantity, where = thing_of(cards), cards.quantity, where.among(cards)
@@ -270,7 +288,9 @@ class _Collector:
             if isinstance(amount, int) and where.repeats > 1:
                 also.append(replace(claim, amount=amount * where.repeats))
             # A text may put a set's own tag in any words: "a wand, pole or staff".
-            is_free = cards.zone == "combat" or thing == "curse" or bool(tags - set(NARROWING))
+            is_free = cards.zone == "combat" or thing in ("curse", "monster", "oneshot")
+            is_free |= bool(tags - set(NARROWING))
+            also += [replace(claim, things=("card", "item"))] * (thing == "oneshot")
             self.add(where, claim, *also, required=not is_free)
 
     def modifier(
@@ -301,10 +321,10 @@ class _Collector:
         if isinstance(rule.amount, e.Unlimited):
             self.add(where, Claim(("unlimited",), qualities=frozenset([thing])))
         if not isinstance(amount, int) or thing not in (*_STAT_THINGS.values(), "race", "class"):
-            prices = ("level", "gold") if rule.stat == "level_price" else ()
+            prices = _ALSO_NAMED.get(rule.stat, ())
             self.allow(where, Claim((thing, "item", "card", "times", *prices)))
         elif rule.operator not in "+-":
-            is_usual = amount == 1 or thing in STATS
+            is_usual = amount in (0, 1) or thing in STATS
             self.add(where, Claim((thing,), amount, int(thing == "level")), required=not is_usual)
         else:
             size, sign = (
@@ -312,7 +332,7 @@ class _Collector:
                 (1 if rule.operator == "+" else -1) * (-1 if amount < 0 else 1),
             )
             claim = Claim((thing,), size, sign, guards=period)
-            base = self.edition.numbers.get(rule.stat) or self.card.numbers.get(rule.stat)
+            base = self.library.numbers.get(rule.stat) or self.card.numbers.get(rule.stat)
             also = [Claim((thing,), base + sign * size, 1, frozenset(["total"]))] if base else []
             also += [Claim((thing,), 1 + size)] * (
                 rule.stat.endswith("_limit") and not base and sign > 0

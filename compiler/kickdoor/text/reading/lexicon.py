@@ -102,19 +102,21 @@ class Lexicon:
         self._runs: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
         self._split: list[tuple[str, str, str]] = []
         self._guesses: dict[str, str | None] = {}
+        same = {f"kind.{a.id}": f"kind.{b.id}" for a, b in wording.library.synonyms.items()}
         for key, entry in wording.book.entries.items():
             table, _, id = key.partition(".")
             if table == "reading":
                 self._learn_list(id, entry)
-            elif table in WORD_TABLES:
+            elif table in WORD_TABLES and wording.book.names(key) and wording.is_in_use(key):
                 for word, is_plural in forms(entry):
-                    self._learn(word, f"{table}.{id}", *["plural"] * is_plural)
+                    self._learn(word, same.get(key, key), *["plural"] * is_plural)
         for sort, id in wording.nouns:
-            if f"{sort}.{id}" not in wording.book.entries and sort != Sort.CARD:
+            if not wording.book.names(key := f"{sort}.{id}") and sort != Sort.CARD:
+                key = same.get(key, key)
                 for number in ("singular", "plural"):
                     word = wording.text(say("pick.bare", number, noun=wording.term(Term(id, sort))))
-                    self._learn(word + "*" * (len(word) >= _SHORTEST_TYPO), f"{sort}.{id}")
-                self._learn(wording.text(wording.term(Term(id, sort))), f"{sort}.{id}")
+                    self._learn(word + "*" * (len(word) >= _SHORTEST_TYPO), key)
+                self._learn(wording.text(wording.term(Term(id, sort))), key)
         self._learn(wording.text(say("text.bad_stuff")).rstrip(" :"), "bad_stuff")
 
     def _learn_list(self, name: str, entry: Entry) -> None:
