@@ -7,7 +7,11 @@ from kickdoor.playtest.scenarios import run_all
 from kickdoor.project import build, languages
 from kickdoor.runtime.view import View
 from kickdoor.text.narration import Narrator
-from sources import check
+from sources import DATA, ROOT, check
+
+BUNDLED = sorted(path.name for path in (ROOT / "cardsets").iterdir())
+# Scenarios for rules that need invented cards, or several sets.
+EXTRAS = [*sorted(DATA.glob("*_extras.cards")), DATA / "mixing.cards"]
 
 
 @cache

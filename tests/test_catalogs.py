@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games import BUNDLED
 from kickdoor.diagnostics import Source
 from kickdoor.text import po
 from sources import ROOT
@@ -305,8 +306,18 @@ def test_a_one_file_set_has_its_catalog_beside_it_and_to_itself():
 
 
 @pytest.mark.parametrize("language", ["de", "es-AR"])
-def test_the_bundled_catalogs_are_complete_and_up_to_date(language):
-    run(f"check classic --lang {language} --strict")
-    assert "Copied" in run(f"translate classic --lang {language}")
-    path = f"classic/locale/{language}.po"
-    assert read(path) == read(ROOT / "cardsets" / path), "run `kickdoor translate cardsets/classic`"
+@pytest.mark.parametrize("name", BUNDLED)
+def test_the_bundled_catalogs_are_complete_and_up_to_date(name, language):
+    run(f"check {name} --lang {language} --strict")
+    assert "Copied" in run(f"translate {name} --lang {language}")
+    path = f"{name}/locale/{language}.po"
+    assert read(path) == read(ROOT / "cardsets" / path), f"run `kickdoor translate cardsets/{name}`"
+
+
+def test_the_words_of_an_edition_in_the_sets_folder_go_into_its_catalog():
+    edition = 'edition sea "Sea":\n    base: classic\nslot patch "Eyepatch"\n'
+    write("sea/edition.cards", edition)
+    write("sea/cards.cards", 'curse gull "Gull":\n    effect: lose all patch items\n')
+    run("translate sea --lang de")
+    fill_in("de", {"slot.patch.name": "Augenklappe", "slot.patch.compound": "Klappen"}, "sea")
+    assert "Klappen" in texts("de", "sea")["gull"]

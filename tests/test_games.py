@@ -1,19 +1,21 @@
 """Whole games between bots. docs/figures.md has the same measures over many more games."""
 
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
 
 import pytest
 
-from games import built, classic, decisions, outcomes
+from games import built, bundled, classic, decisions, outcomes
 from kickdoor.playtest.bots import make_bot
 from kickdoor.playtest.simulation import Plan, Simulation, seat_names
 from kickdoor.runtime import game, invariants, zones
 from kickdoor.runtime.chance import Chance
 from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.view import View
+from sources import ROOT
 
 
 def deal(seed, players=3):
@@ -28,6 +30,26 @@ def test_games_keep_the_invariants(bot, players):
     assert totals.failures == []
     assert totals.decisions > 200
     assert bot == "random" or totals.finished == 4
+
+
+@pytest.mark.parametrize("sets", ["western", "shadowrun", "cookbook", "classic western shadowrun"])
+@pytest.mark.parametrize("bot", ["greedy", "random"])
+def test_games_of_the_other_sets_keep_the_invariants(bot, sets):
+    plan = Plan([bot] * 3, max_turns=500 if bot == "greedy" else 40, verify=True)
+    totals = Simulation(bundled(*sets.split()), plan).run(range(3))
+    assert totals.failures == []
+    assert bot == "random" or totals.finished == 3
+
+
+def test_bots_win_shadowrun_both_ways():
+    totals = Simulation(bundled("shadowrun"), Plan(["greedy"] * 3)).run(range(10))
+    assert set(totals.ways) == {"level", "shadowrun.god"}
+
+
+def test_the_runtime_names_no_edition():
+    names = [path.stem for path in (ROOT / "dsl" / "editions").glob("*.cards")]
+    for path in (ROOT / "compiler" / "kickdoor" / "runtime").rglob("*.py"):
+        assert not re.search(rf"\b({'|'.join(names)})\b", path.read_text("utf-8"), re.I), path
 
 
 def test_the_invariants_can_fail():

@@ -31,7 +31,7 @@ scenario "Failing":
 """
 
 
-@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 29)])
+@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 30)])
 def test_scenarios_pass(name, count):
     results = outcomes(build.load([DATA / f"{name}.cards"]))
     assert [result.message for result in results] == [None] * count

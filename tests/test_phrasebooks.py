@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from games import classic
+from games import BUNDLED, bundled, classic
 from kickdoor.cli.cardface import facts
 from kickdoor.model import vocabulary as v
 from kickdoor.project import build, languages
@@ -34,7 +34,7 @@ class TextFile(SingleFileSnapshotExtension):
 
 @cache
 def samples():
-    return [classic(), *(build.load([DATA / name]) for name in ("tour.cards", "language.cards"))]
+    return [bundled(spec) for spec in (*BUNDLED, DATA / "tour.cards", DATA / "language.cards")]
 
 
 def all_text(language):
@@ -42,7 +42,7 @@ def all_text(language):
     for built in samples():
         wording = built.wording(language)
         for key, card in built.models.items():
-            corners = facts(wording, card) if card in built.library.cards else "rule"
+            corners = facts(wording, card) if card.deck else "rule"
             text = generated_text(wording, card)
             paragraphs.append(f"{key}: {wording.card_name(key)} ({corners})\n{text}".strip())
     return "\n\n".join(dict.fromkeys(paragraphs)) + "\n"
@@ -73,7 +73,7 @@ def test_the_readme_shows_what_is_generated():
 def record_kinds():
     """Those that the runtime spells out, and those that it takes from an event or a move."""
     kinds = {"level_gain", "level_loss", "killed", "defeated", "removed", "play", "use"}
-    for path in (ROOT / "compiler" / "kickdoor" / "runtime").glob("*.py"):
+    for path in (ROOT / "compiler" / "kickdoor" / "runtime").rglob("*.py"):
         for call in ast.walk(ast.parse(read(path))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Record":
                 kinds.update(re.findall(r"'(\w+)'", ast.unparse(call.args[0])))

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from games import classic, decisions
+from games import bundled, classic, decisions
 from kickdoor import KickdoorError, saves
 from kickdoor.playtest.simulation import seat_names
 from kickdoor.runtime import game, snapshot
 
 
-def begin(seed, bot="greedy", max_turns=500):
-    return saves.begin(classic(), seat_names(3), [bot] * 3, seed, max_turns=max_turns)
+def begin(seed, bot="greedy", max_turns=500, sets=("classic",)):
+    return saves.begin(bundled(*sets), seat_names(3), [bot] * 3, seed, max_turns=max_turns)
 
 
 def end_of(match):
@@ -18,14 +18,23 @@ def end_of(match):
     return snapshot.capture(state), [player.seat for player in state.winners]
 
 
-@pytest.mark.parametrize(("bot", "seed"), [("greedy", 1), ("random", 2), ("random", 3)])
-def test_the_state_and_answers_at_every_decision_give_the_same_game(bot, seed):
+@pytest.mark.parametrize(
+    ("sets", "bot", "seed"),
+    [
+        ("classic", "greedy", 1),
+        ("classic", "random", 2),
+        ("western", "random", 3),
+        ("shadowrun western", "greedy", 4),
+        ("cookbook", "random", 5),
+    ],
+)
+def test_the_state_and_answers_at_every_decision_give_the_same_game(sets, bot, seed):
     """Each turn is replayed from its JSON, and compared with the original at every decision."""
-    match, twin = begin(seed, bot, 40), None
-    for decision in decisions(classic(), match.game, bot, seed):
+    match, twin = begin(seed, bot, 40, sets.split()), None
+    for decision in decisions(match.build, match.game, bot, seed):
         played = match.game
         if not played.answers:
-            state = snapshot.restore(classic().box, json.loads(json.dumps(played.turn_start)))
+            state = snapshot.restore(match.build.box, json.loads(json.dumps(played.turn_start)))
             twin = game.Game(state, 40)
         else:
             (meant,) = (

@@ -1,4 +1,4 @@
-"""The rules of docs/rules.md that a scenario cannot express: set-up, secrets and absent moves."""
+"""The classic rules that a scenario cannot express: set-up, secrets and absent moves."""
 
 import json
 import re

@@ -41,6 +41,8 @@ def value(state: State, name: str, thing: Thing) -> int:
         if name == "escape":
             return _part_of(state, name, thing)
         total = thing.face.numbers.get(name, 1 if name == "kill_levels" else 0)
+        if thing.zone == "gone":  # out of the game, so as printed
+            return total
     elif isinstance(thing, Player):
         total = thing.level if name == "level" else state.box.bases.get(name, 0)
         if name == "share" and (combat := state.combat) and thing is combat.helper and combat.deal:

@@ -39,7 +39,7 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
                 who = nouns.things(voice, subject)
             if alternatives == _ACTIVE:
                 return say("test.turn", negated, who=who)
-            what = series("or", [_predicate(voice, terms) for terms in alternatives])
+            what = series("or", [predicate(voice, terms) for terms in alternatives])
             return say("test.is", negated, who=who, what=what)
         case e.Same(left, right):
             who = nouns.things(voice, left)
@@ -64,7 +64,7 @@ def operand_of(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
     return say("test.nested", "either" * ((test.operator == "or") == holds), test=said)
 
 
-def _predicate(voice: Voice, terms: e.Description) -> Filling:
+def predicate(voice: Voice, terms: e.Description) -> Filling:
     if not nouns.is_quality(voice, terms[-1]):
         return say("test.a_noun", noun=nouns.described(voice, terms))
     words = [(nouns.is_quality(voice, term), voice.wording.term(term)) for term in terms]

@@ -28,8 +28,8 @@ def generated_text(wording: Wording, card: Card) -> str:
     for ability in card.abilities:
         parts += [] if ability in bad_stuff else _ability(voice, ability)
     if card.role == Role.ENHANCER and card.tags:
-        gained = e.Is(e.THIS_MONSTER, (tuple(e.Term(tag, Sort.TAG) for tag in card.tags),))
-        parts.append(sentence(conditions.condition(voice, gained)))
+        gained = conditions.predicate(voice, tuple(e.Term(tag, Sort.TAG) for tag in card.tags))
+        parts.append(say("text.becomes", what=gained))
     parts += _closing(voice)
     for ability in bad_stuff:
         parts += _ability(voice, ability)

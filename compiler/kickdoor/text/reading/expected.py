@@ -117,9 +117,9 @@ def _leftovers(card: Card, claims: list[Done]) -> Iterator[Done]:
         for number in find(e.Integer, tuple(find(e.Compare, tuple(find(e.Where, *roots)))))
     }
     filtering -= {id(quantity.amount) for quantity in find(e.Quantity, *roots)}
-    # The reader counts no monsters, and takes what a card `needs` for a mere condition.
+    # The reader counts no monsters.
     monsters = (each for each in find(e.Selector, *roots) if each.type == e.Type.MONSTER)
-    unread = {id(each.amount) for each in find(e.Quantity, card.needs, *monsters)}
+    unread = {id(each.amount) for each in find(e.Quantity, *monsters)}
     for number in (each for each in find(e.Integer, *roots) if id(each) not in unread):
         value = abs(number.value)
         if value in known:
