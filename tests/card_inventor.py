@@ -5,7 +5,7 @@ from random import Random
 
 from kickdoor.model import vocabulary as v
 from kickdoor.model.effects import Type
-from kickdoor.model.vocabulary import Takes
+from kickdoor.model.entries import Takes
 
 # Enough plain cards for a game to go on around the invented ones.
 BACKDROP = """\

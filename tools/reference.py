@@ -12,6 +12,7 @@ from pathlib import Path
 from kickdoor.export.json_format import FORMAT, exported_fields, node_name
 from kickdoor.model import cards, effects
 from kickdoor.model import vocabulary as v
+from kickdoor.model.entries import Described, EventWord, Form
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -22,39 +23,54 @@ def table(title: str, intro: str, header: tuple[str, ...], rows: Iterable[tuple[
     return "\n\n".join(filter(None, (f"## {title}", intro, body)))
 
 
-def _where(form: v.Form) -> str:
+def _only(sort: str, word: str, meaning: str) -> str:
+    homes = (name for name, words in v.STRUCTURES.items() if word in words.get(sort, ()))
+    return "".join(f"({home.title()} only.) " for home in homes) + meaning
+
+
+def _where(form: Form) -> str:
     moments = ", ".join(f"`{moment}`" for moment in form.during)
     return moments or "a combat" * form.in_combat
 
 
-def _event(name: str, event: v.EventWord) -> tuple[str, ...]:
+def _event(name: str, event: EventWord) -> tuple[str, ...]:
     cancels = event.cancels and "before" in event.timings
     marks = ("yes" if mark else "" for mark in (event.answered, cancels))
-    return (name, ", ".join(event.timings), *marks, event.meaning)
+    return (name, ", ".join(event.timings), *marks, _only("event", name, event.meaning))
 
 
-def _described(words: dict[str, v.Described]) -> list[tuple[str, ...]]:
-    return [(word, each.type, each.meaning) for word, each in words.items()]
+def _described(words: dict[str, Described]) -> list[tuple[str, ...]]:
+    return [
+        (word, ", ".join((each.type, *each.also)), _only("adjective", word, each.meaning))
+        for word, each in words.items()
+    ]
 
 
 def words_page() -> str:
     stats = {**v.STATS, "<word>_limit": v.LIMIT}
     sections = [
         "# The words\n\nEvery word of [the language](language.md). `tools/reference.py` generates "
-        "this page from the vocabulary.",
+        "this page from the vocabulary. Some words belong to the card game at a table only, and "
+        "some to [the dungeon](quest.md).",
         table(
             "Verbs",
             "`N` is a number, `DECK` is `doors` or `treasures`, and the other capitals are "
             "selectors or names, but `ID` is a card's id. "
             "`as` names the cards that a verb acted on, or its number.",
             ("Verb", "Needs", "Meaning"),
-            ((form.spelling, _where(form), form.meaning) for form in v.FORMS.values()),
+            (
+                (form.spelling, _where(form), _only("verb", form.key, form.meaning))
+                for form in v.FORMS.values()
+            ),
         ),
         table(
             "Stats",
             "",
             ("Stat", "Of a", "Meaning"),
-            ((name, ", ".join(stat.owners), stat.meaning) for name, stat in stats.items()),
+            (
+                (name, ", ".join(stat.owners), _only("stat", name, stat.meaning))
+                for name, stat in stats.items()
+            ),
         ),
         table(
             "Permissions",
@@ -65,7 +81,7 @@ def words_page() -> str:
                     name + (" [CARDS]" if p.usual else " CARDS") * p.covers,
                     p.owner,
                     "can" if p.usual else "cannot",
-                    p.meaning,
+                    _only("permission", name, p.meaning),
                 )
                 for name, p in v.PERMISSIONS.items()
             ),
@@ -89,7 +105,12 @@ def words_page() -> str:
             ("Adjective", "Of a", "Meaning"),
             [*_described(v.ADJECTIVES), *((word, "", says) for word, says in v.MANNERS.items())],
         ),
-        table("Places", "Written after `in`.", ("Place", "Meaning"), v.ZONES.items()),
+        table(
+            "Places",
+            "Written after `in`.",
+            ("Place", "Meaning"),
+            ((zone, _only("place", zone, says)) for zone, says in v.ZONES.items()),
+        ),
         table(
             "Times",
             "Tests, mostly for `when`.",
@@ -106,7 +127,10 @@ def words_page() -> str:
             "Moves",
             "What a player does in a [scenario](scenarios.md).",
             ("Move", "Meaning"),
-            ((f"{verb} {takes}".strip(), says) for verb, (takes, says) in v.MOVES.items()),
+            (
+                (f"{verb} {takes}".strip(), _only("move", verb, says))
+                for verb, (takes, says) in v.MOVES.items()
+            ),
         ),
         "## Reserved words\n\nNo id can be a die, such as `d20`, or one of these: "
         + ", ".join(f"`{word}`" for word in sorted(v.RESERVED))
@@ -154,6 +178,7 @@ def schema() -> str:
             ("level", "treasures", "kill_levels", "bonus", "gold", "hands"), int | None
         ),
         "stats": dict[str, int],
+        "arrows": dict[str, str],
         **dict.fromkeys(("tags", "traits"), tuple[str, ...]),
         **dict.fromkeys(("only", "needs"), effects.Condition | None),
         "abilities": tuple[cards.Ability, ...],

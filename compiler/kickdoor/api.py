@@ -138,6 +138,11 @@ class Game:
                 "sex": player.sex,
                 "dead": player.dead,
                 "hand_size": view.hand_size(player),
+                **(
+                    {"room": list(player.at), "health": player.health, "gold": player.gold}
+                    if view.map
+                    else {}
+                ),
                 "table": [{"card": _id(card), "equipped": card.equipped} for card in player.table],
             }
             for player in view.players
@@ -148,6 +153,8 @@ class Game:
             "hand": [_id(card) for card in view.hand],
             "players": players,
             "combat": combat,
+            "map": view.map
+            and [{"card": _id(card), "at": card.at and list(card.at)} for card in view.map.cards],
             "decks": {
                 deck: {"size": size, "top_discard": _id(top)}
                 for deck, (size, top) in view.piles().items()

@@ -68,7 +68,7 @@ def _member(scope: Scope, node: t.Member) -> list[Ability]:
         case t.Manual():
             return [e.Manual(node.text.value)]
         case t.Script(name=t.Word(text="bad stuff")):
-            if scope.role != Role.MONSTER:
+            if scope.role not in (Role.MONSTER, Role.HAZARD):
                 help = "what a card does when it is played goes under `effect:`"
                 raise Problem("wrong-field", node.span, "only a monster has Bad Stuff", help)
             (body,) = statements.block(scope, node.body)
@@ -91,7 +91,7 @@ def _spread(modifier: e.Modifier, members: e.Things, each: e.Name, node: t.Node)
 def _stray(scope: Scope, node: t.Action) -> Problem:
     word, text = node.verb.text, node.span.text
     if word in v.VERBS and not scope.names.stat(word):
-        heading = "bad stuff" if scope.role == Role.MONSTER else "effect"
+        heading = "bad stuff" if scope.role in (Role.MONSTER, Role.HAZARD) else "effect"
         help = f"write `{heading}: {text}`, or put it under `after <event>:`"
         return Problem("wrong-timing", node.span, "when does this happen?", help)
     if keyword := closest(word, ("can", "cannot")):
@@ -104,7 +104,7 @@ def _stray(scope: Scope, node: t.Action) -> Problem:
 
 
 def _trigger(scope: Scope, node: t.Trigger) -> list[Ability]:
-    event, _ = words.event(node.moment.words)
+    event, _ = words.event(scope, node.moment.words)
     moment = scope.report.attempt(conditions.moment, scope, node.moment)
     inner = replace(scope, moments=((node.moment.timing, event),))
     (body,) = statements.block(inner, node.body)

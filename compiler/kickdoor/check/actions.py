@@ -8,7 +8,7 @@ from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.vocabulary import Takes
+from kickdoor.model.entries import Form, Takes
 from kickdoor.syntax import tree as t
 
 Argument = e.Number | e.Things | e.Term
@@ -16,6 +16,9 @@ Argument = e.Number | e.Things | e.Term
 _MEASURES = {
     Takes.LEVELS: (),
     Takes.WINNING_LEVELS: ("winning",),
+    Takes.GOLD: (),
+    Takes.HEALTH: (),
+    Takes.MOVE: (),
     Takes.DRAW: (),
     Takes.FACEUP_DRAW: ("faceup",),
 }
@@ -27,6 +30,7 @@ _EXAMPLES = {
     "CARDS": "1 item",
     "CARD": "this card",
     "MONSTERS": "1 monster",
+    "ROOM": "1 empty room",
     "ID": "its_id",
     "PLAYER": "1 other player",
     "PLAYERS": "all other players",
@@ -35,6 +39,7 @@ _TYPES = {
     Takes.THINGS: None,
     Takes.CARDS: Type.CARD,
     Takes.CARD: Type.CARD,
+    Takes.ROOM: Type.CARD,
     Takes.MONSTERS: Type.MONSTER,
     Takes.PLAYER: Type.PLAYER,
     Takes.PLAYERS: Type.PLAYER,
@@ -47,9 +52,14 @@ def action(scope: Scope, node: t.Action) -> e.Action:
     holder = None
     if "" in given and all(dict(form.takes).get("") in _TYPES for form in forms if form.takes):
         holder = given.pop("from", None)
-    form = next((form for form in forms if _fits(scope, form, given)), None)
+    # `lose 2 health` is no loss of cards, unless the author has given a card that id.
+    measures = sorted(forms, key=lambda form: dict(form.takes).get("") not in _MEASURES)
+    form = next((form for form in measures if _fits(scope, form, given)), None)
     if form is None or len(dict(node.arguments)) < len(node.arguments):
-        raise _misuse(scope, node, forms)
+        usable = [each for each in forms if not scope.names.elsewhere("verb", each.key)]
+        words.refuse_elsewhere(scope, "verb", "" if usable else forms[0].key, node.verb.span)
+        raise _misuse(scope, node, usable)
+    words.refuse_elsewhere(scope, "verb", form.key, node.span)
     _check_timing(scope, form, node)
     arguments: list[Argument] = []
     for preposition, takes in form.takes:
@@ -67,19 +77,20 @@ def _are_own(scope: Scope, cards: Argument) -> bool:
     return isinstance(cards, e.Selector) and cards.holder == scope.actor
 
 
-def _forms(scope: Scope, node: t.Action) -> list[v.Form]:
+def _forms(scope: Scope, node: t.Action) -> list[Form]:
     verb = node.verb.text
     if verb in v.VERBS:
         return v.VERBS[verb]
     if scope.names.stat(verb) and node.arguments:
         help = f"to change it, write `{verb} +1 this combat`, for example"
         raise Problem("unknown-verb", node.verb.span, f"`{verb}` is a stat, not a verb", help)
-    known = [*v.VERBS, "can", "cannot", "manual"]
-    help = did_you_mean(verb, known, f"the verbs are {listed(sorted(v.VERBS), 'and')}")
+    verbs = sorted({v.FORMS[key].verb for key in scope.names.offered("verb", v.FORMS)})
+    known = [*verbs, "can", "cannot", "manual"]
+    help = did_you_mean(verb, known, f"the verbs are {listed(verbs, 'and')}")
     raise Problem("unknown-verb", node.verb.span, f"unknown verb `{verb}`", help)
 
 
-def _fits(scope: Scope, form: v.Form, given: dict[str, t.Phrase]) -> bool:
+def _fits(scope: Scope, form: Form, given: dict[str, t.Phrase]) -> bool:
     if set(given) != set(dict(form.takes)):
         return False
     for preposition, takes in form.takes:
@@ -99,12 +110,19 @@ def _fits(scope: Scope, form: v.Form, given: dict[str, t.Phrase]) -> bool:
 
 
 def _unit(scope: Scope, takes: Takes, word: str) -> str | None:
-    drawn = takes in (Takes.DRAW, Takes.FACEUP_DRAW)
-    return known_as(word, scope.names.piles() if drawn else ("level",))
+    if takes in (Takes.DRAW, Takes.FACEUP_DRAW):
+        return known_as(word, _held_decks(scope))
+    unit = known_as(word, (takes.split()[-1].removesuffix("s"),))
+    return None if unit != "level" and scope.names.meanings(word) else unit
 
 
-def _misuse(scope: Scope, node: t.Action, forms: list[v.Form]) -> Problem:
-    decks = [f"{deck}s" for deck in scope.names.piles()]
+def _held_decks(scope: Scope) -> list[str]:
+    """In the dungeon, the cards of the first deck never go to a hand."""
+    return scope.names.piles()[scope.names.edition.structure == "dungeon" :]
+
+
+def _misuse(scope: Scope, node: t.Action, forms: list[Form]) -> Problem:
+    decks = [f"{deck}s" for deck in _held_decks(scope)]
     spellings = [form.spelling for form in forms]
     if any("DECK" in spelling for spelling in spellings):
         spellings = [s.replace("DECK", deck) for s in spellings for deck in decks]
@@ -120,7 +138,7 @@ def _misuse(scope: Scope, node: t.Action, forms: list[v.Form]) -> Problem:
     return Problem("wrong-arguments", node.span, f"`{node.verb.text}` is not used this way", help)
 
 
-def _check_timing(scope: Scope, form: v.Form, node: t.Action) -> None:
+def _check_timing(scope: Scope, form: Form, node: t.Action) -> None:
     if form.key in ("hack", "advance", "retreat"):
         words.need_row(scope, node.verb)
     if not form.during:
@@ -176,7 +194,7 @@ def _argument(
         selectors.picked(scope, phrase, _TYPES[takes])
         holder = selectors.picked(scope, source, Type.PLAYER)
         found = selectors.selector(scope, phrase, _TYPES[takes], holder)
-    if takes in (Takes.PLAYER, Takes.CARD) and isinstance(found, e.Selector):
+    if takes in (Takes.PLAYER, Takes.CARD, Takes.ROOM) and isinstance(found, e.Selector):
         several = found.quantity and found.quantity.amount != e.Integer(1)
         if several or isinstance(phrase.quantity, t.Everything):
             help = "write `1`, or repeat the line with `for`"
@@ -186,9 +204,12 @@ def _argument(
 
 def _face(scope: Scope, phrase: t.Phrase) -> e.Term:
     key = words.card(scope.names, fields.word(phrase))
-    if any(meaning.role == Role.SPACE for meaning in scope.names.meanings(phrase.span.text)):
-        help = "to move a player along the row, write `advance 1`"
-        raise words.wrong_type(phrase.span, "a space", "a card that can be played or fought", help)
+    if any(
+        meaning.role in (Role.SPACE, Role.ROOM)
+        for meaning in scope.names.meanings(phrase.span.text)
+    ):
+        help = "to take a player there, use `advance` or `move`"
+        raise words.wrong_type(phrase.span, "a place", "a card that can be played or fought", help)
     return e.Term(key, Sort.CARD)
 
 
@@ -200,7 +221,8 @@ def _measure(scope: Scope, takes: Takes, phrase: t.Phrase) -> list[Argument]:
     if amount is None:
         raise words.unknown(scope, phrase.words[0], Type.NUMBER)
     unit = _unit(scope, takes, rest[-1].text)
-    return [amount] if unit in ("level", None) else [amount, e.Term(str(unit), Sort.DECK)]
+    is_draw = takes in (Takes.DRAW, Takes.FACEUP_DRAW)
+    return [amount, e.Term(str(unit), Sort.DECK)] if is_draw else [amount]
 
 
 def dice(scope: Scope, phrase: t.Phrase) -> e.Dice:
@@ -215,7 +237,7 @@ def _is_one(things: e.Selector) -> bool:
     return quantity is not None and quantity.amount == e.Integer(1) and not quantity.stat
 
 
-def _bind(scope: Scope, node: t.Action, form: v.Form, arguments: list[Argument]) -> e.Name | None:
+def _bind(scope: Scope, node: t.Action, form: Form, arguments: list[Argument]) -> e.Name | None:
     """`as` names the things that the verb acted on, or the number that came of it."""
     if node.binding is None:
         if form.key in ("choose", "roll", "contest"):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePosixPath, PureWindowsPath
 
-from kickdoor.check import abilities, conditions, fields, lints, words
+from kickdoor.check import abilities, conditions, fields, lints, tiles, words
 from kickdoor.check.abilities import USE_FIELDS
 from kickdoor.check.fields import Fields
 from kickdoor.check.header import Header
@@ -31,10 +31,16 @@ ROLE_FIELDS = {
     Role.ONESHOT: ("bonus", "gold", "only", *_PLAY),
     Role.ACTION: ("bonus", "traits", *_PLAY, "needs"),
     Role.SPACE: ("cost", "back"),
+    Role.ROOM: ("arrows", "back", "links"),
+    Role.LINK: ("move", "traits", "back", "symbol"),
+    Role.HAZARD: (),
     Role.RULE: (),
 }
+NEVER_PLAYED = (Role.MONSTER, Role.ROOM, Role.LINK, Role.HAZARD, Role.RULE)
+_IN_THE_DUNGEON = {Role.MONSTER: ("dice",), Role.ITEM: ("traits",)}
 ALL_FIELDS = {name for names in (EVERY_CARD, *ROLE_FIELDS.values()) for name in names}
 _LEAST = {"level": 1, "treasures": 0, "kill_levels": 0, "bonus": -MAX_NUMBER, "gold": 0, "hands": 0}
+_LEAST |= {"dice": 0, "move": 1}
 _EITHER_SIDE = e.Selector(Type.SIDE, e.Term("side", Sort.NOUN), actor=e.YOU)
 
 
@@ -42,6 +48,8 @@ def card(names: Names, report: Report, header: Header, node: t.Declaration, kind
     assert kind.role is not None
     scope, failures = Scope(names, report, kind.role), report.failures
     allowed = (*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD)
+    if names.edition.structure == "dungeon":
+        allowed = (*_IN_THE_DUNGEON.get(kind.role, ()), *allowed)
     owner = f"{'an' if kind.id[0] in 'aeiou' else 'a'} {kind.id}"
     given = Fields(report, node.members, allowed, owner, lambda f: _misplaced(names, kind, f))
     template = names.template(kind.id) or Template(kind.role)
@@ -88,6 +96,9 @@ def card(names: Names, report: Report, header: Header, node: t.Declaration, kind
         art=given.one("art", _picture),
         origin=given.choice("origin", v.ORIGINS) or header.origin,
         back=given.one("back", lambda value: words.card(names, fields.word(value))),
+        arrows=tiles.arrows(names, given),
+        links=given.one("links", lambda value: tiles.link(names, value)),
+        symbol=given.one("symbol", tiles.symbol),
     )
     if grants := [grant for layer in names.layers for grant in layer.grants]:
         found = endowed(found, grants, names.declared())
@@ -122,6 +133,8 @@ def _bearable(names: Names) -> list[str]:
 
 def _misplaced(names: Names, kind: Noun, field: t.Field) -> str | None:
     name = field.name.text
+    if names.elsewhere("stat", name):
+        return "it belongs to the dungeon game: remove it, or name another `edition` in the header"
     kinds = [names.noun(Sort.KIND, id) for id in names.nouns(Sort.KIND)]
     having = [k.id for k in kinds if k and k.role and name in (*ROLE_FIELDS[k.role], *k.stats)]
     as_stat = "strength" if name == "bonus" else name
@@ -157,7 +170,7 @@ def _play(
             scope.report.error(
                 "wrong-field", written.pop(name).span, f"{owner} has no `{name}`", help
             )
-    if scope.role in (Role.MONSTER, Role.RULE):
+    if scope.role in NEVER_PLAYED:
         return None
     if scope.role == Role.SPACE:
         if "cost" not in written:
@@ -220,7 +233,9 @@ def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: U
         if given.lacks("treasures"):
             help = "add `treasures: 1`, or `treasures: 0` if it has none"
             report.warn("missing-field", node.span, "this monster leaves no treasure", help)
-    elif found.role not in (Role.ITEM, Role.TRAIT, Role.SPACE) and not found.stays:
+    elif found.role not in (Role.ITEM, Role.TRAIT, Role.SPACE) and not (
+        found.stays or found.is_tile
+    ):
         acts = any(
             not isinstance(ability, Use) or ability.cost or ability.effect
             for ability in (*found.abilities, *found.shared)

@@ -119,14 +119,14 @@ def _time(scope: Scope, phrase: t.Phrase) -> e.Condition | None:
         return e.Time(_said(phrase))
     if phrase.determiner or len(phrase.words) == 1:
         return None
-    event, anyone = words.event(phrase.words[1:])
+    event, anyone = words.event(scope, phrase.words[1:])
     if not anyone:
         scope.you(phrase.span)
     return e.Since(event, anyone)
 
 
 def moment(scope: Scope, node: t.Moment) -> Moment:
-    event, anyone = words.event(node.words)
+    event, anyone = words.event(scope, node.words)
     if node.timing not in v.EVENTS[event].timings:
         message = f"a card cannot act {node.timing} `{event}`"
         raise Problem("wrong-timing", node.span, message, f"write `after {event}`")

@@ -73,6 +73,10 @@ def _check_fit(names: Names, node: t.Declaration, found: Noun, given: Fields, sa
     if same.role and found.role != same.role:
         message = f"an alias of `{same.id}` has its role, `{same.role}`"
         raise Problem("wrong-value", given.given["role"].span, message, "leave out `role`")
+    if found.role in (Role.ROOM, Role.LINK, Role.HAZARD) and names.edition.structure != "dungeon":
+        message = f"the role `{found.role}` belongs to the dungeon game"
+        help = "pick another role, or name another `edition` in the set's header"
+        raise Problem("wrong-edition", node.span, message, help)
     deck = names.noun(Sort.DECK, found.deck or "")
     if deck and found.role and bool(deck.row) != (found.role == Role.SPACE):
         message = "spaces are the cards of a deck with a `row`, and only they"
@@ -132,7 +136,7 @@ def _template(scope: Scope, node: t.Declaration, kind: Noun, given: Fields) -> T
         abilities=(*base.abilities, *abilities.abilities(scope, node.members)),
         tags=(*base.tags, *given.each("tags", lambda value: cards.tag(names, value))),
     )
-    if kind.role == Role.MONSTER:
+    if kind.role in cards.NEVER_PLAYED:
         _refuse_play(scope.report, node, given)
         return found
     given.given.pop("limit", None)  # how many one may have, not how often one is played

@@ -7,15 +7,17 @@ from dataclasses import dataclass, field, replace
 from kickdoor.check import fields
 from kickdoor.check.fields import Fields
 from kickdoor.diagnostics import Problem, Report, Span, listed
+from kickdoor.model import dungeon_words
 from kickdoor.model.library import Edition, Part
-from kickdoor.model.vocabulary import EDITION_NUMBERS, ORIGINS
+from kickdoor.model.vocabulary import EDITION_NUMBERS, ORIGINS, STRUCTURES
 from kickdoor.syntax import tree as t
 
 FORMAT = 1
 DEFAULT_EDITION = "classic"
+_DUNGEON = (*dungeon_words.NUMBERS, "colours")
 FIELDS: dict[Part, tuple[str, ...]] = {
-    "set": ("edition", "expands", "modules", "origin"),
-    "edition": ("base", "modules", *EDITION_NUMBERS, "sexes", "when_mixed"),
+    "set": ("edition", "expands", "modules", "origin", "max_players"),
+    "edition": ("base", "modules", "turns", *EDITION_NUMBERS, "sexes", "when_mixed", *_DUNGEON),
     "module": ("modules",),
 }
 _LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_–]([A-Za-z]{2}|[0-9]{3}|[A-Za-z]{4}))?")
@@ -35,6 +37,8 @@ class Header:
     numbers: Mapping[str, int] = field(default_factory=dict)
     sexes: tuple[t.Word, ...] = ()
     when_mixed: tuple[t.Word, ...] = ()
+    structure: str | None = None
+    colours: tuple[t.Word, ...] = ()
 
     @property
     def key(self) -> str:
@@ -48,6 +52,8 @@ class Header:
             self.name,
             {**base.numbers, **self.numbers},
             tuple(word.text for word in self.sexes) or base.sexes,
+            self.structure or base.structure,
+            tuple(word.text for word in self.colours) or base.colours,
             base.decks,
             tuple(word.text for word in self.when_mixed) or base.when_mixed,
         )
@@ -96,11 +102,14 @@ def header(files: list[t.File], fallback_id: str, part: Part, report: Report) ->
             help = 'a header holds fields only; abilities for everyone go in `rule id "Name":`'
             report.error("wrong-field", member.span, "this line does not fit a header", help)
     given.one("format", _format)
-    lacking = [name for name in (*EDITION_NUMBERS, "sexes") if given.lacks(name)]
+    structure = given.choice("turns", STRUCTURES)
+    needed = (*EDITION_NUMBERS, "sexes", *_DUNGEON * (structure == "dungeon"))
+    lacking = [name for name in needed if given.lacks(name)]
     if part == "edition" and lacking and given.lacks("base") and not node.damaged:
         help = f"add `base: {DEFAULT_EDITION}` to take them from there, or a line for each"
         report.error("missing-field", node.span, f"this lacks {listed(lacking, 'and')}", help)
-    numbers = {name: given.number(name, _LEAST.get(name, 0)) for name in EDITION_NUMBERS}
+    numbered = (*EDITION_NUMBERS, *dungeon_words.NUMBERS)
+    numbers = {name: given.number(name, _LEAST.get(name, 0)) for name in numbered}
     return Header(
         part,
         node.id.text,
@@ -114,10 +123,12 @@ def header(files: list[t.File], fallback_id: str, part: Part, report: Report) ->
         {name: number for name, number in numbers.items() if number is not None},
         given.each("sexes", fields.word),
         given.each("when_mixed", fields.word),
+        structure,
+        given.each("colours", fields.word),
     )
 
 
-_LEAST = {"min_players": 1, "max_players": 1, "winning_level": 2, "level_price": 1}
+_LEAST = {"min_players": 1, "max_players": 1, "winning_level": 2, "level_price": 1, "max_health": 1}
 
 
 def _format(value: t.Value) -> None:

@@ -6,7 +6,7 @@ from kickdoor.check.scope import Scope
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
-from kickdoor.model.walk import find, needs_combat
+from kickdoor.model.walk import find, is_deal, needs_combat
 from kickdoor.syntax import tree as t
 
 _IN_COMBAT = e.Time("any combat")
@@ -99,6 +99,8 @@ def activated(scope: Scope, found: Use, node: t.Ability) -> None:
     elif Immediately() in found.windows:
         help = "`immediately` is for a card's own `when`"
         _never(scope, node, "nobody obtains an ability, so this can never be used", help)
+    elif scope.role == Role.ROOM and is_deal(found):
+        return  # which costs movement
     elif not (found.cost or found.limit or found.plays_card or found.target) and any(
         isinstance(step, e.Lasting) or (isinstance(step, e.Action) and v.FORMS[step.verb].worth > 0)
         for step in found.effect

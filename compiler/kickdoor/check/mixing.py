@@ -12,9 +12,10 @@ from kickdoor.model.library import CardSet, Library
 def check(library: Library, headers: Mapping[CardSet, Span], report: Report) -> None:
     report.card = None
     declared: dict[tuple[Sort, str], tuple[Noun, CardSet]] = {}
-    for cardset in library.sets:
-        clashes = [_unlike_base(library, cardset)]
-        for noun in cardset.nouns:
+    misfits = {each: clash for each in library.sets if (clash := _unlike_base(library, each))}
+    for cardset in misfits or library.sets:
+        clashes = [misfits.get(cardset)]
+        for noun in () if misfits else cardset.nouns:
             first, home = declared.setdefault((noun.sort, noun.id), (noun, cardset))
             if _rules_of(first) != _rules_of(noun):
                 reason = (
@@ -31,6 +32,9 @@ def _unlike_base(library: Library, cardset: CardSet) -> tuple[str, str] | None:
     if cardset.part != "set" or ours.id == theirs.id:
         return None
     help = f"play it by itself, or with sets that are made for {theirs.name}"
+    if ours.structure != theirs.structure:
+        games = {"table": "a card game", "dungeon": "a board game"}
+        return f"it is {games[theirs.structure]}, and {ours.name} is {games[ours.structure]}", help
     for what, here, there in (
         ("decks", theirs.decks, ours.decks),
         ("sexes", theirs.sexes, ours.sexes),

@@ -34,7 +34,7 @@ def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
             "for how long does this hold?",
             "add `this combat`, `next combat`, `this turn` or `until <event>`",
         )
-    duration = _duration(node.duration)
+    duration = _duration(scope, node.duration)
     on_a_side = modifier.owner.type in (Type.MONSTER, Type.SIDE)
     if on_a_side and duration.keyword == "next":
         raise Problem(
@@ -46,9 +46,9 @@ def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
     return e.Lasting(modifier, duration)
 
 
-def _duration(node: t.Duration) -> e.Duration:
+def _duration(scope: Scope, node: t.Duration) -> e.Duration:
     if node.keyword == "until":
-        return e.Duration("until", *words.event(node.words))
+        return e.Duration("until", *words.event(scope, node.words))
     periods = ("turn", "combat") if node.keyword == "next" else v.PERIODS
     said = t.Word(words.extent(node.words), " ".join(word.text for word in node.words))
     return e.Duration(node.keyword, words.one_of(said, periods, "period"))
@@ -76,6 +76,10 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
     if known.by_source and words.member_type(owner) != Type.PLAYER:
         message = f"a card's `{stat}` can be read, but only a player's can be changed"
         raise Problem("wrong-owner", node.stat.span, message, f"write `your {stat}`")
+    if known.is_counter or (stat == "gold" and owner.type == Type.PLAYER):
+        message = f"`{stat}` goes up and down in play, so no modifier holds it"
+        help = "use a verb in an effect, as in `gain 1 health`, or change `max_health` or `move`"
+        raise Problem("wrong-owner", node.stat.span, message, help)
     if node.operator not in ("+", "-"):
         return owner, e.Change(stat, _BOUNDS[node.operator], amount), None
     if isinstance(amount, e.Unlimited):
@@ -89,7 +93,7 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
 
 
 def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permission, bool]:
-    name = words.one_of(node.name, v.PERMISSIONS, "permission", "unknown-permission")
+    name = words.listed_word(scope, node.name, v.PERMISSIONS, "permission", "unknown-permission")
     word = v.PERMISSIONS[name]
     if word.covers != (node.filter is not None) and not (word.covers and word.usual):
         keyword = "can" if node.allowed else "cannot"
@@ -107,7 +111,7 @@ def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permissio
         owner = words.name(scope, "this card", node.span)
         assert owner is not None
     else:
-        owner = numbers.default_owner(scope, (word.owner,), node.name)
+        owner = numbers.default_owner(scope, (word.owner, *word.also), node.name)
     covers = selectors.filter(scope, node.filter) if node.filter else None
     return owner, e.Permission(name, node.allowed, covers), node.allowed == word.helps
 

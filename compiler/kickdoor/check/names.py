@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
+from kickdoor.model import dungeon_words
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Ability, Grant, Noun, Role, Window
 from kickdoor.model.effects import Block, Selector, Sort, Term, Type
+from kickdoor.model.entries import StatWord
 from kickdoor.model.library import Edition
 
 
@@ -44,7 +46,9 @@ class Layer:
     meanings: dict[str, list[Meaning]] = field(default_factory=dict)
     cards: dict[str, str] = field(default_factory=dict)  # id to key
     abilities: set[str] = field(default_factory=set)
+    starts: list[str] = field(default_factory=list)  # the ids of rooms with fixed links
     variants: set[str] = field(default_factory=set)
+    colours: tuple[str, ...] = ()  # the traits that a monster can have too
     broken: set[str] = field(default_factory=set)  # declared, but too wrong to mean anything
 
     def declare(self, noun: Noun) -> None:
@@ -56,9 +60,11 @@ class Layer:
         if noun.sort == Sort.TRAIT:
             fits = (Type.PLAYER,) if noun.lacks else (Type.PLAYER, Type.CARD)
             meaning = Meaning(meaning.term, fits, noun.kind or noun.lacks or "trait")
+            meaning = replace(meaning, label="colour") if noun.id in self.colours else meaning
         known = self.meanings.setdefault(noun.id, [])
         # `1 treasure` is any card of that deck, not only one of the kind with the same name.
-        known.insert(0 if noun.sort == Sort.DECK else len(known), meaning)
+        is_first = noun.sort == Sort.DECK or noun.role in (Role.ROOM, Role.LINK)
+        known.insert(0 if is_first else len(known), meaning)
 
     def declare_card(self, id: str, key: str, role: Role) -> None:
         self.cards[id] = key
@@ -70,7 +76,7 @@ class Layer:
 
 _VOCABULARY = Layer(
     meanings={
-        word: [Meaning(Term(word, sort), (described.type,), "word")]
+        word: [Meaning(Term(word, sort), (described.type, *described.also), "word")]
         for sort, table in ((Sort.NOUN, v.NOUNS), (Sort.ADJECTIVE, v.ADJECTIVES))
         for word, described in table.items()
     }
@@ -122,8 +128,18 @@ class Names:
         return [noun for layer in self.layers for noun in layer.nouns.values()]
 
     def piles(self) -> list[str]:
-        """The decks that are drawn from, and not laid out in a row."""
-        return [noun.id for noun in self.declared() if noun.sort == Sort.DECK and not noun.row]
+        """The decks whose cards are drawn, and not laid out in a row or on the map."""
+        nouns = self.declared()
+        laid = {noun.deck for noun in nouns if noun.role in (Role.ROOM, Role.LINK)}
+        return [n.id for n in nouns if n.sort == Sort.DECK and not n.row and n.id not in laid]
+
+    def elsewhere(self, sort: str, word: str) -> str | None:
+        """The other turn structure, if a word of the vocabulary belongs to that alone."""
+        others = (name for name in v.STRUCTURES if name != self.edition.structure)
+        return next((name for name in others if word in v.STRUCTURES[name].get(sort, ())), None)
+
+    def offered(self, sort: str, words: Iterable[str]) -> list[str]:
+        return [word for word in words if not self.elsewhere(sort, word)]
 
     def template(self, kind: str) -> Template | None:
         return next((each.templates[kind] for each in self.layers if kind in each.templates), None)
@@ -131,15 +147,19 @@ class Names:
     def card(self, id: str) -> str | None:
         return next((layer.cards[id] for layer in self.layers if id in layer.cards), None)
 
+    def starts(self) -> list[str]:
+        return [id for layer in self.layers for id in layer.starts]
+
     def variants(self) -> list[str]:
         return [id for layer in self.layers for id in layer.variants]
 
     def is_broken(self, word: str) -> bool:
         return any(known_as(word, layer.broken) for layer in self.layers)
 
-    def stat(self, word: str) -> tuple[str, v.StatWord] | None:
-        if name := known_as(word, v.STATS):
-            return name, v.STATS[name]
+    def stat(self, word: str) -> tuple[str, StatWord] | None:
+        if (name := known_as(word, v.STATS)) and not self.elsewhere("stat", name):
+            is_coins = name == "gold" and self.edition.structure == "dungeon"
+            return name, dungeon_words.GOLD if is_coins else v.STATS[name]
         if declared := self.noun(Sort.STAT, word):
             return declared.id, v.DECLARED
         if not word.endswith("_limit"):
@@ -150,4 +170,4 @@ class Names:
 
     def stats(self) -> list[str]:
         limits = (f"{noun.id}_limit" for noun in self.declared() if noun.limit is not None)
-        return [*v.STATS, *self.nouns(Sort.STAT), *limits]
+        return [*self.offered("stat", v.STATS), *self.nouns(Sort.STAT), *limits]

@@ -8,7 +8,8 @@ from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, listed
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.vocabulary import DECLARED, VERBS, StatWord
+from kickdoor.model.entries import StatWord
+from kickdoor.model.vocabulary import DECLARED, VERBS
 from kickdoor.model.walk import find
 from kickdoor.syntax import tree as t
 
@@ -137,9 +138,11 @@ def default_owner(scope: Scope, owners: tuple[Type, ...], word: t.Word) -> e.Thi
         return scope.each
     if scope.on_monster and Type.MONSTER in owners:
         return e.THIS_MONSTER
+    if owners[0] == Type.CARD and scope.role in (Role.ITEM, Role.ONESHOT):
+        return e.THIS_CARD
     if Type.PLAYER in owners or scope.role is None:
         return scope.you(word.span)
-    if Type.CARD in owners and scope.role in (Role.ITEM, Role.ONESHOT, Role.ACTION):
+    if Type.CARD in owners and scope.role in (Role.ACTION, Role.ROOM):
         return e.THIS_CARD
     if scope.names.noun(Sort.STAT, word.text) and scope.role != Role.RULE:
         return e.THIS_CARD
@@ -180,6 +183,7 @@ def _stat_word(scope: Scope, word: t.Word) -> tuple[str, StatWord]:
         return found
     if scope.names.is_broken(word.text.removesuffix("_limit")):
         raise AlreadyReported
+    words.refuse_elsewhere(scope, "stat", word.text, word.span)
     if scope.names.meanings(word.text) or words.name(scope, word.text, word.span):
         help = f"write `number of {word.text}`, or name a stat, as in `gold of …` or `level of …`"
         raise words.wrong_type(word.span, "not one", "a number", help)

@@ -1,15 +1,17 @@
 """Scenarios: their set-up, their moves and their expectations."""
 
-from kickdoor.check import conditions, fields, words
+from kickdoor.check import conditions, fields, tiles, words
 from kickdoor.check.fields import Fields
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, closest, did_you_mean
 from kickdoor.model import scenarios as s
 from kickdoor.model import vocabulary as v
+from kickdoor.model.dungeon_words import DIRECTIONS
 from kickdoor.model.effects import Sort, Type
 from kickdoor.syntax import tree as t
 
 _ANSWERS = ("yes", "no", "nothing", "option")
+_GOODS = ("card", "number")
 _TARGET = ("player", "card", "munchkins", "monsters")
 
 # For each move and preposition: what may stand there, whether it must, and whether several may.
@@ -23,15 +25,20 @@ _PLACES: dict[str, _Places] = {
     "unequips": _ONE_CARD,
     "discards": _ONE_CARD,
     "sells": {"": (("card",), True, True)},
+    "buys": {"": (("card",), False, True)},
+    "drops": {"": (_GOODS, True, True)},
+    "collects": {"": (_GOODS, True, True)},
+    "goes": {"": (DIRECTIONS, True, False)},
+    "jumps": {"": (DIRECTIONS, False, False), "to": (("card",), False, False)},
     "offers": {
-        "": (("card",), False, True),
+        "": (_GOODS, False, True),
         "to": (("player",), True, False),
-        "for": (("card",), False, True),
+        "for": (_GOODS, False, True),
     },
     "asks": {
         "": (("player",), True, False),
         "offering": (("number",), False, False),
-        "with": (("card", "last_pick"), False, True),
+        "with": ((*_GOODS, "last_pick"), False, True),
     },
     "chooses": {"": ((*_TARGET, "number", *_ANSWERS), True, True)},
 }
@@ -39,10 +46,15 @@ _PLACES: dict[str, _Places] = {
 
 def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
     names, report, edition = scope.names, scope.report, scope.names.edition
-    decks = {f"{deck}s": deck for deck in names.piles()}
-    decks |= {deck: deck for deck in names.nouns(Sort.DECK) if deck not in decks.values()}
-    allowed = (*decks, "discards", "empty", "dice", "covers", "variants")
-    given = Fields(report, node.fields, allowed, "a scenario")
+    nouns = (noun for noun in names.declared() if noun.sort == Sort.DECK)
+    decks = {deck.id if deck.row else f"{deck.id}s": deck.id for deck in nouns}
+    is_dungeon = edition.structure == "dungeon"
+    lines = [field for field in node.fields if is_dungeon and field.name.text == "map"]
+    layout = tiles.Layout(names, report, lines)
+    allowed = (*decks, "discards", "empty", "dice", "covers", "variants", *["map"] * is_dungeon)
+    given = Fields(
+        report, [each for each in node.fields if each not in lines], allowed, "a scenario"
+    )
     if not node.seats:
         help = "add `player ana:` and, under it, a line such as `level: 3`"
         report.error("missing-field", node.span, "this scenario has no player", help)
@@ -54,10 +66,20 @@ def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
 
     seats = []
     for seat in node.seats:
-        own = Fields(report, seat.fields, ("level", "sex", "table", "hand"), "a player")
-        level = own.number("level", 1, edition.numbers["winning_level"] - 1) or 1
-        sex = own.choice("sex", edition.sexes) or edition.sexes[0]
-        seats.append(s.Seat(seat.name.text, level, sex, cards(own, "table"), cards(own, "hand")))
+        known = ("level", "sex", "table", "hand", *("room", "health", "gold") * is_dungeon)
+        own = Fields(report, seat.fields, known, "a player")
+        seats.append(
+            s.Seat(
+                seat.name.text,
+                own.number("level", 1, edition.numbers["winning_level"] - (not is_dungeon)) or 1,
+                own.choice("sex", edition.sexes) or edition.sexes[0],
+                cards(own, "table"),
+                cards(own, "hand"),
+                own.one("room", lambda value: layout.room(fields.word(value))) or (0, 0),
+                own.number("health", 1),
+                own.number("gold"),
+            )
+        )
     steps = [report.attempt(_step, scope, step) for step in node.steps]
     return s.Scenario(
         node.title.value,
@@ -65,12 +87,21 @@ def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
         given.each("covers", lambda value: fields.word(value).text),
         tuple(seats),
         {deck: cards(given, field) for field, deck in decks.items()},
-        given.choices("empty", names.piles(), "deck"),
+        given.choices("empty", list(decks.values()), "deck"),
         cards(given, "discards"),
-        given.each("dice", lambda value: fields.integer(value, "dice", 1)),
+        given.each("dice", lambda value: _face(scope, value)),
         given.choices("variants", names.variants(), "variant"),
         tuple(step for step in steps if step),
+        layout.placed,
     )
+
+
+def _face(scope: Scope, value: t.Value) -> int:
+    """The monster die shows colours, which are its faces in order."""
+    colours = scope.names.edition.colours
+    if value.span.text in colours:
+        return colours.index(value.span.text) + 1
+    return fields.integer(value, "dice", 1)
 
 
 def _step(scope: Scope, node: t.Step) -> s.Step:
@@ -79,7 +110,7 @@ def _step(scope: Scope, node: t.Step) -> s.Step:
         case t.Move():
             does = _move(scope, node)
         case t.Resolution():
-            does = s.Resolve(words.event((node.until,))[0] if node.until else None)
+            does = s.Resolve(words.event(scope, (node.until,))[0] if node.until else None)
         case t.Expectation(condition=test):
             groups = conditions.alternatives(test) if isinstance(test, t.Logic) else []
             parts = groups[0] if len(groups) == 1 else [test]
@@ -92,7 +123,7 @@ def _step(scope: Scope, node: t.Step) -> s.Step:
 
 def _move(scope: Scope, node: t.Move) -> s.Move:
     player = words.one_of(node.player, scope.bindings, "player")
-    verb = words.one_of(node.verb, v.MOVES, "move", "unknown-verb")
+    verb = words.listed_word(scope, node.verb, v.MOVES, "move", "unknown-verb")
     places, written = _PLACES.get(verb, {}), dict(node.arguments)
     if (
         len(written) < len(node.arguments)
@@ -121,6 +152,8 @@ def _pick(scope: Scope, node: t.Pick, allowed: tuple[str, ...]) -> s.Pick:
         return s.Pick("player", word)
     if "card" in allowed and (key := names.card(word)):
         return s.Pick("card", key, node.number, owner)
+    if "yes" in allowed and word in names.edition.colours:
+        return s.Pick("colour", word, names.edition.colours.index(word))
     known = [each for each in allowed if each not in ("player", "card", "ability", "number")]
     if word in known and not owner and (word == "option") == (node.number is not None):
         return s.Pick("word", word, node.number)

@@ -24,6 +24,7 @@ _ZONES: dict[str, e.Zone] = {
     "combat": "combat",
     "discards": "discards",
     "deck": "deck",
+    "dungeon": "map",
 }
 _ONLY_ONE = ("left", "right", "active", "fighter", "helper", "any")
 
@@ -81,7 +82,8 @@ def selector(
     quantity, described = _quantity(scope, phrase)
     meanings, type = words.describe(scope, described, wanted)
     noun = meanings[-1]
-    is_sex = type != Type.PLAYER and noun.term.id in scope.names.edition.sexes
+    edition = scope.names.edition
+    is_sex = type != Type.PLAYER and noun.term.id in (*edition.sexes, *edition.colours)
     is_quality = is_sex or noun.term.sort in (Sort.TAG, Sort.ADJECTIVE)
     if is_quality and noun.term.id not in ("fighter", "helper"):
         said = words.extent(described)
@@ -167,7 +169,7 @@ def _qualified(
         raise Problem("ambiguous", qualifier.span, "this comes after the cards are counted", help)
     match qualifier:
         case t.InZone(possessive=whose, zone=word):
-            zone = words.one_of(word, v.ZONES, "place")
+            zone = words.listed_word(scope, word, v.ZONES, "place", "unknown-word")
             if (zone == "reverse") != (found.type == Type.PLAYER) or found.zone:
                 help = "a card is in one place, such as `in hand`; players take only `in reverse`"
                 raise Problem("wrong-type", qualifier.span, f"`in {zone}` does not fit here", help)
@@ -216,6 +218,8 @@ def _with_defaults(
             zone = "combat"
         elif noun.role == Role.SPACE:
             zone = "track"
+        elif noun.role in (Role.ROOM, Role.LINK):
+            zone = "track" if found.holder else "map"
         else:
             is_general = noun.term.sort == Sort.DECK or noun.term == e.Term("card", Sort.NOUN)
             zone = "owned" if is_general else "table"

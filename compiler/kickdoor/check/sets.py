@@ -22,7 +22,7 @@ def check_set(
     files: list[t.File], header: Header, edition: Edition, beneath: list[Layer], report: Report
 ) -> tuple[CardSet, Layer]:
     """`beneath` holds what the set expands, and last its edition and modules."""
-    names = Names(edition, Layer(), *beneath)
+    names = Names(edition, Layer(colours=edition.colours), *beneath)
     nodes = [node for file in files for node in file.declarations if node.kind.text != header.part]
     nodes = [node for node in nodes if _has_sound_id(node, names.own, report)]
     declared = _declare_words(names, report, nodes, header)
@@ -40,6 +40,7 @@ def check_set(
         checked.append(cards.card(names, report, header, node, kind))
     _check_copies(report, header, checked, [node for node, _ in kinds])
     _warn_of_twin_names(report, [node for node, _ in kinds])
+    names.own.starts = [card.id for card in checked if card.links]
     report.card = None
     if header.part == "set" and not names.own.broken:
         _warn_of_unused_tags(names, report, declared, files)
@@ -61,6 +62,7 @@ def check_set(
         tuple(card for card in checked if card.role == Role.RULE),
         tuple(names.own.grants),
         tests,
+        header.numbers.get("max_players", 0) if header.part == "set" else 0,
     )
     return cardset, names.own
 
@@ -73,9 +75,13 @@ def _is_for_cards(node: t.Declaration) -> bool:
 def _check_edition(names: Names, report: Report, header: Header) -> None:
     for word in header.when_mixed:
         report.attempt(words.one_of, word, names.variants(), "variant")
-    for word in header.sexes:
+    for word in (*header.sexes, *header.colours):
         report.attempt(words.one_of, word, names.nouns(Sort.TRAIT), "trait", "unknown-trait")
-    if len(names.piles()) < 2:
+    is_dungeon = names.edition.structure == "dungeon"
+    if is_dungeon and (len(names.piles()) < 3 or not names.edition.colours):
+        message = "a dungeon needs `colours`, and three decks: monsters, treasures and a third"
+        report.error("missing-field", header.span, message, "write `base: quest`")
+    elif len(names.piles()) < 2:
         message = "an edition needs two decks: one for its doors and one for its treasures"
         report.error("missing-field", header.span, message, "add `modules: basics`")
     if names.edition.numbers["min_players"] > names.edition.numbers["max_players"]:
@@ -86,10 +92,13 @@ def _check_edition(names: Names, report: Report, header: Header) -> None:
 def _check_copies(
     report: Report, header: Header, checked: list[Card], nodes: list[t.Declaration]
 ) -> None:
-    backs = {card.back for card in checked}
+    backs, roles = {card.back for card in checked}, {card.key: card.role for card in checked}
     for card, node in zip(checked, nodes, strict=True):
         report.card = card.id
-        if card.copies and card.key in backs:
+        if card.back and card.role != (role := roles.get(card.back, card.role)) and card.is_tile:
+            message = f"the back of a {card.role} is a {card.role} too, and not a {role}"
+            report.error("wrong-value", node.span, message, "name another card under `back`")
+        elif card.copies and card.key in backs:
             message = "this is the back of another card, so it is no card of its own"
             report.error("wrong-value", node.span, message, "add `copies: 0`")
         elif card.copies and card.role != Role.RULE and header.part != "set":

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from kickdoor.check import actions, conditions, modifiers, selectors, words
+from kickdoor.check import actions, conditions, modifiers, numbers, selectors, words
 from kickdoor.check.scope import Binding, Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem
 from kickdoor.model import effects as e
@@ -99,13 +99,13 @@ def _table(scope: Scope, node: t.Table) -> e.Table:
     rows = [e.Row(row.low, row.high, _body(inner, row.body)) for row in node.rows]
     if node.binding and scope.report.failures == failures:
         _warn_if_unused(scope, inner.bindings[node.binding.text])
-    words.one_of(node.verb, ("roll",), "verb for a table", "unknown-verb")
-    dice = actions.dice(scope, node.dice)
+    verb = words.one_of(node.verb, ("roll", "match"), "verb for a table", "unknown-verb")
+    dice = actions.dice(scope, node.dice) if verb == "roll" else numbers.number(scope, node.dice)
     _check_rows(scope, node, dice)
     return e.Table(dice, binding, tuple(sorted(rows, key=lambda row: row.low)))
 
 
-def _check_rows(scope: Scope, node: t.Table, dice: e.Dice) -> None:
+def _check_rows(scope: Scope, node: t.Table, dice: e.Number) -> None:
     def results(low: int, high: int) -> str:
         return str(low) if low == high else f"{low} to {high}"
 
@@ -114,7 +114,7 @@ def _check_rows(scope: Scope, node: t.Table, dice: e.Dice) -> None:
             help = f"write `{row.high} to {row.low}`"
             raise Problem("roll-table", row.span, "this row runs backwards", help)
     rows = sorted(node.rows, key=lambda row: row.low)
-    gaps = [(dice.count, rows[0].low - 1)]
+    gaps = []
     furthest = rows[0]
     for row in rows[1:]:
         if row.low <= furthest.high:
@@ -123,7 +123,8 @@ def _check_rows(scope: Scope, node: t.Table, dice: e.Dice) -> None:
             scope.report.error("roll-table", row.span, message, "give each result one row", related)
         gaps.append((furthest.high + 1, row.low - 1))
         furthest = max(furthest, row, key=lambda row: row.high)
-    gaps.append((furthest.high + 1, dice.count * dice.sides))
+    if isinstance(dice, e.Dice):
+        gaps = [(dice.count, rows[0].low - 1), *gaps, (furthest.high + 1, dice.count * dice.sides)]
     for low, high in gaps:
         if low <= high:
             message = f"this table is missing a row for {results(low, high)}"

@@ -1,6 +1,6 @@
 """Single words: names, descriptions and events, and what to say when one is unknown."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from kickdoor.check.names import Meaning, Names, known_as
@@ -90,10 +90,12 @@ def _of_event(scope: Scope, word: str, span: Span) -> e.Name:
         raise Problem("out-of-scope", span, f"there is no event here, so no `{word}`", help)
     subjects = {event.subject for event in events}
     if word == "subject" and len(subjects) == 1 and (type := subjects.pop()):
-        is_curse = all(event == "curse" for _, event in scope.moments)
-        return e.Name(word, type, noun=e.Term("curse", Sort.KIND) if is_curse else None)
+        kinds = {v.SUBJECT_KINDS.get(event) for _, event in scope.moments}
+        kind = kinds.pop() if len(kinds) == 1 else None
+        return e.Name(word, type, noun=e.Term(kind, Sort.KIND) if kind else None)
     if word == "subject" or (word == "amount" and not all(event.amount for event in events)):
-        having = [id for id, event in v.EVENTS.items() if getattr(event, word)]
+        known = scope.names.offered("event", v.EVENTS)
+        having = [id for id in known if getattr(v.EVENTS[id], word)]
         message = f"{listed([event for _, event in scope.moments])} has no `{word}`"
         raise Problem(
             "out-of-scope", span, message, f"the events with one are {listed(having, 'and')}"
@@ -123,6 +125,8 @@ def describe(scope: Scope, words: t.Words, wanted: Type | None) -> tuple[list[Me
                 f"write a word for a {needed}, such as {_EXAMPLES.get(needed or Type.CARD)}",
             )
         meaning = fitting[0]
+        if meaning.term.sort == Sort.ADJECTIVE:
+            refuse_elsewhere(scope, "adjective", meaning.term.id, word.span)
         _warn_if_hiding(scope, word, fitting)
         kind = kind or (Type.CARD if Type.MONSTER in meaning.types else meaning.types[0])
         if meaning.term.sort == Sort.TRAIT and kind == Type.PLAYER:
@@ -138,6 +142,8 @@ def describe(scope: Scope, words: t.Words, wanted: Type | None) -> tuple[list[Me
 
 
 def _describes(meaning: Meaning, wanted: Type | None) -> bool:
+    if meaning.label == "colour" and wanted == Type.MONSTER:
+        return True
     if wanted == Type.MONSTER and meaning.term.sort in _OF_ANY_CARD:
         wanted = Type.CARD
     return any(fits(type, wanted) for type in meaning.types)
@@ -155,7 +161,7 @@ def _candidates(scope: Scope, wanted: Type | None) -> dict[str, Meaning]:
     return {
         word: meaning
         for word, meaning in scope.names.descriptive_words().items()
-        if _describes(meaning, wanted)
+        if _describes(meaning, wanted) and not scope.names.elsewhere(meaning.term.sort, word)
     }
 
 
@@ -217,14 +223,29 @@ def need_row(scope: Scope, word: t.Word) -> None:
         raise Problem("out-of-scope", word.span, message, help)
 
 
-def event(words: t.Words) -> tuple[str, bool]:
+def refuse_elsewhere(scope: Scope, sort: str, id: str, span: Span) -> None:
+    if structure := scope.names.elsewhere(sort, id):
+        there = "the dungeon game" if structure == "dungeon" else "the card game"
+        message = f"`{span.text}` is a word of {there}, which {scope.names.edition.name} is not"
+        help = "remove it, or name another `edition` in the set's header"
+        raise Problem("wrong-edition", span, message, help)
+
+
+def listed_word(scope: Scope, word: t.Word, known: Collection[str], sort: str, code: str) -> str:
+    """One of the vocabulary's words, if it has a meaning in this edition."""
+    refuse_elsewhere(scope, sort, known_as(word.text, known) or "", word.span)
+    return one_of(word, scope.names.offered(sort, known), sort, code)
+
+
+def event(scope: Scope, words: t.Words) -> tuple[str, bool]:
     """An event's id, and whether `any` widens it to everyone."""
     anyone = len(words) > 1 and words[0].text == "any"
     rest = words[1:] if anyone else words
     if len(rest) > 1:
         joined = "_".join(word.text for word in rest)
-        guess = closest(joined, v.EVENTS) or closest(rest[-1].text, v.EVENTS)
+        known = scope.names.offered("event", v.EVENTS)
+        guess = closest(joined, known) or closest(rest[-1].text, known)
         message = f"unknown event `{extent(rest).text}`"
-        help = f"did you mean `{guess}` or `any {guess}`?" if guess else f"write {listed(v.EVENTS)}"
+        help = f"did you mean `{guess}` or `any {guess}`?" if guess else f"write {listed(known)}"
         raise Problem("unknown-event", extent(rest), message, help)
-    return one_of(rest[0], v.EVENTS, "event", "unknown-event"), anyone
+    return listed_word(scope, rest[0], v.EVENTS, "event", "unknown-event"), anyone

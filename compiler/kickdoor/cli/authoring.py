@@ -42,10 +42,16 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
     proof.report.diagnostics += checked.diagnostics
     found = proof.report.in_order()
     totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
-    cards = sum(card.copies for cardset in checked.given for card in cardset.cards)
+    everything = [card for cardset in checked.given for card in cardset.cards]
+    tiles = sum(card.copies for card in everything if card.is_tile)
+    cards = sum(card.copies for card in everything) - tiles
     errors = sum(each.severity == "error" for each in found)
     if form == "json":
-        result = {"cards": cards, "diagnostics": [render.as_json(each) for each in found]}
+        result = {
+            "cards": cards,
+            "tiles": tiles,
+            "diagnostics": [render.as_json(each) for each in found],
+        }
         if lang:
             result["translation"] = {"language": languages.tag_of(lang), **totals}
         output.print_json(result)
@@ -55,9 +61,8 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
                 render.as_github(each) if form == "github" else render.as_text(each, paint) + "\n"
             )
         problems = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
-        click.echo(
-            f"{counted(cards, 'card')}: {problems if found else paint('no problems', 'good')}."
-        )
+        amount = counted(cards, "card") + f" and {counted(tiles, 'tile')}" * bool(tiles)
+        click.echo(f"{amount}: {problems if found else paint('no problems', 'good')}.")
         if lang:
             counts = ", ".join(f"{number} {status}" for status, number in totals.items())
             click.echo(f"{languages.tag_of(lang)}: {counts}.")

@@ -7,6 +7,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from kickdoor.cli import mapview
 from kickdoor.cli.cardface import COLOURS, facts, plain
 from kickdoor.model.cards import Role
 from kickdoor.runtime.decisions import PASS, Decision, Option
@@ -20,17 +21,15 @@ from kickdoor.text.wording import Wording
 
 def players(narrator: Narrator, view: View) -> RenderableType:
     grid = Table(box=None, pad_edge=False, header_style="dim")
-    for key in ("player", "level", "strength", "hand_size", "in_play"):
-        is_number = key in ("level", "strength", "hand_size")
+    shown = ("level", "strength", *("health", "gold") * bool(view.map))
+    for key in ("player", *shown, "hand_size", "in_play"):
+        is_number = key not in ("player", "in_play")
         grid.add_column(plain(narrator.label(key)), justify="right" if is_number else "left")
     for player in view.players:
         marker = "▶ " if player is view.active and view.turn else "  "
         name = plain(marker + player.name, "bold" if player is view.me else "")
-        numbers = (
-            view.stat("level", player),
-            view.stat("strength", player),
-            view.hand_size(player),
-        )
+        name += Text(" ") + mapview.figure(view, player) if view.map else ""
+        numbers = (*(view.stat(stat, player) for stat in shown), view.hand_size(player))
         grid.add_row(name, *map(str, numbers), _in_play(narrator, view, player))
     piles = [
         narrator.label("pile", deck=narrator.deck(deck), n=size, top=narrator.name(top))
@@ -78,6 +77,14 @@ def combat(narrator: Narrator, view: View) -> RenderableType:
     stakes = {"levels": view.at_stake("kill_levels"), "treasures": view.at_stake("treasures")}
     standing = narrator.label("winning" if margin > 0 else "losing", n=max(margin, 1 - margin))
     lines: list[RenderableType] = [sides, Text()]
+    if view.map and not view.combat.rolled:
+        ours, theirs = (view.dice(side) for side in (MUNCHKINS, MONSTERS))
+        standing = narrator.label(
+            "before_dice",
+            lead=view.stat("strength", MUNCHKINS) - view.stat("strength", MONSTERS),
+            ours=ours,
+            theirs=theirs,
+        )
     if not view.combat.decided:
         style = "bold green" if margin > 0 else "bold red"
         lines.append(plain(standing, style) + plain(f" {narrator.label('stakes', **stakes)}"))
@@ -94,8 +101,10 @@ def _side(narrator: Narrator, view: View, side: Side) -> RenderableType:
     parts = view.strength(side)
     total = str(sum(part.amount for part in parts))
     grid.add_row(plain(narrator.label("side", who=narrator.name(side))), total, style="bold")
-    for owner, source, amount in parts:
-        if source is None:
+    for owner, source, amount, is_roll in parts:
+        if is_roll:
+            grid.add_row(plain(f"  {narrator.label('die')}"), f"{amount:+}")
+        elif source is None:
             grid.add_row(plain(narrator.label("base", who=narrator.name(owner))), str(amount))
         else:
             label = narrator.label(
@@ -140,14 +149,22 @@ def menu(
         if len(group) > 1:
             same_card = all(other.card is option.card for other in group)
             option = option._replace(target=None, card=option.card if same_card else None)
-        said = narrator.option(decision, option, view.sexes)
+        said = narrator.option(decision, option)
         if decision.reason == "price" and option.action == "number":
             said = narrator.wording.text(say("prompt.treasures", treasures=option.number))
-        if option == PASS and decision.kind == "combat" and _is_losing(view):
+        is_mine = option == PASS and view.combat and view.is_fighting(view.me)
+        if is_mine and decision.kind == "combat" and view.map and not decision.reason:
+            said = narrator.label("roll_dice")
+        elif is_mine and decision.kind == "combat" and _is_losing(view):
             said = narrator.label("run_away")
+        elif decision.reason == "rolled" and option.use and view.combat:
+            roller, die = view.combat.rolled[option.number]
+            said += f" {narrator.label('for_die', who=narrator.name(roller), n=die.amount)}"
         line = plain(said + "…" * (len(group) > 1))
         line += _about_target(narrator, view, option)
-        card = option.card or option.target
+        line += _about_way(narrator, view, option) if len(group) == 1 else ""
+        is_walk = option.action in ("go", "jump")
+        card = None if is_walk else option.card or option.target
         if isinstance(card, Card) and (card, option.use) not in explained:
             explained.add((card, option.use))
             about = _about_card(narrator.wording, card, option)
@@ -167,15 +184,37 @@ def _about_target(narrator: Narrator, view: View, option: Option) -> Text:
         place = "held" if target.zone == "hand" else "equipped" if target.equipped else "carried"
         whose = None if target.owner is view.me else target.owner.name
         return plain(f" ({narrator.label(place, who=whose)})")
+    if isinstance(target, Card) and view.map and target.at and target.face.role != "room":
+        room = view.map.tiles[target.at]
+        return plain(
+            f" ({narrator.wording.card_name(room.face.key)})" if room is not target else ""
+        )
     if isinstance(target, Player) and option.action != "blind":
         numbers = {name: view.stat(name, target) for name in ("level", "strength")}
         return plain(f" — {narrator.label('standing', **numbers)}", "dim")
     return Text()
 
 
+def _about_way(narrator: Narrator, view: View, option: Option) -> Text:
+    """What a way costs, and what waits at its end."""
+    room = option.target if isinstance(option.target, Card) else None
+    notes = []
+    if option.action in ("go", "jump") and option.card:
+        cost = view.stat("move", option.card)
+        is_short = cost > view.stat("move_left", view.me)
+        notes.append(
+            narrator.label("way", "all" * is_short, link=narrator.name(option.card), n=cost)
+        )
+    if room and room.face.role == "room" and (monsters := view.monsters(room.at)):
+        notes.append(narrator.label("waiting", cards=narrator.names(monsters)))
+    return plain(f" — {'; '.join(notes)}" if notes else "", "dim")
+
+
 def _about_card(wording: Wording, card: Card, option: Option) -> str:
     """What a player needs to know about the card that an option names."""
     model = wording.cards[card.face.key]
+    if model.role == Role.ROOM and not option.use:
+        return ""
     if option.action in ("unequip", "discard"):
         return ""
     if option.use and option.use.id:

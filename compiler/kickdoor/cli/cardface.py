@@ -25,9 +25,21 @@ COLOURS = {
     Role.ONESHOT: "yellow",
     Role.ACTION: "green",
     Role.SPACE: "blue",
+    Role.ROOM: "blue",
+    Role.LINK: "blue",
+    Role.HAZARD: "magenta",
     Role.RULE: "white",
 }
 _WIDTH = 72
+# The numbers that are printed first, each with the value that goes without saying.
+_CORNERS = (
+    ("level", None),
+    ("dice", None),
+    ("move", None),
+    ("bonus", 0),
+    ("treasures", None),
+    ("kill_levels", 1),
+)
 
 
 def console() -> Console:
@@ -43,7 +55,7 @@ def facts(wording: Wording, card: Card) -> str:
     """The kind, and what a card prints in its corners."""
     wording, numbers = wording.for_set(card.set), printed_numbers(card)
     parts: list[Filling] = [say("card.word", word=wording.term(Term(card.kind, Sort.KIND)))]
-    for name, usual in (("level", None), ("bonus", 0), ("treasures", None), ("kill_levels", 1)):
+    for name, usual in _CORNERS:
         if numbers.get(name, usual) != usual:
             parts.append(
                 say(f"card.{name}", "change" * (card.role == Role.ENHANCER), n=numbers[name])
@@ -54,8 +66,18 @@ def facts(wording: Wording, card: Card) -> str:
     words += [Term(trait, Sort.TRAIT) for trait in card.traits]
     words += [Term(tag, Sort.TAG) for tag in card.tags]
     parts += [say("card.word", word=wording.term(word)) for word in words]
+    parts += arrows(wording, card)
     parts += [say(f"card.{n}", n=numbers[n]) for n in ("hands", "gold") if n in numbers]
     return " · ".join(wording.text(part) for part in parts)
+
+
+def arrows(wording: Wording, room: Card) -> list[Filling]:
+    return [
+        say(
+            "card.arrow", colour=wording.term(Term(colour, Sort.TRAIT)), way=say(f"direction.{way}")
+        )
+        for colour, way in room.arrows
+    ]
 
 
 def panel(wording: Wording, card: Card, footer: str, width: int) -> Panel:

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kickdoor import files, saves
-from kickdoor.cli import board, cardface
+from kickdoor.cli import board, cardface, mapview
 from kickdoor.cli.cardface import plain
 from kickdoor.errors import KickdoorError
 from kickdoor.playtest.bots import BOTS, make_bot
@@ -20,7 +20,7 @@ from kickdoor.text.narration import Narrator
 from kickdoor.text.wording import Wording
 
 # Nobody wants to be asked on every other player's turn whether they would like to unequip.
-_HOUSEKEEPING = ("pass", "unequip", "discard", "offer")
+_HOUSEKEEPING = ("pass", "unequip", "discard", "offer", "drop")
 _GROUPED = ("equip", "unequip", "discard", "carry")
 _EMPHASIS = {
     "victory": "bold green",
@@ -28,6 +28,10 @@ _EMPHASIS = {
     "level_gain": "green",
     "level_loss": "red",
     "capture": "red",
+    "hit": "red",
+    "all_dead": "bold red",
+    "exploration": "bold",
+    "boss": "bold red",
     "kick": "bold",
     "reminder": "bold yellow",
 }
@@ -68,7 +72,10 @@ class Terminal:
         finally:
             if self._game.decision is None:
                 self._catch_up()
-        self._screen.print(board.players(self._narrator, View(self._state, self._state.active)))
+        view = View(self._state, self._state.active)
+        if view.map:
+            self._show_map(view)
+        self._screen.print(board.players(self._narrator, view))
         self._store()
 
     def _leave(self) -> None:
@@ -96,7 +103,7 @@ class Terminal:
             self._dozing.discard(player)
         has_news = any(option.card in player.fresh for option in options)
         is_dozing = player in self._dozing and not has_news and not view.could_win_game()
-        is_idle = all(o.action in _HOUSEKEEPING for o in options) and not self._waiting
+        is_idle = all(map(_is_housekeeping, options)) and not self._waiting
         if is_bystander and (is_idle or is_dozing):
             return PASS
         if len(options) == 1 and (
@@ -148,9 +155,16 @@ class Terminal:
         self._last_board = self._read
         self._screen.print()
         self._screen.print(board.players(self._narrator, view))
+        self._screen.print(board.cards(self._narrator, "hand", view.hand, with_text=False))
+        if view.map and (again or not view.combat):
+            self._show_map(view)
+        if view.map:
+            self._screen.print(mapview.whereabouts(self._narrator, view))
         if view.combat:
             self._screen.print(board.combat(self._narrator, view))
-        self._screen.print(board.cards(self._narrator, "hand", view.hand, with_text=False))
+
+    def _show_map(self, view: View) -> None:
+        self._screen.print(mapview.MapView(self._narrator, view, self._screen.width).picture())
 
     def _ask(
         self,
@@ -164,7 +178,7 @@ class Terminal:
         while True:
             self._print_menu(view, decision, menu, prompt, may_doze)
             while (typed := self._line()) not in ("t", "c"):
-                if typed.isdecimal() and len(typed) < 6 and int(typed) in keys:
+                if typed.isdecimal() and len(typed) < 10 and int(typed) in keys:
                     chosen = self._narrow(view, decision, menu[keys.index(int(typed))])
                     if chosen is None:
                         break
@@ -207,13 +221,16 @@ class Terminal:
         tables = (card for player in view.players for card in player.table)
         spaces = (card for card in view.me.rules if card.face.role == "space")
         shown = [*(view.combat.cards if view.combat else ()), *tables, *spaces]
+        if view.map:
+            near = (view.map.tiles.get(way.to) for way in view.ways(view.me.at))
+            shown += [*view.monsters(), view.map.tiles[view.me.at], *filter(None, near)]
         unique: dict[str, Card] = {card.face.key: card for card in shown}
         self._screen.print(
             board.cards(self._narrator, "in_play", list(unique.values()), with_text=True)
         )
         self._screen.print(board.cards(self._narrator, "hand", view.hand, with_text=True))
 
-    def _command(self, typed: str, keys: range) -> None:
+    def _command(self, typed: str, keys: list[int]) -> None:
         if typed in ("q", "quit", "exit"):
             raise _Quit
         if typed not in ("s", "save"):
@@ -235,6 +252,12 @@ class Terminal:
         return typed.strip().lower()
 
 
+def _is_housekeeping(option: Option) -> bool:
+    """An ability that every player has would otherwise stop the game at every turn, too."""
+    is_rule = option.card is not None and option.card.face.kind == "rule"
+    return is_rule or option.action in _HOUSEKEEPING
+
+
 def _free_name() -> Path:
     names = (Path(f"kickdoor-save{f'-{n}' * (n > 1)}.json") for n in range(1, sys.maxsize))
     return next(name for name in names if not name.exists())
@@ -245,10 +268,11 @@ def _is_default(menu: list[list[Option]]) -> bool:
     return menu[0] == [PASS]
 
 
-def _numbering(menu: list[list[Option]]) -> range:
+def _numbering(menu: list[list[Option]]) -> list[int]:
     """From 1, except that a choice of a number is made by typing that number."""
-    first = menu[0][0].number if menu[0][0].action == "number" else 1
-    return range(first, first + len(menu))
+    numbers = [group[0].number for group in menu if group[0].action == "number"]
+    first = max(numbers, default=0) + 1
+    return [*numbers, *range(first, first + len(menu) - len(numbers))]
 
 
 def _menu(options: list[Option]) -> list[list[Option]]:

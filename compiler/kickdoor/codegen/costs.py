@@ -13,9 +13,9 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
 
-_SUMMED = ("gain_levels", "lose_levels")
+_SUMMED = ("gain_levels", "lose_levels", "lose_gold", "drop_gold", "lose_health", "lose_move")
 _REFUSABLE = ("recruit", "salvage", "hack")
-_TAKING = ("lose", "discard", "give", "take", "swap", "return_to_hand", "return_to_deck")
+_TAKING = ("lose", "discard", "give", "take", "swap", "drop", "return_to_hand", "return_to_deck")
 _SPENDING = (*_TAKING, "summon", "fight", "play")
 
 

@@ -8,7 +8,8 @@ from kickdoor.model import effects as e
 from kickdoor.model.effects import Sort, Stance, Type
 
 _ATTRIBUTES = {"this card": "card", "this monster": "monster"}
-_RELATIVE = ("other", "left", "right", "neighbouring")
+_RELATIVE = {"other", "left", "right", "neighbouring", "usable", "yours"}
+_RELATIVE |= {"present", "adjacent", "nearby", "visible"}
 _ALWAYS_TRUE = ("player", "side", "any")
 _OF_THE_MOMENT = ("target", "actor", "subject", "cause", "amount")
 

@@ -40,6 +40,7 @@ class FaceWriter:
         card, held = self.card, (*self.card.abilities, *self.card.shared)
         uses = [ability for ability in held if isinstance(ability, Use)]
         numbers = ", ".join(f"{literal(name)}: {value}" for name, value in card.numbers.items())
+        arrows = ", ".join(f"{literal(colour)}: {literal(way)}" for colour, way in card.arrows)
         kinds = (noun for noun in nouns if noun.sort == e.Sort.KIND and noun.id == card.kind)
         return {
             "key": literal(card.key),
@@ -53,6 +54,8 @@ class FaceWriter:
             "traits": _literals(card.traits),
             "exempt": _literals(next((kind.exempt for kind in kinds), ())),
             "back": card.back and literal(card.back),
+            "arrows": arrows and f"{{{arrows}}}",
+            "links": card.links and literal(card.links),
             "numbers": numbers and f"{{{numbers}}}",
             "slot": card.slot and literal(card.slot),
             "trait": literal(card.id) if card.role == Role.TRAIT else None,

@@ -40,7 +40,7 @@ def module_source(library: Library) -> str:
     return _template("module").render(
         format=FORMAT,
         numbers=library.numbers,
-        sexes=library.edition.sexes,
+        edition=library.edition,
         variants=library.usual_variants,
         decks=[noun.id for noun in nouns if noun.sort == e.Sort.DECK and not noun.row],
         rows=[noun for noun in nouns if noun.row],

@@ -6,13 +6,13 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from kickdoor.model.cards import Card, Role
-from kickdoor.model.vocabulary import STATS
 from kickdoor.model.walk import plain_change
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording
 
 FORMAT = 1
 
+_OWN_KEYS = ("level", "treasures", "kill_levels", "bonus", "gold", "hands")
 # Bookkeeping of the compiler, which is no part of what a card means.
 _PRIVATE = ("at", "helps", "plural")
 
@@ -48,14 +48,12 @@ def summary(wording: Wording, card: Card) -> dict[str, object]:
         "copies": card.copies,
         "text": printed_text(wording, card),
         "flavour": wording.flavour(card),
-        **{
-            n: numbers.get(n)
-            for n in ("level", "treasures", "kill_levels", "bonus", "gold", "hands")
-        },
-        "stats": {name: value for name, value in numbers.items() if name not in STATS},
+        **{name: numbers.get(name) for name in _OWN_KEYS},
+        "stats": {name: value for name, value in numbers.items() if name not in _OWN_KEYS},
         "slot": card.slot,
         "tags": list(card.tags),
         "traits": list(card.traits),
+        "arrows": dict(card.arrows),
         "back": card.back and card.back.partition(".")[2],
         "origin": card.origin,
         "art": card.art,

@@ -21,6 +21,9 @@ class Role(StrEnum):
     ONESHOT = "oneshot"
     ACTION = "action"
     SPACE = "space"  # in a row on the table; its abilities hold for the players who are on it
+    ROOM = "room"  # a tile of the dungeon; its abilities hold for those who are in it
+    LINK = "link"  # what lies between two rooms
+    HAZARD = "hazard"  # drawn in the place of a monster, it strikes everyone in the room
     RULE = "rule"  # no card at all: abilities that every player has
 
 
@@ -94,7 +97,7 @@ class Card:
     numbers: Mapping[str, int] = field(default_factory=dict)
     slot: str | None = None
     tags: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()  # of a follower: its sex, race or class
+    traits: tuple[str, ...] = ()  # a follower's sex, a power that an item gives, a portal's colour
     only: Condition | None = None
     needs: Condition | None = None
     abilities: tuple[Ability, ...] = ()
@@ -105,11 +108,18 @@ class Card:
     art: str | None = None
     origin: str | None = None
     back: str | None = None  # the key of the card that is printed on its other side
+    arrows: tuple[tuple[str, str], ...] = ()  # of a room: colours, each with its direction
+    links: str | None = None  # of the room where all start: the key of the link on its sides
+    symbol: str | None = None  # of a link: how a map shows it
     accepted: tuple[str, ...] = ()  # passages about which the text check is to keep quiet
 
     @property
     def key(self) -> str:
         return f"{self.set}.{self.id}"
+
+    @property
+    def is_tile(self) -> bool:
+        return self.role in (Role.ROOM, Role.LINK)
 
 
 @dataclass(frozen=True, slots=True)

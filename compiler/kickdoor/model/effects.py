@@ -43,7 +43,7 @@ class Stance(StrEnum):
     DRAWBACK = "drawback"
 
 
-Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck", "track"]
+Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck", "track", "map"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -305,7 +305,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    dice: Dice
+    dice: Number  # dice to roll, or a number to look up
     binding: Name | None
     rows: tuple[Row, ...]  # in rising order, with no gap
 

@@ -20,6 +20,8 @@ class Edition:
     name: str
     numbers: Mapping[str, int]
     sexes: tuple[str, ...]
+    structure: str = "table"  # of a turn; or `dungeon`
+    colours: tuple[str, ...] = ()  # of the seats, and of the faces of the monster die
     decks: tuple[str, ...] = ()  # those that are drawn from
     when_mixed: tuple[str, ...] = ()  # the variants that it turns on in a mixed game
 
@@ -42,6 +44,7 @@ class CardSet:
     rules: tuple[Card, ...]  # a variant is a rule of the kind `variant`
     grants: tuple[Grant, ...]
     scenarios: tuple[Scenario, ...]
+    max_players: int = 0  # of an expansion that brings more seats
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,8 @@ class Library:
     def numbers(self) -> dict[str, int]:
         """The base's, but each box of a mixed game brings its own seats."""
         seats = sum(edition.numbers["max_players"] for edition in self.mixed)
-        return {**self.edition.numbers, **({"max_players": seats} if seats else {})}
+        own = (self.edition.numbers["max_players"], *(each.max_players for each in self.sets))
+        return {**self.edition.numbers, "max_players": max(seats, *own)}
 
     @property
     def usual_variants(self) -> list[str]:

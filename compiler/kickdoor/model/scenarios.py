@@ -6,12 +6,15 @@ from typing import Literal, TypeAlias
 
 from kickdoor.model.effects import Condition, Place
 
+# A row and a column. Rooms are at even ones, and a link is between two.
+Cell: TypeAlias = tuple[int, int]
+
 
 @dataclass(frozen=True, slots=True)
 class Pick:
     """Something that a move names. `number` tells like cards apart, or is the number itself."""
 
-    sort: Literal["card", "player", "ability", "word", "number"]
+    sort: Literal["card", "player", "ability", "word", "number", "colour"]
     id: str
     number: int | None = None
     owner: str | None = None
@@ -60,6 +63,19 @@ class Seat:
     sex: str
     table: tuple[str, ...]
     hand: tuple[str, ...]
+    room: Cell = (0, 0)
+    health: int | None = None
+    gold: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """Something on a scenario's map: a card, or so much `gold`, or so far `ransacked`."""
+
+    what: str
+    at: Cell
+    amount: int = 0
+    colour: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +90,4 @@ class Scenario:
     dice: tuple[int, ...]
     variants: tuple[str, ...]
     steps: tuple[Step, ...]
+    map: tuple[Placed, ...] = ()

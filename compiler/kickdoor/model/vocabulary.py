@@ -3,174 +3,109 @@
 The checker, the code generator, the phrasebooks, the bots and the docs all read these tables.
 """
 
-from dataclasses import dataclass
-from enum import StrEnum
-
+from kickdoor.model import dungeon_words as dungeon
 from kickdoor.model.effects import Type
+from kickdoor.model.entries import Described, EventWord, PermissionWord, StatWord, form
 
 PLAYER, CARD, MONSTER, SIDE = Type.PLAYER, Type.CARD, Type.MONSTER, Type.SIDE
-
-
-class Takes(StrEnum):
-    """What a verb takes in one place, spelt as the reference shows it."""
-
-    LEVELS = "N levels"
-    WINNING_LEVELS = "N winning levels"
-    DRAW = "N DECK"
-    FACEUP_DRAW = "N faceup DECK"
-    NUMBER = "N"
-    DICE = "DICE"
-    THINGS = "THINGS"
-    CARDS = "CARDS"
-    CARD = "CARD"
-    MONSTERS = "MONSTERS"
-    ID = "ID"
-    PLAYER = "PLAYER"
-    PLAYERS = "PLAYERS"
-    HAND = "hand"
-    DECK = "deck"
-    LEVEL = "level"
-    SEX = "sex"
-    THIS_COMBAT = "this combat"
-
-
-@dataclass(frozen=True, slots=True)
-class Form:
-    """One way to use a verb. Its key names its function in the runtime, and its phrase."""
-
-    key: str
-    verb: str
-    takes: tuple[tuple[str, Takes], ...]  # by preposition; "" for the object
-    meaning: str
-    worth: float = 0  # roughly, in cards, what one of it is worth to whoever does it
-    in_combat: bool = False
-    during: tuple[str, ...] = ()  # the moments in which it has a meaning; "before" is any
-
-    @property
-    def spelling(self) -> str:
-        return " ".join(filter(None, (self.verb, *(word for pair in self.takes for word in pair))))
-
-
-def _form(
-    key: str,
-    spelling: str,
-    meaning: str,
-    worth: float = 0,
-    in_combat: bool = False,
-    during: tuple[str, ...] = (),
-) -> Form:
-    verb, *parts = (part.strip() for part in spelling.split("|"))
-    takes = []
-    for part in parts:
-        preposition, _, rest = part.partition(" ")
-        named = preposition in ("from", "to", "for")
-        takes.append((preposition, Takes(rest)) if named else ("", Takes(part)))
-    return Form(key, verb, tuple(takes), meaning, worth, in_combat, during)
 
 
 _FLEEING = ("before flight", "after failed_escape")
 
 # fmt: off
-FORMS = {form.key: form for form in (
-    _form("gain_levels", "gain | N levels",
+FORMS = {each.key: each for each in (
+    form("gain_levels", "gain | N levels",
           "Go up, but not to the winning level, except in `after kill`.", 3),
-    _form("gain_winning_levels", "gain | N winning levels",
+    form("gain_winning_levels", "gain | N winning levels",
           "Go up, even to the winning level.", 3),
-    _form("lose_levels", "lose | N levels", "Go down, but not below 1.", -3),
-    _form("set_level", "set | level | to N", "Go up or down to that level.", -6),
-    _form("draw", "draw | N DECK", "Draw into the hand, unseen by the others.", 1),
-    _form("draw_faceup", "draw | N faceup DECK", "Draw into the hand, for all to see.", 1),
-    _form("lose", "lose | CARDS", "Put cards on their discard piles.", -1.5),
-    _form("discard", "discard | CARDS", "The same as `lose`, with another printed verb.", -1),
-    _form("take", "take | CARDS",
+    form("lose_levels", "lose | N levels", "Go down, but not below 1.", -3),
+    form("set_level", "set | level | to N", "Go up or down to that level.", -6),
+    form("draw", "draw | N DECK", "Draw into the hand, unseen by the others.", 1),
+    form("draw_faceup", "draw | N faceup DECK", "Draw into the hand, for all to see.", 1),
+    form("lose", "lose | CARDS", "Put cards on their discard piles.", -1.5),
+    form("discard", "discard | CARDS", "The same as `lose`, with another printed verb.", -1),
+    form("take", "take | CARDS",
           "Get cards: from a table onto yours, from anywhere else into your hand. "
           "`from PLAYER` says whose.", 1.5),
-    _form("give", "give | CARDS | to PLAYER", "Have that player take them.", -1.5),
-    _form("swap", "swap | CARDS | for CARDS",
+    form("give", "give | CARDS | to PLAYER", "Have that player take them.", -1.5),
+    form("swap", "swap | CARDS | for CARDS",
           "Discard the first and put the second in their place, on the table or in the combat.",
           -0.5),
-    _form("return_to_hand", "return | CARDS | to hand",
+    form("return_to_hand", "return | CARDS | to hand",
           "Put cards back in their owner's hand, or in yours if they have none.", 0.5),
-    _form("return_to_deck", "return | CARDS | to deck", "Put cards on top of their decks.", -0.5),
-    _form("reveal", "reveal | CARDS", "Show cards to everyone. They stay where they are."),
-    _form("play", "play | CARDS",
+    form("return_to_deck", "return | CARDS | to deck", "Put cards on top of their decks.", -0.5),
+    form("reveal", "reveal | CARDS", "Show cards to everyone. They stay where they are."),
+    form("play", "play | CARDS",
           "Put cards that stay in play on your table, whatever their `when`. Their `effect` does "
           "not happen.", 0.5),
-    _form("transform", "transform | CARD | to ID",
+    form("transform", "transform | CARD | to ID",
           "It is that other card until it is discarded. A monster fights you, a curse strikes "
           "you, and anything else is yours."),
-    _form("equip", "equip | CARDS",
+    form("equip", "equip | CARDS",
           "Put items to use, even in combat or from the hand. The weakest item in the way is "
           "unequipped.", 0.5),
-    _form("unequip", "unequip | CARDS", "Take items out of use.", -0.5),
-    _form("attach", "attach | CARDS | to CARD",
+    form("unequip", "unequip | CARDS", "Take items out of use.", -0.5),
+    form("attach", "attach | CARDS | to CARD",
           "Put cards on a `host`. When the host goes, items stay and other cards are discarded.",
           0.5),
-    _form("detach", "detach | CARDS", "Take cards off their host."),
-    _form("choose", "choose | THINGS", "Pick players or cards, to name them with `as`."),
-    _form("roll", "roll | DICE", "Roll, to name the result with `as` or to read a table."),
-    _form("contest", "contest | PLAYERS",
+    form("detach", "detach | CARDS", "Take cards off their host."),
+    form("choose", "choose | THINGS", "Pick players or cards, to name them with `as`."),
+    form("roll", "roll | DICE", "Roll, to name the result with `as` or to read a table."),
+    form("contest", "contest | PLAYERS",
           "Each of them may roll against you. `as` names whoever rolls highest."),
-    _form("fight", "fight | MONSTERS",
+    form("fight", "fight | MONSTERS",
           "Start a combat of yours, once this card has resolved. In a combat, they join it."),
-    _form("suffer", "suffer | CARDS",
+    form("suffer", "suffer | CARDS",
           "Take those monsters' Bad Stuff, or have those curses strike you.", -4),
-    _form("summon", "summon | MONSTERS", "Add monsters to the combat.", in_combat=True),
-    _form("copy", "copy | MONSTERS",
+    form("summon", "summon | MONSTERS", "Add monsters to the combat.", in_combat=True),
+    form("copy", "copy | MONSTERS",
           "Add a twin, which shares the monster's enhancers.", in_combat=True),
-    _form("kill", "kill | MONSTERS",
+    form("kill", "kill | MONSTERS",
           "Out of the combat. If that is won, it gives levels and treasure.", in_combat=True),
-    _form("defeat", "defeat | MONSTERS",
+    form("defeat", "defeat | MONSTERS",
           "Out of the combat. If that is won, it gives treasure but no level.", in_combat=True),
-    _form("remove", "remove | MONSTERS",
+    form("remove", "remove | MONSTERS",
           "Out of the combat, and it gives nothing.", in_combat=True),
-    _form("end_combat", "end | this combat",
+    form("end_combat", "end | this combat",
           "Discard all its monsters. Nobody is rewarded, and nobody flees.", in_combat=True),
-    _form("redirect_combat", "redirect | this combat | to PLAYER",
+    form("redirect_combat", "redirect | this combat | to PLAYER",
           "That player becomes the fighter, and the helper leaves.", in_combat=True),
-    _form("recruit", "recruit | PLAYER",
+    form("recruit", "recruit | PLAYER",
           "Compel that player to help, unless the combat could win the game.", in_combat=True),
-    _form("escape", "escape",
+    form("escape", "escape",
           "Get away from the monster at hand, with no roll.", 4, during=_FLEEING),
-    _form("escape_from", "escape | from MONSTERS",
+    form("escape_from", "escape | from MONSTERS",
           "Get away from those monsters, with no roll.", 4, in_combat=True),
-    _form("vanish", "vanish",
+    form("vanish", "vanish",
           "Get away from every monster with no roll, even from those that forbid it.", 5,
           in_combat=True),
-    _form("cancel", "cancel", "The event does not happen.", during=("before",)),
-    _form("redirect", "redirect | to PLAYER",
+    form("cancel", "cancel", "The event does not happen.", during=("before",)),
+    form("redirect", "redirect | to PLAYER",
           "The event happens to that player instead.",
           during=("before curse", "before capture", "before draw", "before faceup_draw",
                   "before level_gain", "before level_loss")),
-    _form("reroll", "reroll", "Forget the result, and roll again.", 1,
+    form("reroll", "reroll", "Forget the result, and roll again.", 1,
           during=("after roll", "after failed_escape", "before escape")),
-    _form("turn_die", "turn_die", "Turn the die to any face.", 2, during=("after roll",)),
-    _form("salvage", "salvage | N",
+    form("turn_die", "turn_die", "Turn the die to any face.", 2, during=("after roll",)),
+    form("salvage", "salvage | N",
           "Take up to that many of the cards from the top of the discard pile instead.", 1,
           during=("before draw", "before faceup_draw")),
-    _form("change_sex", "change | sex", "Take the edition's next sex.", -0.5),
-    _form("change_sex_for", "change | sex | for CARDS", "The same for a card with `traits`."),
-    _form("hack", "hack",
+    form("change_sex", "change | sex", "Take the edition's next sex.", -0.5),
+    form("change_sex_for", "change | sex | for CARDS", "The same for a card with `traits`."),
+    form("hack", "hack",
           "Complete the space that you are on, and move to the next. It costs `hack_cost` cards, "
           "and the last space cannot be hacked.", 3.5),
-    _form("advance", "advance | N",
+    form("advance", "advance | N",
           "Move so many spaces along the row, with no `hack`. You stop at its ends.", 2),
-    _form("retreat", "retreat | N", "The same, backwards.", -2),
-    _form("die", "die", "Lose nearly everything, and be looted.", -12),
-    _form("win", "win", "Win the game, at any level.", 100),
-    _form("nothing", "nothing", "Nothing happens."),
+    form("retreat", "retreat | N", "The same, backwards.", -2),
+    form("die", "die", "Lose nearly everything, and be looted.", -12),
+    form("win", "win", "Win the game, at any level.", 100),
+    form("nothing", "nothing", "Nothing happens."),
+    *dungeon.FORMS,
 )}
 # fmt: on
 
-VERBS = {form.verb: [f for f in FORMS.values() if f.verb == form.verb] for form in FORMS.values()}
-
-
-@dataclass(frozen=True, slots=True)
-class StatWord:
-    owners: tuple[Type, ...]
-    meaning: str
-    more_is_better: bool = True  # for its owner; a monster's gain is the players' loss
-    by_source: bool = False  # whether `of` a card gives that card's part of its holder's
+VERBS = {each.verb: [f for f in FORMS.values() if f.verb == each.verb] for each in FORMS.values()}
 
 
 STATS = {
@@ -197,6 +132,7 @@ STATS = {
     "bonus": StatWord((CARD,), "The strength that it gives."),
     "gold": StatWord((CARD,), "What it sells for."),
     "hands": StatWord((CARD,), "The hands that it needs.", False),
+    **dungeon.STATS,
 }
 LIMIT = StatWord((PLAYER,), "For each kind, tag or slot with a `limit`: how many one may have.")
 
@@ -217,15 +153,6 @@ EDITION_NUMBERS = (
 
 def is_limit(stat: str) -> bool:
     return stat.endswith("_limit") and stat not in STATS
-
-
-@dataclass(frozen=True, slots=True)
-class PermissionWord:
-    owner: Type
-    usual: bool
-    meaning: str
-    covers: bool = False  # whether the cards that it is about can follow it
-    helps: bool = True  # whether a player likes it to be so
 
 
 PERMISSIONS = {
@@ -252,6 +179,9 @@ PERMISSIONS = {
     "waste_levels": PermissionWord(
         PLAYER, False, "Sell or pay for more levels than you can gain, and stop short."
     ),
+    "win_by_level": PermissionWord(PLAYER, True, "Win the game on reaching the winning level."),
+    "give_help": PermissionWord(PLAYER, True, "Be a helper."),
+    "haunt": PermissionWord(PLAYER, False, "While dead, get cards and play them on others."),
     "win_game": PermissionWord(PLAYER, True, "Reach the winning level."),
     "ignore_drawbacks": PermissionWord(
         PLAYER, False, "Those races or classes give you their benefits only.", True
@@ -269,18 +199,8 @@ PERMISSIONS = {
         MONSTER, True, "A card can take it out of the combat, or end that."
     ),
     "decide_game": PermissionWord(MONSTER, False, "The fighter who kills it wins the game."),
+    **dungeon.PERMISSIONS,
 }
-
-
-@dataclass(frozen=True, slots=True)
-class EventWord:
-    meaning: str
-    subject: Type | None = None
-    amount: bool = False
-    timings: tuple[str, ...] = ("before", "after")
-    answered: bool = False  # whether players get a chance to respond, so that `when` can name it
-    cancels: bool = True
-    meets_monsters: bool = True  # whether it can happen while a monster is in play
 
 
 _AFTER = ("after",)
@@ -308,6 +228,7 @@ EVENTS = {
     "level_gain": EventWord("You gain `amount` levels.", amount=True, answered=True),
     "level_loss": EventWord("You lose `amount` levels.", amount=True, answered=True),
     "death": EventWord("You die.", answered=True),
+    "revival": EventWord("You come back to life.", timings=_AFTER, meets_monsters=False),
     "combat": EventWord("Your combat. Cancelled, its monster is discarded.", answered=True),
     "arrival": EventWord("The monster `subject` enters your combat, first or later.", MONSTER,
                          timings=_AFTER, answered=True),
@@ -325,15 +246,19 @@ EVENTS = {
                          answered=True),
     "getaway": EventWord("You have escaped every monster of a combat.", timings=_AFTER,
                          answered=True),
+    **dungeon.EVENTS,
 }
 # fmt: on
 
 
-@dataclass(frozen=True, slots=True)
-class Described:
-    type: Type
-    meaning: str
-
+# What an event's subject is called, where that is more than "a card".
+SUBJECT_KINDS = {
+    "curse": "curse",
+    "trap": "trap",
+    "crossing": "link",
+    "entry": "room",
+    "exploration": "room",
+}
 
 NOUNS = {
     "player": Described(PLAYER, "A living player."),
@@ -363,8 +288,10 @@ ADJECTIVES = {
     "held": Described(CARD, "In a player's hand."),
     "usable": Described(CARD, "An item whose `only` you meet, or a trait that you lack."),
     "faceup": Described(CARD, "Just drawn for all to see."),
+    "killed": Described(MONSTER, "Killed in this combat, and not yet discarded."),
     "lone": Described(MONSTER, "The only monster that this combat has had."),
     "decisive": Described(CARD, "An item that would turn your losing combat into a win."),
+    **dungeon.ADJECTIVES,
 }
 
 # Words that stand among the adjectives but change how the selector works.
@@ -401,6 +328,7 @@ ZONES = {
     "discards": "In a discard pile.",
     "deck": "In a deck.",
     "reverse": "Of players: against the turn order.",
+    **dungeon.ZONES,
 }
 
 TIMES = {
@@ -439,14 +367,35 @@ MOVES = {
     "unequips": ("CARD", "Takes an item out of use."),
     "discards": ("CARD", "Gives up a race, a class or another card that can `be_discarded`."),
     "sells": ("CARDS", "Sells items for levels."),
-    "offers": ("[CARDS] to PLAYER [for CARDS]", "Proposes a trade or a gift."),
+    "offers": ("[CARDS] to PLAYER [for CARDS]", "Proposes a trade or a gift. A number is gold."),
     "asks": (
         "PLAYER offering N [with CARDS]",
         "Asks for help, for N treasures and those cards. The helper picks first, unless "
-        "`last_pick` is among the cards.",
+        "`last_pick` is among the cards. A number among them is gold.",
     ),
     "withdraws": ("", "Leaves a combat, as a compelled helper may."),
     "chooses": ("ANSWERS", "Cards, players, a number, `option 2`, `yes`, `no` or `nothing`."),
+    **dungeon.MOVES,
+}
+
+# The words that mean something in one turn structure only, by their sort.
+STRUCTURES = {
+    "table": {
+        "verb": {"redirect_combat", "hack", "advance", "retreat"},
+        "stat": {"hack_cost"},
+        "permission": {"loot", "revive"},
+        "event": {"kick", "loot", "hack"},
+        "move": {"kicks", "loots", "hacks"},
+    },
+    "dungeon": {
+        "verb": {each.key for each in dungeon.FORMS},
+        "stat": set(dungeon.STATS),
+        "permission": set(dungeon.PERMISSIONS),
+        "event": set(dungeon.EVENTS),
+        "adjective": set(dungeon.ADJECTIVES),
+        "place": set(dungeon.ZONES),
+        "move": set(dungeon.MOVES),
+    },
 }
 
 # No id can be one of these, since a sentence with it would read two ways.

@@ -71,6 +71,11 @@ def plain_change(abilities: Iterable[Ability], *stats: str) -> int:
     return total
 
 
+def is_deal(use: Use) -> bool:
+    """Whether a room's ability is one that the room offers, and not one with a time of its own."""
+    return use.windows == (e.Time("any time"),)
+
+
 def needs_combat(use: Use) -> bool:
     """Whether something that it always does makes sense in a combat only."""
     if use.target and (use.target.type == e.Type.SIDE or use.target.zone == "combat"):

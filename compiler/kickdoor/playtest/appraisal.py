@@ -42,6 +42,7 @@ class Impact:
                     self.takes_target += weight
                 else:
                     times = _how_many(arguments[0]) if arguments and verb != "set_level" else 1
+                    times = _how_much(arguments[0]) if verb.endswith("_gold") else times
                     self.worth[_party(actor, who)] += weight * FORMS[verb].worth * times
             case e.Lasting(modifier, duration):
                 stat = modifier.rule.stat if isinstance(modifier.rule, e.Change) else None
@@ -77,6 +78,10 @@ def _how_many(argument: object) -> float:
     if isinstance(argument, e.Name):
         return 1
     return min(argument.value, 10) if isinstance(argument, e.Integer) else _A_GUESS
+
+
+def _how_much(gold: object) -> float:
+    return min(gold.value, 2000) if isinstance(gold, e.Integer) else 100 * _A_GUESS
 
 
 def signed_amount(change: e.Change, card: Card) -> float:

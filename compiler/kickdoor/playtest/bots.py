@@ -16,7 +16,7 @@ BOTS = ("greedy", "random")
 MOVES_A_TURN = 40
 
 _FREE_MOVES_A_TURN = {"greedy": 16, "random": 3}
-_ONWARD = ("pass", "kick", "loot", "trouble", "end")
+_ONWARD = ("pass", "kick", "loot", "trouble", "fight", "end")
 
 
 def make_bot(name: str, cards: Mapping[str, Card], seed: int) -> Bot:

@@ -7,12 +7,23 @@ from functools import cached_property
 
 from kickdoor.model import effects as e
 from kickdoor.playtest.appraisal import Appraisal, Impact
-from kickdoor.playtest.tactics import NO, REMOVALS, Tactics
+from kickdoor.playtest.delving import Delving
+from kickdoor.playtest.tactics import NO, REMOVALS
 from kickdoor.runtime.decisions import CHANCES, Option
 from kickdoor.runtime.state import Card, Offer, Player
 
 _GETTING = ("take", "loot", "share", "choose", "summon", "equip", "want", "play", "return_to_hand")
-_BAD_EVENTS = ("curse", "loss", "level_loss", "death", "capture", "failed_escape", "flight")
+_BAD_EVENTS = (
+    "curse",
+    "loss",
+    "level_loss",
+    "death",
+    "capture",
+    "failed_escape",
+    "flight",
+    "hit",
+    "trap",
+)
 _GOOD_EVENTS = ("escape", "level_gain", "kill", "help")
 _AVERTING = frozenset(
     ("cancel", "reroll", "redirect", "escape", "escape_from", "vanish", *REMOVALS)
@@ -20,7 +31,7 @@ _AVERTING = frozenset(
 _A_LEVEL = 2.2  # the strength that the bot will give up for one
 
 
-class Greedy(Tactics):
+class Greedy(Delving):
     def best(self, options: list[Option]) -> Option:
         return max(options, key=self._move if self.decision.kind in CHANCES else self._choice)
 
@@ -30,8 +41,10 @@ class Greedy(Tactics):
             return NO if self.decision.kind == "turn" else 0
         if action in ("kick", "loot", "end"):
             return 0.2 if action == "loot" else 0.1
+        if action in ("go", "jump", "search", "pick_up", "fight", "lure"):
+            return self.delve(option)
         if action == "sell":
-            return 2 if self._sale else NO
+            return 2 if self._sale is not None else NO
         if action == "ask":
             return self.asking(option)
         if card is None:
@@ -41,11 +54,14 @@ class Greedy(Tactics):
             return 0.5 + view.stat("treasures", card) / 10 if lead > 0 else NO
         if action in ("equip", "unequip"):
             item, off = self._upgrade
-            return 6 if card in off or (card is item and not off) else NO
+            is_due = card is item if action == "equip" else card in off and not view.map
+            return 6 if is_due else NO
         if action == "carry":
             return 0.3 if len(view.hand) > view.stat("hand_limit", self.me) else NO
         if option.use is None:
             return NO
+        if self.decision.reason == "rolled":
+            return self._after_the_roll(option)
         if self.decision.kind == "answer":
             return self._response(option)
         return self.in_combat(option) or self._at_leisure(option, card)
@@ -62,6 +78,11 @@ class Greedy(Tactics):
             return self._attaching(option)
         if impact.becomes and not is_curse:
             return 1 if self.welcomes(impact) else NO
+        if "gain_health" in impact.verbs and option.target in (None, self.me):
+            is_cheap = "lose_levels" not in impact.verbs and self.me.health <= self.me.markers - 2
+            return 2 if is_cheap or self.is_wounded() else NO
+        if "move" in impact.verbs and option.action == "play" and not is_curse:
+            return 0.3 if len(self.view.hand) > self.view.stat("hand_limit", self.me) else NO
         if "contest" in impact.verbs:
             return NO if any(each.face.role == "trait" for each in self.me.table) else 1
         worth = impact.worth["you"] * (not is_curse)
@@ -117,18 +138,34 @@ class Greedy(Tactics):
         return best
 
     @cached_property
-    def _sale(self) -> list[Card]:
+    def _sale(self) -> list[Card] | None:
         """The least useful items that buy a level, if it is worth them."""
         view = self.view
+        if view.levels_for([]):
+            return []
         owned = [card for card in (*self.me.table, *view.hand) if card.face.is_item]
+        owned = [card for card in owned if view.allowed("sell", self.me, card)]
         priced = [(card, gold) for card in owned if (gold := view.stat("gold", card))]
         priced.sort(key=lambda pair: self.usefulness(pair[0]) / pair[1])
         sale: list[Card] = []
         for card, _ in priced:
             sale.append(card)
             if levels := view.levels_for(sale):
-                return sale if sum(map(self.usefulness, sale)) <= _A_LEVEL * levels else []
-        return []
+                return sale if sum(map(self.usefulness, sale)) <= _A_LEVEL * levels else None
+        return None
+
+    def _after_the_roll(self, option: Option) -> float:
+        """Change a die of my side if that could save the combat, or a monster's to spoil one."""
+        combat, margin = self.view.combat, self.view.margin()
+        assert combat is not None
+        roller, die = combat.rolled[option.number]
+        is_ours = isinstance(roller, Player)
+        if self.view.is_fighting(self.me):
+            return (
+                2 if margin <= 0 < margin + (6 - die.amount if is_ours else die.amount - 1) else NO
+            )
+        is_close = margin > 0 >= margin - (die.amount - 1 if is_ours else 6 - die.amount)
+        return 2 if is_close and combat.fighter is self.rival else NO
 
     def _response(self, option: Option) -> float:
         event, impact = self.decision.event, self.impact(option)
@@ -166,20 +203,28 @@ class Greedy(Tactics):
         if action == "sex":
             return self._suits(option.number)
         if action == "number":
+            if reason in ("gold_price", "drop_gold", "offer_gold", "want_gold"):
+                return -option.number
             if reason == "price" and offer:
                 return option.number == self.next_price(offer.taker)
             return option.number
         if reason == "sell":
             picked = self.decision.picked
-            wanted = [card for card in self._sale if card not in picked]
+            wanted = [card for card in self._sale or () if card not in picked]
             return 1 if option.target in wanted else 0.5 if action == "done" else -200
         if action == "done":
-            return 100 if reason == "promise" else -0.7
+            return 100 if reason == "promise" else 0 if reason == "pick_up" else -0.7
+        if action == "colour":
+            return -(option.number == self.me.seat)
         return self._picking(option, reason)
 
     def _picking(self, option: Option, reason: str) -> float:
         thing = option.target
         if isinstance(thing, Card):
+            if thing.face.role == "room":
+                return self.refuge(thing)
+            if reason == "pick_up":
+                return 1 + self.keeping(thing) if self.wants(thing) else NO
             if thing.zone == "combat":
                 return self.appraise(thing).bad_stuff
             is_loss = reason not in _GETTING and thing.owner is self.me
@@ -200,8 +245,9 @@ class Greedy(Tactics):
         if offer and reason == "help":
             return self.would_help(offer)
         if offer and reason == "trade":
-            return sum(map(self.keeping, offer.given)) > sum(map(self.keeping, offer.wanted))
-        return reason != "sell_excess" or bool(self._sale)
+            gain = sum(map(self.keeping, offer.given)) - sum(map(self.keeping, offer.wanted))
+            return gain + (offer.gold - offer.gold_wanted) / 400 > 0
+        return reason != "sell_excess" or self._sale is not None
 
     def _site(self) -> e.Either | e.May:
         assert self.decision.source is not None

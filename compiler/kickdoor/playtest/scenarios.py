@@ -20,6 +20,7 @@ from kickdoor.text.narration import Narrator
 
 Compiled = tuple[Callable[[Context], bool], Callable[[Context], Things | tuple[int, int]]]
 
+_AFTER = {"rolled": "roll"}  # the event that a chance to act comes after, by its reason
 _NO_CARD = Card(-1, Face("", "expect", "", ""))
 
 
@@ -106,7 +107,7 @@ def _resolve(stage: Stage, until: str | None) -> None:
     if stage.decision and stage.decision.kind not in CHANCES:
         raise script.unanswered(stage.decision)
     while (decision := stage.decision) and decision.kind in ("combat", "answer"):
-        if decision.event and decision.event.name == until:
+        if until == (decision.event.name if decision.event else _AFTER.get(decision.reason, "")):
             return
         stage.answer(PASS)
     if until and not (decision and decision.kind not in CHANCES):

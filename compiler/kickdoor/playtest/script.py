@@ -6,9 +6,10 @@ from contextlib import suppress
 from kickdoor.model.scenarios import Move, Pick
 from kickdoor.playtest.stage import Failure, Stage
 from kickdoor.runtime.decisions import CHANCES, DONE, NO, PASS, YES, Decision, Option
+from kickdoor.runtime.dungeon.grid import DIRECTIONS
 from kickdoor.runtime.errors import OutOfDice
 from kickdoor.runtime.state import Card, Player, Side, Thing
-from kickdoor.runtime.table_game import END
+from kickdoor.runtime.turns import END
 
 _ACTIONS = {
     "kicks": ("kick",),
@@ -26,8 +27,16 @@ _ACTIONS = {
     "offers": ("offer",),
     "asks": ("ask",),
     "withdraws": ("withdraw",),
+    "goes": ("go",),
+    "jumps": ("jump",),
+    "searches": ("search",),
+    "fights": ("fight", "lure"),
+    "drops": ("drop",),
+    "collects": ("pick_up",),
+    "buys": ("sell",),
 }
 _VERBS = {action: verb for verb, actions in reversed(_ACTIONS.items()) for action in actions}
+_GOODS = ("sells", "buys", "drops", "collects")  # moves whose cards are picked afterwards
 _WORDS = {"yes": YES, "no": NO, "nothing": DONE}
 
 
@@ -48,6 +57,10 @@ def _written(option: Option) -> str:
             return spelt(option.target)
         case "branch" | "number":
             return f"{'option ' * (option.action == 'branch')}{option.number}"
+        case "colour":
+            return f"colour {option.number + 1}"
+        case "go" | "jump":
+            return f"{_VERBS[option.action]} {DIRECTIONS[option.number]}"
         case "yes" | "no" | "done":
             return option.action.replace("done", "nothing")
     if option.action == "use" and option.use:
@@ -89,8 +102,10 @@ def _nth(pick: Pick, options: list[Option]) -> list[Option]:
 def _matching(move: Move, options: list[Option]) -> list[Option]:
     found = [option for option in options if option.action in _ACTIONS[move.verb]]
     first = move.arguments.get("to" if move.verb == "offers" else "", ())
-    for pick in first[: move.verb != "sells"]:
-        if pick.sort == "ability":
+    for pick in first[: move.verb not in _GOODS]:
+        if pick.sort == "word":
+            found = [option for option in found if DIRECTIONS[option.number] == pick.id]
+        elif pick.sort == "ability":
             found = [option for option in found if option.use and option.use.id == pick.id]
         elif pick.sort == "player":
             found = [option for option in found if _names(pick, option.target)]
@@ -98,7 +113,7 @@ def _matching(move: Move, options: list[Option]) -> list[Option]:
             cards = list(dict.fromkeys(o.card for o in found if _names(pick, o.card)))
             chosen = cards[pick.number - 1 : pick.number] if pick.number else cards
             found = [option for option in found if option.card in chosen]
-    for pick in move.arguments.get("on", ()):
+    for pick in move.arguments.get("to" if move.verb == "jumps" else "on", ()):
         found = _nth(pick, [option for option in found if _names(pick, option.target)])
     return found
 
@@ -120,9 +135,18 @@ def make(stage: Stage, move: Move, following: Move | None) -> bool:
         if not named:
             raise Failure(f"say on what, with `on`. The options: {_listed(found)}")
         found = named
-    stage.answer(min(found, key=lambda option: option.target is not None))
+    stage.answer(_plainest(stage, found))
     _fill_in(stage, move)
     return is_open
+
+
+def _plainest(stage: Stage, found: list[Option]) -> Option:
+    """One with no target if there is one, and of a combat's dice the lowest."""
+    dice = stage.state.combat.rolled if stage.state.combat else []
+    is_for_a_die = stage.decision is not None and stage.decision.reason == "rolled"
+    return min(
+        found, key=lambda o: (o.target is not None, is_for_a_die and dice[o.number][1].amount)
+    )
 
 
 def _await(stage: Stage, move: Move) -> list[Option]:
@@ -146,14 +170,20 @@ def _await(stage: Stage, move: Move) -> list[Option]:
 
 
 def _closes_combat(stage: Stage, decision: Decision) -> bool:
-    """Pass, unless that turns out to close the combat."""
+    """Pass, unless that turns out to close the combat or to roll its dice."""
     combat, before = stage.state.combat, len(stage.history)
+    rolled = len(combat.rolled) if combat else 0
+
+    def is_closed() -> bool:
+        moved_on = combat is not None and (combat.decided or len(combat.rolled) > rolled)
+        return decision.kind == "combat" and moved_on
+
     try:
         stage.answer(PASS)
     except OutOfDice:
-        if not (decision.kind == "combat" and combat and combat.decided):
+        if not is_closed():
             raise
-    if decision.kind == "combat" and combat and combat.decided:
+    if is_closed():
         stage.rewind(before)
         return True
     return False
@@ -162,17 +192,33 @@ def _closes_combat(stage: Stage, decision: Decision) -> bool:
 def _fill_in(stage: Stage, move: Move) -> None:
     """Answer the questions that make up a sale, a trade or a request for help."""
     given = move.arguments
-    if move.verb == "sells":
-        _pick_all(stage, given[""])
+    if move.verb in _GOODS:
+        _pick_all(stage, _cards(given.get("", ())))
+        _name_gold(stage, given.get("", ()), "drop_gold", "pick_up_gold")
     elif move.verb == "offers":
-        _pick_all(stage, given.get("", ()))
-        _pick_all(stage, given.get("for", ()))
+        _pick_all(stage, _cards(given.get("", ())))
+        _name_gold(stage, given.get("", ()), "offer_gold")
+        _name_gold(stage, given.get("for", ()), "want_gold")
+        _pick_all(stage, _cards(given.get("for", ())))
     elif move.verb == "asks":
         _pick_all(stage, given.get("offering", (Pick("number", "", 0),)))
-        extras = [pick for pick in given.get("with", ()) if pick.sort == "card"]
+        extras = given.get("with", ())
         if stage.decision and stage.decision.reason == "pick_first":
-            stage.answer(YES if len(extras) == len(given.get("with", ())) else NO)
-        _pick_all(stage, extras)
+            stage.answer(NO if any(pick.sort == "word" for pick in extras) else YES)
+        _name_gold(stage, extras, "gold_price")
+        _pick_all(stage, _cards(extras))
+
+
+def _cards(picks: Sequence[Pick]) -> list[Pick]:
+    return [pick for pick in picks if pick.sort == "card"]
+
+
+def _name_gold(stage: Stage, picks: Sequence[Pick], *reasons: str) -> None:
+    amount = sum(pick.number or 0 for pick in picks if pick.sort == "number")
+    if stage.decision and stage.decision.reason in reasons:
+        stage.answer(_answer(stage.decision, Pick("number", "", amount)))
+    elif amount:
+        raise Illegal("there is no gold to be had for that")
 
 
 def choose(stage: Stage, move: Move) -> None:
@@ -220,6 +266,8 @@ def _pick_all(stage: Stage, picks: Sequence[Pick]) -> None:
 def _answer(decision: Decision, pick: Pick) -> Option:
     if pick.sort == "number" or pick.id == "option":
         found = [Option("branch" if pick.id == "option" else "number", number=pick.number or 0)]
+    elif pick.sort == "colour":
+        found = [Option("colour", number=pick.number or 0)]
     elif pick.sort == "word" and pick.id in _WORDS:
         found = [_WORDS[pick.id]]
     else:

@@ -17,7 +17,7 @@ from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.view import View
 
 NAMES = ("Ana", "Ben", "Cleo", "Dario", "Edda", "Finn")
-BY_LEVEL = "level"
+BY_LEVEL, BY_BOSS, BY_MONSTERS = "level", "boss", "monsters"
 
 
 def seat_names(count: int) -> list[str]:
@@ -40,7 +40,7 @@ class Totals:
     turns: int = 0
     decisions: int = 0
     seconds: float = 0
-    ways: Counter[str] = field(default_factory=Counter)  # by the key of the card, or BY_LEVEL
+    ways: Counter[str] = field(default_factory=Counter)  # by the key of the card, or BY_…
     drawn: Counter[str] = field(default_factory=Counter)
     used: Counter[str] = field(default_factory=Counter)
     ran: set[object] = field(default_factory=set)
@@ -128,17 +128,18 @@ class Simulation:
 
     def _count(self, played: game.Game) -> None:
         state, totals = played.state, self.totals
-        totals.finished += bool(state.winners)
+        totals.finished += bool(state.winners or state.is_lost)
+        totals.ways.update([BY_MONSTERS] * state.is_lost)
         totals.turns += min(state.turn, played.max_turns)
         totals.decisions += state.decisions
         totals.ran |= state.ran
         for winner, card in state.winners.items():
-            totals.ways[card.face.key if card else BY_LEVEL] += 1
+            totals.ways[BY_BOSS if state.map else card.face.key if card else BY_LEVEL] += 1
             totals.wins_by_seat[winner.seat] += 1
         for record in state.log:
-            if record.kind in ("draw", "kick"):
+            if record.kind in ("draw", "kick", "spawn", "trap", "exploration"):
                 totals.drawn.update(card.face.key for card in record.cards)
-            if record.kind in ("play", "use", "trouble", "hack", "ambush") or (
+            if record.kind in ("play", "use", "trouble", "hack", "ambush", "boss", "trap") or (
                 record.kind == "kick" and record.cards[0].face.role in ("monster", "curse")
             ):
                 totals.used.update(card.face.key for card in record.cards)

@@ -1,9 +1,11 @@
 """Lays out a scenario's table, and steps the game on it."""
 
 from kickdoor.model.scenarios import Scenario
+from kickdoor.project.build import NO_ENTRANCE
 from kickdoor.runtime import equipment, game, invariants, rows, uses, zones
 from kickdoor.runtime.decisions import Decision, Flow, Option
 from kickdoor.runtime.definitions import Box, Face
+from kickdoor.runtime.dungeon import grid, tiles, vitals
 from kickdoor.runtime.state import Card, Player, State
 
 
@@ -47,7 +49,8 @@ class Stage:
         box, scenario = self._box, self._scenario
         state = game.seat_players(box, [seat.name for seat in scenario.seats], 0, scenario.variants)
         state.turn, state.dice = 1, list(scenario.dice)
-        game.fill_decks(state, but=scenario.emptied)
+        # The links that a scenario does not name are open passages.
+        game.fill_decks(state, but=(*scenario.emptied, box.supplies.get("link", "")))
 
         def new(key: str) -> Card:
             if (face := box.by_key[key]).role == "space":
@@ -82,7 +85,13 @@ class Stage:
                     curses.append((card, player))
                 else:
                     raise Failure(f"{card.face.name} cannot lie on a table; put it in the `hand`")
+        if box.structure == "dungeon":
+            _lay_map(state, scenario)
         _equip_all(state)
+        for player, seat in zip(state.players, scenario.seats, strict=True) if state.map else ():
+            vitals.equip_for_the_dungeon(state, player)
+            player.health = seat.health or player.health
+            player.gold = player.gold if seat.gold is None else seat.gold
         for violation in invariants.violations(state):
             raise Failure(f"the set-up breaks the rules: {violation}")
 
@@ -91,6 +100,23 @@ class Stage:
                 yield from uses.curse(state, card, victim)
 
         return game.Game(state, prelude=strike)
+
+
+def _lay_map(state: State, scenario: Scenario) -> None:
+    if state.box.entrance is None:
+        raise Failure(NO_ENTRANCE)
+    tiles.found(state)
+    marks = {"gold": grid.of(state).gold, "ransacked": grid.of(state).ransacked}
+    for placed in scenario.map:
+        if placed.what in marks:
+            marks[placed.what][placed.at] = placed.amount
+        else:
+            card = tiles.put(state, state.new_card(state.box.by_key[placed.what]), placed.at)
+            card.traits = (placed.colour,) if placed.colour else card.traits
+    for room in grid.rooms(state):
+        tiles.close_sides(state, room.at or grid.ENTRANCE)
+    for player, seat in zip(state.players, scenario.seats, strict=True):
+        player.at = seat.room
 
 
 def _stand_on(state: State, player: Player, space: Face) -> None:

@@ -7,10 +7,11 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.playtest.appraisal import Appraisal, Impact, signed_amount
 from kickdoor.runtime.decisions import Decision, Option
-from kickdoor.runtime.state import MUNCHKINS, Card, Offer, Player, Side
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Offer, Player, Side
 from kickdoor.runtime.view import View
 
 NO = -1.0
+A_DIE = 3.5
 REMOVALS = frozenset(("kill", "defeat", "remove", "end_combat", "redirect_combat"))
 
 
@@ -45,16 +46,20 @@ class Tactics:
         working = (card for card in (*self.me.table, *self.me.rules) if card.since)
         return sum(self.appraise(card).after.get(event, 0) for card in working)
 
+    def reserves(self) -> int:
+        """What my one-shots could add to a combat."""
+        held = (*self.me.table, *self.view.hand)
+        return sum(
+            card.face.numbers.get("bonus", 0) for card in held if card.face.role == "oneshot"
+        )
+
     def welcomes(self, impact: Impact) -> bool:
         """Whether I want what a `transform` brings: any card but a curse, or a fight I can win."""
         card = self._appraisals[impact.becomes or ""].card
         if card.role != Role.MONSTER:
             return card.role != Role.CURSE
         varies = any(isinstance(each, e.Modifier) and each.helps is None for each in card.abilities)
-        oneshots = [
-            each for each in (*self.me.table, *self.view.hand) if each.face.role == "oneshot"
-        ]
-        reach = sum(each.face.numbers.get("bonus", 0) for each in oneshots)
+        reach = self.reserves()
         return self.view.stat("strength", self.me) + reach > card.numbers["level"] + 6 * varies
 
     @cached_property
@@ -69,7 +74,9 @@ class Tactics:
 
     @cached_property
     def margin(self) -> int:
-        return self.view.margin()
+        """With any dice still to come taken as a little worse than is to be expected."""
+        ours, theirs = self.view.dice(MUNCHKINS), self.view.dice(MONSTERS)
+        return self.view.margin() + round(A_DIE * (ours - theirs) - bool(ours or theirs))
 
     @cached_property
     def _would_win_game(self) -> bool:
@@ -160,7 +167,10 @@ class Tactics:
         return -1 if owner.type == e.Type.MONSTER or owner == e.MONSTERS else 1
 
     def _suffices(self, helper: Player) -> bool:
-        return self.margin + self.view.stat("strength", helper) + self._reach(+1) > 0
+        return self.margin + self._weight(helper) + self._reach(+1) > 0
+
+    def _weight(self, helper: Player) -> float:
+        return self.view.stat("strength", helper) + A_DIE * self.view.stat("dice", helper)
 
     def next_price(self, helper: Player) -> int:
         """Start at one treasure, and go up by one after each refusal."""
@@ -180,8 +190,10 @@ class Tactics:
 
     def would_help(self, offer: Offer) -> bool:
         view = self.view
-        if self._would_win_game or self.margin + view.stat("strength", self.me) <= 0:
-            return False
+        # Whoever may help against the Boss wins with the fighter.
+        if self._would_win_game or self.margin + self._weight(self.me) <= 0:
+            return self._would_win_game and view.combat is not None and bool(view.combat.boss)
         bonus = self.reward("kill") / 3
         pay = (offer.treasures or 0) + sum(map(self.keeping, offer.given)) / 2 + bonus
+        pay += offer.gold / 400
         return pay >= (2 if self._leads(offer.giver) else 1)

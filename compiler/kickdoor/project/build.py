@@ -16,6 +16,10 @@ from kickdoor.project import languages, pipeline, shelf
 from kickdoor.runtime.definitions import Box
 from kickdoor.text.wording import Wording
 
+NO_ENTRANCE = (
+    "no room has `links`, so there is no Entrance; add `expands: quest` to the set's header"
+)
+
 
 class InvalidCards(KickdoorError):
     def __init__(self, errors: list[Diagnostic]) -> None:
@@ -78,6 +82,8 @@ def execute(source: str) -> dict[str, Any]:
 
 def check_table(box: Box, players: int, variants: Sequence[str]) -> None:
     """Refuse a game that the box cannot give."""
+    if box.structure == "dungeon" and box.entrance is None:
+        raise KickdoorError(NO_ENTRANCE)
     least, most = box.numbers["min_players"], box.numbers["max_players"]
     if not least <= players <= most:
         raise KickdoorError(f"this edition is for {least} to {most} players, not {players}")

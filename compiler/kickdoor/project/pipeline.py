@@ -1,9 +1,10 @@
 """Parses and checks sets together with what they stand on: editions, modules and other sets."""
 
 import hashlib
+import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from kickdoor import files
@@ -11,7 +12,7 @@ from kickdoor.check import mixing
 from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
 from kickdoor.check.names import Layer
 from kickdoor.check.sets import check_set
-from kickdoor.diagnostics import Diagnostic, Report, Span, did_you_mean
+from kickdoor.diagnostics import Diagnostic, Report, Span, did_you_mean, listed
 from kickdoor.model.library import CardSet, Edition, Library, Part
 from kickdoor.project.shelf import SECTIONS, Bundle, Bundled, Shelf, find
 from kickdoor.syntax import tree as t
@@ -87,7 +88,27 @@ def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool 
     for game in [library] if together else alone:
         mixing.check(game, {each: run.origins[each].header for each in game.sets}, run.report)
     given = tuple(run.check(unit) for unit in sets)
-    return Checked(library, given, run.report.in_order(), alone, run.origins, run.fetched)
+    diagnostics = [_placed(each, run.shelf) for each in run.report.in_order()]
+    return Checked(library, given, diagnostics, alone, run.origins, run.fetched)
+
+
+def _placed(found: Diagnostic, shelf: Shelf) -> Diagnostic:
+    """An unknown word may be one that another edition or module declares."""
+    if found.code not in ("unknown-kind", "unknown-tag", "unknown-trait", "unknown-word"):
+        return found
+    word = found.span.text
+    declared = re.compile(rf"^(kind|tag|trait|slot|stat) {re.escape(word)} ", re.MULTILINE)
+    homes = [
+        f"{line}: {name}"
+        for part, line in (("edition", "edition"), ("module", "modules"))
+        for name in shelf.names(SECTIONS[part])
+        if any(declared.search(each.text) for each in shelf.fetch(SECTIONS[part], name).sources)
+    ]
+    if not homes or "did you mean" in found.help or len(homes) > 2:
+        return found
+    return replace(
+        found, help=f"`{word}` comes with {listed(homes)} in the header; or {found.help}"
+    )
 
 
 @dataclass(eq=False)

@@ -114,11 +114,11 @@ def held(c: Context, thing: Thing) -> bool:
     return isinstance(thing, Card) and thing.zone == "hand"
 
 
-def usable(c: Context, thing: Thing) -> bool:
-    return (
+def usable(actor: Player) -> Adjective:
+    return lambda c, thing: (
         isinstance(thing, Card)
-        and equipment.may_use(c.state, c.you, thing)
-        and not equipment.has_trait(c.you, thing)
+        and equipment.may_use(c.state, actor, thing)
+        and not equipment.has_trait(actor, thing)
     )
 
 
@@ -145,7 +145,9 @@ def decisive(c: Context, thing: Thing) -> bool:
 
 
 def card(c: Context, thing: Thing) -> bool:
-    return isinstance(thing, Card) and not (thing.face.role == "curse" and thing.zone == "table")
+    if not isinstance(thing, Card) or thing.face.role in ("room", "link"):
+        return False
+    return not (thing.face.role == "curse" and thing.zone == "table")
 
 
 def trait(c: Context, thing: Thing) -> bool:

@@ -4,18 +4,29 @@ from collections.abc import Sequence
 
 from kickdoor.runtime import equipment, events, stats, uses, zones
 from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.dungeon import floor, tiles
 from kickdoor.runtime.errors import OutOfDice
-from kickdoor.runtime.state import Card, Event, Player, Record, State
+from kickdoor.runtime.state import Card, Event, Player, Record, State, Thing
+
+MAX_DICE = 20
+_NEVER_HELD = ("monster", "hazard")  # in the dungeon
+
+
+def throw(state: State, player: Player, sides: int) -> int:
+    if state.dice is None:
+        return state.chance.below(sides) + 1
+    if state.dice and state.dice[0] <= sides:
+        return state.dice.pop(0)
+    raise OutOfDice(f"{player.name} needs a roll of a d{sides}")
+
+
+def dice_of(state: State, thing: Thing) -> int:
+    return min(stats.value(state, "dice", thing), MAX_DICE)
 
 
 def roll(state: State, player: Player, sides: int = 6) -> Flow[int]:
     while True:
-        if state.dice is None:
-            face = state.chance.below(sides) + 1
-        elif state.dice and state.dice[0] <= sides:
-            face = state.dice.pop(0)
-        else:
-            raise OutOfDice(f"{player.name} needs a roll of a d{sides}")
+        face = throw(state, player, sides)
         state.log.append(Record("roll", player, amount=face))
         event = Event("roll", player, amount=face, sides=sides)
         yield from events.after(state, event)
@@ -41,7 +52,7 @@ def take_from_deck(
 ) -> Flow[Event]:
     """Draw into limbo. The event says who drew what; `after` is still to be announced."""
     event = Event("faceup_draw" if faceup else "draw", player, amount=amount, deck=deck)
-    if (yield from events.before(state, event)) and not event.player.dead:
+    if (yield from events.before(state, event)) and not event.player.absent:
         while len(event.cards) < amount and (card := zones.top_of_deck(state, deck)):
             zones.move(state, card, "limbo")
             event.cards.append(card)
@@ -53,10 +64,10 @@ def take_from_deck(
 def draw(
     state: State, player: Player, deck: str, amount: int, faceup: bool = False
 ) -> Flow[list[Card]]:
-    if amount <= 0 or player.dead:
+    if amount <= 0 or player.absent:
         return []
     event = yield from take_from_deck(state, player, deck, amount, faceup)
-    if event.player.dead:
+    if event.player.absent:
         for card in event.cards:
             zones.move(state, card, "discards")
     elif event.cards:
@@ -68,15 +79,21 @@ def draw(
 
 
 def part_with(
-    state: State, cards: Sequence[Card], cause: Card | None, taker: Player | None = None
+    state: State,
+    cards: Sequence[Card],
+    cause: Card | None,
+    taker: Player | None = None,
+    dropping: bool = False,
 ) -> Flow[list[Card]]:
-    """Move cards from wherever they are to their discard piles, or to a player."""
+    """Move cards from wherever they are to their discard piles, to a player or to the floor."""
     moved, places = [], [(card, card.zone, card.owner) for card in cards]
     for card, zone, owner in places:
         event = Event("loss", owner, card, cause) if owner and zone in ("hand", "table") else None
         if (card.zone, card.owner) != (zone, owner):
             continue
         if taker and (taker.dead or (taker is owner and event)):
+            continue
+        if taker and state.map and card.face.role in _NEVER_HELD:
             continue
         if not can_move(state, card) or (
             taker and not stats.allowed(state, "receive", taker, card)
@@ -88,7 +105,10 @@ def part_with(
             continue
         departed = events.listeners(state, "after", event) if event else []
         moved.append(card)
-        if taker is None:
+        if dropping and owner:
+            state.log.append(Record("drop", owner, (card,)))
+            tiles.put(state, card, owner.at)
+        elif taker is None:
             state.log.append(Record("discard", owner if event else None, (card,)))
             zones.move(state, card, "discards")
         else:
@@ -97,7 +117,7 @@ def part_with(
             state.log.append(
                 Record("take", taker, (card,), owner if event else None, seen_by=seen_by)
             )
-            if zone == "table":
+            if zone in ("table", "map"):
                 equipment.carry(state, taker, card)
             else:
                 yield from uses.receive(state, taker, [card])
@@ -108,6 +128,8 @@ def part_with(
 
 def can_move(state: State, card: Card) -> bool:
     """Whether a card's effect or a player may take it from where it is."""
+    if card.face.role in ("room", "link") or (card.face.role, card.zone) == ("hazard", "map"):
+        return False
     if card.zone == "combat":
         return stats.allowed(state, "be_removed", card)
     return card.zone not in ("gone", "rules") and stats.allowed(state, "be_lost", card)
@@ -138,7 +160,8 @@ def gain_levels(state: State, player: Player, amount: int, may_win: bool = False
 
 
 def _win_by_level(state: State, player: Player, may_win: bool) -> None:
-    if may_win and player.level >= stats.value(state, "winning_level", player):
+    is_there = may_win and player.level >= stats.value(state, "winning_level", player)
+    if is_there and stats.allowed(state, "win_by_level", player):
         win(state, player)
 
 
@@ -173,6 +196,7 @@ def die(state: State, player: Player) -> Flow[None]:
         return
     departed = events.listeners(state, "after", event)
     player.dead = player.reborn = True
+    player.absent = not stats.allowed(state, "haunt", player)
     state.log.append(Record("death", player))
     lost = [
         card
@@ -180,9 +204,13 @@ def die(state: State, player: Player) -> Flow[None]:
         if card.face.role not in ("trait", "curse")
         and not stats.allowed(state, "survive_death", card)
     ]
-    for card in [card for card in lost if card.host and not zones.follows(state, card)]:
+    for card in [card for card in lost if card.host and not zones.follows(state, card, "corpse")]:
         card.host = None
-    for card in [card for card in (*lost, *player.hand) if card.host is None]:
-        zones.move(state, card, "corpse", player)
+    lost = [card for card in lost if card.host is None]
+    if state.map:
+        floor.leave_body(state, player, lost)
+    else:
+        for card in (*lost, *player.hand):
+            zones.move(state, card, "corpse", player)
     state.disturb()
     yield from events.after(state, event, departed)

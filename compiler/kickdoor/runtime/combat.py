@@ -1,5 +1,7 @@
 """A combat, from the monster's appearance to the last reward."""
 
+from collections.abc import Callable
+
 from kickdoor.runtime import (
     basics,
     events,
@@ -12,27 +14,42 @@ from kickdoor.runtime import (
     uses,
     zones,
 )
-from kickdoor.runtime.decisions import PASS, Decision, Flow
+from kickdoor.runtime.decisions import PASS, Decision, Flow, Option
+from kickdoor.runtime.dungeon import fights, floor, grid, spawning
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Combat, Event, Player, Record, State
 
 
 def fight(state: State, player: Player, monster: Card) -> Flow[None]:
-    state.combat = combat = Combat(player)
+    return wage(state, begin(state, player), [monster])
+
+
+def begin(state: State, player: Player) -> Combat:
+    state.combat = Combat(player)
     state.disturb()
-    _place(state, combat, monster)
-    if (yield from events.before(state, Event("combat", player))):
+    return state.combat
+
+
+def wage(state: State, combat: Combat, monsters: list[Card]) -> Flow[None]:
+    for monster in monsters:
+        _place(state, combat, monster)
+    event = Event("combat", combat.fighter)
+    if monsters and ((yield from events.before(state, event)) or combat.boss):
         index.open_period(state, "combat", combat.fighter)
-        if monster in combat.monsters:
-            yield from events.after(state, Event("arrival", combat.fighter, monster))
+        for monster in monsters:
+            if monster in combat.monsters:
+                yield from events.after(state, Event("arrival", combat.fighter, monster))
         yield from upkeep.tidy(state)
-        yield from _rounds(state, combat)
+        yield from _rounds(state, combat, lambda player: moves.options(state, player))
+        yield from _roll(state, combat)
         combat.decided = True
         if not combat.called_off and not combat.fighter.dead:
             yield from _outcome(state, combat)
         yield from events.after(state, Event("combat", combat.fighter, also=combat.helper))
-        index.close_period(state, "combat")
-    else:
-        state.log.append(Record("avoided", player, (monster,)))
+    elif monsters:
+        state.log.append(Record("avoided", combat.fighter, tuple(monsters)))
+    index.close_period(state, "combat")
+    for monster in list(combat.monsters) if state.map else ():
+        fights.release(state, monster)
     while combat.cards:
         zones.move(state, combat.cards[-1], "discards")
     state.combat = None
@@ -43,32 +60,22 @@ def fight(state: State, player: Player, monster: Card) -> Flow[None]:
 
 def provoke(state: State, player: Player, monster: Card) -> Flow[None]:
     """Send a monster into the combat, or else against a player as soon as nothing is resolving."""
-    if state.combat and not state.combat.decided:
+    combat = state.combat if state.combat and not state.combat.decided else None
+    if state.map and not monster.traits:
+        cell = combat.at if combat and combat.at else player.at
+        if not (yield from spawning.send(state, player, monster, cell)):
+            return
+    if combat:
         yield from add_monster(state, monster)
+    elif state.map:
+        monster.at = monster.at if player.at == grid.ENTRANCE else player.at
     else:
         zones.move(state, monster, "ambush", player)
 
 
-def ambushes(state: State) -> Flow[bool]:
-    """Fight what has been provoked. Says whether the active player had to."""
-    fought = False
-    while state.ambush:
-        monster, player = state.ambush[0], state.ambush[0].owner
-        counts = state.usage.setdefault("turn", {})
-        counts["ambush"] = counts.get("ambush", 0) + 1
-        if counts["ambush"] > events.MAX_MONSTERS:
-            raise events.endless(state)
-        if player is None or player.dead:
-            zones.move(state, monster, "discards")
-        else:
-            fought |= player is state.active
-            state.log.append(Record("ambush", player, (monster,)))
-            yield from fight(state, player, monster)
-    return fought
-
-
 def _place(state: State, combat: Combat, monster: Card) -> None:
     zones.move(state, monster, "combat")
+    monster.at = combat.at
     combat.monsters.append(monster)
     combat.arrivals += 1
     uses.remind(state, monster, combat.fighter)
@@ -106,21 +113,25 @@ def hand_over(state: State, combat: Combat, player: Player) -> None:
     index.open_period(state, "combat", player)
 
 
-def _rounds(state: State, combat: Combat) -> Flow[None]:
+def _rounds(state: State, combat: Combat, legal: Callable[[Player], list[Option]]) -> Flow[None]:
     """Everyone may act, in turn from the fighter, until all have passed in succession."""
     passed: set[Player] = set()
     player = combat.fighter
     while combat.monsters and not combat.called_off and not combat.fighter.dead:
-        options = [] if player.dead else moves.options(state, player)
+        options = [] if player.absent else legal(player)
         option = PASS
         if options or player is combat.fighter:
-            option = yield Decision(player, "combat", [PASS, *options])
+            reason = "rolled" if combat.rolled else ""
+            option = yield Decision(player, "combat", [PASS, *options], reason)
         if option == PASS:
             passed.add(player)
-            waiting = [other for other in state.living_from(player) if other not in passed]
+            waiting = [other for other in state.playing_from(player) if other not in passed]
             if not waiting:
                 return
             player = waiting[0]
+        elif combat.rolled:
+            yield from _answer_die(state, combat, player, option)
+            passed.clear()
         elif (yield from moves.make(state, player, option)):
             passed.clear()
         elif option.action in ("equip", "unequip", "offer"):
@@ -128,11 +139,58 @@ def _rounds(state: State, combat: Combat) -> Flow[None]:
             passed.discard(combat.fighter)
 
 
+def _roll(state: State, combat: Combat) -> Flow[None]:
+    """Where there are dice, all are rolled at once, and then only cards about a roll are legal."""
+    if combat.called_off or combat.fighter.dead or not combat.monsters or not state.map:
+        return
+    rolling: list[Player | Card] = [*combat.munchkins, *combat.monsters]
+    for thing in rolling:
+        keeper = thing if isinstance(thing, Player) else spawning.keeper(state, thing)
+        for _ in range(basics.dice_of(state, thing)):
+            combat.rolled.append((thing, die := Event("roll", keeper or combat.fighter, sides=6)))
+            yield from _cast(state, thing, die)
+
+    def answers(player: Player) -> list[Option]:
+        unlike = {(thing, die.amount): (n, die) for n, (thing, die) in enumerate(combat.rolled)}
+        return [
+            option._replace(number=n)
+            for n, die in unlike.values()
+            for option in uses.options(state, player, die, "after", die.used)
+        ]
+
+    if combat.rolled:
+        yield from _rounds(state, combat, answers)
+
+
+def _cast(state: State, thing: Player | Card, die: Event) -> Flow[None]:
+    die.again = True
+    while die.again:
+        events.count_step(state)
+        die.amount, die.again, die.settled = basics.throw(state, die.player, 6), False, True
+        monster = (thing,) if isinstance(thing, Card) else ()
+        state.log.append(Record("roll", die.player, monster, amount=die.amount))
+        yield from events.after(state, die)
+
+
+def _answer_die(state: State, combat: Combat, player: Player, option: Option) -> Flow[None]:
+    thing, die = combat.rolled[option.number]
+    die.used.add((option.card, option.use))
+    yield from uses.perform(state, player, option, die)
+    if die.again:
+        yield from _cast(state, thing, die)
+    yield from upkeep.tidy(state)
+
+
 def _outcome(state: State, combat: Combat) -> Flow[None]:
     for side in (MUNCHKINS, MONSTERS) if combat.monsters else ():
         state.log.append(Record("strength", None, (), side, stats.value(state, "strength", side)))
     if combat.monsters and stats.margin(state) <= 0:
         yield from flight.flee(state, combat)
+        if combat.at and combat.monsters:
+            left = (*combat.killed, *combat.defeated)
+            floor.leave_treasure(
+                state, combat.at, sum(stats.value(state, "treasures", m) for m in left)
+            )
         if combat.monsters or combat.called_off or combat.fighter.dead:
             return
     yield from _reward(state, combat)
@@ -155,5 +213,6 @@ def _reward(state: State, combat: Combat) -> Flow[None]:
     if not state.winners:
         held = set(fighter.hand)
         deck = state.box.decks[1]
-        yield from basics.draw(state, fighter, deck, treasures, faceup=combat.helper is not None)
+        is_watched = combat.helper is not None or grid.has_company(state, fighter)
+        yield from basics.draw(state, fighter, deck, treasures, faceup=is_watched)
         yield from helping.pay(state, combat, [card for card in fighter.hand if card not in held])

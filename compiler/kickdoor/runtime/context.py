@@ -42,7 +42,7 @@ class Context:
     @property
     def party(self) -> list[Thing]:
         """Whom a monster's `against` describes: you, and your followers."""
-        return [self.you, *(card for card in self.you.table if card.traits)]
+        return [self.you, *(card for card in self.you.table if card.traits and card.since)]
 
     @property
     def fighter(self) -> Player | None:

@@ -56,9 +56,20 @@ def number(player: Player, values: range, reason: str, source: Card | None) -> F
     return (yield Decision(player, "number", options, reason, source)).number
 
 
+def coins(player: Player, most: int, reason: str, offer: Offer | None = None) -> Flow[int]:
+    """An amount of gold: in hundreds, or in larger steps for a fortune, or all of it."""
+    if most <= 0:
+        return 0
+    step = 100 * (1 + most // 10_000)
+    options = [Option("number", number=amount) for amount in (*range(0, most, step), most)]
+    return (yield Decision(player, "number", options, reason, offer=offer)).number
+
+
 def likeness(state: State, thing: Thing) -> Hashable:
     """The same for things between which there is nothing to choose."""
     if not isinstance(thing, Card) or thing.host:
+        return thing
+    if thing.at and not thing.face.is_item:
         return thing
     if thing.zone == "combat":
         return thing.face if _is_untouched(state, thing) else thing.original
@@ -66,7 +77,7 @@ def likeness(state: State, thing: Thing) -> Hashable:
         lasting.card is thing and thing.face.role == "curse" for lasting in state.lasting
     ):
         return thing
-    return thing.face, thing.zone, thing.owner, thing.equipped, thing.traits
+    return thing.face, thing.zone, thing.owner, thing.equipped, thing.traits, thing.at
 
 
 def _is_untouched(state: State, monster: Card) -> bool:

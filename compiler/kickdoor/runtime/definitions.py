@@ -61,6 +61,10 @@ class Use:
     works: str = "equipped"
     immediate: bool = False
 
+    @property
+    def is_untimed(self) -> bool:
+        return all(window.event is None and window.condition is None for window in self.windows)
+
 
 @dataclass(frozen=True, eq=False)
 class Face:
@@ -90,6 +94,8 @@ class Face:
     traits: tuple[str, ...] = ()  # of a follower
     exempt: tuple[str, ...] = ()  # the limits that it does not count toward
     back: str | None = None
+    arrows: Mapping[str, str] = field(default_factory=dict)  # of a room: a direction by colour
+    links: str | None = None  # of the room where all start: the link on each of its sides
 
     @cached_property
     def is_item(self) -> bool:
@@ -125,10 +131,27 @@ class Box:
     # Decks that are laid out: the stat that sorts each, and how many cards of each value, from 1.
     rows: Mapping[str, tuple[str, tuple[int, ...]]] = field(default_factory=dict)
     usual_variants: tuple[str, ...] = ()  # on unless they are turned off
+    structure: str = "table"  # of a turn; or "dungeon"
+    colours: tuple[str, ...] = ()  # of the seats, and of the faces of the monster die
 
     @cached_property
     def by_key(self) -> dict[str, Face]:
         return {face.key: face for face in (*self.faces, *self.rules)}
+
+    @cached_property
+    def supplies(self) -> dict[str, str]:
+        """The decks of the rooms and of the links, by those roles."""
+        return {face.role: face.deck for face in self.faces if face.role in ("room", "link")}
+
+    @cached_property
+    def dealt(self) -> list[str]:
+        """The decks whose cards go to hands. The dungeon's monsters never do."""
+        piles = [deck for deck in self.decks if deck not in self.supplies.values()]
+        return piles[self.structure == "dungeon" :]
+
+    @cached_property
+    def entrance(self) -> Face | None:
+        return next((face for face in reversed(self.faces) if face.links), None)
 
     @cached_property
     def variants(self) -> list[str]:

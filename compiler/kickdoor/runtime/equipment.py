@@ -109,6 +109,11 @@ def _worn(player: Player) -> list[Card]:
     return [card for card in player.table if card.equipped]
 
 
+def stowed(player: Player) -> list[Card]:
+    """The items that are carried but not in use: in the dungeon, those in the backpack."""
+    return [card for card in player.table if card.face.role == "item" and not card.equipped]
+
+
 def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
     """The weakest items that must come off for this one to go on, or None if it cannot."""
     if card.face.role != "item" or not may_use(state, player, card):
@@ -130,6 +135,14 @@ def can_equip(state: State, player: Player, card: Card) -> bool:
         and may_use(state, player, card)
         and not _crowded(state, player, [*_worn(player), card])
     )
+
+
+def equip(state: State, player: Player, card: Card) -> None:
+    """Put an item to use if that can be done, and take off what is in its way."""
+    off = in_the_way(state, player, card)
+    for item in [] if off is None else [*off, card]:
+        zones.set_equipped(state, item, item is card)
+        state.log.append(Record("equip" if item is card else "unequip", player, (item,)))
 
 
 def carry(state: State, player: Player, card: Card) -> None:

@@ -99,6 +99,10 @@ def listeners(state: State, timing: str, event: Event) -> list[Listener]:
 def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player | None:
     """Who `you` is on a card during an event, if the card takes any notice of it."""
     combat = state.combat
+    if card.zone == "map":
+        is_in_it = card.face.role == "room" and stats.is_in(state, event.player, card)
+        is_struck = card is event.subject and card.face.role in ("link", "hazard")
+        return event.player if is_in_it or is_struck else None
     if card.zone != "combat" or combat is None:
         return card.owner
     if event.name in _ABOUT_A_MONSTER and stats.is_about(card, event.subject):
@@ -133,14 +137,14 @@ def _announce(
 def _responses(state: State, timing: str, event: Event) -> Flow[None]:
     """Offer a chance to those who can respond, until all of them let it go."""
     used: set[object] = set()
-    waiting = state.living_from(event.player)
+    waiting = state.playing_from(event.player)
     while waiting and not (event.cancelled or event.again or event.settled):
         player = waiting.pop(0)
         options = uses.options(state, player, event, timing, used)
-        if not options or player.dead:
+        if not options or player.absent:
             continue
         option = yield Decision(player, "answer", [PASS, *options], timing, event=event)
         if option != PASS:
             used.add((option.card, option.use))
             yield from uses.perform(state, player, option, event)
-            waiting = state.living_from(player)
+            waiting = state.playing_from(player)

@@ -3,31 +3,48 @@
 from kickdoor.runtime import basics, events, index, stats, upkeep
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Flow, Picking
+from kickdoor.runtime.dungeon import fights, vitals
 from kickdoor.runtime.state import Card, Combat, Event, Player, Record, State
 
 
 def flee(state: State, combat: Combat) -> Flow[None]:
     """The fighter runs from every monster, and then the helper does."""
+    if state.map:
+        yield from fights.take_hits(state, combat)
     for player in combat.munchkins:
+        start = player.at
+        refuge = (
+            (yield from fights.refuge(state, player)) if state.map and not player.dead else start
+        )
         faced: list[Card] = []
         unharmed = True
-        while not player.dead and (left := [m for m in combat.monsters if m not in faced]):
+        while not player.dead and player.at == start and (left := _unfaced(combat, faced)):
             chasing = [monster for monster in left if (player, monster) not in combat.escaped]
             order = Picking(state, player, "flee")
             faced += yield from order.exactly(chasing or left[:1], 1)
-            unharmed &= yield from _flee_from(state, combat, player, faced[-1])
+            unharmed &= yield from _flee_from(state, combat, player, faced[-1], refuge is None)
             yield from upkeep.tidy(state)
+        if refuge and player.at == start and not player.dead:
+            yield from fights.enter(state, player, refuge)
         if unharmed and combat.monsters and not player.dead:
             yield from events.after(state, Event("getaway", player))
 
 
-def _flee_from(state: State, combat: Combat, player: Player, monster: Card) -> Flow[bool]:
+def _unfaced(combat: Combat, faced: list[Card]) -> list[Card]:
+    return [each for each in combat.monsters if each not in faced and each.at == combat.at]
+
+
+def _flee_from(
+    state: State, combat: Combat, player: Player, monster: Card, is_cornered: bool
+) -> Flow[bool]:
     """Whether the player got clear of this monster."""
     combat.pursuer = monster
     state.log.append(Record("flight", player, (monster,)))
     event = Event("flight", player, monster, settled=_needs_no_roll(state, combat, player))
     yield from events.before(state, event)
-    clear = yield from _attempt(state, combat, player, monster)
+    clear = combat.at is not None and player.at != combat.at  # taken away by magic
+    if not clear and not is_cornered:
+        clear = yield from _attempt(state, combat, player, monster)
     if not clear and monster in combat.monsters and not player.dead:
         clear = not (yield from _capture(state, combat, player, monster))
     if monster in combat.monsters and not player.dead:
@@ -91,12 +108,17 @@ def _capture(state: State, combat: Combat, player: Player, monster: Card) -> Flo
         return False
     combat.caught = victim = event.player
     state.log.append(Record("capture", victim, (monster,)))
-    yield from bad_stuff(state, monster, victim)
+    if not (yield from bad_stuff(state, monster, victim)) and state.map:
+        yield from vitals.hit(state, victim, 1)
     combat.caught = None
     yield from events.after(state, event)
     return True
 
 
-def bad_stuff(state: State, monster: Card, victim: Player) -> Flow[None]:
+def bad_stuff(state: State, monster: Card, victim: Player) -> Flow[bool]:
+    """Says whether anything came of it."""
+    logged, lasting = len(state.log), set(state.lasting)
     for effect in monster.face.bad_stuff:
         yield from events.run(Context(state, monster, victim), effect)
+    has_happened = any(record.kind != "roll" for record in state.log[logged:])
+    return has_happened or not lasting.issuperset(state.lasting)

@@ -6,6 +6,7 @@ from kickdoor.runtime import equipment, rows, snapshot, table_game, zones
 from kickdoor.runtime.chance import Chance
 from kickdoor.runtime.decisions import Decision, Flow, Option
 from kickdoor.runtime.definitions import Box
+from kickdoor.runtime.dungeon import turn as dungeon_game
 from kickdoor.runtime.errors import CardFailure, GameOver, OutOfDice, blame
 from kickdoor.runtime.snapshot import Json
 from kickdoor.runtime.state import Player, Record, State
@@ -29,7 +30,8 @@ def seat_players(box: Box, names: Sequence[str], seed: int, variants: Collection
 def fill_decks(state: State, but: Collection[str] = ()) -> None:
     """Put every card of the box in its deck, the first one written on top."""
     for face in reversed(state.box.faces):
-        for _ in range(face.copies * (face.deck in state.decks and face.deck not in but)):
+        is_shuffled = face.deck in state.decks and face.deck not in but and not face.links
+        for _ in range(face.copies * is_shuffled):
             zones.move(state, state.new_card(face), "deck")
 
 
@@ -75,12 +77,13 @@ class Game:
 
     def _play(self, prelude: Callable[[State], Flow[None]] | None) -> Flow[None]:
         state = self.state
+        structure = dungeon_game if state.box.structure == "dungeon" else table_game
         if prelude:
             yield from prelude(state)
         while state.turn <= self.max_turns:
             if self._saveable:
                 self.turn_start, self.answers = snapshot.capture(state), []
-            yield from table_game.turn(state) if state.turn else table_game.set_up(state)
+            yield from structure.turn(state) if state.turn else structure.set_up(state)
             state.turn += 1
         state.log.append(Record("unfinished", amount=self.max_turns))
 
@@ -92,6 +95,7 @@ class Game:
         except StopIteration:
             pass
         except GameOver:
+            self.state.log += [Record("all_dead")] if self.state.is_lost else []
             for winner, card in self.state.winners.items():
                 self.state.log.append(Record("victory", winner, (card,) if card else ()))
         except (OutOfDice, CardFailure):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kickdoor.runtime import basics, decisions, equipment, events, index, market, stats, uses
 from kickdoor.runtime.decisions import BACK, Decision, Flow, Option, Picking
+from kickdoor.runtime.dungeon import fights, grid
 from kickdoor.runtime.state import Card, Combat, Event, Offer, Player, Record, State
 
 
@@ -15,6 +16,14 @@ def has_room(state: State) -> bool:
         and not combat.decided
         and stats.allowed(state, "get_help", combat.fighter)
     )
+
+
+def can_come(state: State, player: Player) -> bool:
+    combat = state.combat
+    if combat is None or player is combat.fighter or not stats.allowed(state, "give_help", player):
+        return False
+    is_near = grid.are_near(state, combat.fighter, player)
+    return is_near or stats.allowed(state, "help_from_afar", player)
 
 
 def at_stake(state: State, name: str) -> int:
@@ -31,7 +40,8 @@ def could_win_game(state: State) -> bool:
         return False
     fighter = state.combat.fighter
     reached = fighter.level + at_stake(state, "kill_levels")
-    return reached >= stats.value(state, "winning_level", fighter) or any(
+    is_enough = reached >= stats.value(state, "winning_level", fighter)
+    return (is_enough and stats.allowed(state, "win_by_level", fighter)) or any(
         stats.allowed(state, "decide_game", monster) for monster in state.combat.monsters
     )
 
@@ -39,7 +49,8 @@ def could_win_game(state: State) -> bool:
 def options(state: State, player: Player) -> list[Option]:
     combat = state.combat
     if combat and player is combat.fighter and has_room(state):
-        return [Option("ask", target=other) for other in state.living_from(player)[1:]]
+        able = (other for other in state.living_from(player) if can_come(state, other))
+        return [Option("ask", target=other) for other in able]
     if combat and player is combat.helper and combat.compelled and could_win_game(state):
         return [Option("withdraw")]
     return []
@@ -67,6 +78,9 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
     if 0 < share.number < most:
         order = Decision(fighter, "confirm", [], "pick_first", offer=offer)
         offer = replace(offer, taker_first=(yield from decisions.confirm(order)))
+    offer = replace(
+        offer, gold=(yield from decisions.coins(fighter, fighter.gold, "gold_price", offer))
+    )
     items = market.tradable(state, fighter)
     extras = yield from Picking(state, fighter, "promise", offer=offer).freely(
         [*items, *_favours(state, fighter, other)],
@@ -81,6 +95,7 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
     secret = any(card.zone == "hand" for card in extras)
     seen_by = (fighter, other) if secret else None
     state.log.append(Record("ask", fighter, tuple(extras), other, share.number, seen_by=seen_by))
+    state.log += [Record("gold_offer", fighter, amount=offer.gold)] if offer.gold else []
     if (yield from decisions.confirm(Decision(other, "confirm", [], "help", offer=offer))):
         return (yield from join(state, other, offer))
     state.refused.add(offer)
@@ -99,6 +114,8 @@ def join(state: State, helper: Player, deal: Offer | None) -> Flow[bool]:
     combat.helper, combat.deal, combat.compelled = helper, deal, deal is None
     state.log.append(Record("help", helper, other=combat.fighter))
     index.open_period(state, "combat", helper)
+    if combat.at:
+        yield from fights.enter(state, helper, combat.at)
     yield from events.after(state, event)
     return True
 
@@ -134,6 +151,7 @@ def pay(state: State, combat: Combat, loot: list[Card]) -> Flow[None]:
     if share:
         state.log.append(Record("give", fighter, tuple(share), helper))
         yield from uses.receive(state, helper, share)
+    market.hand_over_gold(state, fighter, helper, deal.gold)
     for card in sorted(deal.given, key=lambda card: card.uid):
         if card in fighter.table and equipment.can_carry(state, helper, [card]):
             yield from basics.part_with(state, [card], None, helper)

@@ -23,6 +23,8 @@ def is_working(card: Card) -> bool:
     role = card.face.role
     if card.zone == "table":
         return card.equipped or role not in ("item", "oneshot", "monster", "enhancer")
+    if card.zone == "map":
+        return role in ("monster", "enhancer", "room", "link", "hazard")
     return card.zone == "rules" or (card.zone == "combat" and role in ("monster", "enhancer"))
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from kickdoor.runtime import equipment, index, zones
+from kickdoor.runtime import equipment, index, stats, zones
 from kickdoor.runtime.decisions import Decision, is_hidden
+from kickdoor.runtime.dungeon import floor, grid
 from kickdoor.runtime.state import State
 
 
@@ -14,6 +15,7 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
     at_rest = decision is None or decision.kind in ("setup", "turn", "aside", "combat")
     for player in state.players:
         top = state.box.numbers["winning_level"] - (player not in state.winners)
+        top += player not in state.winners and not stats.allowed(state, "win_by_level", player)
         # A player keeps the levels gained while a card had raised the winning level.
         if player.level < 1 or (player.level > top and "winning_level" not in state.modifiers):
             yield f"{player.name} is at level {player.level}"
@@ -23,11 +25,13 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
             spaces = [card.face for card in player.rules if card.face.deck == deck]
             if spaces != [row[player.places[deck]]]:
                 yield f"{player.name} is not on one space of the row"
-        if player.dead and player.hand:
+        if player.absent and player.hand:
             yield f"{player.name} is dead and holds cards"
         for word in equipment.limits_in(state, player.table) if at_rest else ():
             if equipment.excess(state, player, player.table, word):
                 yield f"{player.name} is over the limit for `{word}`"
+    if state.map:
+        yield from _off_the_map(state, at_rest and state.combat is None)
     if decision:
         yield from _leaks(decision)
 
@@ -35,6 +39,7 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
 def _misplaced(state: State) -> Iterator[str]:
     stacks = {"deck": state.decks, "discards": state.discards}
     piles = [state.limbo, state.ambush, state.combat.cards if state.combat else []]
+    piles += [state.map.cards] if state.map else []
     piles += [pile for p in state.players for pile in (p.hand, p.table, p.corpse, p.rules)]
     strays = [card for pile in piles for card in pile if zones.pile_of(state, card) is not pile]
     stale = [card for pile in piles for card in pile if bool(card.since) != index.is_working(card)]
@@ -56,6 +61,32 @@ def _misplaced(state: State) -> Iterator[str]:
         may_vanish = card.twin_of or card.is_token or card.face.role == "space" or card in held
         if card.zone != "gone" or card.since or not may_vanish:
             yield f"{card} is in no place"
+
+
+def _off_the_map(state: State, is_calm: bool) -> Iterator[str]:
+    tiles = grid.of(state).tiles
+    for cell, tile in tiles.items():
+        is_room = cell[0] % 2 == cell[1] % 2 == 0
+        if (tile.zone, tile.at, tile.face.role) != ("map", cell, "room" if is_room else "link"):
+            yield f"{tile} is not where the map has it"
+        if is_room and any(grid.beside(cell, side) not in tiles for side in range(4)):
+            yield f"{tile} lacks a link"
+    monsters = grid.monsters(state)
+    for monster in monsters:
+        if monster.at not in tiles or (monster.at == grid.ENTRANCE and state.combat is None):
+            yield f"{monster} is in no room, or in the Entrance"
+    for colour, count in Counter(each.traits for each in monsters if not each.twin_of).items():
+        if len(colour) != 1 or count > state.box.numbers["bases"]:
+            yield f"{count} monsters have the base {colour}"
+    for player in state.players:
+        if player.at not in tiles or player.gold < 0:
+            yield f"{player.name} is off the map, or in debt"
+        if is_calm and (player.dead != (player.health == 0) or player.health > player.markers):
+            yield f"{player.name} has {player.health} health"
+        if is_calm and floor.overflow(state, player) > 0:
+            yield f"the backpack of {player.name} is too full"
+        if any(card.face.deck not in state.box.dealt for card in player.hand):
+            yield f"{player.name} holds a card that no hand can"
 
 
 def _leaks(decision: Decision) -> Iterator[str]:

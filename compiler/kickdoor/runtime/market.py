@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kickdoor.runtime import basics, decisions, equipment, events, stats, zones
 from kickdoor.runtime.decisions import Decision, Flow, Picking
 from kickdoor.runtime.definitions import UNLIMITED
+from kickdoor.runtime.dungeon import grid, vitals
 from kickdoor.runtime.state import Card, Event, Offer, Player, Record, State
 
 _DOUBLED = "double_sales"
@@ -26,7 +27,8 @@ def _doubled_so_far(state: State, player: Player) -> int:
 def proceeds(state: State, player: Player, items: Sequence[Card]) -> tuple[int, int]:
     """The levels that a sale gives, 0 if it is not legal, and how many items count double.
 
-    A right to double prices is used only as far as it brings a level.
+    A right to double prices is used only as far as it brings a level. Coins make up for what the
+    items lack for the first.
     """
     price = max(stats.value(state, "level_price", player), 1)
     room = basics.highest_level(state, player, may_win=False) - player.level
@@ -38,18 +40,19 @@ def proceeds(state: State, player: Player, items: Sequence[Card]) -> tuple[int, 
         levels = (sum(values) + sum(values[:doubled])) // price
         if best[0] < levels <= room:
             best = (levels, doubled)
-    return best
+    is_affordable = room > 0 and sum(values) < price <= sum(values) + player.gold
+    return (1, 0) if is_affordable and not best[0] else best
 
 
 def can_sell(state: State, player: Player) -> bool:
     if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
     items = sorted(sellable(state, player), key=lambda card: stats.value(state, "gold", card))
-    if not items:
+    if not (items or player.gold) or not stats.allowed(state, "sell", player):
         return False
     # The cheapest items first: if that overshoots the winning level, one item alone may not.
-    sales = [items[:count] for count in range(len(items), 0, -1)] + [[item] for item in items]
-    most = 2 * sum(stats.value(state, "gold", card) for card in items)
+    sales = [items[:count] for count in range(len(items), -1, -1)] + [[item] for item in items]
+    most = 2 * sum(stats.value(state, "gold", card) for card in items) + player.gold
     return most >= stats.value(state, "level_price", player) and any(
         proceeds(state, player, sale)[0] for sale in sales
     )
@@ -62,9 +65,11 @@ def sell(state: State, player: Player) -> Flow[bool]:
     if items is None:
         return False
     levels, doubled = proceeds(state, player, items)
+    if player.gold and not doubled:
+        levels = yield from _add_coins(state, player, items, levels)
     counts = state.usage.setdefault("turn", {})
     counts[f"{player.seat} {_DOUBLED}"] = _doubled_so_far(state, player) + doubled
-    state.log.append(Record("sale", player, tuple(items)))
+    state.log += [Record("sale", player, tuple(items))] if items else []
     for card in items:
         zones.move(state, card, "discards")
     yield from basics.gain_levels(state, player, levels)
@@ -72,14 +77,32 @@ def sell(state: State, player: Player) -> Flow[bool]:
     return True
 
 
+def _add_coins(state: State, player: Player, items: Sequence[Card], least: int) -> Flow[int]:
+    """Coins pay exactly what the items lack, for as many levels as the player wants."""
+    price = max(stats.value(state, "level_price", player), 1)
+    worth = sum(stats.value(state, "gold", card) for card in items)
+    room = basics.highest_level(state, player, may_win=False) - player.level
+    most = max(min((worth + player.gold) // price, room), least)
+    levels = yield from decisions.number(player, range(least, most + 1), "levels", None)
+    vitals.change_gold(state, player, min(worth - levels * price, 0))
+    return levels
+
+
+def hand_over_gold(state: State, giver: Player, taker: Player, amount: int) -> None:
+    if amount := min(amount, giver.gold):
+        giver.gold, taker.gold = giver.gold - amount, taker.gold + amount
+        state.log.append(Record("give_gold", giver, other=taker, amount=amount))
+
+
 def partners(state: State, player: Player) -> list[Player]:
     if state.is_fighting(player):
         return []
-    has_items = bool(tradable(state, player))
+    has_items = player.gold or tradable(state, player)
     return [
         other
         for other in state.living_from(player)[1:]
-        if not state.is_fighting(other) and (has_items or tradable(state, other))
+        if not state.is_fighting(other) and (has_items or other.gold or tradable(state, other))
+        if grid.are_near(state, player, other)
     ]
 
 
@@ -91,8 +114,12 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
     if given is None:
         return
 
+    gold = yield from decisions.coins(player, player.gold, "offer_gold", blank)
+    gold_wanted = yield from decisions.coins(player, other.gold * (not gold), "want_gold", blank)
+
     def offered(wanted: list[Card]) -> Offer:
-        return Offer(player, other, frozenset(given), frozenset(wanted))
+        goods = frozenset(given), frozenset(wanted)
+        return Offer(player, other, *goods, gold=gold, gold_wanted=gold_wanted)
 
     wanted = yield from Picking(state, player, "want", offer=offered([])).freely(
         tradable(state, other),
@@ -109,6 +136,8 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
         state.refused.add(offer)
         state.log.append(Record("no_trade", other, other=player))
         return
+    hand_over_gold(state, player, other, gold)
+    hand_over_gold(state, other, player, gold_wanted)
     for card in (*given, *wanted):
         zones.move(state, card, "limbo")
     for giver, taker, cards in ((player, other, given), (other, player, wanted)):

@@ -1,15 +1,20 @@
 """What a player may do when given a chance to act."""
 
+from collections.abc import Iterator
+
 from kickdoor.runtime import basics, equipment, helping, market, stats, upkeep, uses, zones
 from kickdoor.runtime.decisions import Flow, Option, distinct
+from kickdoor.runtime.dungeon import floor
 from kickdoor.runtime.state import Player, Record, State
 
 # These change nothing that others could respond to, or may come to nothing at all.
-FREE = frozenset(("equip", "unequip", "carry", "offer", "ask", "sell"))
+FREE = frozenset(("equip", "unequip", "carry", "offer", "ask", "sell", "drop"))
 
 
 def options(state: State, player: Player) -> list[Option]:
     found = uses.options(state, player)
+    if player.dead:
+        return found
     found += helping.options(state, player)
     found += [
         Option("discard", card)
@@ -19,6 +24,19 @@ def options(state: State, player: Player) -> list[Option]:
     ]
     if state.is_fighting(player):
         return found
+    if not (state.map and state.combat):  # in the dungeon, that waits for anyone's combat
+        found += _laying_out(state, player)
+    if stats.allowed(state, "equip", player):
+        found += _rearranging(state, player)
+    if state.map and (player.gold or market.tradable(state, player)):
+        found.append(Option("drop"))
+    if market.can_sell(state, player):
+        found.append(Option("sell"))
+    found += [Option("offer", target=other) for other in market.partners(state, player)]
+    return found
+
+
+def _laying_out(state: State, player: Player) -> list[Option]:
     laid = [
         card
         for card in player.hand
@@ -27,16 +45,19 @@ def options(state: State, player: Player) -> list[Option]:
         and (player is state.active or card in player.fresh)
         and equipment.can_carry(state, player, [card])
     ]
-    found += [Option("carry", card) for card in distinct(state, laid)]
-    for card in player.table if stats.allowed(state, "equip", player) else ():
+    return [Option("carry", card) for card in distinct(state, laid)]
+
+
+def _rearranging(state: State, player: Player) -> Iterator[Option]:
+    """A backpack may have no room for an item to come off first, so there one is swapped in."""
+    has_room = state.map is None or floor.overflow(state, player) < 0
+    for card in player.table:
         if card.equipped:
-            found.append(Option("unequip", card))
-        elif equipment.can_equip(state, player, card):
-            found.append(Option("equip", card))
-    if market.can_sell(state, player):
-        found.append(Option("sell"))
-    found += [Option("offer", target=other) for other in market.partners(state, player)]
-    return found
+            yield from [Option("unequip", card)] * has_room
+        elif equipment.can_equip(state, player, card) or (
+            state.map and equipment.in_the_way(state, player, card)
+        ):
+            yield Option("equip", card)
 
 
 def make(state: State, player: Player, option: Option) -> Flow[bool]:
@@ -51,6 +72,10 @@ def make(state: State, player: Player, option: Option) -> Flow[bool]:
         yield from uses.perform(state, player, option)
     elif action == "sell":
         stirred = yield from market.sell(state, player)
+    elif action == "drop":
+        yield from floor.leave_behind(state, player)
+    elif action == "equip" and card:
+        equipment.equip(state, player, card)
     elif action == "withdraw":
         helping.dismiss(state)
     elif isinstance(other, Player):
@@ -60,8 +85,8 @@ def make(state: State, player: Player, option: Option) -> Flow[bool]:
             yield from market.trade(state, player, other)
     elif card:
         state.log.append(Record(action, player, (card,)))
-        if action in ("equip", "unequip"):
-            zones.set_equipped(state, card, action == "equip")
+        if action == "unequip":
+            zones.set_equipped(state, card, False)
         elif action == "carry":
             equipment.carry(state, player, card)
         else:

@@ -6,13 +6,18 @@ from typing import TypeAlias
 from kickdoor.runtime import events, stats
 from kickdoor.runtime.context import Context, Things, listed, members
 from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking
+from kickdoor.runtime.dungeon import grid, spawning
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, Thing
-from kickdoor.runtime.zones import attached
+from kickdoor.runtime.zones import attached, pile_of
 
 # A word that an edition or a set declares, or one of the runtime's own adjectives.
 Word: TypeAlias = str | Callable[[Context, Thing], bool]
 # Cards from which so many must be paid.
 Demand: TypeAlias = tuple[Sequence[Thing], int]
+
+
+def killed(c: Context, thing: Thing) -> bool:
+    return c.state.combat is not None and thing in c.state.combat.killed
 
 
 def has_word(c: Context, thing: Thing, word: Word) -> bool:
@@ -22,7 +27,8 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
         if word in thing.face.words or word in thing.traits:
             return True
         # A monster bears the tags of its enhancers.
-        pile = c.state.combat.cards if c.state.combat and thing.zone == "combat" else []
+        is_monster = thing.face.role == "monster" and thing.zone in ("combat", "map")
+        pile = pile_of(c.state, thing) if is_monster else []
         return any(word in card.face.tags and stats.is_about(card, thing) for card in pile)
     if isinstance(thing, Side):
         return False
@@ -31,7 +37,13 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
         return word in c.bearer.traits if c.bearer else thing.sex == word
     if kind := state.box.lacking.get(word):
         return not any(card.face.kind == kind and stats.functions(state, card) for card in table)
-    return any(card.face.trait == word and stats.functions(state, card) for card in table)
+    if word in state.box.colours:
+        return word == spawning.colour_of(state, thing)
+    return any(
+        (card.face.trait == word or (card.equipped and word in card.traits))
+        and stats.functions(state, card)
+        for card in table
+    )
 
 
 def _fitting(c: Context, things: Sequence[Picked], words: tuple[Word, ...]) -> list[Picked]:
@@ -72,7 +84,9 @@ def cards(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
         piles = state.discards if zone == "discards" else state.decks
         found = [card for pile in piles.values() for card in reversed(pile)]
     elif of == () and zone == "combat":
-        found = _in_combat(c)
+        found = _in_combat(c) + (state.combat.killed if state.combat and killed in words else [])
+    elif of == () and zone == "map":
+        found = [*(state.combat.monsters if state.combat else ()), *grid.of(state).cards]
     else:
         holders = state.players if of == () else listed(of)
         found = [card for holder in holders for card in _held_by(c, holder, zone)]
@@ -96,7 +110,12 @@ def _in_combat(c: Context) -> list[Card]:
 
 
 def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
-    """A player holds a hand and a table, a card what is on it, and a side what fights for it."""
+    """A player holds a hand and a table, a card what is on or in it, and a side what aids it."""
+    if isinstance(holder, Card) and holder.face.role == "room" and holder.at:
+        state, cell = c.state, holder.at
+        return [*grid.monsters(state, cell), *grid.dropped(state, cell), *grid.links(state, cell)]
+    if zone == "track" and (room := grid.room(c.state, stats.position(holder))):
+        return [room]
     if isinstance(holder, Card):
         if holder.zone != "combat":
             return attached(c.state, holder)

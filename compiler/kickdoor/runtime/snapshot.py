@@ -6,10 +6,11 @@ from kickdoor.runtime import index
 from kickdoor.runtime.chance import Chance
 from kickdoor.runtime.decisions import Option
 from kickdoor.runtime.definitions import Box
-from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Lasting, Player, State, Thing
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Lasting, Map, Player, State, Thing
 
 Json: TypeAlias = Any
 
+_VITALS = ("absent", "gold", "health", "markers", "scars")
 _OWN_PILES = ("hand", "table", "corpse", "rules")
 
 
@@ -62,6 +63,13 @@ def capture(state: State) -> Json:
         ],
         "ambush": [[card.uid, card.owner and card.owner.seat] for card in state.ambush],
         "rows": {deck: [face.key for face in row] for deck, row in state.rows.items()},
+        "map": state.map
+        and {
+            "cards": [[card.uid, card.at and list(card.at)] for card in state.map.cards],
+            "tiles": uids(list(state.map.tiles.values())),
+            "gold": [[*cell, amount] for cell, amount in state.map.gold.items()],
+            "ransacked": [[*cell, marks] for cell, marks in state.map.ransacked.items()],
+        },
         "working": [[card.uid, card.since] for card in state.cards if card.since],
         "players": [
             {
@@ -71,6 +79,8 @@ def capture(state: State) -> Json:
                 "dead": player.dead,
                 "reborn": player.reborn,
                 "places": dict(player.places),
+                "at": list(player.at),
+                **{name: getattr(player, name) for name in _VITALS},
                 **{pile: uids(getattr(player, pile)) for pile in (*_OWN_PILES, "fresh")},
             }
             for player in state.players
@@ -96,7 +106,7 @@ def capture(state: State) -> Json:
 
 def restore(box: Box, saved: Json) -> State:
     players = [
-        Player(seat, each["name"], each["sex"], each["level"], each["dead"], each["reborn"])
+        Player(seat, each["name"], each["sex"], each["level"], each["dead"], reborn=each["reborn"])
         for seat, each in enumerate(saved["players"])
     ]
     state = State(box, Chance(), players, players[saved["active"]], saved["turn"])
@@ -116,8 +126,11 @@ def restore(box: Box, saved: Json) -> State:
     for player, each in zip(players, saved["players"], strict=True):
         for zone in _OWN_PILES:
             setattr(player, zone, pile(each[zone], zone, player))
-        player.places = dict(each["places"])
+        player.places, player.at = dict(each["places"]), (each["at"][0], each["at"][1])
+        for name in _VITALS:
+            setattr(player, name, each[name])
         player.fresh = [cards[uid] for uid in each["fresh"]]
+    state.map = saved["map"] and _map(cards, saved["map"])
     for uid in saved["equipped"]:
         cards[uid].equipped = True
     for uid, traits in saved["traits"]:
@@ -140,6 +153,16 @@ def restore(box: Box, saved: Json) -> State:
             index.begin(state, source)
     state.clock = saved["clock"]
     return state
+
+
+def _map(cards: list[Card], saved: Json) -> Map:
+    for uid, at in saved["cards"]:
+        cards[uid].zone, cards[uid].at = "map", at and (at[0], at[1])
+    return Map(
+        [cards[uid] for uid, _ in saved["cards"]],
+        {at: cards[uid] for uid in saved["tiles"] if (at := cards[uid].at)},
+        *({(row, column): n for row, column, n in saved[each]} for each in ("gold", "ransacked")),
+    )
 
 
 def _lasting(state: State, saved: Json) -> Lasting:

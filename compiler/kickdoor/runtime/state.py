@@ -12,12 +12,15 @@ from kickdoor.runtime.definitions import Box, Effect, Face, Modifier, Trigger
 if TYPE_CHECKING:
     from kickdoor.runtime.index import Active
 
+# A row and a column. Rooms are at even ones, and a link is between two.
+Cell: TypeAlias = tuple[int, int]
+
 
 @dataclass(slots=True, eq=False)
 class Card:
     uid: int
     face: Face
-    zone: str = "gone"  # or deck, discards, hand, table, corpse, combat, limbo, ambush, rules
+    zone: str = "gone"  # or deck, discards, hand, table, corpse, combat, limbo, ambush, map, rules
     owner: Player | None = None  # in a combat or in limbo, whoever played it
     equipped: bool = False
     faceup: bool = False
@@ -25,6 +28,7 @@ class Card:
     twin_of: Card | None = None  # set on a copy, which vanishes when it leaves the combat
     since: int = 0  # when its abilities began to hold; 0 while they do not
     traits: tuple[str, ...] = ()  # its face's, until a card changes them
+    at: Cell | None = None  # on the map, or in a combat there
     is_token: bool = False  # it came of a `transform`, and vanishes when it is discarded
     stands_for: Card | None = None  # the card that is then discarded in its place
 
@@ -43,6 +47,7 @@ class Player:
     sex: str
     level: int = 1
     dead: bool = False
+    absent: bool = False  # dead, and out of the game until they are back
     reborn: bool = False  # has died, and gets a new hand at the start of their own turn
     hand: list[Card] = field(default_factory=list)
     table: list[Card] = field(default_factory=list)
@@ -50,6 +55,11 @@ class Player:
     rules: list[Card] = field(default_factory=list)
     fresh: list[Card] = field(default_factory=list)  # just received, so playable out of turn
     places: dict[str, int] = field(default_factory=dict)  # how far along each row
+    at: Cell = (0, 0)
+    gold: int = 0
+    health: int = 0
+    markers: int = 0  # of health, whole or not: the `max_health` that was last seen
+    scars: int = 0  # wounds on markers that were taken away, which come back with them
     moves: int = 0  # this turn; bots keep to a budget
     free_moves: int = 0  # of those, the ones that restart no round of passes
 
@@ -76,6 +86,8 @@ class Offer:
     wanted: frozenset[Card] = frozenset()
     treasures: int | None = None  # None in a trade
     taker_first: bool = True
+    gold: int = 0
+    gold_wanted: int = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -95,6 +107,12 @@ class Combat:
     caught: Player | None = None
     escaped: set[tuple[Player, Card]] = field(default_factory=set)  # with no need to roll
     vanished: set[Player] = field(default_factory=set)  # and whatever the monsters forbid
+    rolled: list[tuple[Player | Card, Event]] = field(
+        default_factory=list
+    )  # each die, and for whom
+    played_from: dict[Card, str] = field(default_factory=dict)  # the zone that each one-shot left
+    at: Cell | None = None
+    boss: Card | None = None
 
     @property
     def munchkins(self) -> list[Player]:
@@ -134,6 +152,7 @@ class Event:
     again: bool = False  # a card has asked for a new roll
     settled: bool = False  # a response could change nothing any more
     cards: list[Card] = field(default_factory=list)
+    used: set[object] = field(default_factory=set)  # each ability answers it once
 
 
 class Record(NamedTuple):
@@ -146,6 +165,30 @@ class Record(NamedTuple):
     amount: int = 0
     word: str = ""
     seen_by: tuple[Player, ...] | None = None  # who may see the cards; None is everyone
+
+
+@dataclass(slots=True, eq=False)
+class Map:
+    """The dungeon."""
+
+    cards: list[Card] = field(default_factory=list)  # tiles, monsters and dropped items
+    tiles: dict[Cell, Card] = field(default_factory=dict)
+    gold: dict[Cell, int] = field(default_factory=dict)
+    ransacked: dict[Cell, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True, eq=False)
+class Foray:
+    """How far the active player has got with a turn in the dungeon."""
+
+    spent: int = 0  # movement points
+    searched: set[Cell] = field(default_factory=set)
+    spared: set[Card] = field(default_factory=set)  # monsters that were met, and stay unfought
+    due: int = 0  # monsters that a card has called for, still to be drawn
+    crossing: bool = False  # on a link, and so in no room
+    may_draw: bool = False  # has just entered a quiet room of a dungeon that is all explored
+    met_boss: bool = False
+    halted: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -162,15 +205,18 @@ class State:
     limbo: list[Card] = field(default_factory=list)  # being drawn or resolved
     ambush: list[Card] = field(default_factory=list)  # monsters about to fight their `owner`
     rows: dict[str, list[Face]] = field(default_factory=dict)
+    map: Map | None = None
     combat: Combat | None = None
     lasting: list[Lasting] = field(default_factory=list)
     usage: dict[str, dict[str, int]] = field(default_factory=dict)  # by period, then by use
     winners: dict[Player, Card | None] = field(default_factory=dict)  # by what card, if any
+    is_lost: bool = False  # the monsters have won
     clock: int = 0
     dice: list[int] | None = None  # a scenario's rolls to come
 
     # True of this turn only.
     past: set[tuple[str, Player]] = field(default_factory=set)
+    foray: Foray = field(default_factory=Foray)
     refused: set[Offer] = field(default_factory=set)
 
     # Derived, or about the run and not the game.
@@ -197,6 +243,11 @@ class State:
         """The living players in turn order, starting with this one if they are among them."""
         seats = self.players[first.seat :] + self.players[: first.seat]
         return [player for player in seats if not player.dead]
+
+    def playing_from(self, first: Player) -> list[Player]:
+        """The same, with those of the dead who still get cards and play them."""
+        seats = self.players[first.seat :] + self.players[: first.seat]
+        return [player for player in seats if not player.absent]
 
     def is_fighting(self, player: Thing) -> bool:
         combat = self.combat

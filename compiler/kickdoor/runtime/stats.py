@@ -4,18 +4,39 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kickdoor.runtime.context import Context, listed, members
-from kickdoor.runtime.definitions import Modifier
+from kickdoor.runtime.definitions import UNLIMITED, Modifier
 from kickdoor.runtime.index import Active
-from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Cell, Player, Side, State, Thing
 
 _USUALLY_ALLOWED = frozenset(
     {"get_help", "escape", "pursue", "count", "count_level", "win_game", "win_combat"}
     | {"sell", "play", "carry", "receive", "equip", "function", "be_lost", "be_removed"}
+    | {"win_by_level", "give_help", "search", "pick_up", "attack"}
+    | {"admit_munchkins", "admit_monsters", "admit_sight"}
 )
 _ABOUT_ONE_PURSUER = ("escape", "escape_target", "pursue")
 _NEVER_NEGATIVE = frozenset(
-    ("treasures", "kill_levels", "gold", "hands", "hand_limit", "hack_cost", "share")
+    (
+        "treasures",
+        "kill_levels",
+        "gold",
+        "hands",
+        "hand_limit",
+        "hack_cost",
+        "share",
+        "move",
+        "dice",
+    )
 )
+_UNPRINTED = {"kill_levels": 1, "dice": 1, "move": 1, "pace": UNLIMITED}
+# Numbers that the game keeps count of, where the others start from a base.
+_COUNTERS: dict[str, Callable[[State, Player], int]] = {
+    "level": lambda _state, player: player.level,
+    "gold": lambda _state, player: player.gold,
+    "health": lambda _state, player: player.health,
+    "move_left": lambda state, player: _move_left(state, player),
+    "share": lambda state, player: _share(state, player),
+}
 
 
 class Part(NamedTuple):
@@ -24,6 +45,7 @@ class Part(NamedTuple):
     owner: Thing
     source: Card | None
     amount: int
+    is_roll: bool = False
 
 
 class _Circular(Exception):
@@ -40,13 +62,14 @@ def value(state: State, name: str, thing: Thing) -> int:
     if isinstance(thing, Card):
         if name == "escape":
             return _part_of(state, name, thing)
-        total = thing.face.numbers.get(name, 1 if name == "kill_levels" else 0)
+        if name == "ransacked" and state.map and thing.at:
+            return state.map.ransacked.get(thing.at, 0)
+        total = thing.face.numbers.get(name, _UNPRINTED.get(name, 0))
         if thing.zone == "gone":  # out of the game, so as printed
             return total
     elif isinstance(thing, Player):
-        total = thing.level if name == "level" else state.box.bases.get(name, 0)
-        if name == "share" and (combat := state.combat) and thing is combat.helper and combat.deal:
-            total = combat.deal.treasures or 0
+        counter = _COUNTERS.get(name)
+        total = counter(state, thing) if counter else state.box.bases.get(name, 0)
     else:
         total = 0
     if name in state.box.modified and (applied := _applied(state, name, thing)):
@@ -54,6 +77,15 @@ def value(state: State, name: str, thing: Thing) -> int:
         if name == "level" and isinstance(thing, Player):
             return max(total, 1)
     return max(total, 0) if name in _NEVER_NEGATIVE else total
+
+
+def _move_left(state: State, player: Player) -> int:
+    return max(value(state, "move", player) - state.foray.spent, 0) * (player is state.active)
+
+
+def _share(state: State, player: Player) -> int:
+    combat = state.combat
+    return combat.deal.treasures or 0 if combat and combat.deal and player is combat.helper else 0
 
 
 def _part_of(state: State, name: str, card: Card) -> int:
@@ -88,6 +120,10 @@ def strength(state: State, thing: Thing) -> list[Part]:
     if applied := _applied(state, "strength", thing):
         counted = [each for each in applied if not (ignored and ignored(each[1].card))]
         parts += _changes(thing, sum([part.amount for part in parts]), counted)
+    for roller, die in combat.rolled if combat else ():
+        if roller is thing:
+            bonus = value(state, "rolls", thing) if isinstance(thing, Player) else 0
+            parts.append(Part(thing, None, die.amount + bonus, is_roll=True))
     return parts
 
 
@@ -193,7 +229,14 @@ def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
     yous = [card.owner] if card.owner else []
     if modifier.owner == "card":
         return [Context(state, card, you) for you in yous or [state.active]]
-    if combat and card.zone == "combat":
+    if card.zone == "map":
+        if card.face.role != "room":
+            is_own = modifier.owner == "monster" and is_about(card, thing)
+            return [Context(state, card, state.active)] if is_own else []
+        if not is_in(state, thing, card):
+            return []
+        yous = [thing if isinstance(thing, Player) else state.active]
+    elif combat and card.zone == "combat":
         yous = combat.munchkins or [combat.fighter]
         if modifier.owner == "monster":
             return [Context(state, card, you) for you in yous] if is_about(card, thing) else []
@@ -216,6 +259,20 @@ def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
         return [c for c in readings if thing in members(c, owners(c))]
     finally:
         state.choosing.remove(modifier)
+
+
+def position(thing: Thing) -> Cell | None:
+    """Where something is on the map."""
+    if isinstance(thing, Card):
+        return position(holder) if (holder := thing.host or thing.owner) else thing.at
+    return thing.at if isinstance(thing, Player) else None
+
+
+def is_in(state: State, thing: Thing, room: Card) -> bool:
+    """Whether a room's rules hold for something."""
+    if isinstance(thing, Side):
+        return state.combat is not None and state.combat.at == room.at
+    return position(thing) == room.at and not (thing is state.active and state.foray.crossing)
 
 
 def is_about(card: Card, thing: Thing | None) -> bool:

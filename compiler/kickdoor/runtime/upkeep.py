@@ -13,8 +13,9 @@ from kickdoor.runtime import (
 )
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Decision, Flow, Picking
+from kickdoor.runtime.dungeon import fights, floor, vitals
 from kickdoor.runtime.errors import GameOver
-from kickdoor.runtime.state import Card, Player, Record, State
+from kickdoor.runtime.state import Card, Event, Player, Record, State
 
 
 def tidy(state: State) -> Flow[None]:
@@ -31,20 +32,33 @@ def tidy(state: State) -> Flow[None]:
                     zones.move(state, card, "discards")
             for word in equipment.limits_in(state, player.table):
                 yield from _restore_limit(state, player, word)
-        if combat is None or not combat.decided:
+        if state.map:
+            yield from _tidy_dungeon(state)
+        elif combat is None or not combat.decided:
             for player in sorted(state.players, key=lambda each: each is not state.active):
                 if player.corpse:
                     yield from _loot_corpse(state, player)
                 is_back = player.dead and stats.allowed(state, "revive", player)
                 if is_back and not state.is_fighting(player):
-                    revive(state, player)
-    if state.winners:
+                    yield from revive(state, player)
+    if state.winners or state.is_lost:
         raise GameOver
 
 
-def revive(state: State, player: Player) -> None:
-    player.dead = False
+def _tidy_dungeon(state: State) -> Flow[None]:
+    state.is_lost = all(player.dead for player in state.players)
+    if state.combat:
+        yield from fights.follow_moves(state, state.combat)
+    for player in state.players:
+        vitals.follow_max_health(state, player)
+        if state.combat is None:
+            yield from floor.empty_backpack(state, player)
+
+
+def revive(state: State, player: Player) -> Flow[None]:
+    player.dead = player.absent = False
     state.log.append(Record("revival", player))
+    yield from events.after(state, Event("revival", player))
 
 
 def _has_lapsed(state: State, player: Player, card: Card) -> bool:

@@ -6,6 +6,7 @@ from kickdoor.runtime import equipment, events, stats, zones
 from kickdoor.runtime.context import Context, listed
 from kickdoor.runtime.decisions import Flow, Option, Picking, distinct
 from kickdoor.runtime.definitions import Use
+from kickdoor.runtime.dungeon import grid, vitals
 from kickdoor.runtime.state import Card, Event, Player, Record, State, Thing
 
 
@@ -32,6 +33,11 @@ def options(
     for card in player.hand:
         for use in card.face.plays:
             consider("play", card, use)
+    if player.dead:  # who plays from the hand only, and only on others
+        return [option for option in found if _spares(player, option)]
+    for use in room.face.abilities if (room := grid.room(state, player.at)) else ():
+        if room and (not use.is_untimed or _can_deal(state, player)):
+            consider("use", room, use)
     for card in (*player.table, *player.rules):
         if card.face.role == "oneshot":
             for use in card.face.plays:
@@ -51,6 +57,21 @@ def options(
                 if any(stats.is_about(card, monster) for monster in monsters):
                     consider("use", card, use)
     return found
+
+
+def _spares(player: Player, option: Option) -> bool:
+    assert option.card is not None
+    stays = option.card.face.stays and option.card.face.role != "curse"
+    return option.target is not player and not stays
+
+
+def _can_deal(state: State, player: Player) -> bool:
+    return (
+        player is state.active
+        and state.turn > 0
+        and not (state.combat or grid.monsters(state, player.at))
+        and stats.value(state, "move_left", player) >= stats.value(state, "deal_cost", player)
+    )
 
 
 def may_play(state: State, player: Player, card: Card) -> bool:
@@ -145,9 +166,13 @@ def perform(state: State, player: Player, option: Option, event: Event | None = 
         counts[key] = counts.get(key, 0) + 1
     if option.action != "hack":  # the hack itself says so, once it is paid for
         state.log.append(Record(option.action, player, (card,), option.target, word=use.id))
+    if card.face.role == "room" and use.is_untimed:
+        vitals.spend(state, player, max(stats.value(state, "deal_cost", player), 0))
     if not c.playing:
         yield from events.run(c, use.effect)
         return
+    if state.combat and card.face.role != "enhancer":
+        state.combat.played_from[card] = card.zone
     zones.move(state, card, "limbo", player)
     remind(state, card, player)
     play = Event("play", player, card)
@@ -171,8 +196,8 @@ def _resolve(c: Context, use: Use) -> Flow[None]:
         yield from curse(state, card, c.target)
         return
     if card.face.role == "enhancer":
-        if isinstance(c.target, Card) and c.target.zone == "combat":
-            zones.move(state, card, "combat", c.you)
+        if isinstance(c.target, Card) and c.target.zone in ("combat", "map"):
+            zones.move(state, card, c.target.zone, c.you)
             card.host = c.target
     elif card.face.stays and not use.id and not c.you.dead:
         yield from lay_out(state, c.you, card)

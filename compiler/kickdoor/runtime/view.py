@@ -1,10 +1,23 @@
 """What one player can see. People and bots are given this, and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kickdoor.runtime import equipment, helping, market, stats
 from kickdoor.runtime.definitions import Face
-from kickdoor.runtime.state import Card, Combat, Player, Record, State, Thing
+from kickdoor.runtime.dungeon import grid
+from kickdoor.runtime.state import (
+    MUNCHKINS,
+    Card,
+    Cell,
+    Combat,
+    Map,
+    Player,
+    Record,
+    Side,
+    State,
+    Thing,
+)
 from kickdoor.runtime.stats import Part
 
 
@@ -66,10 +79,40 @@ class View:
         return {
             deck: (len(pile), state.discards[deck][-1] if state.discards[deck] else None)
             for deck, pile in state.decks.items()
+            if deck != state.box.supplies.get("link")
         }
 
     def rows(self) -> dict[str, list[Face]]:
         return self._state.rows
+
+    @property
+    def map(self) -> Map | None:
+        return self._state.map
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return self._state.box.colours
+
+    @property
+    def unexplored(self) -> int:
+        return grid.unexplored(self._state)
+
+    def dice(self, side: Side) -> int:
+        """How many a side has still to roll."""
+        combat = self.combat
+        if combat is None or combat.rolled or self.map is None:
+            return 0
+        members: Sequence[Thing] = combat.munchkins if side is MUNCHKINS else combat.monsters
+        return sum(self.stat("dice", member) for member in members)
+
+    def ways(self, cell: Cell) -> list[grid.Way]:
+        return list(grid.ways(self._state, cell, self.me))
+
+    def monsters(self, cell: Cell | None = None) -> list[Card]:
+        return grid.monsters(self._state, cell)
+
+    def dropped(self, cell: Cell) -> list[Card]:
+        return grid.dropped(self._state, cell)
 
     def can_carry(self, card: Card) -> bool:
         return equipment.can_carry(self._state, self.me, [card])

@@ -3,7 +3,8 @@
 from kickdoor.runtime import index, stats
 from kickdoor.runtime.state import Card, Player, Record, State
 
-_CARRYING = ("table", "limbo", "corpse")  # where a card that follows its host can follow it
+_CARRYING = ("table", "limbo", "corpse", "map")  # where a card that follows its host can follow it
+_IN_PLAY = ("table", "combat", "map")
 
 
 def pile_of(state: State, card: Card) -> list[Card]:
@@ -22,6 +23,9 @@ def pile_of(state: State, card: Card) -> list[Card]:
             return state.limbo
         case "ambush":
             return state.ambush
+        case "map":
+            assert state.map is not None
+            return state.map.cards
     return [card]
 
 
@@ -33,14 +37,14 @@ def attached(state: State, host: Card) -> list[Card]:
 
 def move(state: State, card: Card, zone: str, owner: Player | None = None) -> None:
     riders = attached(state, card)
-    following = [rider for rider in riders if zone in _CARRYING and follows(state, rider)]
+    following = [rider for rider in riders if follows(state, rider, zone)]
     if card.is_token and zone in ("discards", "deck"):
         if card.stands_for:
             move(state, card.stands_for, zone)
         zone, owner = "gone", None
     if card.since:
         index.leave(state, card)
-    if card.zone in ("table", "combat") or zone in ("table", "combat"):
+    if card.zone in _IN_PLAY or zone in _IN_PLAY:
         state.disturb()
     if card.face.role == "curse" and card.zone == "table":
         index.end(state, [lasting for lasting in state.lasting if lasting.card is card])
@@ -53,7 +57,10 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
     pile_of(state, card).remove(card)
     card.zone, card.owner = "gone" if card.twin_of and zone != "combat" else zone, owner
     card.equipped, card.host = False, None
-    card.traits = card.traits if zone == "table" else card.face.traits
+    if card.zone not in _IN_PLAY:
+        card.traits = card.face.traits
+    if card.zone not in ("combat", "map"):
+        card.at = None
     card.faceup = card.faceup and zone in ("limbo", "combat")
     pile_of(state, card).append(card)
     if index.is_working(card):
@@ -66,11 +73,13 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
             _fall_off(state, rider, card)
 
 
-def follows(state: State, rider: Card) -> bool:
-    """Between two tables, it has been asked already."""
-    if rider.zone != "table":
-        return rider.zone in _CARRYING
-    return stats.allowed(state, "follow_host", rider)
+def follows(state: State, rider: Card, zone: str) -> bool:
+    """Whether a card goes along with its host. Away from a table, it has been asked already."""
+    if rider.zone == "table":
+        return zone in _CARRYING and stats.allowed(state, "follow_host", rider)
+    if rider.zone == "combat":
+        return zone == "map"
+    return zone in _CARRYING or (rider.zone, zone) == ("map", "combat")
 
 
 def _fall_off(state: State, rider: Card, host: Card) -> None:

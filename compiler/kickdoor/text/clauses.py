@@ -5,14 +5,22 @@ from itertools import groupby
 from typing import assert_never
 
 from kickdoor.model import effects as e
-from kickdoor.model.vocabulary import FORMS, Takes
+from kickdoor.model.entries import Takes
+from kickdoor.model.vocabulary import FORMS
 from kickdoor.model.walk import find
 from kickdoor.text import amounts, conditions, modifiers, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
 
 _UNSAID = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT, Takes.HAND, Takes.DECK)
-_SHAREABLE = ("lose", "lose_levels", "discard", "draw")
+_SHAREABLE = ("lose", "lose_levels", "lose_gold", "discard", "draw")
+_UNITS = {
+    Takes.LEVELS: "noun.level",
+    Takes.WINNING_LEVELS: "noun.level",
+    Takes.GOLD: "unit.gold",
+    Takes.HEALTH: "unit.health",
+    Takes.MOVE: "unit.move",
+}
 
 
 def sentence(clause: Filling) -> Phrase:
@@ -178,8 +186,10 @@ def offer(
 
 
 def _table(voice: Voice, table: e.Table) -> list[Filling]:
-    rolling = e.Action(voice.card.at, "roll", table.dice.roller, (table.dice,), table.binding)
-    parts = _parts(voice, rolling)
+    if isinstance(dice := table.dice, e.Dice):
+        parts = _parts(voice, e.Action(voice.card.at, "roll", dice.roller, (dice,), table.binding))
+    else:
+        parts = [say("clause.match", what=amounts.number(voice, dice))]
     for row in table.rows:
         span = {0: "", 1: "pair"}.get(row.high - row.low, "range")
         parts.append(
@@ -198,7 +208,8 @@ def _action(voice: Voice, action: e.Action) -> list[Phrase]:
         if takes not in _UNSAID:
             gaps[preposition or "what"] = _argument(voice, action.actor, takes, arguments)
     is_cost = any(action is paid for paid in find(e.Action, voice.costs))
-    features = (voice.event and f"of_{voice.event}", "cost" * is_cost)
+    is_self = action.verb == "move" and action.arguments[0] == action.actor
+    features = (voice.event and f"of_{voice.event}", "cost" * is_cost, "self" * is_self)
     verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(action.actor))
     if action.binding and voice.labelled:
         verb = say("verb.labelled", verb=verb, label=action.binding.id)
@@ -227,8 +238,8 @@ def _argument(
         return nouns.things(voice, value, actor)
     if takes in (Takes.NUMBER, Takes.DICE):
         return amounts.number(voice, value)
-    if takes in (Takes.LEVELS, Takes.WINNING_LEVELS):
-        return amounts.measure(voice, value, say("noun.level"))
+    if takes in _UNITS:
+        return amounts.measure(voice, value, say(_UNITS[takes]))
     deck = arguments.pop(0)
     assert isinstance(deck, e.Term)
     return amounts.measure(voice, value, voice.wording.term(deck))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from kickdoor.model import effects as e
+from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.text import amounts, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -86,8 +87,12 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
         shape = "at_least" if amounts.is_short(quantity.amount) and not quantity.stat else "bare"
     # "Who has a card in their hand", and not "in the hand of that player".
     whose = nouns.pronoun(what.holder) if what.holder.type == Type.PLAYER else None
-    said = nouns.selector(voice, what, what.holder, shape, source=False, whose=whose)
+    if nouns.is_room(voice, what.holder):
+        said = nouns.selector(voice, replace(what, holder=None, zone=None), None, shape)
+    else:
+        said = nouns.selector(voice, what, what.holder, shape, source=False, whose=whose)
     key = "test.wears" if what.noun.sort == Sort.SLOT else "test.has"
+    key = "test.is_in" if voice.wording.role(what.noun) == Role.ROOM else key
     return say("test.uses" if what.holder.type == Type.SIDE else key, negated, who=who, what=said)
 
 

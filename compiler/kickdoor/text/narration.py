@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kickdoor.model import effects as e
+from kickdoor.model.dungeon_words import DIRECTIONS
 from kickdoor.model.walk import choices
 from kickdoor.runtime.decisions import Decision, Option
 from kickdoor.runtime.state import Card, Event, Offer, Player, Thing
@@ -43,7 +44,7 @@ class Narrator:
             word = self.deck(record.word)
         elif record.kind == "reminder":
             word = self.wording.manual(self.wording.cards[record.cards[0].face.key], record.word)
-        elif record.kind == "sex":
+        elif record.kind in ("sex", "monster_die", "spawn"):
             word = self.trait(record.word)
         elif record.kind in ("play", "use") and record.word:
             word = self.wording.ability_name(record.cards[0].face.key, record.word)
@@ -68,7 +69,7 @@ class Narrator:
 
     def prompt(self, decision: Decision) -> str:
         offer, is_choice = decision.offer, decision.kind in ("pick", "confirm", "branch", "number")
-        reason = decision.reason if is_choice else decision.kind
+        reason = decision.reason if is_choice or decision.reason == "rolled" else decision.kind
         if f"prompt.{reason}" not in self.wording.book.entries:
             reason = "choose"
         offered = None
@@ -94,11 +95,15 @@ class Narrator:
         return {
             "giver": offer.giver.name,
             "taker": offer.taker.name,
-            "given": self.names(sorted(offer.given, key=lambda card: card.uid)),
-            "wanted": self.names(sorted(offer.wanted, key=lambda card: card.uid)),
+            "given": self.goods(offer.given, offer.gold),
+            "wanted": self.goods(offer.wanted, offer.gold_wanted),
             "treasures": offer.treasures,
             "order": say("prompt.order", "first" * offer.taker_first) if offer.treasures else None,
         }
+
+    def goods(self, cards: Iterable[Card], gold: int) -> Filling:
+        names = [self.name(card) for card in sorted(cards, key=lambda card: card.uid)]
+        return series("and", [*names, say("number.gold", n=gold) if gold else None])
 
     def _event(self, decision: Decision, event: Event) -> Phrase:
         timing, who = decision.reason, say("name.player", "singular", name=event.player.name)
@@ -114,7 +119,10 @@ class Narrator:
     def _block(self, card: Card, actor: e.Things, block: e.Block) -> str:
         return block_text(self.wording, self.wording.cards[card.face.key], actor, block)
 
-    def option(self, decision: Decision, option: Option, sexes: tuple[str, ...]) -> str:
+    def option(self, decision: Decision, option: Option) -> str:
+        edition = self.wording.library.edition
+        traits = {"sex": edition.sexes, "colour": edition.colours}.get(option.action)
+        is_walk = option.action in ("go", "jump")
         if option.action == "branch":
             either = self._choice(decision)
             assert isinstance(either, e.Either) and decision.source
@@ -131,6 +139,7 @@ class Narrator:
                 target=self.name(option.target),
                 ability=ability or None,
                 n=option.number,
-                word=self.trait(sexes[option.number]) if option.action == "sex" else None,
+                word=self.trait(traits[option.number]) if traits else None,
+                way=say(f"direction.{DIRECTIONS[option.number]}") if is_walk else None,
             )
         )

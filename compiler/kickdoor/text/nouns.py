@@ -18,6 +18,7 @@ GENERAL = {
 _NOUNS = (Sort.KIND, Sort.NOUN)
 _UNIQUE = ("left", "right", "active", "fighter", "helper")
 _PRONOUNS = ("name.you", "name.they", "name.relative")
+_PLACING = ("present", "adjacent", "nearby", "visible")
 _PILES = ("hand", "discards", "deck")
 _SINGULAR = ("one", "one_of", "either", "any", "each", "the", "the_own", "own", "every", "none")
 _POSSESSIVE = ("own", "the_own", "all_own", "some_of", "up_to_of", "one_of")
@@ -45,12 +46,22 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if found.id in ("subject", "cause", "host"):
         return say(f"name.{found.id}", "singular", noun=noun)
     is_itself = found == e.THIS_MONSTER and voice.card.role == Role.MONSTER
+    if found == e.THIS_CARD and voice.card.role in (Role.ROOM, Role.LINK, Role.HAZARD):
+        kind = voice.wording.term(e.Term(voice.card.kind, Sort.KIND))
+        return say("name.this", "singular", noun=kind)
     return say(f"name.{found.id.replace(' ', '_')}", "itself" * is_itself)
 
 
 def pronoun(actor: e.Things) -> Phrase:
     """For a possessive that points back at the subject."""
     return say("name.you") if actor == e.YOU else say("name.they", noun=say("noun.player"))
+
+
+def is_room(voice: Voice, found: e.Things) -> bool:
+    role = (
+        voice.card.role if found == e.THIS_CARD else found.noun and voice.wording.role(found.noun)
+    )
+    return role == Role.ROOM
 
 
 def is_quality(voice: Voice, term: e.Term) -> bool:
@@ -128,7 +139,7 @@ def selector(
     )
     source = source and shape not in ("every", "bare_count")
     is_said = holder == actor or shape in _POSSESSIVE
-    qualifiers = _places(found, noun, whose, is_said, source)
+    qualifiers = _places(voice, found, noun, whose, is_said, source)
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
     qualifiers += _filters(voice, found, relative)
     qualifiers += [say("place.clause", word=wording.term(t), who=relative) for t in clauses]
@@ -160,7 +171,7 @@ def _shape(found: e.Selector, owned: bool, own: bool) -> str:
         return "own"
     if owned and not own:
         return "some_of"
-    is_counted = found.type == Type.CARD and found.noun.sort != Sort.CARD
+    is_counted = found.type == Type.CARD and found.noun.sort != Sort.CARD and found.zone != "map"
     return "count" if is_counted or quantity != ONE else "one"
 
 
@@ -169,11 +180,23 @@ def extreme(found: e.Selector) -> e.Extreme | None:
 
 
 def _places(
-    found: e.Selector, noun: Phrase, whose: Phrase | None, holder_is_said: bool, is_source: bool
+    voice: Voice,
+    found: e.Selector,
+    noun: Phrase,
+    whose: Phrase | None,
+    holder_is_said: bool,
+    is_source: bool,
 ) -> list[Phrase]:
     said = []
     if found.zone in _PILES:
         said.append(say(f"place.{found.zone}", "source" * is_source, whose=whose))
+    elif found.holder and is_room(voice, found.holder):
+        said.append(say("place.within", whose=whose))
+    elif found.zone == "map" and voice.wording.role(found.noun) not in (Role.ROOM, Role.LINK):
+        is_placed = any(term.id in _PLACING for term in found.adjectives)
+        said += [] if is_placed else [say("place.map")]
+    elif found.holder and found.zone == "track" and not holder_is_said:
+        said.append(say("place.occupied", whose=whose))
     elif found.holder and not holder_is_said:
         is_host = found.holder.type in (Type.CARD, Type.MONSTER)
         said.append(say("place.host" if is_host else "place.holder", whose=whose, what=noun))

@@ -6,7 +6,7 @@ from typing import assert_never
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
-from kickdoor.model.walk import find
+from kickdoor.model.walk import find, is_deal
 from kickdoor.text import clauses, conditions, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -113,7 +113,8 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
         case e.Modifier():
             return [sentence(modifiers.rule(voice, ability))]
         case BadStuff(body=body):
-            return [say("text.bad_stuff"), *clauses.sentences(voice, body)]
+            key = "text.sprung" if voice.card.role == Role.HAZARD else "text.bad_stuff"
+            return [say(key), *clauses.sentences(voice, body)]
         case Trigger(moment=moment, body=body):
             # One sentence, so that it is plain how much hangs on the moment.
             opening = times.moment(voice, moment)
@@ -188,6 +189,14 @@ def _activated(voice: Voice, use: Use) -> list[Filling]:
     card = voice.card
     is_another_way = use.plays_card and any(not u.id for u in find(Use, card.abilities))
     name = voice.wording.ability_name(card.key, use.id)
+    if card.role == Role.ROOM and is_deal(use):
+        chosen = _choosing(voice, use)
+        steps = clauses.sentences(voice, use.cost + use.effect)
+        return [
+            say("text.deal", name=name),
+            *([say("text.choose", what=chosen)] if chosen else []),
+            *steps,
+        ]
     when = _windows(voice, use)
     cost, effect = (use.cost, use.effect) if use.cost else (use.effect, ())
     if chosen := _choosing(voice, use):

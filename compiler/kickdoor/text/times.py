@@ -2,7 +2,7 @@
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Window
-from kickdoor.model.vocabulary import EVENTS
+from kickdoor.model.vocabulary import EVENTS, SUBJECT_KINDS
 from kickdoor.text import conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
@@ -10,8 +10,8 @@ from kickdoor.text.voice import Voice
 
 def _subject(event: str) -> e.Name:
     type = EVENTS[event].subject or e.Type.MONSTER
-    noun = e.Term("curse", e.Sort.KIND) if event == "curse" else None
-    return e.Name("subject", type, noun=noun)
+    kind = SUBJECT_KINDS.get(event)
+    return e.Name("subject", type, noun=e.Term(kind, e.Sort.KIND) if kind else None)
 
 
 def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None = None) -> Phrase:
@@ -19,6 +19,8 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     subject = _subject(id)
     if what is None and voice.on_monster and not anyone and subject.type == e.Type.MONSTER:
         what = nouns.name(voice, e.THIS_MONSTER)
+    if what is None and not anyone and SUBJECT_KINDS.get(id) == voice.card.kind != "curse":
+        what = nouns.name(voice, e.THIS_CARD)
     noun = subject.noun or nouns.GENERAL.get(subject.type, nouns.CARD)
     what = what or nouns.selector(voice, e.Selector(subject.type, noun), shape="one")
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)

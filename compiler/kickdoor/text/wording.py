@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from kickdoor.model.cards import Card, Noun, Use
+from kickdoor.model.cards import Card, Noun, Role, Use
 from kickdoor.model.effects import Manual, Sort, Term
 from kickdoor.model.library import Library
 from kickdoor.model.walk import find
@@ -118,6 +118,11 @@ class Wording:
         return say(
             entry, *gender.split(), "foreign" * (not is_native and not is_translated), **forms
         )
+
+    def role(self, term: Term) -> Role | None:
+        named = self.cards.get(term.id) if term.sort == Sort.CARD else None
+        known = named or self.nouns.get((term.sort, term.id))
+        return known.role if known else None
 
     def is_in_use(self, key: str) -> bool:
         """Whether a word of the phrasebook means anything in this game."""

@@ -3,13 +3,17 @@
 from kickdoor.runtime import basics, combat, equipment, uses, zones
 from kickdoor.runtime.context import Context, Things, cards_in, living_in
 from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.dungeon import grid, spawning, tiles
 from kickdoor.runtime.state import Card, Player, Record
 from kickdoor.runtime.verbs import instant
 from kickdoor.runtime.verbs.fighting import summon
 
+_UNATTACHED = ("monster", "room", "link", "hazard")
+
 
 def draw(c: Context, who: Player, amount: int, deck: str) -> Flow[list[Card]]:
-    return basics.draw(c.state, who, deck, amount)
+    is_found = c.event is not None and c.event.name == "search" and deck == c.state.box.decks[1]
+    return basics.draw(c.state, who, deck, amount, is_found and grid.has_company(c.state, who))
 
 
 def draw_faceup(c: Context, who: Player, amount: int, deck: str) -> Flow[list[Card]]:
@@ -68,7 +72,7 @@ def return_to_hand(c: Context, who: Player, cards: Things) -> list[Card]:
     moving = [card for card in cards_in(c, cards) if basics.can_move(c.state, card)]
     for card in moving:
         owner = card.owner or who
-        if not owner.dead and card.zone != "hand":
+        if not owner.dead and card.zone != "hand" and card.face.deck in c.state.box.dealt:
             seen_by = (owner,) if card.zone == "deck" else None
             c.state.log.append(Record("take", owner, (card,), seen_by=seen_by))
             zones.to_hand(c.state, card, owner)
@@ -95,13 +99,16 @@ def reveal(c: Context, who: Player, cards: Things) -> list[Card]:
 def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[Card | None]:
     state, new = c.state, None
     for old in cards_in(c, cards)[:1]:
+        if (face := state.box.by_key[key]).role == "link" or old.face.role == "link":
+            new = tiles.replace_link(state, old, face) if face.role == old.face.role else None
+            state.log += [Record("transform", who, (old,), new)] if new else []
+            return new
         # Others still have to cross a space, or to run from a monster that has caught one of them.
         is_pursuing = state.combat is not None and old is state.combat.pursuer
         is_needed = old.face.role == "space" or is_pursuing
         if who.dead or not (is_needed or basics.can_move(state, old)):
             return None
-        new = state.new_card(state.box.by_key[key])
-        new.is_token = True
+        new = tiles.token(state, face)
         state.log.append(Record("transform", who, (old,), new))
         if not is_needed:
             new.stands_for = old.stands_for if old.is_token or old.twin_of else old
@@ -111,6 +118,8 @@ def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[Card | N
             yield from combat.provoke(state, who, new)
         elif new.face.role == "curse":
             yield from uses.curse(state, new, who)
+        elif new.face.role == "hazard":
+            yield from spawning.spring(state, new, [who])
         elif _can_lie_before(who, new):
             yield from uses.lay_out(state, who, new)
         else:
@@ -126,12 +135,7 @@ def equip(c: Context, who: Player, cards: Things) -> list[Card]:
             state.log.append(Record("carry", card.owner, (card,)))
             zones.move(state, card, "table", card.owner)
         if card.zone == "table" and card.owner and not card.equipped:
-            off = equipment.in_the_way(state, card.owner, card)
-            for item in [] if off is None else [*off, card]:
-                zones.set_equipped(state, item, item is card)
-                state.log.append(
-                    Record("equip" if item is card else "unequip", card.owner, (item,))
-                )
+            equipment.equip(state, card.owner, card)
     return items
 
 
@@ -148,14 +152,15 @@ def unequip(c: Context, who: Player, cards: Things) -> list[Card]:
 def attach(c: Context, who: Player, cards: Things, hosts: Things) -> list[Card]:
     attached = []
     for host in cards_in(c, hosts)[:1]:
-        zone = "combat" if host.zone == "combat" else "table"
+        zone = host.zone if host.zone in ("combat", "map") else "table"
         for card in cards_in(c, cards):
             if (
-                host.zone in ("combat", "table", "hand")
+                (host.zone in ("combat", "table", "hand") or host.face.role == "monster")
+                and host.zone in ("combat", "table", "hand", "map")
                 and card is not host
                 and host.host is not card
             ):
-                if card.face.role == "monster" or card.zone in ("gone", "rules"):
+                if card.face.role in _UNATTACHED or card.zone in ("gone", "rules"):
                     continue
                 if card.zone != zone or (zone == "table" and card.owner is not host.owner):
                     zones.move(c.state, card, zone, who if zone == "combat" else host.owner)
@@ -170,7 +175,7 @@ def detach(c: Context, who: Player, cards: Things) -> list[Card]:
     riders = [card for card in cards_in(c, cards) if card.host]
     for card in riders:
         card.host = None
-        if card.zone == "combat":
+        if card.zone in ("combat", "map"):
             zones.move(c.state, card, "discards")
     c.state.disturb()
     return riders

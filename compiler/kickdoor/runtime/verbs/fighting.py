@@ -3,6 +3,7 @@
 from kickdoor.runtime import basics, combat, flight, helping, uses, zones
 from kickdoor.runtime.context import Context, Things, cards_in, living_in
 from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.dungeon import spawning
 from kickdoor.runtime.state import Card, Player, Record
 from kickdoor.runtime.verbs import instant
 
@@ -11,7 +12,10 @@ def summon(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
     coming = [card for card in cards_in(c, monsters) if card.face.role == "monster"]
     for monster in coming:
         if c.state.combat and monster.zone not in ("combat", "gone"):
-            yield from combat.add_monster(c.state, monster)
+            if c.state.map:
+                yield from combat.provoke(c.state, who, monster)
+            else:
+                yield from combat.add_monster(c.state, monster)
     return coming
 
 
@@ -26,7 +30,9 @@ def fight(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
 def suffer(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
     state, suffered = c.state, cards_in(c, cards)
     for card in suffered:
-        if not who.dead and card.face.role in ("monster", "curse") and card is not c.card:
+        if not who.dead and card.face.role == "hazard" and card.zone != "map":
+            yield from spawning.spring(state, card, [who])
+        elif not who.dead and card.face.role in ("monster", "curse") and card is not c.card:
             state.log.append(Record("suffer", who, (card,)))
             if card.face.role == "monster":
                 yield from flight.bad_stuff(state, card, who)
@@ -40,7 +46,7 @@ def copy(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
     twins = []
     for monster in _present(c, monsters):
         twins.append(twin := c.state.new_card(monster.face))
-        twin.twin_of = monster.original
+        twin.twin_of, twin.traits = monster.original, monster.traits
         yield from combat.add_monster(c.state, twin)
     return twins
 
@@ -97,7 +103,7 @@ def recruit(c: Context, who: Player, players: Things) -> Flow[None]:
 
 def can_recruit(c: Context, who: Player, players: Things) -> bool:
     return (
-        any(player is not c.fighter for player in living_in(c, players)[:1])
+        any(helping.can_come(c.state, player) for player in living_in(c, players)[:1])
         and helping.has_room(c.state)
         and not helping.could_win_game(c.state)
     )

@@ -57,6 +57,7 @@ _ALSO_NAMED = {
     "winning_level": ("level", "strength"),
     "share": ("treasure",),
 }
+_UNITS = ("gold", "health", "move")
 _REWARDS = ("treasures", "kill_levels")
 _PRINTED = {"bonus": "strength", "gold": "gold", "hands": "hand", "treasures": "treasure"}
 # What a text may speak of where the card does something of which the reader knows nothing.
@@ -240,7 +241,12 @@ class _Collector:
             is_free = flag == "cancel" and "curse" not in events
             also = [Claim(("escapes",))] * (flag == "free_escape")
             self.add(where, Claim((flag,)), *also, required=not is_free)
-        elif verb not in (*_SIGNS, "set") or isinstance(first, e.Term | None):
+        elif (unit := action.verb.partition("_")[2]) in _UNITS and first and unit == "gold":
+            assert not isinstance(first, e.Term | e.Selector)
+            self.add(
+                where, Claim(("gold",), self.amount(first), _SIGNS.get(verb, 0)), required=False
+            )
+        elif verb not in (*_SIGNS, "set") or isinstance(first, e.Term | None) or unit in _UNITS:
             if verb not in ("nothing", "roll"):
                 self.allow(where, _ANYTHING)
             if verb in ("hack", "advance", "retreat"):

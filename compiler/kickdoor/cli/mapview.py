@@ -1,0 +1,164 @@
+"""The dungeon in a terminal: rooms as boxes, with the figures and monsters that are in them."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from kickdoor.cli.cardface import arrows, plain
+from kickdoor.runtime.dungeon import grid
+from kickdoor.runtime.state import Card, Cell, Map, Player
+from kickdoor.runtime.view import View
+from kickdoor.text.narration import Narrator
+from kickdoor.text.rules import printed_text
+
+_WIDEST, _NARROWEST = 14, 6  # the inside of a room
+_MOST_ROWS = 9
+_INKS = {"orange": "dark_orange", "purple": "medium_purple1", "blue": "bright_blue"}
+_PLAIN_INKS = ("red", "green", "yellow", "cyan", "magenta", "white")
+
+
+def ink(colour: str) -> str:
+    return _INKS.get(colour, colour if colour in _PLAIN_INKS else "default")
+
+
+def figure(view: View, player: Player) -> Text:
+    """An initial, or the seat's letter where two names start alike."""
+    initials = [each.name[:1].upper() for each in view.players]
+    is_clear = len(set(initials)) == len(initials) and all(map(str.isascii, initials))
+    letter = initials[player.seat] if is_clear else chr(ord("A") + player.seat)
+    colour = view.colours[player.seat % len(view.colours)]
+    style = f"bold {ink(colour)}" + " reverse" * (player is view.me)
+    return plain("†" if player.dead else letter, style)
+
+
+def _window(cells: list[int], centre: int, most: int) -> range:
+    """The rows or columns to show: all if they fit, and else those around the player."""
+    low, high = min(cells), max(cells)
+    start = max(min(centre - 2 * (most // 2), high - 2 * (most - 1)), low)
+    return range(start, min(high, start + 2 * (most - 1)) + 1, 2)
+
+
+class MapView:
+    def __init__(self, narrator: Narrator, view: View, width: int) -> None:
+        assert view.map is not None
+        self._narrator, self._view = narrator, view
+        self._map: Map = view.map
+        self._monsters = sorted(view.monsters(), key=lambda card: card.uid)
+        rooms = [cell for cell, tile in self._map.tiles.items() if tile.face.role == "room"]
+        most = max((width - 1) // (_NARROWEST + 1), 1)
+        self._rows = _window([row for row, _ in rooms], view.me.at[0], _MOST_ROWS)
+        self._columns = _window([column for _, column in rooms], view.me.at[1], most)
+        self._inside = max(min((width - 1) // len(self._columns) - 1, _WIDEST), _NARROWEST)
+        self._hidden = sum(row not in self._rows or col not in self._columns for row, col in rooms)
+
+    def picture(self) -> RenderableType:
+        lines = [self._sill(self._rows[0] - 1)]
+        for row in self._rows:
+            lines += [self._floor(row, upper=True), self._floor(row, upper=False)]
+            lines.append(self._sill(row + 1))
+        for line in lines:
+            line.rstrip()
+            line.no_wrap = True
+        notes = Table.grid(padding=(0, 1))
+        for mark, note in self._notes():
+            notes.add_row(mark, note)
+        return Group(*lines, plain(self._key(), "dim"), notes)
+
+    def _link(self, link: Card) -> Text | None:
+        """The sign in a doorway; a space for a bare passage, and None for a wall."""
+        symbol = self._narrator.wording.cards[link.face.key].symbol
+        if symbol:
+            return plain(symbol, f"bold {ink(link.traits[0])}" if len(link.traits) == 1 else "bold")
+        return Text(" ") if self._view.allowed("admit_munchkins", link) else None
+
+    def _sill(self, row: int) -> Text:
+        """The line between two rows of rooms."""
+        line, tiles = Text(), self._map.tiles
+        for column in range(self._columns[0] - 1, self._columns[-1] + 2):
+            if column % 2:
+                corners = ((row + down, column + right) for down in (-1, 1) for right in (-1, 1))
+                line.append("+" if any(cell in tiles for cell in corners) else " ", "dim")
+            elif link := tiles.get((row, column)):
+                sign, left = self._link(link), (self._inside - 3) // 2
+                middle = Text(" ") + sign + " " if sign else Text("---", "dim")
+                line += (
+                    Text("-" * left, "dim") + middle + Text("-" * (self._inside - 3 - left), "dim")
+                )
+            else:
+                line.append(" " * self._inside)
+        return line
+
+    def _floor(self, row: int, upper: bool) -> Text:
+        """A room's name is on its upper line, and who is in it on the lower."""
+        line = Text()
+        for column in range(self._columns[0] - 1, self._columns[-1] + 2):
+            tile = self._map.tiles.get((row, column))
+            if column % 2:
+                sign = self._link(tile) if tile and not upper else None
+                line += sign or Text("|" if tile else " ", "dim")
+                continue
+            inside = (
+                Text() if tile is None else self._name(tile) if upper else self._who((row, column))
+            )
+            inside.truncate(self._inside, overflow="ellipsis", pad=True)
+            line += inside
+        return line
+
+    def _name(self, room: Card) -> Text:
+        name = self._narrator.wording.card_name(room.face.key)
+        return plain(name, "bold" if room.at == self._view.me.at else "")
+
+    def _who(self, cell: Cell) -> Text:
+        view = self._view
+        marks = [figure(view, player) for player in view.players if player.at == cell]
+        marks += [self._mark(monster) for monster in self._monsters if monster.at == cell]
+        marks += [Text("$", "yellow")] * bool(self._map.gold.get(cell) or view.dropped(cell))
+        marks += [
+            Text("~" * marked, "dim") for marked in [self._map.ransacked.get(cell, 0)] if marked
+        ]
+        spaced = Text(" ").join(marks)
+        return Text(" ") + spaced if spaced.cell_len < self._inside else Text().join(marks)
+
+    def _mark(self, monster: Card) -> Text:
+        return Text(str(self._monsters.index(monster) + 1), f"bold {ink(monster.traits[0])}")
+
+    def _key(self) -> str:
+        wording = self._narrator.wording
+        models = (wording.cards[tile.face.key] for tile in self._map.tiles.values())
+        signs = {wording.card_name(each.key): each.symbol for each in models if each.symbol}
+        parts = [f"{symbol} {name}" for name, symbol in signs.items()]
+        parts += [self._narrator.label("ransacked")] * any(self._map.ransacked.values())
+        parts += [self._narrator.label("out_of_sight", n=self._hidden)] * bool(self._hidden)
+        return " · ".join([self._narrator.label("compass"), *parts])
+
+    def _notes(self) -> Iterator[tuple[Text, Text]]:
+        narrator, view = self._narrator, self._view
+        for monster in self._monsters:
+            numbers = {name: view.stat(name, monster) for name in ("strength", "dice")}
+            label = narrator.label(
+                "monster",
+                card=narrator.name(monster),
+                colour=narrator.trait(monster.traits[0]),
+                room=narrator.name(self._map.tiles.get(monster.at or grid.ENTRANCE)),
+                **numbers,
+            )
+            yield Text(" ") + self._mark(monster), plain(label)
+        for cell, room in self._map.tiles.items():
+            if goods := narrator.goods(view.dropped(cell), self._map.gold.get(cell, 0)):
+                label = narrator.label("dropped", goods=goods, room=narrator.name(room))
+                yield Text(" $", "yellow"), plain(label)
+
+
+def whereabouts(narrator: Narrator, view: View) -> Text:
+    """Where the player is, what they have left, and what the room does."""
+    assert view.map is not None
+    wording, me = narrator.wording, view.me
+    room = wording.cards[view.map.tiles[me.at].face.key]
+    numbers = {name: view.stat(name, me) for name in ("health", "max_health", "move_left", "gold")}
+    said = narrator.label(
+        "whereabouts", "active" * (me is view.active), room=wording.card_name(room.key), **numbers
+    )
+    about = [printed_text(wording, room), " · ".join(map(wording.text, arrows(wording, room)))]
+    return plain(said, "bold") + plain("".join(f"\n{part}" for part in about if part), "dim")

@@ -1,0 +1,122 @@
+"""The map's geometry: where things are, and which rooms are joined. It changes nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kickdoor.runtime import stats
+from kickdoor.runtime.state import Card, Cell, Map, Player, State, Thing
+
+ENTRANCE: Cell = (0, 0)
+DIRECTIONS = ("north", "east", "south", "west")
+_STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+
+
+class Way(NamedTuple):
+    """A way out of a room: the link entered, the one left, and the direction of leaving it."""
+
+    entered: Card
+    left: Card
+    direction: int
+    to: Cell
+
+
+def of(state: State) -> Map:
+    assert state.map is not None
+    return state.map
+
+
+def beside(cell: Cell, direction: int, steps: int = 1) -> Cell:
+    """One step leads from a room to its link, and two to the next room."""
+    row, column = _STEPS[direction]
+    return cell[0] + steps * row, cell[1] + steps * column
+
+
+def opposite(direction: int) -> int:
+    return (direction + 2) % 4
+
+
+def room(state: State, cell: Cell | None) -> Card | None:
+    return state.map.tiles.get(cell) if state.map and cell else None
+
+
+def rooms(state: State) -> list[Card]:
+    return [tile for tile in of(state).tiles.values() if tile.face.role == "room"]
+
+
+def links(state: State, cell: Cell) -> list[Card]:
+    return [of(state).tiles[beside(cell, direction)] for direction in range(4)]
+
+
+def monsters(state: State, cell: Cell | None = None) -> list[Card]:
+    """Those in a room, or anywhere, whether they are being fought or not."""
+    fought = state.combat.monsters if state.combat else []
+    waiting = (card for card in of(state).cards if card.face.role == "monster")
+    return [card for card in (*fought, *waiting) if cell is None or card.at == cell]
+
+
+def dropped(state: State, cell: Cell) -> list[Card]:
+    lying = (card for card in of(state).cards if card.at == cell and card.host is None)
+    return [card for card in lying if card.face.is_item]
+
+
+def munchkins(state: State, cell: Cell) -> list[Player]:
+    return [player for player in state.living_from(state.active) if player.at == cell]
+
+
+def has_company(state: State, player: Player) -> bool:
+    return state.map is not None and len(munchkins(state, player.at)) > 1
+
+
+def unexplored(state: State) -> int:
+    return len(state.decks.get(state.box.supplies.get("room", ""), ()))
+
+
+def other_face(state: State, tile: Card) -> tuple[str, ...]:
+    """The traits on the side of a tile that lies face down."""
+    face = tile.stands_for.face if tile.stands_for else state.box.by_key.get(tile.face.back or "")
+    return face.traits if face else ()
+
+
+def ways(state: State, cell: Cell, walker: Player | None = None) -> Iterator[Way]:
+    """Every way out, into the dark too. A walker's magic adds to those that are exits for all."""
+    for direction, link in enumerate(links(state, cell)):
+        is_exit = stats.allowed(state, "admit_munchkins", link)
+        if is_exit or (walker and stats.allowed(state, "cross", walker, link)):
+            yield Way(link, link, direction, beside(cell, direction, 2))
+        if is_exit and link.traits:
+            colours = set(link.traits)
+            if walker and stats.allowed(state, "turn_portals", walker):
+                colours.update(other_face(state, link))
+            yield from (way for way in _jumps(state, link, colours) if way.to != cell)
+
+
+def _jumps(state: State, portal: Card, colours: set[str]) -> Iterator[Way]:
+    for cell, other in of(state).tiles.items():
+        if other is not portal and colours.intersection(other.traits):
+            for direction in (0, 2) if cell[0] % 2 else (1, 3):
+                yield Way(portal, other, direction, beside(cell, direction))
+
+
+def adjacent(state: State, cell: Cell) -> list[Cell]:
+    found = (way.to for way in ways(state, cell) if way.to in of(state).tiles)
+    return list(dict.fromkeys(found))
+
+
+def are_near(state: State, one: Thing, other: Thing) -> bool:
+    """In one room or in adjacent ones. At a table with no map, everyone is."""
+    if state.map is None:
+        return True
+    here, there = stats.position(one), stats.position(other)
+    return here is not None and (here == there or there in adjacent(state, here))
+
+
+def in_sight(state: State, cell: Cell) -> list[Cell]:
+    """The room itself, and those in a straight line from it with only passages between."""
+    seen, tiles = [cell], of(state).tiles
+    for direction in range(4):
+        last = cell
+        while stats.allowed(state, "admit_sight", tiles[beside(last, direction)]):
+            if (last := beside(last, direction, 2)) not in tiles:
+                break
+            seen.append(last)
+    return seen

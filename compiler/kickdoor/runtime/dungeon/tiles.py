@@ -1,0 +1,74 @@
+"""Laying rooms and links, and putting things in a room."""
+
+from kickdoor.runtime import zones
+from kickdoor.runtime.definitions import Face
+from kickdoor.runtime.dungeon import grid
+from kickdoor.runtime.state import Card, Cell, Map, State
+
+
+def put(state: State, card: Card, cell: Cell) -> Card:
+    zones.move(state, card, "map")
+    card.at = cell
+    if card.face.role in ("room", "link"):
+        grid.of(state).tiles[cell] = card
+    return card
+
+
+def token(state: State, face: Face, stands_for: Card | None = None) -> Card:
+    card = state.new_card(face)
+    card.is_token, card.stands_for = True, stands_for
+    return card
+
+
+def passage(state: State) -> Face:
+    """The Entrance's link, which also stands in once there are no others."""
+    assert state.box.entrance is not None
+    return state.box.by_key[state.box.entrance.links or ""]
+
+
+def found(state: State) -> None:
+    """Start the map with the Entrance."""
+    assert state.box.entrance is not None
+    state.map = Map()
+    put(state, token(state, state.box.entrance), grid.ENTRANCE)
+
+
+def close_sides(state: State, cell: Cell, from_supply: bool = False) -> None:
+    """Give a room a link on each side that has none."""
+    for side in (grid.beside(cell, direction) for direction in range(4)):
+        if side not in grid.of(state).tiles:
+            link = _draw(state, "link") if from_supply else None
+            put(state, link or token(state, passage(state)), side)
+
+
+def lay_room(state: State, cell: Cell) -> Card:
+    room = _draw(state, "room")
+    assert room is not None
+    put(state, room, cell)
+    close_sides(state, cell, from_supply=True)
+    return room
+
+
+def _draw(state: State, role: str) -> Card | None:
+    """The top tile, either side up. A scenario, which lists its dice, gets the side it names."""
+    supply = state.decks.get(state.box.supplies.get(role, ""))
+    if not supply:
+        return None
+    tile = supply[-1]
+    if tile.face.back is None or state.dice is not None or state.chance.below(2):
+        return tile
+    zones.move(state, tile, "gone")
+    return token(state, state.box.by_key[tile.face.back], tile)
+
+
+def is_fixed(tile: Card) -> bool:
+    """The Entrance and its links."""
+    return tile.at is not None and abs(tile.at[0]) + abs(tile.at[1]) <= 1
+
+
+def replace_link(state: State, old: Card, face: Face) -> Card | None:
+    if is_fixed(old) or old.at is None or old.zone != "map":
+        return None
+    cell, original = old.at, old.stands_for if old.is_token else old
+    zones.move(state, old, "gone")
+    return put(state, token(state, face, original), cell)

@@ -1,0 +1,67 @@
+"""A munchkin's health, gold and movement points."""
+
+from kickdoor.runtime import basics, events, stats
+from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.state import Event, Player, Record, State
+
+
+def equip_for_the_dungeon(state: State, player: Player) -> None:
+    """As at the start, and on coming back from the dead."""
+    player.health = player.markers = max(stats.value(state, "max_health", player), 1)
+    player.scars = 0
+    player.gold += state.box.numbers["starting_gold"]
+
+
+def follow_max_health(state: State, player: Player) -> None:
+    """A new marker is whole, unless it is a wounded one that comes back."""
+    most = max(stats.value(state, "max_health", player), 1)
+    change = most - player.markers
+    if change > 0:
+        returning = min(change, player.scars)
+        player.scars -= returning
+        player.health += (change - returning) * (not player.dead)
+    else:
+        player.scars += min(-change, player.markers - player.health)
+        player.health = min(player.health, most)
+    player.markers = most
+
+
+def hit(state: State, player: Player, amount: int) -> Flow[int]:
+    event = Event("hit", player, amount=amount)
+    if amount <= 0 or player.dead or not (yield from events.before(state, event)) or player.dead:
+        return 0
+    follow_max_health(state, player)
+    event.amount = min(amount, player.health)
+    player.health -= event.amount
+    state.log.append(Record("hit", player, amount=player.health))
+    if player.health == 0:
+        yield from basics.die(state, player)
+        player.health = int(not player.dead)  # a card of their own may have saved them
+    yield from events.after(state, event)
+    return event.amount
+
+
+def heal(state: State, player: Player, amount: int) -> int:
+    follow_max_health(state, player)
+    amount = 0 if player.dead else max(min(amount, player.markers - player.health), 0)
+    if amount:
+        player.health += amount
+        state.log.append(Record("healing", player, amount=player.health))
+    return amount
+
+
+def change_gold(state: State, player: Player, change: int) -> int:
+    change = 0 if player.dead else max(change, -player.gold)
+    if change:
+        player.gold += change
+        state.log.append(
+            Record("gold_gain" if change > 0 else "gold_loss", player, amount=abs(change))
+        )
+    return abs(change)
+
+
+def spend(state: State, player: Player, points: int) -> int:
+    """Only the active player has points to spend. A negative number gives some back."""
+    points = min(points, stats.value(state, "move_left", player)) * (player is state.active)
+    state.foray.spent += points
+    return abs(points)

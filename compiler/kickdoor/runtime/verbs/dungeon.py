@@ -1,0 +1,120 @@
+"""The verbs of the dungeon."""
+
+from kickdoor.runtime import basics, combat, stats
+from kickdoor.runtime.context import Context, Things, cards_in, members
+from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.dungeon import fights, floor, grid, spawning, vitals
+from kickdoor.runtime.state import Card, Cell, Player, Record
+from kickdoor.runtime.verbs import instant
+
+_LOOTED_OUT = 2
+
+
+@instant
+def gain_gold(c: Context, who: Player, amount: int) -> int:
+    return vitals.change_gold(c.state, who, max(amount, 0))
+
+
+@instant
+def lose_gold(c: Context, who: Player, amount: int) -> int:
+    return vitals.change_gold(c.state, who, min(-amount, 0))
+
+
+def can_lose_gold(c: Context, who: Player, amount: int) -> bool:
+    return who.gold >= amount
+
+
+@instant
+def drop_gold(c: Context, who: Player, amount: int) -> int:
+    return floor.drop_gold(c.state, who, amount)
+
+
+can_drop_gold = can_lose_gold
+
+
+@instant
+def gain_health(c: Context, who: Player, amount: int) -> int:
+    return vitals.heal(c.state, who, amount)
+
+
+def lose_health(c: Context, who: Player, amount: int) -> Flow[int]:
+    return vitals.hit(c.state, who, amount)
+
+
+def can_lose_health(c: Context, who: Player, amount: int) -> bool:
+    return who.health > amount
+
+
+@instant
+def gain_move(c: Context, who: Player, amount: int) -> int:
+    # What was overspent, or what Move has shrunk by since, is no debt.
+    foray = c.state.foray
+    foray.spent = min(foray.spent, stats.value(c.state, "move", c.state.active))
+    return _noted(c, who, vitals.spend(c.state, who, min(-amount, 0)))
+
+
+@instant
+def lose_move(c: Context, who: Player, amount: int) -> int:
+    return _noted(c, who, vitals.spend(c.state, who, max(amount, 0)))
+
+
+def _noted(c: Context, who: Player, points: int) -> int:
+    if points:
+        c.state.log.append(Record("move_left", who, amount=stats.value(c.state, "move_left", who)))
+    return points
+
+
+def can_lose_move(c: Context, who: Player, amount: int) -> bool:
+    return stats.value(c.state, "move_left", who) >= amount
+
+
+def drop(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
+    return floor.drop(c.state, cards_in(c, cards), c.card)
+
+
+def _cell(c: Context, rooms: Things) -> Cell | None:
+    found = (card for card in cards_in(c, rooms) if card.face.role == "room" and card.zone == "map")
+    return next((room.at for room in found), None)
+
+
+def move(c: Context, who: Player, things: Things, rooms: Things) -> Flow[None]:
+    state, cell = c.state, _cell(c, rooms)
+    for thing in members(c, things) if cell else ():
+        assert cell is not None
+        current = state.combat
+        is_bound = current and current.boss and stats.position(thing) == current.at
+        if isinstance(thing, Player) and not (thing.dead or is_bound):
+            yield from fights.enter(state, thing, cell)
+        elif thing in grid.monsters(state) and cell not in (grid.ENTRANCE, stats.position(thing)):
+            assert isinstance(thing, Card)
+            if basics.can_move(state, thing):
+                thing.at = cell
+                state.foray.spared.discard(thing)
+                state.log.append(Record("roam", None, (thing,), grid.room(state, cell)))
+                state.disturb()
+
+
+def spawn(c: Context, who: Player) -> Flow[None]:
+    state, current = c.state, c.state.combat
+    if current and current.arrivals and not current.decided and current.at:
+        if monster := (yield from spawning.spawn(state, current.fighter, current.at)):
+            yield from combat.provoke(state, current.fighter, monster)
+    elif who is state.active and state.turn:
+        state.foray.due += 1  # once this card has resolved, so that its traps bear on that combat
+    elif not who.dead:
+        yield from spawning.spawn(state, who, who.at)
+
+
+def spawn_to(c: Context, who: Player, rooms: Things) -> Flow[None]:
+    if cell := _cell(c, rooms):
+        yield from spawning.spawn(c.state, who, cell, springing=False)
+
+
+@instant
+def ransack(c: Context, who: Player, amount: int) -> int:
+    marks = grid.of(c.state).ransacked
+    before = marks.get(who.at, 0)
+    marks[who.at] = max(min(before + amount, _LOOTED_OUT), 0)
+    if marks[who.at] != before and (room := grid.room(c.state, who.at)):
+        c.state.log.append(Record("ransack", who, (room,), amount=marks[who.at]))
+    return abs(marks[who.at] - before)
