@@ -8,7 +8,7 @@ from kickdoor.model.effects import Type
 from kickdoor.model.entries import Takes
 
 # Enough plain cards for a game to go on around the invented ones.
-BACKDROP = """\
+_TABLE = """\
 set invented "Invented":
     modules: sidekicks, steeds, matrix, powers
 matrix gate "Gate":
@@ -27,6 +27,34 @@ steed mule "Mule":
 power aim "Aim":
     copies: 3
     rank: 2
+"""
+_DUNGEON = """\
+set invented "Invented":
+    edition: quest
+room hall "Hall":
+    links: gap
+room cell "Cell":
+    copies: 9
+    arrows: red north, blue east, green south, yellow west
+link gap "Gap":
+    copies: 0
+link gate "Gate":
+    copies: 8
+    back: gap
+    tags: door, locked
+link warp "Warp":
+    copies: 4
+    traits: red
+link brick "Brick":
+    copies: 4
+    tags: wall
+trap pit "Pit":
+    copies: 2
+    bad stuff: lose 1 health
+dxm cook "Cook":
+    bonus: 1
+"""
+_SHARED = """\
 curse hex "Hex":
     effect: rolls -1 next combat
 monster rat "Rat":
@@ -52,16 +80,16 @@ class thief "Thief":
     copies: 4
 """
 
+BACKDROPS = {"table": _TABLE + _SHARED, "dungeon": _DUNGEON + _SHARED}
+
 TRAITS = ["elf", "thief", "human", "male", "female"]
-CARD_NOUNS = ["card", "item", "item", "door", "treasure", "race", "class", "headgear", "curse"]
-CARD_NOUNS += ["sidekick", "steed", "trait"]
-ADJECTIVES = {
-    Type.PLAYER: [*TRAITS, *(w for w, d in v.ADJECTIVES.items() if d.type == Type.PLAYER)],
-    Type.CARD: ["big", "small", *(w for w, d in v.ADJECTIVES.items() if d.type == Type.CARD)],
-    Type.MONSTER: ["undead"],
+_NOUNS = ["card", "item", "item", "treasure", "race", "class", "headgear", "curse", "trait"]
+CARD_NOUNS = {
+    "table": [*_NOUNS, "door", "sidekick", "steed"],
+    "dungeon": [*_NOUNS, "dxm", "room", "link", "trap"],
 }
-KINDS = ["monster", "enhancer", "curse", "race", "class", "item", "oneshot", "door", "treasure"]
-MOMENTS = [(timing, id) for id, event in v.EVENTS.items() for timing in event.timings]
+_KINDS = ["monster", "enhancer", "curse", "race", "class", "item", "oneshot", "treasure"]
+KINDS = {"table": [*_KINDS, "door"], "dungeon": [*_KINDS, "dxm", "room", "room", "link", "trap"]}
 
 
 NAMED = ("choose", "roll", "contest")  # whose result must be named
@@ -74,6 +102,7 @@ def indented(lines):
 @dataclass(frozen=True)
 class Inventor:
     random: Random
+    structure: str = "table"
     kind: str = "door"
     names: tuple[tuple[str, Type], ...] = (
         ("you", Type.PLAYER),
@@ -100,12 +129,37 @@ class Inventor:
         kept = [pair for pair in self.names if pair[0] not in dict(names)]
         return replace(self, names=(*kept, *names * 3), depth=self.depth + 1, **changes)
 
+    def offered(self, sort, table):
+        """A table of the vocabulary, without the words of the other turn structure."""
+        (other,) = (words for name, words in v.STRUCTURES.items() if name != self.structure)
+        return {word: entry for word, entry in table.items() if word not in other.get(sort, ())}
+
+    def adjectives(self, type):
+        own = {Type.PLAYER: TRAITS, Type.CARD: ["big", "small"], Type.MONSTER: ["undead"]}[type]
+        known = self.offered("adjective", v.ADJECTIVES)
+        return [*own, *(word for word, each in known.items() if type in (each.type, *each.also))]
+
+    @property
+    def other_deck(self):
+        return "doors" if self.structure == "table" else "dxms"
+
+    @property
+    def events(self):
+        return self.offered("event", v.EVENTS)
+
+    @property
+    def moments(self):
+        return [(timing, id) for id, event in self.events.items() for timing in event.timings]
+
     def named(self, type):
         return [name for name, its_type in self.names if its_type == type]
 
     def stat(self, type):
         limits = ["big_limit", "race_limit", "headgear_limit"] * (type == Type.PLAYER)
-        return self.pick(*(id for id, stat in v.STATS.items() if type in stat.owners), *limits)
+        return self.pick(
+            *(id for id, stat in self.offered("stat", v.STATS).items() if type in stat.owners),
+            *limits,
+        )
 
     def type(self):
         return self.pick(Type.PLAYER, Type.PLAYER, Type.CARD, Type.CARD, Type.MONSTER)
@@ -125,12 +179,18 @@ class Inventor:
 
     def selector(self, type, quantity):
         inner = self.inner(("it", type), still=True)
-        words = [quantity, self.sometimes(0.6, *ADJECTIVES[type])]
+        words = [quantity, self.sometimes(0.6, *self.adjectives(type))]
         if type == Type.PLAYER:
             words += ["player", self.sometimes(0.1, "in reverse")]
         else:
-            words.append("monster" if type == Type.MONSTER else self.pick(*CARD_NOUNS, "hat"))
-            words.append(self.sometimes(0.8, *(f"in {z}" for z in v.ZONES if z != "reverse")))
+            words.append(
+                "monster" if type == Type.MONSTER else self.pick(*CARD_NOUNS[self.structure], "hat")
+            )
+            words.append(
+                self.sometimes(
+                    0.8, *(f"in {z}" for z in self.offered("place", v.ZONES) if z != "reverse")
+                )
+            )
         in_pile = words[-1] in ("in discards", "in deck")
         if quantity == "1" and not self.still:
             words[0] += self.sometimes(0.5, " topmost" if in_pile else " random")
@@ -162,17 +222,20 @@ class Inventor:
             lambda: f"{inner.test()} {self.pick('and', 'or')} {inner.test()}",
         ) or self.pick(
             lambda: f"{inner.number()} {self.pick('=', '!=', '<', '>=')} {inner.number()}",
-            lambda: f"{inner.things(type)} is {self.pick(*ADJECTIVES[type])}",
-            lambda: f"{inner.things(type)} is not {self.pick(*ADJECTIVES[type])}",
+            lambda: f"{inner.things(type)} is {self.pick(*self.adjectives(type))}",
+            lambda: f"{inner.things(type)} is not {self.pick(*self.adjectives(type))}",
             lambda: f"{inner.things(Type.PLAYER)} is {self.pick('you', 'fighter', 'elf or male')}",
-            lambda: f"you have 1 {self.pick(*ADJECTIVES[Type.CARD])} {self.pick(*CARD_NOUNS)}",
-            lambda: self.pick(*v.TIMES, f"since any {self.pick(*v.EVENTS)}"),
+            lambda: (
+                f"you have 1 {self.pick(*self.adjectives(Type.CARD))} "
+                + self.pick(*CARD_NOUNS[self.structure])
+            ),
+            lambda: self.pick(*v.TIMES, f"since any {self.pick(*self.events)}"),
         )
 
     def modifier(self, lasting):
         live, type = replace(self, still=True), self.type()
-        name, permission = self.pick(*v.PERMISSIONS.items())
-        covered = f" {self.pick(*CARD_NOUNS)}" * permission.covers
+        name, permission = self.pick(*self.offered("permission", v.PERMISSIONS).items())
+        covered = f" {self.pick(*CARD_NOUNS[self.structure])}" * permission.covers
         change = f"{self.pick('+', '+', '-', '-', '= ', '>= ', '<= ')}{live.number()}"
         rule = self.pick(
             f"{'cannot' if permission.usual else 'can'} {name}{covered}",
@@ -185,7 +248,7 @@ class Inventor:
         rule += self.sometimes(0.2, f" against {self.pick(*foes)}")
         if lasting:
             periods = [*(f"this {period}" for period in v.PERIODS), "next turn", "next combat"]
-            rule += " " + self.pick(*periods, f"until {self.pick(*v.EVENTS)}")
+            rule += " " + self.pick(*periods, f"until {self.pick(*self.events)}")
         return rule + self.sometimes(0.3, lambda: f" if {live.test()}")
 
     def argument(self, takes):
@@ -199,16 +262,20 @@ class Inventor:
             case Takes.PLAYERS:
                 return self.things(Type.PLAYER)
             case Takes.ID:
-                return self.pick("rat", "hat", "hex", "elf", "cook")
+                placed = ("gap", "brick", "pit") * (self.structure == "dungeon")
+                return self.pick("rat", "hat", "hex", "elf", "cook", *placed)
+            case Takes.ROOM:
+                return self.pick("1 room", "your room", "1 random room", "1 adjacent room")
             case Takes.THINGS:
                 return self.things(self.type())
-        spelt = {"N": self.number, "DECK": self.pick("doors", "treasures"), "DICE": "2d6"}
+        spelt = {"N": self.number, "DECK": self.pick(self.other_deck, "treasures"), "DICE": "2d6"}
         return " ".join(self.pick(spelt.get(word, word)) for word in takes.split())
 
     def action(self, forms=None):
         now = {self.moment[0], " ".join(self.moment)}
-        timely = [form for form in v.FORMS.values() if now.intersection(form.during)]
-        usual = [f for f in v.FORMS.values() if not f.during and f.key not in NAMED]
+        known = self.offered("verb", v.FORMS).values()
+        timely = [form for form in known if now.intersection(form.during)]
+        usual = [f for f in known if not f.during and f.key not in NAMED]
         form = self.pick(*(forms or usual + timely * 6))
         parts = (part for word, takes in form.takes for part in (word, self.argument(takes)))
         return " ".join(filter(None, (form.verb, *parts)))
@@ -226,7 +293,9 @@ class Inventor:
             lambda: self.naming(f"choose {self.things(type)}", name, type),
             lambda: self.naming(self.action(v.VERBS["discard"] + v.VERBS["draw"]), name, Type.CARD),
             lambda: self.naming(self.action(v.VERBS["contest"]), name, Type.PLAYER),
-            lambda: self.naming(self.action(v.VERBS["roll"] + v.VERBS["gain"]), name, Type.NUMBER),
+            lambda: self.naming(
+                self.action(v.VERBS["roll"] + v.VERBS["gain"][:2]), name, Type.NUMBER
+            ),
         ) or [self.pick(self.action, self.action, self.action, lambda: self.modifier(True))]
 
     def naming(self, line, name, type):
@@ -252,7 +321,7 @@ class Inventor:
     def use(self):
         inner, when = self, self.pick(*v.TIMES, "any combat", "immediately", self.test)
         if self.kind != "curse" and self.sometimes(0.4, True):
-            inner, when = self.answering([m for m in MOMENTS if v.EVENTS[m[1]].answered])
+            inner, when = self.answering([m for m in self.moments if v.EVENTS[m[1]].answered])
         lines = [f"when: {when}"]
         if self.kind not in ("curse", "enhancer") and (type := self.sometimes(0.5, self.type)):
             lines.append(f"target: {self.inner(still=True).selector(type, '1')}")
@@ -263,7 +332,7 @@ class Inventor:
         return [*lines, *inner.block("effect")]
 
     def trigger(self):
-        inner, heading = self.answering(MOMENTS)
+        inner, heading = self.answering(self.moments)
         return inner.block(heading)
 
     def ability(self):
@@ -276,16 +345,20 @@ class Inventor:
         return [f"for {members}: {self.stat(type)} +{self.inner(still=True).number()}"]
 
     def card(self, id):
-        kind = self.pick(*KINDS)
+        kind = self.pick(*KINDS[self.structure])
         own = replace(self, kind=kind)
         lines = ["copies: 6"]
         if kind == "monster":
             lines += ["level: 4", "treasures: 1", *own.block("bad stuff")]
-        elif kind in ("curse", "oneshot", "door", "treasure") or self.sometimes(0.2, True):
+        elif kind == "trap":
+            lines += own.block("bad stuff")
+        elif kind in ("room", "link"):
+            pass
+        elif kind in ("curse", "oneshot", "door", "dxm", "treasure") or self.sometimes(0.2, True):
             lines += own.use()
         if kind == "item":
             lines += ["bonus: 1", "gold: 500", self.pick("hands: 1", "slot: armor", "only: male")]
-        if kind not in ("monster", "enhancer", "oneshot"):
+        if kind not in ("monster", "enhancer", "oneshot", "room", "link", "trap"):
             lines += self.sometimes(0.1, lambda: [f"needs: {own.test()}"])
         extras = (own.trigger, own.trigger, own.ability, own.aura, lambda: [own.modifier(False)])
         lines += self.sometimes(0.6 if lines[1:] and kind != "item" else 1, *extras)

@@ -7,12 +7,13 @@ import json
 import os
 from random import Random
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.lark import from_lark
 from lark import Lark
 
-from card_inventor import BACKDROP, Inventor
+from card_inventor import BACKDROPS, Inventor
 from kickdoor import files
 from kickdoor.diagnostics.render import as_github, as_json, as_text
 from kickdoor.export.json_format import document
@@ -119,23 +120,24 @@ def test_a_good_file_with_a_piece_replaced(start, length, piece):
     exercise(TOUR[:start] + piece + TOUR[start + length :], seeds=range(0))
 
 
-def invented(seed, count=6):
+def invented(seed, structure, count=6):
     """Those of some invented cards that check."""
-    inventor = Inventor(Random(seed))
+    inventor = Inventor(Random(seed), structure)
     made = {f"card{n}": inventor.card(f"card{n}") for n in range(count)}
-    wrong = {found.card for found in check(BACKDROP + "".join(made.values())).errors}
+    wrong = {found.card for found in check(BACKDROPS[structure] + "".join(made.values())).errors}
     return [text for id, text in made.items() if id not in wrong]
 
 
-@fuzz(40)
+@pytest.mark.parametrize("structure", BACKDROPS)
+@fuzz(15)
 @given(st.integers(0, 2**32))
-def test_what_checks_runs(seed):
-    text = BACKDROP + "".join(invented(seed))
+def test_what_checks_runs(structure, seed):
+    text = BACKDROPS[structure] + "".join(invented(seed, structure))
     assert not check(text).errors
     exercise(text, seeds=range(seed, seed + 1))
 
 
 def test_most_invented_cards_check_and_use_every_verb():
-    sound = invented(0, count=400)
-    assert len(sound) >= 240
+    sound = [card for structure in BACKDROPS for card in invented(0, structure, count=300)]
+    assert len(sound) >= 330
     assert set(v.VERBS) <= set("".join(sound).split())

@@ -35,9 +35,7 @@ def players(narrator: Narrator, view: View) -> RenderableType:
         narrator.label("pile", deck=narrator.deck(deck), n=size, top=narrator.name(top))
         for deck, (size, top) in view.piles().items()
     ]
-    return Group(
-        grid, plain("\n".join(f"  {pile}" for pile in piles), "dim"), *_rows(narrator, view)
-    )
+    return Group(grid, plain(f"  {' · '.join(piles)}", "dim"), *_rows(narrator, view))
 
 
 def _rows(narrator: Narrator, view: View) -> Iterator[Text]:

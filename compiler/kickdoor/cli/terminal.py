@@ -106,9 +106,8 @@ class Terminal:
         is_idle = all(map(_is_housekeeping, options)) and not self._waiting
         if is_bystander and (is_idle or is_dozing):
             return PASS
-        if len(options) == 1 and (
-            decision.kind not in CHANCES or (options[0].action == "end" and player.reborn)
-        ):
+        is_moot = decision.reason == "rolled" or (decision.kind == "turn" and player.reborn)
+        if len(options) == 1 and (decision.kind not in CHANCES or is_moot):
             return options[0]
         self._store()
         self._hand_over(player)

@@ -94,7 +94,8 @@ class Greedy(Delving):
             harm = impact.worth["you"] + appraisal.in_play * card.face.stays - 0.1
         target = option.target
         if isinstance(target, Player):
-            if harm < 0 and target is not self.rival:
+            is_ally = self.view.is_fighting(target) and self.view.is_fighting(self.me)
+            if harm < 0 and (target is not self.rival or is_ally):
                 return NO
             worth += harm if target is self.me else -harm
         elif isinstance(target, Card):

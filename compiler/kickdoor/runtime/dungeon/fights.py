@@ -9,14 +9,14 @@ from kickdoor.runtime.state import Card, Cell, Combat, Event, Player, Record, St
 def enter(state: State, player: Player, cell: Cell) -> Flow[None]:
     """Put a munchkin in a room, however it got there."""
     if cell != player.at and (room := grid.room(state, cell)):
-        step_in(state, player, room)
+        step_in(state, player, room, "entry")
         yield from events.after(state, Event("entry", player, room))
 
 
-def step_in(state: State, player: Player, room: Card) -> None:
+def step_in(state: State, player: Player, room: Card, how: str) -> None:
     assert room.at is not None
     player.at = room.at
-    state.log.append(Record("entry", player, (room,)))
+    state.log.append(Record(how, player, (room,)))
     state.disturb()
     if player is state.active:
         state.foray.may_draw = state.foray.met_boss = False

@@ -116,8 +116,7 @@ def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
         foray.may_draw = is_quiet and not grid.unexplored(state)
         return
     room = tiles.lay_room(state, way.to)
-    state.log.append(Record("exploration", player, (room,)))
-    fights.step_in(state, player, room)
+    fights.step_in(state, player, room, "exploration")
     current = fights.begin(state, player)
     for name in ("exploration", "entry"):
         yield from events.after(state, Event(name, player, room))
