@@ -11,7 +11,7 @@ from sources import DATA, ROOT, check
 
 BUNDLED = sorted(path.name for path in (ROOT / "cardsets").iterdir())
 # Scenarios for rules that need invented cards, or several sets.
-EXTRAS = [*sorted(DATA.glob("*_extras.cards")), DATA / "mixing.cards"]
+EXTRAS = [*sorted(DATA.glob("*_extras.cards")), DATA / "mixing.cards", DATA / "quest_rules"]
 
 
 @cache

@@ -33,7 +33,7 @@ def as_json(*arguments, status=0):
 
 
 def test_check_counts_copies():
-    assert as_json("check", "classic", "--strict") == {"cards": 168, "diagnostics": []}
+    assert as_json("check", "classic", "--strict") == {"cards": 168, "tiles": 0, "diagnostics": []}
 
 
 def test_check_gives_the_record_of_a_problem(tmp_path):

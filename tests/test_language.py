@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games import built, bundled, outcomes
+from games import BUNDLED, built, bundled, outcomes
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Moment
@@ -72,7 +72,7 @@ def test_every_verb_adjective_and_time_has_its_code():
 
 
 def test_every_word_is_used_by_a_card_that_has_scenarios():
-    specs = ("classic", "western", "shadowrun", "cookbook", DATA / "language.cards")
+    specs = (*BUNDLED, DATA / "language.cards", DATA / "quest_rules")
     libraries = [bundled(spec).library for spec in specs]
     cards = [card for library in libraries for card in (*library.cards, *library.rules)]
     roots = [(card.abilities, card.shared) for card in cards]

@@ -10,7 +10,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from games import BUNDLED, bundled, classic
-from kickdoor.cli.cardface import facts
+from kickdoor.export.faces import facts
 from kickdoor.model import vocabulary as v
 from kickdoor.project import build, languages
 from kickdoor.text.catalog import messages

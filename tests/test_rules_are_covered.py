@@ -12,9 +12,9 @@ PAGES = {
     "classic": ("C", 235, range(1, 6)),
     "western": ("W", 130, range(6, 11)),
     "shadowrun": ("S", 116, range(11, 14)),
+    "quest": ("Q", 481, range(14, 27)),
     "mixing": ("X", 58, ()),
 }
-ABOUT_QUEST = {"X40", "X41", "X42", "X45"}
 
 
 def rows(text):
@@ -50,7 +50,7 @@ def test_each_rule_has_a_scenario_or_a_reason_and_most_have_a_scenario(covered):
         assert {rule for rule in rules if rule[0] == letter} == own
         assert sorted(rules.keys() - covered) == sorted(reasons)
         assert numbered("E", examples) <= covered & rules.keys()
-        assert len(own & covered) >= 0.85 * len(own - ABOUT_QUEST), name
+        assert len(own & covered) >= 0.85 * len(own), name
     # The cookbook's ids are those of its list of mechanics, which is no page of rules.
     assert sorted(rule for rule in covered - on_pages if rule[0] != "M") == []
 

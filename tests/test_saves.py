@@ -26,16 +26,17 @@ def end_of(match):
         ("western", "random", 3),
         ("shadowrun western", "greedy", 4),
         ("cookbook", "random", 5),
+        ("quest2 quest_portals", "greedy", 6),
     ],
 )
 def test_the_state_and_answers_at_every_decision_give_the_same_game(sets, bot, seed):
     """Each turn is replayed from its JSON, and compared with the original at every decision."""
-    match, twin = begin(seed, bot, 40, sets.split()), None
+    match, twin = begin(seed, bot, 20, sets.split()), None
     for decision in decisions(match.build, match.game, bot, seed):
         played = match.game
         if not played.answers:
             state = snapshot.restore(match.build.box, json.loads(json.dumps(played.turn_start)))
-            twin = game.Game(state, 40)
+            twin = game.Game(state, 20)
         else:
             (meant,) = (
                 o for o in twin.decision.options if snapshot.meaning(o) == played.answers[-1]

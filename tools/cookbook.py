@@ -1,17 +1,18 @@
-"""Makes docs/cookbook.md from the comments and cards of cardsets/cookbook."""
+"""Makes docs/cookbook.md from the comments and cards of the cookbook sets."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-SET = Path(__file__).parents[1] / "cardsets" / "cookbook"
+SETS = Path(__file__).parents[1] / "cardsets"
 SCENARIO = re.compile(r"^scenario .*\n(?:(?: .*)?\n)*", re.MULTILINE)
 INTRO = """\
 # Cookbook
 
 A card or two for each task, ready to copy. The cards are our own, and `kickdoor test cookbook` runs
 a scenario for each. They expand `classic`, with the modules `sidekicks`, `steeds` and `matrix`.
-`tools/reference.py` generates this page from `cardsets/cookbook`, where the scenarios are."""
+Those for the dungeon are the set `cookbook_quest`, which expands `quest`. `tools/reference.py`
+generates this page from the two sets."""
 
 
 class Recipe(NamedTuple):
@@ -30,7 +31,7 @@ def _recipe(source: str) -> Recipe:
 
 def _topics() -> dict[str, list[Recipe]]:
     topics = {}
-    for path in SET.glob("*.cards"):
+    for path in SETS.glob("cookbook*/*.cards"):
         head, *recipes = re.split(r"(?m)^# ## ", path.read_text(encoding="utf-8"))
         if recipes:
             topics[head.splitlines()[0].removeprefix("# # ")] = [_recipe(each) for each in recipes]

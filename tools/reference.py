@@ -74,7 +74,7 @@ def words_page() -> str:
         ),
         table(
             "Permissions",
-            "Written after `can` or `cannot`. `cannot` overrules `can`.",
+            "Written after `can` or `cannot`. `cannot` overrules `can`, unless it is a room's.",
             ("Permission", "Of a", "Usually", "Meaning"),
             (
                 (

@@ -59,6 +59,10 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -66,10 +70,14 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         raise KickdoorError(f"cannot read {path}: {error.strerror}") from error
     if len(data) > limit:
         raise KickdoorError(f"{path} is larger than the limit of {limit // 1_000_000} MB a file")
-    return decode(data)
+    return data
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode("utf-8", errors="replace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Write a file whole or not at all."""
     if path.exists() and not path.is_file():
         raise KickdoorError(f"cannot write {path}: it is not a file; give a file's name")
@@ -78,7 +86,7 @@ def write_text(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(text.encode("utf-8", errors="replace"))
+            draft.write_bytes(data)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

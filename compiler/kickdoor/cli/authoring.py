@@ -1,4 +1,4 @@
-"""The commands for working on cards: check, explain, test, compile, show and export."""
+"""The commands for working on cards: check, explain, test, compile and show."""
 
 from __future__ import annotations
 
@@ -18,15 +18,6 @@ if TYPE_CHECKING:
     from kickdoor.model.cards import Card
     from kickdoor.text.wording import Wording
 
-_output_option = click.option(
-    "-o",
-    "--output",
-    "path",
-    type=click.Path(path_type=Path),
-    required=True,
-    help="The file to write.",
-)
-
 
 @click.command()
 @output.sets_argument
@@ -42,9 +33,7 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
     proof.report.diagnostics += checked.diagnostics
     found = proof.report.in_order()
     totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
-    everything = [card for cardset in checked.given for card in cardset.cards]
-    tiles = sum(card.copies for card in everything if card.is_tile)
-    cards = sum(card.copies for card in everything) - tiles
+    cards, tiles = output.counts(checked.given)
     errors = sum(each.severity == "error" for each in found)
     if form == "json":
         result = {
@@ -61,7 +50,7 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
                 render.as_github(each) if form == "github" else render.as_text(each, paint) + "\n"
             )
         problems = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
-        amount = counted(cards, "card") + f" and {counted(tiles, 'tile')}" * bool(tiles)
+        amount = output.amount_of(checked.given)
         click.echo(f"{amount}: {problems if found else paint('no problems', 'good')}.")
         if lang:
             counts = ", ".join(f"{number} {status}" for status, number in totals.items())
@@ -130,7 +119,7 @@ def test(sets: tuple[str, ...], only: str, form: str) -> None:
 
 @click.command("compile")
 @click.argument("spec", metavar="SET")
-@_output_option
+@output.path_option("The file to write.")
 @output.force_option
 def compile_set(spec: str, path: Path, force: bool) -> None:
     """Write the cards as a Python module."""
@@ -147,9 +136,7 @@ def compile_set(spec: str, path: Path, force: bool) -> None:
 @click.command()
 @click.argument("spec", metavar="SET")
 @click.argument("names", metavar="[CARD]...", nargs=-1)
-@click.option(
-    "--lang", "langs", metavar="L", multiple=True, help="The language; twice for two side by side."
-)
+@output.languages_option
 @click.option("--python", is_flag=True, help="Show the cards' code.")
 @output.format_option()
 def show(
@@ -161,7 +148,7 @@ def show(
     from kickdoor.project import build
 
     built = build.load([spec], scenarios=False)
-    wordings = [built.wording(lang) for each in langs for lang in each.split(",")]
+    wordings = [built.wording(lang) for lang in langs]
     wording, *others = wordings or [built.wording()]
     own = built.checked.given[0].cards
     cards = [_card_called(wording, [*own, *built.library.cards], name) for name in names] or own
@@ -193,26 +180,4 @@ def _card_called(wording: Wording, cards: list[Card], name: str) -> Card:
     return known[wanted]
 
 
-@click.command()
-@output.sets_argument
-@click.option("--to", "form", type=click.Choice(["json"]), required=True, help="The format.")
-@output.language_option
-@_output_option
-@output.force_option
-def export(sets: tuple[str, ...], form: str, lang: str | None, path: Path, force: bool) -> None:
-    """Write the cards in another format."""
-    from kickdoor.export import json_format
-    from kickdoor.project import build
-
-    built = build.load(sets, scenarios=False)
-    cards = [card for cardset in built.checked.given for card in cardset.cards]
-    document = json_format.document(built.wording(lang), cards, abilities=True)
-    if str(path) == "-":
-        output.print_json(document)
-        return
-    output.guard(path, r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"', force)
-    files.write_text(path, output.as_json(document))
-    click.echo(f"Wrote {counted(sum(card.copies for card in cards), 'card')} to {path}.")
-
-
-COMMANDS = (check, explain, test, compile_set, show, export)
+COMMANDS = (check, explain, test, compile_set, show)

@@ -8,7 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from kickdoor.cli import mapview
-from kickdoor.cli.cardface import COLOURS, facts, plain
+from kickdoor.cli.cardface import COLOURS, plain
+from kickdoor.export.faces import facts
 from kickdoor.model.cards import Role
 from kickdoor.runtime.decisions import PASS, Decision, Option
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side

@@ -8,11 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from kickdoor.diagnostics.render import printable
-from kickdoor.export.json_format import printed_numbers
+from kickdoor.export.faces import facts
 from kickdoor.model.cards import Card, Role
-from kickdoor.model.effects import Sort, Term
-from kickdoor.model.vocabulary import STATS
-from kickdoor.text.phrase import Filling, say
+from kickdoor.text.phrase import say
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording
 
@@ -31,15 +29,6 @@ COLOURS = {
     Role.RULE: "white",
 }
 _WIDTH = 72
-# The numbers that are printed first, each with the value that goes without saying.
-_CORNERS = (
-    ("level", None),
-    ("dice", None),
-    ("move", None),
-    ("bonus", 0),
-    ("treasures", None),
-    ("kill_levels", 1),
-)
 
 
 def console() -> Console:
@@ -49,35 +38,6 @@ def console() -> Console:
 
 def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
-
-
-def facts(wording: Wording, card: Card) -> str:
-    """The kind, and what a card prints in its corners."""
-    wording, numbers = wording.for_set(card.set), printed_numbers(card)
-    parts: list[Filling] = [say("card.word", word=wording.term(Term(card.kind, Sort.KIND)))]
-    for name, usual in _CORNERS:
-        if numbers.get(name, usual) != usual:
-            parts.append(
-                say(f"card.{name}", "change" * (card.role == Role.ENHANCER), n=numbers[name])
-            )
-    for name in (name for name in numbers if name not in STATS):
-        parts.append(say("card.stat", stat=wording.term(Term(name, Sort.STAT)), n=numbers[name]))
-    words = [Term(card.slot, Sort.SLOT)] if card.slot else []
-    words += [Term(trait, Sort.TRAIT) for trait in card.traits]
-    words += [Term(tag, Sort.TAG) for tag in card.tags]
-    parts += [say("card.word", word=wording.term(word)) for word in words]
-    parts += arrows(wording, card)
-    parts += [say(f"card.{n}", n=numbers[n]) for n in ("hands", "gold") if n in numbers]
-    return " · ".join(wording.text(part) for part in parts)
-
-
-def arrows(wording: Wording, room: Card) -> list[Filling]:
-    return [
-        say(
-            "card.arrow", colour=wording.term(Term(colour, Sort.TRAIT)), way=say(f"direction.{way}")
-        )
-        for colour, way in room.arrows
-    ]
 
 
 def panel(wording: Wording, card: Card, footer: str, width: int) -> Panel:

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kickdoor.cli import authoring, playing, translating
+from kickdoor.cli import authoring, exporting, playing, translating
 from kickdoor.cli.output import complain
 from kickdoor.errors import KickdoorError
 
@@ -34,7 +34,7 @@ def kickdoor() -> None:
     """
 
 
-for _command in (*authoring.COMMANDS, *playing.COMMANDS, translating.translate):
+for _command in (*authoring.COMMANDS, *playing.COMMANDS, translating.translate, exporting.export):
     kickdoor.add_command(_command)
 
 

@@ -6,7 +6,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from kickdoor.cli.cardface import arrows, plain
+from kickdoor.cli.cardface import plain
+from kickdoor.export.faces import arrows
 from kickdoor.runtime.dungeon import grid
 from kickdoor.runtime.state import Card, Cell, Map, Player
 from kickdoor.runtime.view import View

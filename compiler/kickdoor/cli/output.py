@@ -1,11 +1,13 @@
 """What all commands share: colours, errors, JSON, and files that must not be overwritten."""
 
+from __future__ import annotations
+
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -13,15 +15,35 @@ from kickdoor import files
 from kickdoor.diagnostics.render import as_text, printable
 from kickdoor.errors import KickdoorError
 
+if TYPE_CHECKING:
+    from kickdoor.model.library import CardSet
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _COLOURS = {"error": "red", "warning": "yellow", "frame": "blue", "help": "cyan", "good": "green"}
+_LISTING = ".kickdoor-export"
+_NOTHING = "(?!)"
 
 sets_argument = click.argument("sets", metavar="SET...", nargs=-1, required=True)
 language_option = click.option("--lang", metavar="L", help="The language, such as en or es-AR.")
+languages_option = click.option(
+    "--lang",
+    "langs",
+    metavar="L",
+    multiple=True,
+    callback=lambda _context, _option, given: tuple(
+        dict.fromkeys(tag for each in given for tag in each.split(","))
+    ),
+    help="The language; twice for two side by side.",
+)
 force_option = click.option(
     "--force", is_flag=True, help="Overwrite a file that is not Kickdoor's."
 )
+
+
+def path_option(help: str) -> Callable[[Command], Command]:
+    kind = click.Path(path_type=Path)
+    return click.option("-o", "--output", "path", type=kind, required=True, help=help)
 
 
 def format_option(*others: str) -> Callable[[Command], Command]:
@@ -38,12 +60,28 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def counts(sets: Iterable[CardSet]) -> tuple[int, int]:
+    """Of cards and of tiles, with their copies."""
+    everything = [card for cardset in sets for card in cardset.cards]
+    tiles = sum(card.copies for card in everything if card.is_tile)
+    return sum(card.copies for card in everything) - tiles, tiles
+
+
+def amount_of(sets: Iterable[CardSet]) -> str:
+    cards, tiles = counts(sets)
+    return counted(cards, "card") + f" and {counted(tiles, 'tile')}" * bool(tiles)
+
+
 def complain(error: KickdoorError) -> None:
     found = getattr(error, "errors", [])
     for diagnostic in found:
         click.echo(as_text(diagnostic, paint) + "\n", err=True)
     message = f"stopped by {counted(len(found), 'error')}" if found else printable(str(error))
     click.echo(f"{paint('error', 'error')}: {message}", err=True)
+
+
+def warn(message: str) -> None:
+    click.echo(f"{paint('warning', 'warning')}: {printable(message)}", err=True)
 
 
 def as_json(data: object) -> str:
@@ -54,14 +92,35 @@ def print_json(data: object) -> None:
     click.echo(as_json(data), nl=False)
 
 
-def guard(path: Path, signature: str, force: bool) -> None:
-    """Refuse to overwrite a file, unless it starts as one of ours of the same sort does."""
+def guard(path: Path, signature: str | None, force: bool) -> None:
+    """Refuse to overwrite a file, unless it starts as one of ours of the same sort does.
+
+    A sort that people edit, such as a spreadsheet, has no signature.
+    """
     if force or not path.is_file():
         return
     try:
         with path.open("rb") as file:
-            start = files.decode(file.read(400))
+            start = file.read(400)
+            start += file.read() if start.startswith(b"%PDF") else b""
     except OSError as error:
         raise KickdoorError(f"cannot read {path}: {error.strerror}") from error
-    if start and not re.match(signature, start):
-        raise KickdoorError(f"{path} exists, and Kickdoor did not write it; --force overwrites it")
+    if start and not (signature and re.match(signature, start.decode(errors="replace"))):
+        why = "Kickdoor did not write it" if signature else "it may hold someone's changes"
+        raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
+
+
+def write_folder(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
+    """A list in the folder says which files are ours, to be replaced by the next export."""
+    if folder.exists() and not folder.is_dir():
+        raise KickdoorError(f"{folder} is a file; give a folder's name")
+    listing = folder / _LISTING
+    ours = set(files.read_text(listing).splitlines()) if listing.is_file() else set()
+    for name in contents.keys() - ours:
+        guard(folder / name, _NOTHING, force)
+    files.write_text(listing, "\n".join(sorted({*ours, *contents})))
+    for name, data in contents.items():
+        files.write_bytes(folder / name, data)
+    for stale in (path for path in folder.iterdir() if path.name in ours - contents.keys()):
+        stale.unlink()
+    files.write_text(listing, "\n".join(contents))

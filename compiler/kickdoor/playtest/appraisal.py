@@ -11,7 +11,8 @@ from kickdoor.model.walk import choices
 
 _A_GUESS = 2  # for a number that depends on the game
 _ALL = 3  # for how many `all` finds
-_STRENGTH = ("strength", "level")
+A_DIE = 3.5
+MIGHT = {"strength": 1, "level": 1, "dice": A_DIE}  # the stats of a fight, in points of strength
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Impact:
             case e.Lasting(modifier, duration):
                 stat = modifier.rule.stat if isinstance(modifier.rule, e.Change) else None
                 self.eases_escape |= stat == "escape" and bool(modifier.helps)
-                if stat in _STRENGTH and duration.period == "combat":
+                if stat in MIGHT and duration.period == "combat":
                     self.boosts.append(modifier)
                 if duration != e.Duration("this", "combat"):
                     self.worth[_party(modifier.owner, who)] += weight * standing_worth(modifier) / 2
@@ -101,7 +102,7 @@ def standing_worth(modifier: e.Modifier) -> float:
         if isinstance(rule, e.Change) and isinstance(rule.amount, e.Integer)
         else 2
     )
-    is_strength = isinstance(rule, e.Change) and rule.stat in (*_STRENGTH, "bonus")
+    is_strength = isinstance(rule, e.Change) and rule.stat in (*MIGHT, "bonus")
     odds = 0.4 if modifier.condition or modifier.against else 1
     return (
         (-1 if modifier.helps is False else 1) * min(size, 10) * odds * (1 if is_strength else 0.4)

@@ -3,7 +3,8 @@
 import heapq
 from functools import cached_property
 
-from kickdoor.playtest.tactics import A_DIE, NO, Tactics
+from kickdoor.playtest.appraisal import A_DIE
+from kickdoor.playtest.tactics import NO, Tactics
 from kickdoor.runtime.decisions import Option
 from kickdoor.runtime.dungeon.grid import ENTRANCE, beside
 from kickdoor.runtime.state import Card, Cell

@@ -5,13 +5,12 @@ from functools import cached_property
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
-from kickdoor.playtest.appraisal import Appraisal, Impact, signed_amount
+from kickdoor.playtest.appraisal import A_DIE, MIGHT, Appraisal, Impact, signed_amount
 from kickdoor.runtime.decisions import Decision, Option
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Offer, Player, Side
 from kickdoor.runtime.view import View
 
 NO = -1.0
-A_DIE = 3.5
 REMOVALS = frozenset(("kill", "defeat", "remove", "end_combat", "redirect_combat"))
 
 
@@ -144,10 +143,10 @@ class Tactics:
         if card.face.role == "enhancer" and not (option.use and option.use.id):
             boosts = [each for each in model.abilities if isinstance(each, e.Modifier)]
         for boost in boosts:
-            if isinstance(boost.rule, e.Change) and boost.rule.stat in ("strength", "level"):
+            if isinstance(boost.rule, e.Change) and boost.rule.stat in MIGHT:
                 side = self._side(boost.owner, option)
                 counts = side < 0 or view.allowed("count", view.combat.fighter, card)
-                swing += side * counts * signed_amount(boost.rule, model)
+                swing += side * counts * MIGHT[boost.rule.stat] * signed_amount(boost.rule, model)
         monster = target if isinstance(target, Card) else card
         if impact.verbs & {"summon", "copy"} and monster.face.role == "monster":
             swing -= view.stat("strength", monster)

@@ -39,10 +39,10 @@ class Build:
     def library(self) -> Library:
         return self.checked.library
 
-    def wording(self, language: str | None = None) -> Wording:
+    def wording(self, language: str | None = None, *, must_exist: bool = True) -> Wording:
         """In the language asked for, or else in that of the last set."""
         report = Report()
-        found = languages.wording(self.library, language, self.checked.origins, report)
+        found = languages.wording(self.library, language, self.checked.origins, report, must_exist)
         if errors := [each for each in report.in_order() if each.severity == "error"]:
             raise InvalidCards(errors)
         return found

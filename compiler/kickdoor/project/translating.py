@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kickdoor import files
-from kickdoor.diagnostics import Report
 from kickdoor.errors import KickdoorError
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet
@@ -32,7 +31,7 @@ def translate(spec: str, language: str) -> Round:
     tag, found = languages.tag_of(language), shelf.find(spec)
     copied = _copy(found.folder, Path(spec)) if found.is_bundled and found.folder else None
     built = build.load([spec], scenarios=False)
-    cardset, target = built.checked.given[0], _target(built, tag)
+    cardset, target = built.checked.given[0], built.wording(tag, must_exist=False)
     bundle = built.checked.origins[cardset].bundle
     assert bundle.folder is not None
 
@@ -63,16 +62,6 @@ def translate(spec: str, language: str) -> Round:
 def _has_phrases(bundle: shelf.Bundle, language: str) -> bool:
     own = (f"{tag}.toml" in bundle.locale for tag in languages.lineage(language))
     return bool(languages.spoken(language)) or any(own)
-
-
-def _target(built: build.Build, language: str) -> Wording:
-    """Unlike `Build.wording`, this takes a language that has no file yet."""
-    report = Report()
-    origins = built.checked.origins
-    wording = languages.wording(built.library, language, origins, report, must_exist=False)
-    if errors := [found for found in report.in_order() if found.severity == "error"]:
-        raise build.InvalidCards(errors)
-    return wording
 
 
 def _metadata(cardset: CardSet, language: str) -> dict[str, str]:

@@ -44,6 +44,8 @@ def wage(state: State, combat: Combat, monsters: list[Card]) -> Flow[None]:
         combat.decided = True
         if not combat.called_off and not combat.fighter.dead:
             yield from _outcome(state, combat)
+        elif state.map and combat.helper and combat.monsters and not combat.called_off:
+            yield from flight.flee(state, combat)
         yield from events.after(state, Event("combat", combat.fighter, also=combat.helper))
     elif monsters:
         state.log.append(Record("avoided", combat.fighter, tuple(monsters)))
@@ -210,6 +212,9 @@ def _reward(state: State, combat: Combat) -> Flow[None]:
             if monster in decisive and stats.allowed(state, "win_game", fighter):
                 basics.win(state, fighter, monster)
             yield from events.after(state, event)
+    for monster in combat.defeated if state.map else ():
+        if (keeper := spawning.keeper(state, monster)) and keeper in combat.munchkins:
+            yield from basics.draw(state, keeper, state.box.decks[2], 1)
     if not state.winners:
         held = set(fighter.hand)
         deck = state.box.decks[1]

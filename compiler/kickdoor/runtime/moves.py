@@ -28,7 +28,7 @@ def options(state: State, player: Player) -> list[Option]:
         found += _laying_out(state, player)
     if stats.allowed(state, "equip", player):
         found += _rearranging(state, player)
-    if state.map and (player.gold or market.tradable(state, player)):
+    if state.map and not state.combat and (player.gold or market.tradable(state, player)):
         found.append(Option("drop"))
     if market.can_sell(state, player):
         found.append(Option("sell"))

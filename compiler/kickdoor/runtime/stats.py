@@ -8,6 +8,7 @@ from kickdoor.runtime.definitions import UNLIMITED, Modifier
 from kickdoor.runtime.index import Active
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Cell, Player, Side, State, Thing
 
+_SCENERY = ("rule", "room")
 _USUALLY_ALLOWED = frozenset(
     {"get_help", "escape", "pursue", "count", "count_level", "win_game", "win_combat"}
     | {"sell", "play", "carry", "receive", "equip", "function", "be_lost", "be_removed"}
@@ -128,16 +129,20 @@ def strength(state: State, thing: Thing) -> list[Part]:
 
 
 def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
-    """`cannot` overrules `can`. A permission about cards is asked about one of them."""
+    """`cannot` overrules `can`, but a card overrules a room. `card` is the one asked about."""
     answer = name in _USUALLY_ALLOWED
     if name not in state.box.modified:
         return answer
+    room_bars = card_allows = False
     for modifier, c, _ in _applied(state, name, thing, permission=True):
         if modifier.covers is None or (card and modifier.covers(c, card)):
-            if modifier.operator == "cannot":
+            if modifier.operator == "can":
+                answer, card_allows = True, card_allows or c.card.face.role not in _SCENERY
+            elif c.card.face.role == "room":
+                room_bars = True
+            else:
                 return False
-            answer = True
-    return answer
+    return card_allows or (answer and not room_bars)
 
 
 def functions(state: State, card: Card) -> bool:
@@ -162,6 +167,8 @@ def _uncounted(state: State, players: list[Player]) -> Callable[[Card], bool] | 
 def _changes(thing: Thing, base: int, applied: list[Applied]) -> list[Part]:
     """Base, then `=`, then `+` and `-`, then floors, then ceilings."""
     parts = []
+    if any(c.card.face.role == "room" for _, c, _ in applied):  # a card's `=` beats a room's
+        applied = sorted(applied, key=lambda each: each[1].card.face.role not in _SCENERY)
     for operator in ("=", "+", ">=", "<="):
         for modifier, c, amount in applied:
             if modifier.operator == operator:

@@ -82,7 +82,7 @@ def follow_moves(state: State, current: Combat) -> Flow[None]:
         for monster in attackers(state, current.fighter):
             yield from combat.add_monster(state, monster)
     is_won = current.killed or current.defeated
-    if current.fighter.at != current.at or (gone and not current.monsters and not is_won):
+    if current.fighter.at != current.at or not (current.monsters or is_won):
         _call_off(state, current)
 
 

@@ -19,7 +19,8 @@ def can_gain_levels(c: Context, who: Player, amount: int) -> bool:
 
 
 def gain_winning_levels(c: Context, who: Player, amount: int) -> Flow[int]:
-    return basics.gain_levels(c.state, who, amount, may_win=True)
+    has_killed = c.state.combat is not None and bool(c.state.combat.killed)
+    return basics.gain_levels(c.state, who, amount, may_win=c.state.map is None or has_killed)
 
 
 def lose_levels(c: Context, who: Player, amount: int) -> Flow[int]:

@@ -1,0 +1,161 @@
+"""The `export` command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kickdoor import files, pages
+from kickdoor.cli import output
+from kickdoor.cli.output import Command, counted
+
+if TYPE_CHECKING:
+    from kickdoor.export.press import Press
+    from kickdoor.project.build import Build
+
+_DRAWN = ("pdf", "png", "tts")
+_FORMATS = ("json", "csv", "xlsx", "html", *_DRAWN)
+_ONLY_FOR = {"paper": ("pdf",), "bleed": ("pdf",), "no_backs": ("pdf",), "base_url": ("tts",)}
+_ONLY_FOR_DRAWN = dict.fromkeys(("template", "fonts", "strict"), _DRAWN)
+_SIGNATURES = {
+    "json": r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"',
+    "html": pages.SIGNATURE,
+    "pdf": r"(?s)%PDF.*Made with Kickdoor",
+}
+
+
+def look_options(command: Command) -> Command:
+    options: tuple[Callable[[Command], Command], ...] = (
+        click.option(
+            "--fonts",
+            multiple=True,
+            type=click.Path(exists=True, file_okay=False, path_type=Path),
+            help="A folder of fonts to use.",
+        ),
+        click.option(
+            "--template",
+            type=click.Path(exists=True, dir_okay=False, path_type=Path),
+            help="A Typst file that draws a card.",
+        ),
+    )
+    for option in options:
+        command = option(command)
+    return command
+
+
+@click.command()
+@output.sets_argument
+@click.option("--to", "form", type=click.Choice(_FORMATS), required=True, help="The format.")
+@output.languages_option
+@output.path_option("The file to write; for png and tts, the folder.")
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@click.option(
+    "--bleed", type=click.FloatRange(0, 10), default=0, metavar="MM", help="Colour beyond the cut."
+)
+@click.option("--no-backs", is_flag=True, help="Leave out the pages of backs.")
+@click.option("--base-url", metavar="URL", help="Where you will host the pictures.")
+@look_options
+@click.option("--strict", is_flag=True, help="Fail if a card cannot be drawn whole.")
+@output.force_option
+def export(
+    sets: tuple[str, ...],
+    form: str,
+    langs: tuple[str, ...],
+    path: Path,
+    paper: str,
+    bleed: float,
+    no_backs: bool,
+    base_url: str | None,
+    template: Path | None,
+    fonts: tuple[Path, ...],
+    strict: bool,
+    force: bool,
+) -> None:
+    """Write the cards for a printer, a proofreader, a virtual table or a program."""
+    from kickdoor.project import build
+
+    _refuse_idle_options(form, langs, path)
+    built = build.load(sets, scenarios=False)
+    if form not in ("png", "tts"):
+        output.guard(path, _SIGNATURES.get(form), force)
+    flaws = []
+    if form in _DRAWN:
+        from kickdoor.export.faces import faces
+        from kickdoor.export.press import press
+
+        with press(faces(built, built.wording(*langs)), template, fonts) as ready:
+            flaws = ready.flaws()
+            if form == "pdf":
+                files.write_bytes(path, ready.pdf(paper, bleed, not no_backs))
+            elif form == "png":
+                output.write_folder(path, _pictures(ready, len(sets) > 1), force)
+            else:
+                base = base_url or path.resolve().as_uri()
+                output.write_folder(path, _tabletop(built, ready, base), force)
+    elif str(path) == "-":
+        click.echo(_document(built, form, langs), nl=False)
+        return
+    else:
+        files.write_bytes(path, _document(built, form, langs))
+    for flaw in flaws:
+        at = built.models[flaw.face.key].at
+        output.warn(f"{at.file}:{at.line}: {flaw.face.name}: {flaw.message}")
+    click.echo(f"Wrote {output.amount_of(built.checked.given)} to {path}.")
+    if flaws:
+        click.echo(
+            f"{counted(len({flaw.face.key for flaw in flaws}), 'card')} will not look right."
+        )
+    raise SystemExit(bool(strict and flaws))
+
+
+def _refuse_idle_options(form: str, langs: tuple[str, ...], path: Path) -> None:
+    context = click.get_current_context()
+    for name, forms in (_ONLY_FOR | _ONLY_FOR_DRAWN).items():
+        is_given = context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT
+        if is_given and form not in forms:
+            raise click.UsageError(f"--{name.replace('_', '-')} is only for {', '.join(forms)}")
+    if len(langs) > 1 and form not in ("html", "csv", "xlsx"):
+        raise click.UsageError(f"{form} is in one language; export each to a path of its own")
+    if str(path) == "-" and form not in ("json", "csv", "html"):
+        raise click.UsageError(f"{form} cannot be printed to the screen; give -o a name")
+
+
+def _document(built: Build, form: str, langs: tuple[str, ...]) -> bytes:
+    from kickdoor.export import json_format, review, sheets
+
+    wordings = [built.wording(lang) for lang in langs]
+    if form == "json":
+        cards = [card for cardset in built.checked.given for card in cardset.cards]
+        text = output.as_json(json_format.document(built.wording(*langs), cards, abilities=True))
+    elif form == "html":
+        own = [built.wording(tag, must_exist=False) for tag in review.languages_of(built)]
+        wordings = [own[0], *wordings] if len(wordings) == 1 else wordings or own
+        unique = {wording.language: wording for wording in wordings}
+        found = review.findings(built.checked, list(unique))
+        text = review.page(built, list(unique.values()), found)
+    else:
+        return (sheets.as_csv if form == "csv" else sheets.as_xlsx)(sheets.table(built, wordings))
+    return text.encode(errors="replace")
+
+
+def _pictures(ready: Press, is_mixed: bool) -> dict[str, bytes]:
+    from kickdoor.export.press import Side
+
+    sides: dict[str, Side] = {}
+    for key, face in ready.faces.items():
+        short = key.partition(".")[2]
+        sides[key if is_mixed or short in sides else short] = Side(face)
+        if face.copies and not face.back:
+            sides.setdefault(f"back-{face.deck}", Side(face, is_back=True))
+    return dict(zip((f"{n}.png" for n in sides), ready.pictures([*sides.values()]), strict=True))
+
+
+def _tabletop(built: Build, ready: Press, base: str) -> dict[str, bytes]:
+    from kickdoor.export.tabletop import Table
+
+    table, given = Table(ready, base), built.checked.given
+    saved = table.saved_object(" + ".join(each.name for each in given))
+    return {f"{'-'.join(each.id for each in given)}.json": saved, **table.files}

@@ -1,0 +1,164 @@
+"""What a card shows, as plain data. Every printed format is drawn from this."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from kickdoor.errors import KickdoorError
+from kickdoor.export.json_format import printed_numbers
+from kickdoor.model.cards import Card, Role
+from kickdoor.model.effects import Sort, Term
+from kickdoor.model.vocabulary import STATS
+from kickdoor.project.build import Build
+from kickdoor.text.phrase import Filling, say
+from kickdoor.text.rules import printed_text
+from kickdoor.text.wording import Wording
+
+PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
+PICTURES[".svg"] = "svg+xml"
+
+
+@dataclass(frozen=True)
+class Corners:
+    """The facts of a card, by where a player looks for them."""
+
+    kind: str
+    top: list[str]  # level, bonus, rank
+    words: list[str]  # traits and tags
+    left: list[str]  # slot, hands, levels for the kill
+    right: list[str]  # gold, treasures
+
+
+@dataclass(frozen=True)
+class Face:
+    key: str
+    name: str
+    language: str
+    role: str
+    kind: str
+    called: list[str]  # the ids that describe it, from the narrowest
+    deck: str
+    deck_name: str
+    set_name: str
+    corners: Corners
+    paragraphs: list[tuple[str, str]]  # each with the heading that it starts with, if any
+    flavour: str
+    origin: str
+    arrows: list[tuple[str, str, str]]  # a colour's id, its name, and a direction
+    art: Path | None
+    copies: int
+    back: str | None  # the key of the face on its other side
+
+    @property
+    def shape(self) -> str:
+        return self.role if self.role in (Role.ROOM, Role.LINK) else "card"
+
+    @property
+    def text(self) -> str:
+        return "\n".join(f"{heading} {text}".strip() for heading, text in self.paragraphs)
+
+
+def corners(wording: Wording, card: Card) -> Corners:
+    wording, numbers = wording.for_set(card.set), printed_numbers(card)
+
+    def word(id: str, sort: Sort) -> str:
+        return wording.text(say("card.word", word=wording.term(Term(id, sort))))
+
+    def number(name: str, usual: int | None = None) -> list[str]:
+        if numbers.get(name, usual) == usual:
+            return []
+        change = "change" * (card.role == Role.ENHANCER)
+        return [wording.text(say(f"card.{name}", change, n=numbers[name]))]
+
+    declared = [
+        wording.text(say("card.stat", stat=wording.term(Term(name, Sort.STAT)), n=value))
+        for name, value in numbers.items()
+        if name not in STATS
+    ]
+    slot = [word(card.slot, Sort.SLOT)] if card.slot else []
+    return Corners(
+        word(card.kind, Sort.KIND),
+        [*number("level"), *number("dice"), *number("move"), *number("bonus", 0), *declared],
+        [*(word(id, Sort.TRAIT) for id in card.traits), *(word(id, Sort.TAG) for id in card.tags)],
+        [*slot, *number("hands"), *number("kill_levels", 1)],
+        [*number("treasures"), *number("gold")],
+    )
+
+
+def facts(wording: Wording, card: Card) -> str:
+    """The corners, on one line."""
+    found = corners(wording, card)
+    pointing = map(wording.text, arrows(wording, card))
+    return " · ".join((found.kind, *found.top, *found.words, *pointing, *found.left, *found.right))
+
+
+def arrows(wording: Wording, room: Card) -> list[Filling]:
+    return [
+        say(
+            "card.arrow", colour=wording.term(Term(colour, Sort.TRAIT)), way=say(f"direction.{way}")
+        )
+        for colour, way in room.arrows
+    ]
+
+
+def faces(built: Build, wording: Wording) -> list[Face]:
+    """Those of the given sets, and last any of another set that is on the back of one of them."""
+    own = [card for cardset in built.checked.given for card in cardset.cards]
+    borrowed = {card.back for card in own} - {card.key for card in own}
+    backs = [card for card in built.library.cards if card.key in borrowed]
+    return [
+        *(_face(built, wording, card, card.copies) for card in own),
+        *(_face(built, wording, card, 0) for card in backs),
+    ]
+
+
+def _face(built: Build, wording: Wording, card: Card, copies: int) -> Face:
+    home = next(each for each in built.library.sets if each.id == card.set and each.part == "set")
+    own, held = wording.for_set(card.set), "hands" * bool(card.numbers.get("hands"))
+
+    def word(id: str, sort: Sort) -> str:
+        return own.text(say("card.word", word=own.term(Term(id, sort))))
+
+    return Face(
+        card.key,
+        wording.card_name(card.key),
+        wording.language,
+        card.role,
+        card.kind,
+        list(filter(None, (card.slot, held, *card.tags, card.kind, card.role, card.deck))),
+        card.deck or card.kind,
+        word(card.deck, Sort.DECK) if card.deck else word(card.kind, Sort.KIND),
+        home.name,
+        corners(wording, card),
+        _paragraphs(printed_text(wording, card), own.text(say("text.bad_stuff"))),
+        wording.flavour(card) or "",
+        own.text(say(f"origin.{card.origin}")) if card.origin else "",
+        [(colour, word(colour, Sort.TRAIT), way) for colour, way in card.arrows],
+        _art(card, built.checked.origins[home].bundle.folder),
+        copies,
+        card.back,
+    )
+
+
+def _paragraphs(text: str, heading: str) -> list[tuple[str, str]]:
+    rules, found, bad_stuff = text.partition(heading)
+    parts = [("", line) for line in rules.splitlines() if line.strip()]
+    first, *rest = bad_stuff.splitlines() or [""]
+    parts += [(heading, first), *(("", line) for line in rest)] if found else []
+    return [(label, line.strip()) for label, line in parts]
+
+
+def _art(card: Card, folder: Path | None) -> Path | None:
+    if card.art is None or folder is None:
+        return None
+    path, where = folder / card.art, f"{card.at.file}:{card.at.line}: the art of {card.name}"
+    try:
+        is_inside, exists = path.resolve().is_relative_to(folder.resolve()), path.is_file()
+    except (OSError, ValueError, RuntimeError):
+        is_inside, exists = True, False
+    if not is_inside:
+        raise KickdoorError(f"{where} is a link to a file outside the set; put a copy there")
+    if not exists:
+        raise KickdoorError(f"{where} is missing; put it at {path}, or remove the `art` line")
+    if path.suffix.lower() not in PICTURES:
+        raise KickdoorError(f"{where} must be PNG, JPEG, GIF, WebP or SVG; save it as one of them")
+    return path

@@ -1,0 +1,72 @@
+"""One self-contained page on which to read a set: languages side by side, and findings."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from kickdoor import files, pages
+from kickdoor.diagnostics import Diagnostic
+from kickdoor.export.faces import PICTURES, Face, faces
+from kickdoor.project import proofing
+from kickdoor.project.build import Build
+from kickdoor.project.pipeline import Checked
+from kickdoor.text.wording import Wording
+
+_MOST_PICTURE_BYTES = 20_000_000
+
+
+def languages_of(built: Build) -> list[str]:
+    """The sets' own, and those of their catalogs."""
+    given = built.checked.given
+    names = (name for each in given for name in built.checked.origins[each].bundle.locale)
+    catalogs = (name.removesuffix(".po") for name in names if name.endswith(".po"))
+    return list(dict.fromkeys((*(each.language for each in given), *catalogs)))
+
+
+def findings(checked: Checked, languages: Sequence[str]) -> list[Diagnostic]:
+    own = {each.language for each in checked.given}
+    wanted = [language for language in languages if language not in own]
+    proofs = [proofing.proofread(checked, each) for each in wanted] or [proofing.proofread(checked)]
+    found = [*checked.diagnostics, *(each for proof in proofs for each in proof.report.in_order())]
+    return list({(d.span.source.path, d.span.start, d.message): d for d in found}.values())
+
+
+def page(
+    built: Build,
+    wordings: Sequence[Wording],
+    found: Sequence[Diagnostic],
+    drawn: Mapping[tuple[str, str], str] | None = None,
+) -> str:
+    """`drawn` has the address of each card's picture, by key and language, in place of its text."""
+    rows = list(zip(*(faces(built, wording) for wording in wordings), strict=True))
+    keys = {row[0].key for row in rows}
+    by_card: dict[str, list[Diagnostic]] = defaultdict(list)
+    for each in found:
+        key = f"{_home(built, each)}.{each.card}"
+        by_card[key if key in keys else ""].append(each)
+    return pages.render(
+        "review.html.j2",
+        title=" + ".join(each.name for each in built.checked.given),
+        languages=[wording.language for wording in wordings],
+        rows=rows,
+        kinds=sorted({row[0].corners.kind for row in rows}),
+        tags=sorted({word for row in rows for word in row[0].corners.words}),
+        findings=by_card,
+        art={row[0].key: _embedded(row[0]) for row in rows if not drawn},
+        drawn=drawn,
+    )
+
+
+def _home(built: Build, found: Diagnostic) -> str | None:
+    for cardset in built.checked.given:
+        bundle = built.checked.origins[cardset].bundle
+        if found.span.source in (*bundle.sources, *bundle.locale.values()):
+            return cardset.id
+    return None
+
+
+def _embedded(face: Face) -> str | None:
+    if face.art is None:
+        return None
+    data = base64.b64encode(files.read_bytes(face.art, _MOST_PICTURE_BYTES)).decode()
+    return f"data:image/{PICTURES[face.art.suffix.lower()]};base64,{data}"
