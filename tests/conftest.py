@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 
 
@@ -7,3 +10,27 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program, driver = (shutil.which(name) for name in ("chromium", "chromedriver"))
+    if not (program and driver):
+        assert not os.environ.get("CI"), "CI needs chromium and chromedriver"
+        pytest.skip("needs chromium and chromedriver on the PATH")
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    quiet = "no-first-run disable-background-networking disable-component-update disable-sync"
+    as_root = ["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    for flag in ("headless", "disable-gpu", "disable-quic", *quiet.split(), *as_root):
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as started:
+        yield started

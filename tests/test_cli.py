@@ -8,28 +8,15 @@ import sys
 
 import jsonschema
 import pytest
-from click.testing import CliRunner
 
-from kickdoor.cli.main import kickdoor
+from commands import as_json, run
 from sources import DATA, ROOT
 
 TOUR = str(DATA / "tour.cards")
 WRONG = 'monster m "M":\n    level: 2\n    treasures: 1\n    strength +1 against halfing\n'
 
 
-@pytest.fixture(autouse=True)
-def _in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def run(*arguments, typed=None, status=0):
-    result = CliRunner().invoke(kickdoor, arguments, input=typed, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def as_json(*arguments, status=0):
-    return json.loads(run(*arguments, "--format", "json", status=status).stdout)
+pytestmark = pytest.mark.usefixtures("here")
 
 
 def test_check_counts_copies():

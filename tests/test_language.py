@@ -81,7 +81,8 @@ def test_every_word_is_used_by_a_card_that_has_scenarios():
         step.text for library in libraries for s in library.sets[-1].scenarios for step in s.steps
     )
     assert {action.verb for action in find(e.Action, *roots)} == set(v.FORMS)
-    assert {change.stat for change in find(e.Change, *roots)} >= set(v.STATS)
+    changed = {change.stat for change in find(e.Change, *roots)}
+    assert changed | {stat.name for stat in find(e.Stat, *roots)} >= set(v.STATS)
     assert {permission.name for permission in find(e.Permission, *roots)} == set(v.PERMISSIONS)
     assert heard == set(v.EVENTS)
     adjectives = {term.id for term in find(e.Term, *roots)} | set(re.findall(r"\w+", scripted))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kickdoor.cli import authoring, exporting, playing, translating
+from kickdoor.cli import authoring, exporting, importing, playing, translating
 from kickdoor.cli.output import complain
 from kickdoor.errors import KickdoorError
 
@@ -34,7 +34,13 @@ def kickdoor() -> None:
     """
 
 
-for _command in (*authoring.COMMANDS, *playing.COMMANDS, translating.translate, exporting.export):
+for _command in (
+    *authoring.COMMANDS,
+    *playing.COMMANDS,
+    translating.translate,
+    importing.import_sheet,
+    exporting.export,
+):
     kickdoor.add_command(_command)
 
 

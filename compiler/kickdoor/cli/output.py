@@ -110,6 +110,16 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
         raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
 
 
+def write_new(folder: Path, sources: Mapping[Path, str], force: bool) -> None:
+    """A new set, in a folder that holds none."""
+    if folder.exists() and not folder.is_dir():
+        raise KickdoorError(f"{folder} is a file; give a folder's name")
+    if not force and next(folder.rglob("*.cards"), None):
+        raise KickdoorError(f"{folder} holds a set already; name another, or add --force")
+    for path, text in sources.items():
+        files.write_text(path, text)
+
+
 def write_folder(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
     """A list in the folder says which files are ours, to be replaced by the next export."""
     if folder.exists() and not folder.is_dir():

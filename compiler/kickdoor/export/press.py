@@ -1,6 +1,7 @@
 """Draws cards with Typst. Their text reaches it as JSON, so none of it is ever markup."""
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,7 @@ with needing("print", "drawing cards"):
     import typst
 
 # Width and height in millimetres.
-SHAPES = {"card": (56, 87), "room": (87, 87), "link": (56, 29)}
+SHAPES = {"card": (56, 87), "room": (87, 87), "link": (56, 43)}
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 PPI = 300
 
@@ -63,8 +64,11 @@ class Press:
     def flaws(self) -> list[Flaw]:
         """Typst itself clips a wide word, and prints a box for a missing glyph, in silence."""
         self._singles([Side(face) for face in self.faces.values()])
-        with self._explained():
+        try:
             marks = json.loads(self._compiler.query("<trouble>", field="value"))
+        except RuntimeError:
+            self._pages("pdf")  # fails too, and unlike a query says where
+            raise
         found = [(mark["key"], mark["trouble"], mark["word"]) for mark in marks]
         texts = {key: _all_text(face) for key, face in self.faces.items()}
         unusual = {c for text in texts.values() for c in text if not c.isascii()}
@@ -129,11 +133,11 @@ class Press:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (typst.TypstError, RuntimeError) as error:
+        except typst.TypstError as error:
             if broken := self._unreadable_art():
                 message = f"{broken.art}, the art of {broken.name}, is damaged; save it again"
                 raise KickdoorError(message) from error
-            detail = getattr(error, "diagnostic", "") or str(error)
+            detail = error.diagnostic or error.message
             detail = detail.replace(f"{self._folder}/", "").strip()
             raise KickdoorError(f"the template cannot draw these cards:\n{detail}") from error
 
@@ -180,7 +184,12 @@ def press(
             shutil.copyfile(path, folder / path.name)
         own = files.read_text(template) if template else ""
         files.write_text(folder / "template.typ", f'#import "frame.typ": front, back;{own}')
-        yield Press(folder, faces, fonts)
+        try:
+            yield Press(folder, faces, fonts)
+        except KickdoorError as error:
+            raise KickdoorError(
+                re.sub(r"\S*template\.typ", lambda _: str(template), str(error))
+            ) from error
 
 
 def _named(side: Side) -> tuple[str, bool]:

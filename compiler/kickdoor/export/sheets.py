@@ -40,8 +40,8 @@ def _rows(built: Build, translations: Sequence[Wording]) -> Iterator[Row]:
         for part in built.checked.housed_with(cardset, built.library):
             declared = built.checked.origins[part].declarations
             cards = {f"{card.kind} {card.id}": card for card in part.cards}
-            header = f"{part.part} {part.id}"
-            if header not in declared:
+            header = next((name for name in declared if name.startswith(f"{part.part} ")), None)
+            if header is None:
                 yield {"id": part.id, "kind": part.part, "name": part.name}
             for name, node in sorted(declared.items(), key=lambda each: each[0] != header):
                 card = cards.get(name)

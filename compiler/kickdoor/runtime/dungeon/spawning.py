@@ -51,7 +51,8 @@ def _holds_a_monster(state: State, deck: str) -> bool:
 
 def send(state: State, drawer: Player, monster: Card, cell: Cell) -> Flow[Card | None]:
     """Give a monster a base and put it in a room, or discard it if there is no place for it."""
-    is_barred = cell == grid.ENTRANCE and not (state.combat and state.combat.at == cell)
+    is_fought_over = state.combat and state.combat.at == cell and not state.combat.decided
+    is_barred = cell == grid.ENTRANCE and not is_fought_over
     if not is_barred and not _free_colours(state):
         _make_room(state)
     if is_barred or not _free_colours(state):

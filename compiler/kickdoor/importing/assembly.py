@@ -1,0 +1,227 @@
+"""Turns a spreadsheet's rows into the files of a set that checks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kickdoor.check.cards import MAX_COPIES
+from kickdoor.check.header import FIELDS, FORMAT
+from kickdoor.diagnostics import Source, did_you_mean
+from kickdoor.errors import KickdoorError
+from kickdoor.importing import glossary, tables
+from kickdoor.importing.drafter import Drafter
+from kickdoor.importing.drafts import Draft, exported, identifier, quoted
+from kickdoor.importing.idioms import Understood
+from kickdoor.importing.records import Headings, Record
+from kickdoor.model.effects import Sort
+from kickdoor.project import build, languages, pipeline
+from kickdoor.project.proofreader import Proofreader
+from kickdoor.project.shelf import SECTIONS, Bundle, Bundled
+from kickdoor.text.reading.lexicon import fold
+from kickdoor.text.rules import generated_text
+
+_HEADER_FILE = "set.cards"
+
+
+@dataclass
+class Imported:
+    """One set. A draft with no kind is kept as a comment."""
+
+    id: str
+    header: str
+    drafts: list[Draft] = field(default_factory=list)
+    merged: list[Draft] = field(default_factory=list)  # rows that became copies of an earlier one
+
+    def files(self) -> dict[str, str]:
+        return {name: "\n\n".join(texts.values()) + "\n" for name, texts in self._layout().items()}
+
+    def _layout(self) -> dict[str, dict[int, str]]:
+        """For each file, the text of each of its drafts, by number."""
+        layout = {_HEADER_FILE: {-1: self.header} if self.header else {}}
+        own = None  # the file of an edition or a module, which runs to the next header
+        for n, draft in enumerate(self.drafts):
+            if draft.kind in FIELDS:
+                own = None if draft.kind == "set" else f"{draft.kind}_{draft.id}"
+            name = identifier(own or draft.record.table.name, "cards")
+            name = "cards" if name == "set" or (self.header == "" and not own) else name
+            file = _HEADER_FILE if draft.kind == "set" else f"{name}.cards"
+            layout.setdefault(file, {})[n] = draft.text() if draft.kind else _commented(draft)
+        return layout
+
+    def at(self, path: str, line: int) -> Draft | None:
+        for n, text in self._layout().get(path.partition("/")[2], {}).items():
+            line -= text.count("\n") + 2
+            if line <= 0:
+                return self.drafts[n] if n >= 0 else None
+        return None
+
+    def bundle(self) -> Bundle:
+        return Bundle(self.id, tuple(Source(f"{self.id}/{n}", t) for n, t in self.files().items()))
+
+
+@dataclass(frozen=True)
+class Options:
+    name: str
+    edition: str
+    language: str | None
+    mapped: Mapping[str, str]  # what --map says
+    kind: str | None
+
+
+def imported(path: Path, options: Options) -> tuple[list[Imported], Headings]:
+    columns = set(glossary.meanings("columns").values())
+    mapped = {glossary.plain(word): meaning for word, meaning in options.mapped.items()}
+    headings = Headings({word: each for word, each in mapped.items() if each in columns})
+    records = [r for table in tables.read(path, headings.count) for r in headings.records(table)]
+    if not headings.seen:
+        raise KickdoorError(
+            f"{path} has no row of column names that I know, such as `name`, `kind` and `level`; "
+            "add one, or name yours, as in --map Titel=name --map Kraft=level"
+        )
+    if "source" in headings.seen.values() and any(r.text("kind") == "set" for r in records):
+        sets = _as_exported(records)
+    else:
+        language = options.language or _language(records, headings)
+        kinds = {word: each for word, each in mapped.items() if each not in columns}
+        sets = [_as_typed(records, options, languages.tag_of(language), kinds)]
+    _settle(sets)
+    return sets, headings
+
+
+def _language(records: list[Record], headings: Headings) -> str:
+    """That of the rules, if one stands out there, and else that of the headings."""
+    rules = (c.text for r in records for c in r.cells if c.meaning in ("text", "bad_stuff"))
+    words = Counter(word for text in rules for word in fold(text).split())
+    votes = Counter[str]()
+    for tag, book in glossary.books().items():
+        known = {
+            w
+            for table in book["idioms"].values()
+            for w in re.findall(r"\w+", fold(" ".join(table)))
+        }
+        votes[tag] += sum(words[word] for word in known if word.isalpha() and len(word) > 1)
+    return max(votes, key=lambda tag: (votes[tag], headings.languages[tag]))
+
+
+def _as_exported(records: list[Record]) -> list[Imported]:
+    sets = [Imported(r.text("id"), "") for r in records if r.text("kind") == "set"]
+    for each in sets:
+        each.id = identifier(each.id, "set")
+    waiting, current = list[Draft](), -1
+    for draft in map(exported, records):
+        draft.id = draft.id or identifier(draft.name, draft.kind or "card")
+        if not draft.kind:
+            draft.set_aside(None, "it has no kind")
+        current += draft.kind == "set"
+        waiting.append(draft)
+        is_housed = waiting[0].kind in ("edition", "module")  # these precede their set
+        if draft.kind == "set" or not is_housed:
+            sets[max(current, 0)].drafts += waiting
+            waiting = []
+    sets[-1].drafts += waiting
+    return sets
+
+
+def _as_typed(
+    records: list[Record], options: Options, language: str, kinds: Mapping[str, str]
+) -> Imported:
+    editions = Bundled().names(SECTIONS["edition"])
+    if options.edition not in editions:
+        help = did_you_mean(options.edition, editions)
+        raise KickdoorError(f"unknown edition `{options.edition}`; {help}")
+    id = identifier(options.name, "set")
+    id += "_cards" * (id in Bundled().names(SECTIONS["set"]))
+    fields = {"format": FORMAT, "edition": options.edition, "language": language}
+    lines = [f"set {id} {quoted(options.name)}:", *(f"    {k}: {v}" for k, v in fields.items())]
+    result = Imported(id, "\n".join(lines))
+    empty = build.Build(pipeline.check([result.bundle()]))
+    tags = dict.fromkeys((language, *languages.bundled_languages()))
+    wordings = [empty.wording(tag, must_exist=False) for tag in tags]
+    known = [noun.id for noun in empty.library.nouns if noun.sort == Sort.KIND]
+    for meaning in filter(None, (*kinds.values(), options.kind)):
+        if meaning not in known:
+            help = did_you_mean(meaning, [*known, *glossary.meanings("columns").values()])
+            raise KickdoorError(f"`{meaning}` is neither a column nor a kind; {help}")
+    drafter = Drafter(wordings, kinds, options.kind)
+    taken = {noun.id: noun.kind for noun in empty.library.nouns}
+    earlier: dict[str, Draft] = {}
+    for draft in map(drafter.draft, records):
+        twin = earlier.setdefault(draft.text(), draft) if draft.kind else draft
+        copies = sum(int(each.fields.get("copies", 1)) for each in (draft, twin))
+        if twin is not draft and copies <= MAX_COPIES:
+            twin.fields["copies"] = str(copies)
+            result.merged.append(draft)
+        else:
+            result.drafts.append(draft)
+    taken |= dict.fromkeys(drafter.new_tags)
+    for draft in (draft for draft in result.drafts if draft.kind):
+        id = (draft.kind in ("race", "class") and drafter.trait(draft.name)) or draft.id
+        spellings = (id, *(f"{id}_{n}" for n in range(2, len(records) + 3)))
+        draft.id = next(each for each in spellings if taken.get(each, draft.kind) == draft.kind)
+        taken[draft.id] = None
+    result.header += "".join(f"\n\ntag {id} {quoted(n)}" for id, n in drafter.new_tags.items())
+    return result
+
+
+def _settle(sets: list[Imported]) -> None:
+    """Give up what does not check, and keep the author's wording where ours would differ."""
+    checked = _mended(sets)
+    for result, cardset, library in zip(sets, checked.given, checked.alone, strict=True):
+        wording = languages.wording(library, cardset.language, checked.origins, must_exist=False)
+        reader, cards = Proofreader(wording), {(c.kind, c.id): c for c in cardset.cards}
+        for draft in result.drafts:
+            if (card := cards.get((draft.kind, draft.id))) is None:
+                continue
+            is_read = any(p.effect is not None and p.passage for p in _parts(draft))
+            generated = generated_text(wording, card)
+            if not result.header:
+                draft.keeps_text = draft.printed not in ("", generated.strip())
+            elif is_read and draft.printed != generated:
+                # The text check is a second opinion on the idioms.
+                doubts = [each for each in reader.findings(card, draft.printed) if each.end]
+                draft.keeps_text = True
+                if any(each.code in ("text-promise", "text-mismatch") for each in doubts):
+                    _unread(draft)
+                elif list(reader.findings(card, draft.printed)) and "only" in draft.fields:
+                    draft.printed = f"{generated.partition('. ')[0]}. {draft.printed}"
+    _mended(sets)
+
+
+def _mended(sets: list[Imported]) -> pipeline.Checked:
+    by_id = {each.id: each for each in sets}
+    while (checked := pipeline.check([s.bundle() for s in sets], together=False)).errors:
+        wrong: dict[int, tuple[Draft, str]] = {}
+        for error in checked.errors:
+            path = error.span.source.path
+            home = by_id.get(path.partition("/")[0])
+            draft = home.at(path, error.span.line) if home else None
+            if draft is None or draft.kind in ("", "set"):
+                raise build.InvalidCards(checked.errors)
+            wrong.setdefault(id(draft), (draft, f"{error.message} ({error.help})"))
+        for draft, why in wrong.values():
+            if any(part.effect and part.passage for part in _parts(draft)):
+                _unread(draft)
+            else:
+                draft.set_aside(None, why)
+    return checked
+
+
+def _parts(draft: Draft) -> Iterator[Understood]:
+    yield from (*draft.rules, *draft.bad_stuff)
+
+
+def _unread(draft: Draft) -> None:
+    """Keep all its rules word for word."""
+    draft.rules, draft.bad_stuff = ([Understood(None, t)] if t else [] for t in draft.as_written)
+    draft.keeps_text = False
+
+
+def _commented(draft: Draft) -> str:
+    cells = (f"{c.heading}: {c.text}" if c.heading else c.text for c in draft.record.cells)
+    lines = [c.text for c in draft.record.cells] if draft.is_title else list(cells)
+    heading = [] if draft.is_title else [f"Row {draft.record.row} is not a card yet:"]
+    return "\n".join(
+        f"# {line}".rstrip() for each in (*heading, *lines) for line in each.splitlines()
+    )

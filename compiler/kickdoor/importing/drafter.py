@@ -1,0 +1,220 @@
+"""Works out which card a typed row describes."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from kickdoor.check.cards import MAX_COPIES, ROLE_FIELDS
+from kickdoor.export.sheets import NUMBERS
+from kickdoor.importing import glossary
+from kickdoor.importing.cells import number, prose
+from kickdoor.importing.drafts import Draft, identifier, quoted
+from kickdoor.importing.idioms import Idioms, Understood
+from kickdoor.importing.records import Cell, Record
+from kickdoor.model.cards import Noun, Role
+from kickdoor.model.effects import Sort, Term
+from kickdoor.text.phrase import say
+from kickdoor.text.wording import Wording
+
+_TABLES = {Role.MONSTER: "monster", Role.ENHANCER: "enhancer", Role.CURSE: "does"}
+_TABLES |= {Role.ONESHOT: "oneshot", Role.ITEM: "item", Role.TRAIT: "holder"}
+_FLAGS = ("big", "undead")
+
+
+class Drafter:
+    """`wordings` has the edition's words in each language, and first in that of the sheet."""
+
+    def __init__(self, wordings: list[Wording], mapped: Mapping[str, str], kind: str | None):
+        self.idioms = Idioms(wordings[0])
+        self.new_tags: dict[str, str] = {}
+        self._heading = wordings[0].text(say("text.bad_stuff"))
+        self._nouns, self._usual = wordings[0].nouns, kind
+        self._words = {sort: dict(_spellings(wordings, sort)) for sort in Sort}
+        for word, meanings in glossary.meanings("kinds").items():
+            if known := [each for each in meanings.split("/") if self._describes(each)]:
+                self._words[Sort.KIND].setdefault(word, known[0])
+        for word, slot in glossary.meanings("slots").items():
+            self._words[Sort.SLOT].setdefault(word, slot)
+        self._words[Sort.KIND] |= mapped
+
+    def trait(self, name: str) -> str | None:
+        return self._words[Sort.TRAIT].get(glossary.plain(name))
+
+    def _describes(self, kind: str) -> bool:
+        return (Sort.KIND, kind) in self._nouns
+
+    def draft(self, record: Record) -> Draft:
+        draft = Draft(record, name=" ".join(prose(record.text("name")).split()))
+        first, is_alone = record.cells[0], len(record.cells) == 1
+        if not any(cell.heading for cell in record.cells) or (is_alone and self._in(first.text)):
+            draft.is_title = True
+        elif kind := self._kind(draft):
+            draft.kind, draft.id = kind.id, identifier(record.text("id") or draft.name, kind.id)
+            for cell in record.cells:
+                self._take(draft, kind, cell)
+            self._read_rules(draft, kind)
+            if not draft.name:
+                draft.set_aside(None, "it has no name")
+            elif kind.role == Role.MONSTER and "level" not in draft.fields:
+                draft.set_aside(None, "a monster needs a level")
+        return draft
+
+    def _in(self, title: str) -> str | None:
+        """The kind that a title such as `Treasure cards` or `it-monsters` names."""
+        words = [w for w in re.split(r"[\W_]+", title) if w and glossary.answer(w) != "cards"]
+        known = self._words[Sort.KIND]
+        return glossary.look_up(" ".join(words), known) if words else None
+
+    def _kind(self, draft: Draft) -> Noun | None:
+        record, known = draft.record, self._words[Sort.KIND]
+        cell = next(iter(record.all("kind")), None)
+        named = cell and glossary.look_up(cell.text, known)
+        if cell and not named and self._wear(draft, cell.text):
+            named = "item"
+        titles = [*record.titles, *re.split(r"[\W_]+", record.table.name)]
+        above = next(filter(None, map(self._in, titles)), None)
+        meanings = {c.meaning for c in record.cells if glossary.answer(c.text) != "nothing"}
+        by_fields = "item" if meanings & {"gold", "slot", "hands"} else None
+        by_fields = "monster" if meanings & {"level", "bad_stuff"} else by_fields
+        is_deck = (Sort.DECK, above or "") in self._nouns
+        kind = named or self._usual or (by_fields if is_deck else None) or above or by_fields
+        if kind is None or not self._describes(kind):
+            advice = f'`--map "{cell.text}=KIND"`' if cell else "a column `kind`, or --kind"
+            draft.set_aside(cell, f"I cannot tell its kind; name it with {advice}")
+            return None
+        if cell and not named:
+            draft.comments.append(f"{cell.heading}: {cell.text}")
+            advice = f'`--map "{cell.text}=KIND"` names another'
+            draft.problems.append((cell, f"`{cell.text}` is no kind, so I took `{kind}`; {advice}"))
+        return self._nouns[Sort.KIND, kind]
+
+    def _take(self, draft: Draft, kind: Noun, cell: Cell) -> None:
+        meaning, text = cell.meaning, cell.text
+        assert kind.role is not None
+        allowed = (*ROLE_FIELDS[kind.role], *kind.stats, "copies")
+        if meaning in ("id", "name", "kind", "text", "bad_stuff", "only"):
+            return
+        problem = None
+        if glossary.answer(text) == "nothing":
+            pass
+        elif meaning in (None, "comment"):
+            draft.comments.append(f"{cell.heading or cell.column}: {text}")
+        elif glossary.answer(text) == "no" and number(text) is None:
+            pass
+        elif meaning in (*NUMBERS, "strength", "rank", "dice"):
+            problem = self._count(draft, kind.role, allowed, cell)
+        elif meaning == "slot":
+            if "slot" not in allowed or not self._wear(draft, text):
+                problem = f"`{text}` is no slot for this card; write one such as `Headgear`"
+        elif meaning in ("tags", *_FLAGS):
+            is_flag = meaning in _FLAGS and glossary.answer(text) in ("yes", "no")
+            names = [str(meaning)] * (glossary.answer(text) == "yes") if is_flag else [text]
+            self._tag(draft, (name for each in names for name in re.split(r"[,;/\n]", each)))
+        else:
+            before = draft.fields.get(str(meaning), "")[1:-1]
+            added = quoted(prose(text))[1:-1]
+            draft.fields[str(meaning)] = f'"{before}{" " * bool(before)}{added}"'
+        if problem:
+            draft.comments.append(f"{cell.heading}: {text}")
+            draft.problems.append((cell, problem))
+
+    def _count(self, draft: Draft, role: Role, allowed: tuple[str, ...], cell: Cell) -> str | None:
+        name, value = str(cell.meaning), number(cell.text)
+        if name == "strength":
+            name = "level" if role == Role.MONSTER else "bonus"
+        if value is None:
+            return f"`{cell.text}` is not a whole number"
+        if role == Role.ENHANCER and name in ("level", "bonus", "treasures"):
+            line = f"{'treasures' if name == 'treasures' else 'strength'} {value:+}"
+            draft.source = "\n".join(filter(None, (draft.source, line * bool(value))))
+        elif name not in allowed:
+            return f"a {draft.kind} has no `{name}`" if value else None
+        elif (name != "bonus" and value < (name == "level")) or (
+            name == "copies" and value > MAX_COPIES
+        ):
+            return f"{value} is out of range for `{name}`"
+        elif value or name not in ("bonus", "hands"):
+            draft.fields[name] = str(value)
+        return None
+
+    def _wear(self, draft: Draft, text: str) -> bool:
+        slot = glossary.look_up(text, self._words[Sort.SLOT]) or ""
+        if slot.isdecimal():
+            draft.fields["hands"] = slot
+        elif (Sort.SLOT, slot) in self._nouns:
+            draft.fields["slot"] = slot
+        return slot.isdecimal() or "slot" in draft.fields
+
+    def _tag(self, draft: Draft, names: Iterable[str]) -> None:
+        ids = draft.fields["tags"].split(", ") if "tags" in draft.fields else []
+        for name in filter(None, map(str.strip, names)):
+            known = self._words[Sort.TAG].get(glossary.plain(name))
+            if known is None:
+                self.new_tags.setdefault(identifier(name, "tag"), name)
+            if known is None or not self._nouns[Sort.TAG, known].lacks:
+                ids.append(known or identifier(name, "tag"))
+        if ids:
+            draft.fields["tags"] = ", ".join(dict.fromkeys(ids))
+
+    def _read_rules(self, draft: Draft, kind: Noun) -> None:
+        def written(meaning: str) -> str:
+            cells = (c for c in draft.record.all(meaning) if glossary.answer(c.text) != "nothing")
+            return "\n".join(dict.fromkeys(prose(cell.text) for cell in cells))
+
+        assert kind.role is not None
+        rules, bad_stuff, only = written("text"), written("bad_stuff"), written("only")
+        if kind.role not in (Role.MONSTER, Role.HAZARD):
+            rules, bad_stuff = "\n".join(filter(None, (rules, bad_stuff))), ""
+        elif not bad_stuff:
+            rules, bad_stuff = self.idioms.split_off_bad_stuff(rules)
+        else:
+            before, after = self.idioms.split_off_bad_stuff(bad_stuff)
+            bad_stuff = bad_stuff if before else after
+        if kind.role == Role.HAZARD and not bad_stuff:
+            rules, bad_stuff = "", rules
+        table = "levelup" if kind.id == "levelup" else _TABLES.get(kind.role, "does")
+        draft.rules = self.idioms.read(rules, table)
+        draft.is_played = kind.role == Role.CURSE or (
+            table == "does" and any(part.effect for part in draft.rules)
+        )
+        draft.bad_stuff = self.idioms.read(bad_stuff, "does")
+        draft.printed = "\n".join(
+            filter(None, (rules, bad_stuff and f"{self._heading} {bad_stuff}"))
+        )
+        if kind.role == Role.MONSTER and not bad_stuff and draft.record.all("bad_stuff"):
+            draft.bad_stuff = [Understood("nothing", "")]
+        if only:
+            who = self.idioms.read(only, "only" if "only" in ROLE_FIELDS[kind.role] else "")
+            heading = draft.record.all("only")[0].heading
+            if len(who) == 1 and who[0].effect:
+                draft.fields["only"] = who[0].effect
+            else:
+                draft.rules.append(Understood(None, f"{heading}: {only}"))
+                rules = f"{heading}: {only}\n{rules}".strip()
+                draft.printed = f"{heading}: {only}\n{draft.printed}".strip()
+        draft.as_written = rules, bad_stuff
+        _lift_fields(draft)
+
+
+def _lift_fields(draft: Draft) -> None:
+    """A text may repeat what a column says, as `+3 Bonus` does. If they differ, it is not read."""
+    for n, part in enumerate(draft.rules):
+        if found := re.fullmatch(r"(bonus|only): \+?(.*)", part.effect or ""):
+            agrees = draft.fields.setdefault(found[1], found[2]) == found[2]
+            draft.rules[n] = Understood("" if agrees else None, part.passage)
+        elif part.effect and draft.source and part.effect.split()[0] in draft.source:
+            agrees = part.effect in draft.source.split("\n")
+            draft.rules[n] = Understood("" if agrees else None, part.passage)
+
+
+def _spellings(wordings: list[Wording], sort: Sort) -> Iterator[tuple[str, str]]:
+    ids = [id for of, id in wordings[0].nouns if of == sort]
+    for wording in reversed(wordings):
+        for id in ids:
+            term = wording.term(Term(id, sort))
+            for phrase in (
+                term,
+                say("card.word", word=term),
+                say("pick.bare", "plural", noun=term),
+            ):
+                yield glossary.plain(wording.text(phrase)), id
+    yield from ((glossary.plain(id), id) for id in ids)

@@ -1,0 +1,203 @@
+import csv
+import json
+from itertools import cycle
+
+import openpyxl
+import pytest
+
+from commands import as_json, run
+from games import BUNDLED
+from kickdoor.importing.cells import number
+
+pytestmark = pytest.mark.usefixtures("here")
+
+ROWS = [
+    ["Name", "Type", "Level", "Treasures", "Gold", "Bonus", "Text", "Bad Stuff"],
+    ["Mühle; the Ogre", "Monster", "4", "2", "", "", "+3 against Elves.", "Lose 2 levels."],
+    ['"Big" Hat', "Headgear", "", "", "1,000", "+2", "", ""],
+]
+
+
+def write(path, rows, separator=",", encoding="utf-8"):
+    with path.open("w", newline="", encoding=encoding) as file:
+        csv.writer(file, delimiter=separator).writerows(rows)
+    return path
+
+
+def meaning(*sets):
+    return json.loads(run("export", *sets, "--to", "json", "-o", "-").stdout)["cards"]
+
+
+def source(folder):
+    return "".join(path.read_text("utf-8") for path in sorted(folder.glob("*.cards")))
+
+
+def imported(here, rows, *flags):
+    result = run("import", write(here / "in.csv", rows), "-o", "out", "--force", *flags)
+    run("check", "out")
+    return source(here / "out"), result
+
+
+@pytest.mark.parametrize(("name", "form"), [*zip(BUNDLED, cycle(["csv", "xlsx"]))])
+def test_a_bundled_set_comes_back_the_same(name, form):
+    run("export", name, "--to", form, "--lang", "de", "-o", f"cards.{form}")
+    run("import", f"cards.{form}", "-o", "back")
+    assert meaning("back") == meaning(name)
+
+
+def test_a_proofreaders_change_comes_back(here):
+    (here / "a.cards").write_text('curse c "C":\n    effect: lose 1 level\n')
+    run("export", "a.cards", "--to", "csv", "-o", "a.csv")
+    text = (here / "a.csv").read_text("utf-8").replace("Lose 1 level.", "Drop a level!")
+    (here / "a.csv").write_text(text, "utf-8")
+    run("import", "a.csv", "-o", "back")
+    assert 'text: "Drop a level!"\n    effect: lose 1 level' in source(here / "back")
+    assert (
+        "may hold someone's" in run("export", "back", "--to", "csv", "-o", "a.csv", status=1).output
+    )
+
+
+def test_several_sets_and_an_edition_of_ones_own_come_back(here):
+    (here / "a").mkdir()
+    (here / "a" / "e.cards").write_text(
+        'edition big "Big":\n    base: classic\n    hand_limit: 9\n'
+    )
+    (here / "a" / "s.cards").write_text('set a "A"\nitem hat "Hat":\n    bonus: -1\n')
+    (here / "b.cards").write_text('item cap "Cap"\n')
+    run("export", "b.cards", "a", "--to", "csv", "-o", "both.csv")
+    run("import", "both.csv", "-o", "back")
+    assert meaning("back/b", "back/a") == meaning("b.cards", "a")
+    assert "hand_limit: 9" in source(here / "back" / "a")
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_any_usual_file_gives_the_same_cards(here, separator, encoding):
+    untidy = [["My cards, draft 2"], [], ROWS[0], ROWS[1], [""] * 8, ROWS[0], ROWS[2]]
+    run("import", write(here / "in.csv", untidy, separator, encoding), "-o", "out")
+    ogre, hat = as_json("show", "out")["cards"]
+    assert (ogre["name"], ogre["level"], ogre["treasures"]) == ("Mühle; the Ogre", 4, 2)
+    assert (hat["name"], hat["gold"], hat["bonus"], hat["slot"]) == (
+        '"Big" Hat',
+        1000,
+        2,
+        "headgear",
+    )
+    assert "strength +3 against elf\n    bad stuff: lose 2 levels" in source(here / "out")
+
+
+def test_sheets_name_their_kind_and_merged_cells_fill_down(here):
+    book = openpyxl.Workbook()
+    monsters, others = book.active, book.create_sheet("Rest")
+    monsters.title = "Monstruos"
+    for row in (["Nombre", "Nivel", "Tesoros", "Cosas malas"], ["Ogro", 4.0, 1, "Perdés 1 Nivel."]):
+        monsters.append(row)
+    for row in (["Nombre", "Tipo", "Oro"], ["Pala", "Objeto", 300], ["Pico", None, "=C2*2"]):
+        others.append(row)
+    others.merge_cells("B2:B3")
+    book.save(here / "in.xlsx")
+    result = run("import", "in.xlsx", "-o", "out")
+    assert "sheet Rest, row 3, column C (Oro): `=C2*2` is not a whole number" in result.stderr
+    kinds = {card["id"]: card["kind"] for card in as_json("show", "out")["cards"]}
+    assert kinds == {"ogro": "monster", "pala": "item", "pico": "item"}
+    assert "language: es" in source(here / "out")
+    assert "bad stuff: lose 1 level" in source(here / "out")
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        *(("1.000", 1000), ("1 000", 1000), ("1,000.00", 1000), ("4,0", 4), ("−2", -2)),
+        *(("Level 4", 4), ("400 GP", 400), ("No value", 0), ("2.5", None), ("4-6", None)),
+        *(("2026-04-01", None), ("50%", None), ("d6", None), ("4?", None)),
+    ],
+)
+def test_numbers(typed, value):
+    assert number(typed) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "effect"),
+    [
+        ("It sits on you. Lose two levels!", "lose 2 levels"),
+        ("Discard a small item and lose a level.", "lose 1 small item\n        lose 1 level"),
+        ("Lose your armor or 3 levels.", "either: lose armor\n        or: lose 3 levels"),
+        ("Hop on one leg. Lose 1 level.", 'manual "Hop on one leg."\n        lose 1 level'),
+        ("Sie tritt dich. Lege 2 Karten aus deiner Hand ab.", "lose 2 cards in hand"),
+        ("Du bist tot.", "die"),
+        ("Perdés un Ítem Grande.", "lose 1 big item"),
+    ],
+)
+def test_rules_that_are_understood(here, text, effect):
+    written, _ = imported(here, [["Name", "Level", "Treasures", "Bad Stuff"], ["M", 3, 1, text]])
+    assert written.partition("bad stuff:")[2].partition("set out")[0].strip() == effect
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lose 2 levels. Elves lose only 1.",
+        "Lose 2 levels. Unless it is raining.",
+        "The monster loses 2 levels.",
+        "Every player loses 1 level.",
+        "Do not lose 1 level.",
+        "You may discard 1 item.",
+        "Lose 1 level for each item.",
+        "Lose 1/2 levels.",
+        "Lose 2 levels ×2.",
+        "Lose another level.",
+        "Lose 1 item worth 400 gold.",
+        "Each failed roll costs you 1 level.",
+        "Lose your hat. Lose 1 level if you have no boots.",
+        "Lose 1 level. Lose 1 level.",
+    ],
+)
+def test_anything_else_is_kept_word_for_word(here, text):
+    written, result = imported(here, [["Name", "Level", "Bad Stuff"], ["M", 3, text]])
+    assert f'bad stuff: manual "{text}"\n' in written
+    assert "Rules kept as `manual`: 1 (row 2)" in result.stdout
+
+
+def test_every_row_is_accounted_for_and_no_cell_is_lost(here):
+    rows = [
+        ["Titel", "Sort", "Might", "Loot", "Bad Stuff", "Mood"],
+        ["Rat", "Beast", "1", "1", "none", "grumpy"],
+        ["Rat", "Beast", "1", "1", "none", "grumpy"],
+        ["Rat", "Beast", "2", "lots", "none", ""],
+        ["Mirror", "Beast", "yours", "1", "Crack", ""],
+    ]
+    maps = ("--map", "Sort=kind,Might=level", "--map", "Beast=monster")
+    written, result = imported(here, rows, *maps)
+    assert "row 4, column D (Loot): `lots` is not a whole number" in result.stderr
+    assert "row 5: a monster needs a level" in result.stderr
+    assert "Copies of an earlier row: 1 (row 3)" in result.stdout
+    assert all(word in written for word in ("grumpy", "lots", "Mirror", "yours", "Crack"))
+    assert [(c["id"], c["copies"]) for c in as_json("show", "out")["cards"]] == [
+        ("rat", 2),
+        ("rat_2", 1),
+    ]
+
+
+def test_a_stray_quote_does_not_swallow_the_rows_below(here):
+    (here / "in.csv").write_text('name,kind\n"Tall hat,item\n"Old" boot,item\nCap,item\n')
+    run("import", "in.csv", "-o", "out")
+    names = [card["name"] for card in as_json("show", "out")["cards"]]
+    assert names == ['"Tall hat', '"Old" boot', "Cap"]
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"", "no row of column names"),
+        (b"PK\x03\x04x", "no workbook"),
+        (b"\xd0\xcf\x11\xe0", "old"),
+    ],
+)
+def test_a_file_that_is_no_spreadsheet(here, data, said):
+    (here / "in.xlsx").write_bytes(data)
+    assert said in run("import", "in.xlsx", "-o", "out", status=1).stderr
+
+
+def test_a_set_is_not_overwritten(here):
+    imported(here, ROWS)
+    assert "holds a set already" in run("import", "in.csv", "-o", "out", status=1).stderr
