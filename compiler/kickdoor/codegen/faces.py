@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kickdoor.codegen import costs
+from kickdoor.codegen import costs, shortcuts
 from kickdoor.codegen.expressions import Expressions
 from kickdoor.codegen.python import Function, Identifiers, call, literal, tuple_of
 from kickdoor.codegen.statements import Statements
@@ -19,7 +19,7 @@ from kickdoor.model.cards import (
     Window,
     words,
 )
-from kickdoor.model.walk import choices
+from kickdoor.model.walk import choices, find
 
 _OWNERS: dict[e.Things, str] = {e.YOU: "you", e.THIS_CARD: "card", e.THIS_MONSTER: "monster"}
 _PARTY = e.Name("party", e.Type.PLAYER)
@@ -97,7 +97,8 @@ class FaceWriter:
             owner = self._value("owners", modifier.at, Expressions().read(modifier.owner))
         else:
             owner = literal(simple) if simple != "you" else None
-        return self._modifier(code, modifier, owner)
+        reach = shortcuts.reach(modifier.owner) if simple is None else {}
+        return self._modifier(code, modifier, owner, **reach)
 
     def _declare_lasting(self, modifier: e.Modifier) -> tuple[str, dict[str, e.Name]]:
         captured: dict[str, e.Name] = {}
@@ -106,7 +107,9 @@ class FaceWriter:
         self._lasting.append(f"{literal(key)}: {written}")
         return key, captured
 
-    def _modifier(self, code: Expressions, modifier: e.Modifier, owner: str | None) -> str:
+    def _modifier(
+        self, code: Expressions, modifier: e.Modifier, owner: str | None, **reach: str | None
+    ) -> str:
         rule, at, amount, covers = modifier.rule, modifier.at, None, None
         operator: str
         if isinstance(rule, e.Change):
@@ -134,13 +137,16 @@ class FaceWriter:
             condition=self._value(f"{name}_applies", at, condition),
             covers=covers,
             drawback="True" if modifier.helps is False else None,
+            **reach,
         )
 
     def _window(self, part: str, at: e.Place, window: Window) -> str:
         if isinstance(window, Immediately) or window == e.Time("any time"):
             return "rt.Window()"
         if not isinstance(window, Moment):
-            return call("rt.Window", condition=self._test(f"{part}_when", at, window))
+            names, is_settled = shortcuts.situations(window)
+            test = None if is_settled else self._test(f"{part}_when", at, window)
+            return call("rt.Window", situations=tuple_of([*map(literal, names)]), condition=test)
         return call(
             "rt.Window",
             literal(window.timing),
@@ -156,6 +162,7 @@ class FaceWriter:
 
     def _use(self, use: Use) -> str:
         part, at, code, limit = use.id or "play", use.at, Expressions(), use.limit
+        owed = costs.owed(use)
         return call(
             "rt.Use",
             literal(use.id),
@@ -164,12 +171,13 @@ class FaceWriter:
             targets=self._value(
                 f"{part}_targets", at, code.candidates(use.target) if use.target else None
             ),
-            payable=self._value(f"{part}_payable", at, costs.payable(code, costs.owed(use))),
+            payable=self._value(f"{part}_payable", at, costs.payable(code, owed)),
             effect=self._effect(part, at, use.effect, use.cost) if use.cost or use.effect else None,
             limit=f"({limit.times}, {literal(limit.period)}, {limit.per_target})"
             if limit
             else None,
             works=literal(use.works) if use.works != "equipped" else None,
+            pays_by_target="True" if "target" in (n.id for n in find(e.Name, owed)) else None,
             immediate="True" if Immediately() in use.windows else None,
         )
 

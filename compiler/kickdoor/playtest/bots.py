@@ -16,6 +16,7 @@ BOTS = ("greedy", "random")
 MOVES_A_TURN = 40
 
 _FREE_MOVES_A_TURN = {"greedy": 16, "random": 3}
+_BOTS_OWN = 1  # keeps their numbers apart from those of the game
 _ONWARD = ("pass", "kick", "loot", "trouble", "fight", "end")
 
 
@@ -25,6 +26,8 @@ def make_bot(name: str, cards: Mapping[str, Card], seed: int) -> Bot:
 
 
 def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
+    chance = Chance(seed, _BOTS_OWN)
+
     def bot(view: View, decision: Decision) -> Option:
         options = decision.options
         if decision.kind in CHANCES and decision.kind != "answer":
@@ -35,7 +38,7 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         if len(options) == 1:
             return options[0]
         if name == "random":
-            return Chance(seed, view.me.seat, view.decisions).choice(options)
+            return options[chance.nth_below(view.decisions, len(options))]
         return Greedy(view, decision, appraisals).best(options)
 
     return bot

@@ -28,6 +28,7 @@ _GOOD_EVENTS = ("escape", "level_gain", "kill", "help")
 _AVERTING = frozenset(
     ("cancel", "reroll", "redirect", "escape", "escape_from", "vanish", *REMOVALS)
 )
+_NEVER = ("offer", "discard", "drop")
 _A_LEVEL = 2.2  # the strength that the bot will give up for one
 
 
@@ -37,6 +38,8 @@ class Greedy(Delving):
 
     def _move(self, option: Option) -> float:
         action, card, view = option.action, option.card, self.view
+        if action in _NEVER:
+            return NO
         if action == "pass":
             return NO if self.decision.kind == "turn" else 0
         if action in ("kick", "loot", "end"):
@@ -132,7 +135,8 @@ class Greedy(Delving):
         best: tuple[Card | None, list[Card]] = (None, [])
         most = 0.01
         for item in self.me.table:
-            if not item.equipped and (off := self.view.in_the_way(item)) is not None:
+            is_idle = item.face.role == "item" and not item.equipped
+            if is_idle and (off := self.view.in_the_way(item)) is not None:
                 gain = self.appraise(item).in_play - sum(self.appraise(o).in_play for o in off)
                 if gain > most:
                     best, most = (item, off), gain
@@ -141,18 +145,19 @@ class Greedy(Delving):
     @cached_property
     def _sale(self) -> list[Card] | None:
         """The least useful items that buy a level, if it is worth them."""
-        view = self.view
-        if view.levels_for([]):
+        till = self.view.till()
+        if till.proceeds([])[0]:
             return []
-        owned = [card for card in (*self.me.table, *view.hand) if card.face.is_item]
-        owned = [card for card in owned if view.allowed("sell", self.me, card)]
-        priced = [(card, gold) for card in owned if (gold := view.stat("gold", card))]
-        priced.sort(key=lambda pair: self.usefulness(pair[0]) / pair[1])
-        sale: list[Card] = []
-        for card, _ in priced:
-            sale.append(card)
-            if levels := view.levels_for(sale):
-                return sale if sum(map(self.usefulness, sale)) <= _A_LEVEL * levels else None
+        priced = [(self.usefulness(card), card, gold) for card, gold in self.view.prices() if gold]
+        priced.sort(key=lambda each: each[0] / each[2])
+        values, loss = [], 0.0
+        for count, (use, _, gold) in enumerate(priced, 1):
+            values.append(gold)
+            loss += use
+            if levels := till.proceeds(values)[0]:
+                return (
+                    [card for _, card, _ in priced[:count]] if loss <= _A_LEVEL * levels else None
+                )
         return None
 
     def _after_the_roll(self, option: Option) -> float:

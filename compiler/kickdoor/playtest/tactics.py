@@ -65,7 +65,11 @@ class Tactics:
     def rival(self) -> Player | None:
         """The other player who is closest to winning."""
         others = [player for player in self.view.players if player is not self.me]
-        return max(others, key=lambda p: (p.level, self.view.stat("strength", p)), default=None)
+        top = max([player.level for player in others], default=0)
+        ahead = [player for player in others if player.level == top]
+        if len(ahead) == 1:
+            return ahead[0]
+        return max(ahead, key=lambda player: self.view.stat("strength", player), default=None)
 
     @property
     def _foes(self) -> list[Card]:
@@ -83,14 +87,16 @@ class Tactics:
 
     def _leads(self, player: Player) -> bool:
         near = self.view.stat("winning_level", player) - 4
-        return player is self.rival and player.level >= max(near, self.me.level + 1)
+        return player.level >= max(near, self.me.level + 1) and player is self.rival
 
     def in_combat(self, option: Option) -> float:
         """The option's score as a move in this combat; 0 if it has no bearing on it."""
-        combat, impact = self.view.combat, self.impact(option)
+        if (combat := self.view.combat) is None:
+            return 0
+        impact = self.impact(option)
         swing, ends_it = self._swings.get(option, 0), bool(impact.verbs & REMOVALS)
         ends_it = ends_it and all(self.view.allowed("be_removed", each) for each in self._foes)
-        if combat is None or not (swing or ends_it or "recruit" in impact.verbs):
+        if not (swing or ends_it or "recruit" in impact.verbs):
             return 0
         if self.view.is_fighting(self.me):
             if self.margin > 0:
@@ -101,7 +107,7 @@ class Tactics:
                 return 5 if self._suffices(option.target) else NO
             is_free = option.action == "use" and impact.worth["you"] >= 0
             return (6 if is_free or "kill" in impact.verbs else 1) if ends_it else NO
-        if self.margin <= 0 or not (self._would_win_game or self._leads(combat.fighter)):
+        if not (self._would_win_game or self._leads(combat.fighter)) or self.margin <= 0:
             return NO
         if swing < 0 and (self._would_win_game or self.margin - self._reach(-1) <= 0):
             return 4 + self._fit(-swing, self.margin) - self._price(option)

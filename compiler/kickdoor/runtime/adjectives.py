@@ -1,7 +1,7 @@
 """The vocabulary's adjectives and times, each as a test."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from kickdoor.runtime import equipment, stats
 from kickdoor.runtime.context import Context
@@ -31,23 +31,27 @@ def _others(c: Context, actor: Player) -> list[Player]:
     return [player for player in c.state.living_from(actor) if player is not actor]
 
 
+@cache
 def pure(trait: str) -> Adjective:
     """Has the trait, and does not ignore its drawbacks."""
 
     def test(c: Context, thing: Thing) -> bool:
+        if not has_word(c, thing, trait):
+            return False
         giving = [card for card in _table(thing) if card.face.trait == trait]
-        return has_word(c, thing, trait) and not (giving and _all_shielded(c, thing, giving))
+        return not (giving and _all_shielded(c, thing, giving))
 
     return test
 
 
+@cache
 def partly(trait: str) -> Adjective:
     """Has the trait's benefits: half an elf is half a human too."""
 
     def test(c: Context, thing: Thing) -> bool:
         kind = c.state.box.lacking.get(trait)
-        others = [card for card in _table(thing) if card.face.kind == kind]
-        return has_word(c, thing, trait) or (bool(others) and _all_shielded(c, thing, others))
+        others = kind and [card for card in _table(thing) if card.face.kind == kind]
+        return has_word(c, thing, trait) or bool(others and _all_shielded(c, thing, others))
 
     return test
 

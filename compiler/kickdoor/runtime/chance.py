@@ -9,6 +9,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 _MASK = 2**64 - 1
+_STEP = 0x9E3779B97F4A7C15
 
 
 class Chance:
@@ -20,10 +21,16 @@ class Chance:
             self.state = (self._next() ^ seed) & _MASK
 
     def _next(self) -> int:
-        self.state = bits = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        self.state = bits = (self.state + _STEP) & _MASK
         bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
         return bits ^ (bits >> 31)
+
+    def nth_below(self, n: int, bound: int) -> int:
+        """What `below` would give after n other calls. It leaves the source as it is."""
+        now, self.state = self.state, self.state + n * _STEP
+        bits, self.state = self._next(), now
+        return (bits * bound) >> 64
 
     def below(self, bound: int) -> int:
         return (self._next() * bound) >> 64

@@ -10,6 +10,8 @@ from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Event, Player, Sid
 
 Things: TypeAlias = Thing | Sequence[Thing] | None
 
+_ONE = (Player, Card, Side)
+
 
 @dataclass(slots=True, eq=False)
 class Context:
@@ -83,11 +85,13 @@ def listed(things: Things) -> Sequence[Thing]:
     """None, one or several things as a sequence. A side stays a side."""
     if things is None:
         return ()
-    return (things,) if isinstance(things, Player | Card | Side) else things
+    return (things,) if isinstance(things, _ONE) else things
 
 
 def members(c: Context, things: Things) -> list[Thing]:
     """The same, but a side stands for those who are on it."""
+    if isinstance(things, Player):
+        return [things]
     combat, found = c.state.combat, list[Thing]()
     for thing in listed(things):
         if not isinstance(thing, Side):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 from kickdoor.runtime.definitions import Use
 from kickdoor.runtime.state import Card, Event, Offer, Player, State, Thing
@@ -90,6 +90,8 @@ def _is_untouched(state: State, monster: Card) -> bool:
 
 
 def distinct(state: State, things: Sequence[Picked]) -> list[Picked]:
+    if len(things) < 2 or len({getattr(t, "face", t) for t in things}) == len(things):
+        return list(things)
     first: dict[Hashable, Picked] = {}
     for thing in things:
         first.setdefault(likeness(state, thing), thing)
@@ -170,21 +172,21 @@ class Picking:
         exits: Callable[[list[Picked]], list[Option]],
     ) -> Flow[tuple[list[Picked], Option | None]]:
         left, picked, asked = list(candidates), list[Picked](), False
+        secret = [] if self.shown else [thing for thing in left if is_hidden(thing, self.player)]
         while (amount := wanted(picked)) > 0:
-            fitting = [thing for thing in left if may_add is None or may_add([*picked, thing])]
-            hidden = [] if self.shown else [t for t in fitting if is_hidden(t, self.player)]
-            seen = distinct(self.state, [thing for thing in fitting if thing not in hidden])
-            holders = dict.fromkeys(card.owner for card in hidden if isinstance(card, Card))
-            options = [Option("pick", target=thing) for thing in seen]
-            options += [Option("blind", target=holder) for holder in holders]
+            fitting = [thing for thing in left if may_add([*picked, thing])] if may_add else left
+            hidden = secret and [thing for thing in fitting if thing in secret]
+            seen = [thing for thing in fitting if thing not in hidden] if hidden else fitting
+            options = [Option("pick", None, thing) for thing in distinct(self.state, seen)]
+            if hidden:
+                holders = dict.fromkeys(card.owner for card in hidden if isinstance(card, Card))
+                options += [Option("blind", target=holder) for holder in holders]
             options += exits(picked)
             if not options:
                 break
             answer = options[0]
             if asked or len(options) > 1:
-                known = [
-                    thing for thing in picked if self.shown or not is_hidden(thing, self.player)
-                ]
+                known = [thing for thing in picked if thing not in secret] if secret else picked[:]
                 answer = yield Decision(
                     self.player,
                     "pick",
@@ -203,7 +205,7 @@ class Picking:
                 theirs = [t for t in hidden if getattr(t, "owner", None) is answer.target]
                 choice = self.state.chance.choice(theirs)
             elif answer.action == "pick":
-                choice = next(thing for thing in seen if thing is answer.target)
+                choice = cast(Picked, answer.target)
             else:
                 return picked, answer
             left.remove(choice)

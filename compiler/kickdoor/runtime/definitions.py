@@ -16,6 +16,10 @@ Test: TypeAlias = Callable[["Context"], bool]
 Effect: TypeAlias = Callable[["Context"], "Flow[None] | None"]
 
 UNLIMITED = 10**9
+# Whose turn it is and whose combat, as one player sees it.
+SITUATIONS = tuple(
+    f"{t} turn, {c} combat" for t in ("other", "own") for c in ("no", "other", "own")
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,6 +33,9 @@ class Modifier:
     condition: Test | None = None
     covers: Callable[[Context, Card], bool] | None = None
     drawback: bool = False
+    # What `owner` can find at most: `players`, `cards`, its `host` or cards `attached` to it.
+    reach: str | None = None
+    bearing: tuple[str, ...] = ()  # words that all those cards bear
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,6 +46,7 @@ class Window:
     event: str | None = None
     anyone: bool = False
     condition: Test | None = None
+    situations: tuple[str, ...] = SITUATIONS  # outside them it is shut, whatever `condition` says
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,7 +55,7 @@ class Trigger:
     effect: Effect
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Use:
     """A way to play a card, or an ability to activate."""
 
@@ -60,10 +68,24 @@ class Use:
     limit: tuple[int, str, bool] | None = None  # times, period, and whether per target
     works: str = "equipped"
     immediate: bool = False
+    pays_by_target: bool = False  # whether `payable` depends on the target
 
-    @property
+    @cached_property
+    def open_in(self) -> dict[str, list[Window]]:
+        """The windows that may be open, by situation or by event."""
+        found: dict[str, list[Window]] = {}
+        for window in self.windows:
+            for occasion in [window.event] if window.event else window.situations:
+                found.setdefault(occasion, []).append(window)
+        found.setdefault("faceup_draw", []).extend(found.get("draw", ()))
+        return {occasion: windows for occasion, windows in found.items() if windows}
+
+    @cached_property
     def is_untimed(self) -> bool:
-        return all(window.event is None and window.condition is None for window in self.windows)
+        return all(
+            not (window.event or window.condition) and len(window.situations) == len(SITUATIONS)
+            for window in self.windows
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +122,14 @@ class Face:
     @cached_property
     def is_item(self) -> bool:
         return self.role == "item" or "gold" in self.numbers
+
+    @cached_property
+    def hands(self) -> int:
+        return self.numbers.get("hands", 0)
+
+    @cached_property
+    def has_bonus(self) -> bool:
+        return bool(self.numbers.get("bonus")) or "bonus" in self.own_modifiers
 
     @cached_property
     def limited_as(self) -> frozenset[str]:
@@ -173,6 +203,31 @@ class Box:
         return frozenset(
             m.name for face in faces for m in (*face.modifiers, *face.lasting.values())
         )
+
+    @cached_property
+    def limits_of(self) -> dict[Face, list[str]]:
+        faces = self.by_key.values()
+        return {face: [w for w in self.limits if w in face.limited_as] for face in faces}
+
+    @cached_property
+    def pinching(self) -> frozenset[Modifier]:
+        """The modifiers that may leave a player less room to carry or equip than is printed."""
+        room = {"hand_slots", *(f"{word}_limit" for word in (*self.slots, *self.limits))}
+
+        def pinches(modifier: Modifier) -> bool:
+            least = 0 if modifier.operator == "+" else self.bases.get(modifier.name, 0)
+            is_gain = isinstance(modifier.amount, int) and modifier.amount >= least
+            return modifier.name in ("carry", "hands") or (modifier.name in room and not is_gain)
+
+        faces = self.by_key.values()
+        return frozenset(
+            m for f in faces for m in (*f.modifiers, *f.lasting.values()) if pinches(m)
+        )
+
+    @cached_property
+    def lent_tags(self) -> frozenset[str]:
+        """Those that a monster can have by way of a card that is on it."""
+        return frozenset(tag for face in self.faces if face.role != "monster" for tag in face.tags)
 
     @cached_property
     def answerable(self) -> frozenset[tuple[str | None, str | None]]:

@@ -5,13 +5,19 @@ from collections.abc import Callable, Collection
 from kickdoor.runtime import index, stats, zones
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Flow, Picking
+from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import Card, Player, Record, State
 
 
 def limits_in(state: State, cards: Collection[Card]) -> list[str]:
     """The limits that any of these cards count toward."""
-    words = frozenset[str]().union(*[card.face.limited_as for card in cards])
-    return [word for word in state.box.limits if word in words]
+    words = {word for card in cards for word in state.box.limits_of[card.face]}
+    return [word for word in state.box.limits if word in words] if words else []
+
+
+def strained(state: State, player: Player) -> list[str]:
+    """The limits that a player's table may be over."""
+    return limits_in(state, player.table) if state.is_pinched else kit(state, player).strained
 
 
 def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
@@ -25,7 +31,8 @@ def _weight(state: State, card: Card, word: str) -> int:
 
 
 def _load(state: State, cards: Collection[Card], word: str) -> int:
-    return sum([_weight(state, card, word) for card in cards])
+    is_weighed = word in state.box.weights
+    return sum([_weight(state, card, word) for card in cards]) if is_weighed else len(cards)
 
 
 def excess(state: State, player: Player, cards: Collection[Card], word: str) -> list[Card]:
@@ -58,6 +65,9 @@ def can_carry(
         if card.owner is not player and not stats.allowed(state, "receive", player, card):
             return False
     for word in limits_in(state, added):
+        most = kit(state, player).tally.get(word, 0) + len(added)
+        if most <= state.box.limits[word] and not (state.is_pinched or word in state.box.weights):
+            continue
         kept = [card for card in player.table if card not in removed and card not in added]
         # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
         new = [
@@ -92,17 +102,31 @@ def has_trait(player: Player, card: Card) -> bool:
 
 def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
     """The items that share a slot, or the hands, with no room for them all."""
-    for slot in state.box.slots:
-        if too_many := excess(state, player, worn, slot):
+    slots = [card.face.slot for card in worn]
+    for slot, room in state.box.slots.items():
+        is_in_doubt = state.is_pinched or slots.count(slot) > room
+        if is_in_doubt and (too_many := excess(state, player, worn, slot)):
             return too_many
+    is_bent = "hands" in state.box.modified
     held = {
         card: hands
         for card in worn
-        if (hands := stats.value(state, "hands", card))
+        if (hands := stats.value(state, "hands", card) if is_bent else card.face.hands)
         and not stats.allowed(state, "ignore_limits", card)
     }
     is_full = held and sum(held.values()) > stats.value(state, "hand_slots", player)
     return list(held) if is_full else []
+
+
+def _has_room(state: State, player: Player, added: Card | None = None) -> bool:
+    """Whether all that is worn surely fits, with one more item if that is given."""
+    box, own = state.box, kit(state, player)
+    if state.is_pinched or not own.fits or added is None:
+        return own.fits and not state.is_pinched
+    face = added.face
+    has_slot = face.slot is None or own.slots.get(face.slot, 0) < box.slots[face.slot]
+    has_hands = own.hands + face.hands <= box.numbers["hand_slots"]
+    return has_slot and has_hands and "hands" not in face.own_modifiers
 
 
 def _worn(player: Player) -> list[Card]:
@@ -118,6 +142,8 @@ def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
     """The weakest items that must come off for this one to go on, or None if it cannot."""
     if card.face.role != "item" or not may_use(state, player, card):
         return None
+    if not card.equipped and _has_room(state, player, card):
+        return []
     worn, off = [other for other in _worn(player) if other is not card], []
     while crowded := _crowded(state, player, [*worn, card]):
         rivals = [other for other in crowded if other is not card]
@@ -133,7 +159,7 @@ def can_equip(state: State, player: Player, card: Card) -> bool:
         card.face.role == "item"
         and not card.equipped
         and may_use(state, player, card)
-        and not _crowded(state, player, [*_worn(player), card])
+        and (_has_room(state, player, card) or not _crowded(state, player, [*_worn(player), card]))
     )
 
 
@@ -157,9 +183,15 @@ def straighten(state: State) -> None:
     while state.disturbed:
         state.disturbed = False
         for player in state.players:
-            worn = _worn(player)
-            illegal = [card for card in worn if not may_use(state, player, card)]
-            if illegal := illegal or _crowded(state, player, worn):
+            own = kit(state, player)
+            if own.fits and not (own.restricted or state.is_pinched):
+                continue
+            illegal = own.restricted and [
+                c for c in own.restricted if not may_use(state, player, c)
+            ]
+            if not (illegal or _has_room(state, player)):
+                illegal = _crowded(state, player, own.worn)
+            if illegal:
                 weakest = min(reversed(illegal), key=lambda item: stats.value(state, "bonus", item))
                 zones.set_equipped(state, weakest, False)
                 state.log.append(Record("unequip", player, (weakest,)))
@@ -183,6 +215,7 @@ def with_item(state: State, player: Player, item: Card, measure: Callable[[], in
         return measure()
     off += [item] if item.equipped and item not in off else []
     before = (dict(state.modifiers), dict(state.triggers), state.clock, set(state.ran))
+    was_pinched = state.is_pinched
     moments = [card.since for card in off]
     try:
         for card in off:
@@ -197,3 +230,4 @@ def with_item(state: State, player: Player, item: Card, measure: Callable[[], in
         state.modifiers, state.triggers, state.clock, state.ran = before
         for card, since in zip(off, moments, strict=True):
             card.equipped, card.since = True, since
+        state.is_pinched, player.kit = was_pinched, None

@@ -51,7 +51,8 @@ def run(c: Context, effect: Effect | None) -> Flow[None]:
 
 def before(state: State, event: Event) -> Flow[bool]:
     """Whether the event is still to happen, once triggers and players have had their say."""
-    yield from _announce(state, "before", event, listeners(state, "before", event))
+    if _is_heeded(state, "before", event):
+        yield from _announce(state, "before", event, listeners(state, "before", event))
     event.began = state.clock
     return not event.cancelled
 
@@ -69,8 +70,17 @@ def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow
             if lasting.ends in anyone or (lasting.ends in own and lasting.player in concerned)
         ]
         index.end(state, [lasting for lasting in over if not _is_work_of(event, lasting)])
-    gone = [listener for listener in departed if not listener[1].since]
-    yield from _announce(state, "after", event, listeners(state, "after", event), gone)
+    if _is_heeded(state, "after", event) or departed:
+        gone = [listener for listener in departed if not listener[1].since]
+        yield from _announce(state, "after", event, listeners(state, "after", event), gone)
+
+
+def _is_heeded(state: State, timing: str, event: Event) -> bool:
+    if event.name != "play":  # which is a player's own doing, whatever it answers
+        event.cause = event.cause or state.cause
+    moment = timing, event.name
+    is_awaited = state.triggers.get(moment) or moment in state.box.answerable
+    return bool(is_awaited) or event.name in _ALSO_HEARD_AS
 
 
 def _is_work_of(event: Event, lasting: Lasting) -> bool:
@@ -117,8 +127,6 @@ def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player |
 def _announce(
     state: State, timing: str, event: Event, present: list[Listener], gone: Sequence[Listener] = ()
 ) -> Flow[None]:
-    if event.name != "play":  # which is a player's own doing, whatever it answers
-        event.cause = event.cause or state.cause
     for listener in (*gone, *present):
         trigger, card, you = listener
         if event.cancelled or event.again:

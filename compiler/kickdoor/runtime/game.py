@@ -91,7 +91,8 @@ class Game:
         self.decision = None
         try:
             self.decision = next(self._flow) if option is None else self._flow.send(option)
-            equipment.straighten(self.state)
+            if self.state.disturbed:
+                equipment.straighten(self.state)
         except StopIteration:
             pass
         except GameOver:

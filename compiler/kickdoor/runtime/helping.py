@@ -1,7 +1,5 @@
 """Help: asking for it, giving it, and paying its price."""
 
-from dataclasses import replace
-
 from kickdoor.runtime import basics, decisions, equipment, events, index, market, stats, uses
 from kickdoor.runtime.decisions import BACK, Decision, Flow, Option, Picking
 from kickdoor.runtime.dungeon import fights, grid
@@ -74,24 +72,24 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
     share = yield Decision(fighter, "number", [*shares, BACK], "price", offer=offer)
     if share == BACK:
         return False
-    offer = replace(offer, treasures=share.number)
+    offer = offer._replace(treasures=share.number)
     if 0 < share.number < most:
         order = Decision(fighter, "confirm", [], "pick_first", offer=offer)
-        offer = replace(offer, taker_first=(yield from decisions.confirm(order)))
-    offer = replace(
-        offer, gold=(yield from decisions.coins(fighter, fighter.gold, "gold_price", offer))
+        offer = offer._replace(taker_first=(yield from decisions.confirm(order)))
+    offer = offer._replace(
+        gold=(yield from decisions.coins(fighter, fighter.gold, "gold_price", offer))
     )
     items = market.tradable(state, fighter)
     extras = yield from Picking(state, fighter, "promise", offer=offer).freely(
         [*items, *_favours(state, fighter, other)],
         lambda picked: (
-            replace(offer, given=frozenset(picked)) not in state.refused
+            offer._replace(given=frozenset(picked)) not in state.refused
             and equipment.can_carry(state, other, [card for card in picked if card in items])
         ),
     )
     if extras is None:
         return False
-    offer = replace(offer, given=frozenset(extras))
+    offer = offer._replace(given=frozenset(extras))
     secret = any(card.zone == "hand" for card in extras)
     seen_by = (fighter, other) if secret else None
     state.log.append(Record("ask", fighter, tuple(extras), other, share.number, seen_by=seen_by))

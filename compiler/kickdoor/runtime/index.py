@@ -17,6 +17,7 @@ class Active:
     lasting: Lasting | None = None
     holder: Player | None = None  # set in the common case: a card modifies its own holder
     context: Context | None = None
+    is_plain: bool = False  # it holds for its holder as it stands, with nothing to work out
 
 
 def is_working(card: Card) -> bool:
@@ -31,11 +32,15 @@ def is_working(card: Card) -> bool:
 def enter(state: State, card: Card) -> None:
     state.clock += 1
     card.since = state.clock
+    if card.owner:
+        card.owner.kit = None
     for modifier in card.face.modifiers:
         if modifier.owner != "card":
             active = Active(modifier, card)
             if modifier.owner == "you" and card.owner and card.zone != "combat":
                 active.holder, active.context = card.owner, Context(state, card, card.owner)
+                is_fixed = isinstance(modifier.amount, int) and modifier.condition is None
+                active.is_plain = is_fixed and not (modifier.drawback and card.face.trait)
             _add(state, active)
     for trigger in card.face.triggers:
         key = (trigger.window.timing, trigger.window.event)
@@ -44,11 +49,11 @@ def enter(state: State, card: Card) -> None:
 
 def leave(state: State, card: Card) -> None:
     card.since = 0
+    if card.owner:
+        card.owner.kit = None
     for modifier in card.face.modifiers:
         entries = state.modifiers.get(modifier.name, ())
-        state.modifiers[modifier.name] = tuple(
-            a for a in entries if a.card is not card or a.lasting
-        )
+        _set(state, modifier, tuple([a for a in entries if a.card is not card or a.lasting]))
     for trigger in card.face.triggers:
         key = (trigger.window.timing, trigger.window.event)
         state.triggers[key] = tuple(entry for entry in state.triggers[key] if entry[1] is not card)
@@ -63,8 +68,9 @@ def begin(state: State, lasting: Lasting) -> None:
 def end(state: State, over: list[Lasting]) -> None:
     for lasting in over:
         state.lasting.remove(lasting)
-        name = lasting.card.face.lasting[lasting.key].name
-        state.modifiers[name] = tuple(a for a in state.modifiers[name] if a.lasting is not lasting)
+        modifier = lasting.card.face.lasting[lasting.key]
+        entries = state.modifiers[modifier.name]
+        _set(state, modifier, tuple([a for a in entries if a.lasting is not lasting]))
         state.disturb()
 
 
@@ -83,5 +89,11 @@ def open_period(state: State, period: str, player: Player) -> None:
 
 
 def _add(state: State, active: Active) -> None:
-    name = active.modifier.name
-    state.modifiers[name] = (*state.modifiers.get(name, ()), active)
+    _set(state, active.modifier, (*state.modifiers.get(active.modifier.name, ()), active))
+
+
+def _set(state: State, changed: Modifier, entries: tuple[Active, ...]) -> None:
+    state.modifiers[changed.name] = entries
+    if changed in (pinching := state.box.pinching):
+        everything = (active for each in state.modifiers.values() for active in each)
+        state.is_pinched = any(active.modifier in pinching for active in everything)

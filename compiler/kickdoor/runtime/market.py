@@ -6,56 +6,78 @@ from kickdoor.runtime import basics, decisions, equipment, events, stats, zones
 from kickdoor.runtime.decisions import Decision, Flow, Picking
 from kickdoor.runtime.definitions import UNLIMITED
 from kickdoor.runtime.dungeon import grid, vitals
+from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import Card, Event, Offer, Player, Record, State
 
 _DOUBLED = "double_sales"
 
 
 def tradable(state: State, player: Player) -> list[Card]:
-    return [card for card in player.table if card.face.is_item and basics.can_move(state, card)]
+    items = kit(state, player).items
+    is_free = "be_lost" not in state.box.modified
+    return items if is_free else [card for card in items if basics.can_move(state, card)]
 
 
 def sellable(state: State, player: Player) -> list[Card]:
-    items = [*tradable(state, player), *(card for card in player.hand if card.face.is_item)]
-    return [card for card in items if stats.allowed(state, "sell", player, card)]
+    items = tradable(state, player) + [card for card in player.hand if card.face.is_item]
+    is_free = "sell" not in state.box.modified
+    return items if is_free else [c for c in items if stats.allowed(state, "sell", player, c)]
 
 
 def _doubled_so_far(state: State, player: Player) -> int:
     return state.usage.get("turn", {}).get(f"{player.seat} {_DOUBLED}", 0)
 
 
-def proceeds(state: State, player: Player, items: Sequence[Card]) -> tuple[int, int]:
-    """The levels that a sale gives, 0 if it is not legal, and how many items count double.
+class Till:
+    """What a player's items would fetch now."""
 
-    A right to double prices is used only as far as it brings a level. Coins make up for what the
-    items lack for the first.
-    """
-    price = max(stats.value(state, "level_price", player), 1)
-    room = basics.highest_level(state, player, may_win=False) - player.level
-    room = UNLIMITED if stats.allowed(state, "waste_levels", player) else room
-    values = sorted((stats.value(state, "gold", card) for card in items), reverse=True)
-    spare = min(stats.value(state, _DOUBLED, player) - _doubled_so_far(state, player), len(values))
-    best = (0, 0)
-    for doubled in range(max(spare, 0) + 1):
-        levels = (sum(values) + sum(values[:doubled])) // price
-        if best[0] < levels <= room:
-            best = (levels, doubled)
-    is_affordable = room > 0 and sum(values) < price <= sum(values) + player.gold
-    return (1, 0) if is_affordable and not best[0] else best
+    def __init__(self, state: State, player: Player) -> None:
+        self.price = max(stats.value(state, "level_price", player), 1)
+        self.room = basics.highest_level(state, player, may_win=False) - player.level
+        self.room = UNLIMITED if stats.allowed(state, "waste_levels", player) else self.room
+        self.doubles = max(stats.value(state, _DOUBLED, player) - _doubled_so_far(state, player), 0)
+        self._coins = player.gold
+
+    def proceeds(self, values: list[int]) -> tuple[int, int]:
+        """The levels that a sale gives, 0 if it is not legal, and how many items count double.
+
+        A right to double prices is used only as far as it brings a level. Coins make up for what
+        the items lack for the first.
+        """
+        total, best = sum(values), (0, 0)
+        dearest = sorted(values, reverse=True)[: self.doubles] if self.doubles else []
+        for doubled in range(len(dearest) + 1):
+            levels = (total + sum(dearest[:doubled])) // self.price
+            if best[0] < levels <= self.room:
+                best = (levels, doubled)
+        is_affordable = self.room > 0 and total < self.price <= total + self._coins
+        return (1, 0) if is_affordable and not best[0] else best
+
+
+def prices(state: State, items: Sequence[Card]) -> list[int]:
+    if "gold" not in state.box.modified:
+        return [card.face.numbers.get("gold", 0) for card in items]
+    return [stats.value(state, "gold", card) for card in items]
+
+
+def proceeds(state: State, player: Player, items: Sequence[Card]) -> tuple[int, int]:
+    return Till(state, player).proceeds(prices(state, items))
 
 
 def can_sell(state: State, player: Player) -> bool:
     if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
-    items = sorted(sellable(state, player), key=lambda card: stats.value(state, "gold", card))
-    if not (items or player.gold) or not stats.allowed(state, "sell", player):
+    values = sorted(prices(state, sellable(state, player)))
+    if not (values or player.gold) or not stats.allowed(state, "sell", player):
+        return False
+    till = Till(state, player)
+    if till.room <= 0 or sum(values) * (2 if till.doubles else 1) + player.gold < till.price:
         return False
     # The cheapest items first: if that overshoots the winning level, one item alone may not.
-    sales = [items[:count] for count in range(len(items), -1, -1)] + [[item] for item in items]
-    most = 2 * sum(stats.value(state, "gold", card) for card in items) + player.gold
-    return most >= stats.value(state, "level_price", player) and any(
-        proceeds(state, player, sale)[0] for sale in sales
-    )
+    for count in range(len(values), -1, -1):
+        if till.proceeds(values[:count])[0]:
+            return True
+    return any(till.proceeds([value])[0] for value in values)
 
 
 def sell(state: State, player: Player) -> Flow[bool]:
@@ -101,8 +123,9 @@ def partners(state: State, player: Player) -> list[Player]:
     return [
         other
         for other in state.living_from(player)[1:]
-        if not state.is_fighting(other) and (has_items or other.gold or tradable(state, other))
-        if grid.are_near(state, player, other)
+        if has_items or other.gold or tradable(state, other)
+        if not (state.combat and state.is_fighting(other))
+        if state.map is None or grid.are_near(state, player, other)
     ]
 
 
@@ -114,8 +137,11 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
     if given is None:
         return
 
-    gold = yield from decisions.coins(player, player.gold, "offer_gold", blank)
-    gold_wanted = yield from decisions.coins(player, other.gold * (not gold), "want_gold", blank)
+    gold = gold_wanted = 0
+    if player.gold or other.gold:
+        gold = yield from decisions.coins(player, player.gold, "offer_gold", blank)
+        most = other.gold * (not gold)
+        gold_wanted = yield from decisions.coins(player, most, "want_gold", blank)
 
     def offered(wanted: list[Card]) -> Offer:
         goods = frozenset(given), frozenset(wanted)
@@ -124,7 +150,8 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
     wanted = yield from Picking(state, player, "want", offer=offered([])).freely(
         tradable(state, other),
         lambda picked: (
-            offered(picked) not in (blank, *state.refused)
+            bool(given or picked or gold or gold_wanted)
+            and not (state.refused and offered(picked) in state.refused)
             and equipment.can_carry(state, other, given, picked)
             and equipment.can_carry(state, player, picked, given)
         ),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kickdoor.runtime import basics, equipment, helping, market, stats, upkeep, uses, zones
 from kickdoor.runtime.decisions import Flow, Option, distinct
 from kickdoor.runtime.dungeon import floor
+from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import Player, Record, State
 
 # These change nothing that others could respond to, or may come to nothing at all.
@@ -15,24 +16,27 @@ def options(state: State, player: Player) -> list[Option]:
     found = uses.options(state, player)
     if player.dead:
         return found
-    found += helping.options(state, player)
+    own = kit(state, player)
+    if state.combat:
+        found += helping.options(state, player)
     found += [
         Option("discard", card)
-        for card in player.table
+        for card in (player.table if "be_discarded" in state.box.modified else own.watched)
         if card.face.role == "trait" or stats.allowed(state, "be_discarded", card)
         if basics.can_move(state, card)
     ]
     if state.is_fighting(player):
         return found
-    if not (state.map and state.combat):  # in the dungeon, that waits for anyone's combat
+    is_held_up = state.map and state.combat  # in the dungeon, anyone's combat is in the way
+    if (player is state.active or player.fresh) and not is_held_up:
         found += _laying_out(state, player)
-    if stats.allowed(state, "equip", player):
+    if own.items and stats.allowed(state, "equip", player):
         found += _rearranging(state, player)
     if state.map and not state.combat and (player.gold or market.tradable(state, player)):
         found.append(Option("drop"))
-    if market.can_sell(state, player):
+    if player is state.active and market.can_sell(state, player):
         found.append(Option("sell"))
-    found += [Option("offer", target=other) for other in market.partners(state, player)]
+    found += [Option("offer", None, other) for other in market.partners(state, player)]
     return found
 
 
@@ -51,9 +55,10 @@ def _laying_out(state: State, player: Player) -> list[Option]:
 def _rearranging(state: State, player: Player) -> Iterator[Option]:
     """A backpack may have no room for an item to come off first, so there one is swapped in."""
     has_room = state.map is None or floor.overflow(state, player) < 0
-    for card in player.table:
+    for card in kit(state, player).items:
         if card.equipped:
-            yield from [Option("unequip", card)] * has_room
+            if has_room:
+                yield Option("unequip", card)
         elif equipment.can_equip(state, player, card) or (
             state.map and equipment.in_the_way(state, player, card)
         ):

@@ -7,6 +7,7 @@ from kickdoor.runtime import events, stats
 from kickdoor.runtime.context import Context, Things, listed, members
 from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking
 from kickdoor.runtime.dungeon import grid, spawning
+from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, Thing
 from kickdoor.runtime.zones import attached, pile_of
 
@@ -27,9 +28,10 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
         if word in thing.face.words or word in thing.traits:
             return True
         # A monster bears the tags of its enhancers.
-        is_monster = thing.face.role == "monster" and thing.zone in ("combat", "map")
-        pile = pile_of(c.state, thing) if is_monster else []
-        return any(word in card.face.tags and stats.is_about(card, thing) for card in pile)
+        if thing.face.role != "monster" or word not in c.state.box.lent_tags:
+            return False
+        pile = pile_of(c.state, thing) if thing.zone in ("combat", "map") else []
+        return any(o.host and word in o.face.tags and stats.is_about(o, thing) for o in pile)
     if isinstance(thing, Side):
         return False
     state, table = c.state, thing.table
@@ -39,21 +41,28 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
         return not any(card.face.kind == kind and stats.functions(state, card) for card in table)
     if word in state.box.colours:
         return word == spawning.colour_of(state, thing)
-    return any(
-        (card.face.trait == word or (card.equipped and word in card.traits))
-        and stats.functions(state, card)
-        for card in table
-    )
+    for card in kit(state, thing).traits:
+        gives = card.face.trait == word or (card.equipped and word in card.traits)
+        if gives and stats.functions(state, card):
+            return True
+    return False
 
 
 def _fitting(c: Context, things: Sequence[Picked], words: tuple[Word, ...]) -> list[Picked]:
     found = list(things)
     for word in words:
-        found = [thing for thing in found if has_word(c, thing, word)]
+        if not found:
+            break
+        if isinstance(word, str):
+            found = [thing for thing in found if has_word(c, thing, word)]
+        else:
+            found = [thing for thing in found if word(c, thing)]
     return found
 
 
 def is_(c: Context, things: Things, *words: Word) -> bool:
+    if isinstance(things, Player) and len(words) == 1:
+        return has_word(c, things, words[0])
     return bool(_fitting(c, members(c, things), words))
 
 
@@ -92,14 +101,22 @@ def cards(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
         found = [card for holder in holders for card in _held_by(c, holder, zone)]
     if c.playing and c.card in found:
         found.remove(c.card)
-    return _fitting(c, found, words)
+    lent = state.box.lent_tags
+    for word in words:
+        if isinstance(word, str) and not (
+            word in lent and (zone in ("combat", "map") or state.map)
+        ):
+            found = [card for card in found if word in card.face.words or word in card.traits]
+        elif found:
+            found = _fitting(c, found, (word,))
+    return found
 
 
 def spare(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
     """The same, without those that cannot be lost."""
-    return [
-        card for card in cards(c, zone, *words, of=of) if stats.allowed(c.state, "be_lost", card)
-    ]
+    found = cards(c, zone, *words, of=of)
+    is_free = "be_lost" not in c.state.box.modified
+    return found if is_free else [card for card in found if stats.allowed(c.state, "be_lost", card)]
 
 
 def _in_combat(c: Context) -> list[Card]:
@@ -111,6 +128,8 @@ def _in_combat(c: Context) -> list[Card]:
 
 def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
     """A player holds a hand and a table, a card what is on or in it, and a side what aids it."""
+    if isinstance(holder, Player) and zone in ("hand", "table"):
+        return holder.hand if zone == "hand" else holder.table
     if isinstance(holder, Card) and holder.face.role == "room" and holder.at:
         state, cell = c.state, holder.at
         return [*grid.monsters(state, cell), *grid.dropped(state, cell), *grid.links(state, cell)]
@@ -125,7 +144,7 @@ def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
             return [card for card in holder.rules if card.face.role == "space"]
         if zone == "combat":
             return [card for card in _in_combat(c) if card.owner is holder]
-        return {"hand": holder.hand, "table": holder.table}.get(zone, holder.table + holder.hand)
+        return holder.table + holder.hand
     side = members(c, holder)
     own = [card for member in side for card in _held_by(c, member, zone)]
     if zone in ("hand", "track"):

@@ -11,6 +11,7 @@ from kickdoor.runtime.definitions import Box, Effect, Face, Modifier, Trigger
 
 if TYPE_CHECKING:
     from kickdoor.runtime.index import Active
+    from kickdoor.runtime.kit import Kit
 
 # A row and a column. Rooms are at even ones, and a link is between two.
 Cell: TypeAlias = tuple[int, int]
@@ -62,12 +63,14 @@ class Player:
     scars: int = 0  # wounds on markers that were taken away, which come back with them
     moves: int = 0  # this turn; bots keep to a budget
     free_moves: int = 0  # of those, the ones that restart no round of passes
+    circle: list[Player] = field(default_factory=list)  # all the seats, from this one on
+    kit: Kit | None = None  # derived from the table; whoever changes that forgets this
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Side:
     name: str
 
@@ -76,8 +79,7 @@ MUNCHKINS, MONSTERS = Side("munchkins"), Side("monsters")
 Thing: TypeAlias = Player | Card | Side
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """What one player proposes to another: a trade, or the price of help."""
 
     giver: Player
@@ -116,7 +118,9 @@ class Combat:
 
     @property
     def munchkins(self) -> list[Player]:
-        return [player for player in (self.fighter, self.helper) if player and not player.dead]
+        if self.helper is None or self.helper.dead:
+            return [] if self.fighter.dead else [self.fighter]
+        return [self.helper] if self.fighter.dead else [self.fighter, self.helper]
 
 
 @dataclass(slots=True, eq=False)
@@ -226,6 +230,7 @@ class State:
     )
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
     choosing: set[Modifier] = field(default_factory=set)  # those now working out whom they reach
+    is_pinched: bool = False  # some modifier may leave a player less room than is printed
     cause: Card | None = None  # the card whose effect is running
     depth: int = 0  # of effects within effects
     recent: deque[tuple[Card, Effect]] = field(default_factory=lambda: deque(maxlen=12))
@@ -235,19 +240,21 @@ class State:
     log: list[Record] = field(default_factory=list)
     ran: set[object] = field(default_factory=set)  # every piece of card code that took effect
 
+    def __post_init__(self) -> None:
+        for seat, player in enumerate(self.players):
+            player.circle = self.players[seat:] + self.players[:seat]
+
     def new_card(self, face: Face) -> Card:
         self.cards.append(card := Card(len(self.cards), face, traits=face.traits))
         return card
 
     def living_from(self, first: Player) -> list[Player]:
         """The living players in turn order, starting with this one if they are among them."""
-        seats = self.players[first.seat :] + self.players[: first.seat]
-        return [player for player in seats if not player.dead]
+        return [player for player in first.circle if not player.dead]
 
     def playing_from(self, first: Player) -> list[Player]:
         """The same, with those of the dead who still get cards and play them."""
-        seats = self.players[first.seat :] + self.players[: first.seat]
-        return [player for player in seats if not player.absent]
+        return [player for player in first.circle if not player.absent]
 
     def is_fighting(self, player: Thing) -> bool:
         combat = self.combat

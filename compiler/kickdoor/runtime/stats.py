@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kickdoor.runtime.context import Context, listed, members
 from kickdoor.runtime.definitions import UNLIMITED, Modifier
 from kickdoor.runtime.index import Active
+from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Cell, Player, Side, State, Thing
 
 _SCENERY = ("rule", "room")
@@ -59,7 +60,10 @@ _BOUNDED: dict[str, Callable[[int, int], int]] = {"=": lambda new, _: new, ">=":
 
 def value(state: State, name: str, thing: Thing) -> int:
     if name == "strength":
-        return sum([part.amount for part in strength(state, thing)])
+        total = 0
+        for part in strength(state, thing):
+            total += part.amount
+        return total
     if isinstance(thing, Card):
         if name == "escape":
             return _part_of(state, name, thing)
@@ -74,7 +78,8 @@ def value(state: State, name: str, thing: Thing) -> int:
     else:
         total = 0
     if name in state.box.modified and (applied := _applied(state, name, thing)):
-        total += sum([part.amount for part in _changes(thing, total, applied)])
+        for part in _changes(thing, total, applied):
+            total += part.amount
         if name == "level" and isinstance(thing, Player):
             return max(total, 1)
     return max(total, 0) if name in _NEVER_NEGATIVE else total
@@ -111,11 +116,15 @@ def strength(state: State, thing: Thing) -> list[Part]:
     else:
         level = value(state, "level", thing) if allowed(state, "count_level", thing) else 0
         parts, judges = [Part(thing, None, level)], [thing]
-    ignored = _uncounted(state, judges)
+    ignored = _uncounted(state, judges) if state.modifiers.get("count") else None
     if isinstance(thing, Player):
-        for card in thing.table:
+        is_printed = not state.modifiers.get("bonus")
+        for card in kit(state, thing).boosting if is_printed else thing.table:
             counts = card.since and not (ignored and ignored(card))
-            if counts and (bonus := value(state, "bonus", card)) and functions(state, card):
+            face = card.face
+            is_fixed = is_printed and "bonus" not in face.own_modifiers
+            bonus = counts and (face.numbers["bonus"] if is_fixed else value(state, "bonus", card))
+            if bonus and functions(state, card):
                 parts.append(Part(thing, card, bonus))
                 state.ran.add(card.face)
     if applied := _applied(state, "strength", thing):
@@ -146,8 +155,7 @@ def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> 
 
 
 def functions(state: State, card: Card) -> bool:
-    is_in_doubt = state.modifiers.get("function") or "function" in card.face.own_modifiers
-    return not is_in_doubt or allowed(state, "function", card)
+    return "function" not in state.box.modified or allowed(state, "function", card)
 
 
 def margin(state: State) -> int:
@@ -158,16 +166,18 @@ def margin(state: State) -> int:
     return lead if all(allowed(state, "win_combat", each) for each in munchkins) else min(lead, 0)
 
 
-def _uncounted(state: State, players: list[Player]) -> Callable[[Card], bool] | None:
-    if not state.modifiers.get("count"):
-        return None
+def _uncounted(state: State, players: list[Player]) -> Callable[[Card], bool]:
     return lambda card: not all(allowed(state, "count", player, card) for player in players)
 
 
 def _changes(thing: Thing, base: int, applied: list[Applied]) -> list[Part]:
     """Base, then `=`, then `+` and `-`, then floors, then ceilings."""
-    parts = []
-    if any(c.card.face.role == "room" for _, c, _ in applied):  # a card's `=` beats a room's
+    parts: list[Part] = []
+    if not applied:
+        return []
+    if len(applied) == 1 and applied[0][0].operator == "+":
+        return [Part(thing, applied[0][1].card, applied[0][2])] if applied[0][2] else []
+    if applied[0][1].state.map:  # a card's `=` beats a room's
         applied = sorted(applied, key=lambda each: each[1].card.face.role not in _SCENERY)
     for operator in ("=", "+", ">=", "<="):
         for modifier, c, amount in applied:
@@ -184,7 +194,7 @@ def _applied(state: State, name: str, thing: Thing, permission: bool = False) ->
     """The modifiers of one stat that hold for one thing now, with their amounts."""
     entries = state.modifiers.get(name, ())
     if isinstance(thing, Card) and (own := thing.face.own_modifiers.get(name)):
-        entries = (*(Active(modifier, thing) for modifier in own), *entries)
+        entries = (*[Active(modifier, thing) for modifier in own], *entries)
     return _among(state, entries, name, thing, permission) if entries else []
 
 
@@ -194,9 +204,13 @@ def _among(
     applied: list[Applied] = []
     for active in entries:
         modifier = active.modifier
-        if active.holder and active.holder is not thing:
+        if active.holder is not thing and (active.holder or not _may_reach(state, active, thing)):
             continue
         if permission != (modifier.operator in ("can", "cannot")):
+            continue
+        if active.is_plain and "function" not in state.box.modified:
+            applied.append((modifier, active.context, modifier.amount))  # type: ignore[arg-type]
+            state.ran.add(modifier)
             continue
         key = (name, thing)
         depth = state.reading.get(key, 0)
@@ -213,6 +227,28 @@ def _among(
         finally:
             state.reading[key] = depth
     return applied
+
+
+def _may_reach(state: State, active: Active, thing: Thing) -> bool:
+    """A quick test that spares most modifiers a reading."""
+    modifier, card = active.modifier, active.card
+    if active.lasting:
+        return thing is active.lasting.owner
+    if modifier.owner == "you" or modifier.reach == "players":
+        return isinstance(thing, Player)
+    if modifier.owner != "monster" and modifier.reach is None:
+        return True
+    if not isinstance(thing, Card):
+        return False
+    if modifier.reach == "host":
+        return thing is card.host
+    if modifier.reach == "attached" and card.zone == "table" and thing.host is not card:
+        return False
+    for word in modifier.bearing:
+        is_lent = thing.face.role == "monster" and word in state.box.lent_tags
+        if word not in thing.face.words and not is_lent:
+            return False
+    return True
 
 
 def _holds(state: State, active: Active, thing: Thing) -> Context | None:

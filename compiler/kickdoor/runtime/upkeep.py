@@ -15,6 +15,7 @@ from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Decision, Flow, Picking
 from kickdoor.runtime.dungeon import fights, floor, vitals
 from kickdoor.runtime.errors import GameOver
+from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import Card, Event, Player, Record, State
 
 
@@ -26,15 +27,17 @@ def tidy(state: State) -> Flow[None]:
         combat = state.combat
         helping.dismiss_if_barred(state)
         for player in state.players:
-            for card in [card for card in player.table if _has_lapsed(state, player, card)]:
+            watched = player.table if state.is_pinched else kit(state, player).watched
+            for card in watched and [c for c in watched if _has_lapsed(state, player, c)]:
                 if card in player.table:
                     state.log.append(Record("discard", player, (card,)))
                     zones.move(state, card, "discards")
-            for word in equipment.limits_in(state, player.table):
-                yield from _restore_limit(state, player, word)
+            for word in equipment.strained(state, player):
+                if equipment.excess(state, player, player.table, word):
+                    yield from _restore_limit(state, player, word)
         if state.map:
             yield from _tidy_dungeon(state)
-        elif combat is None or not combat.decided:
+        elif (combat is None or not combat.decided) and _has_dead(state):
             for player in sorted(state.players, key=lambda each: each is not state.active):
                 if player.corpse:
                     yield from _loot_corpse(state, player)
@@ -43,6 +46,10 @@ def tidy(state: State) -> Flow[None]:
                     yield from revive(state, player)
     if state.winners or state.is_lost:
         raise GameOver
+
+
+def _has_dead(state: State) -> bool:
+    return bool([player for player in state.players if player.dead or player.corpse])
 
 
 def _tidy_dungeon(state: State) -> Flow[None]:
@@ -65,23 +72,23 @@ def _has_lapsed(state: State, player: Player, card: Card) -> bool:
     face = card.face
     if card.host and card.host not in player.table and not face.is_item:
         return True
-    if face.role != "curse" and not stats.allowed(state, "carry", player, card):
+    is_barred = "carry" in state.box.modified and not stats.allowed(state, "carry", player, card)
+    if is_barred and face.role != "curse":
         return True
     if face.role == "curse" and not face.stays and not card.host:
         return not any(lasting.card is card for lasting in state.lasting)
     if face.trait:
-        return next(other for other in player.table if other.face.trait == face.trait) is not card
+        givers = kit(state, player).traits
+        return len(givers) > 1 and next(o for o in givers if o.face.trait == face.trait) is not card
     return face.needs is not None and not face.needs(Context(state, card, player))
 
 
 def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
     """Too many items may be sold, and otherwise go to the lowest players who can carry them."""
     excess = equipment.excess(state, player, player.table, word)
-    sellable = excess and excess[0].face.is_item and market.can_sell(state, player)
+    sellable = excess[0].face.is_item and market.can_sell(state, player)
     if sellable and (yield from decisions.confirm(Decision(player, "confirm", [], "sell_excess"))):
         yield from market.sell(state, player)
-    if not excess:
-        return
     for card in (yield from equipment.surplus(Picking(state, player, "shed"), word)):
         others = [other for other in state.living_from(player) if other is not player]
         able = [o for o in others if card.face.is_item and equipment.can_carry(state, o, [card])]

@@ -5,8 +5,9 @@ from collections.abc import Container, Sequence
 from kickdoor.runtime import equipment, events, stats, zones
 from kickdoor.runtime.context import Context, listed
 from kickdoor.runtime.decisions import Flow, Option, Picking, distinct
-from kickdoor.runtime.definitions import Use
+from kickdoor.runtime.definitions import SITUATIONS, Use, Window
 from kickdoor.runtime.dungeon import grid, vitals
+from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import Card, Event, Player, Record, State, Thing
 
 
@@ -20,42 +21,44 @@ def options(
     """Every card and ability that a player can use now: in answer to the event, if there is one."""
     found: list[Option] = []
     seen: set[tuple[Use, str]] = set()
-
-    def consider(action: str, card: Card, use: Use) -> None:
-        if (use, card.zone) not in seen and (card, use) not in used:
-            legal = _legal(state, player, Option(action, card, None, use), event, timing)
-            if legal and not (stats.functions(state, card) and may_play(state, player, card)):
-                return
-            found.extend(legal)
-            if legal and action == "play":
+    c: Context | None = None
+    usual = event.name if event else _situation(state, player, player is state.active)
+    for action, card, use in _within_reach(state, player, event):
+        is_new = event is None and card in player.fresh and is_fresh(state, player, card)
+        windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
+        if not windows or (used and (card, use) in used) or (seen and (use, card.zone) in seen):
+            continue
+        c = c or Context(state, card, player, event)
+        c.card, c.playing, c.target, c.fresh = card, action == "play", None, is_new
+        legal = _is_open(c, windows, timing) and _targeted(c, action, use)
+        if legal and stats.functions(state, card) and may_play(state, player, card):
+            found += legal
+            if c.playing:
                 seen.add((use, card.zone))
+    # The dead play from the hand only, and only on others.
+    return [option for option in found if _spares(player, option)] if player.dead else found
 
-    for card in player.hand:
-        for use in card.face.plays:
-            consider("play", card, use)
-    if player.dead:  # who plays from the hand only, and only on others
-        return [option for option in found if _spares(player, option)]
-    for use in room.face.abilities if (room := grid.room(state, player.at)) else ():
-        if room and (not use.is_untimed or _can_deal(state, player)):
-            consider("use", room, use)
-    for card in (*player.table, *player.rules):
-        if card.face.role == "oneshot":
-            for use in card.face.plays:
-                if use.works != "hand":
-                    consider("play", card, use)
-        elif card.face.role == "space":
-            for use in card.face.plays:
-                consider("hack", card, use)
-        for use in card.face.abilities:
-            if card.since or use.works == "carried":
-                consider("use", card, use)
+
+def _situation(state: State, player: Player, is_own_turn: bool) -> str:
+    return SITUATIONS[3 * is_own_turn + (1 + state.is_fighting(player) if state.combat else 0)]
+
+
+def _within_reach(state: State, player: Player, event: Event | None) -> list[tuple[str, Card, Use]]:
+    found = [("play", card, use) for card in player.hand for use in card.face.plays]
+    if player.dead:
+        return found
+    if state.map and (room := grid.room(state, player.at)):
+        usable = (
+            use for use in room.face.abilities if not use.is_untimed or _can_deal(state, player)
+        )
+        found += [("use", room, use) for use in usable]
+    found += kit(state, player).abilities
     if combat := state.combat:
         about = event.subject if event and event.subject in combat.cards else None
         for card in combat.cards:
-            for use in card.face.abilities:
-                monsters = [about] if about else combat.monsters
-                if any(stats.is_about(card, monster) for monster in monsters):
-                    consider("use", card, use)
+            monsters = [about] if about else combat.monsters
+            if card.face.abilities and any(stats.is_about(card, each) for each in monsters):
+                found += [("use", card, use) for use in card.face.abilities]
     return found
 
 
@@ -75,7 +78,8 @@ def _can_deal(state: State, player: Player) -> bool:
 
 
 def may_play(state: State, player: Player, card: Card) -> bool:
-    return card.face.role == "rule" or stats.allowed(state, "play", player, card)
+    is_free = "play" not in state.box.modified or card.face.role == "rule"
+    return is_free or stats.allowed(state, "play", player, card)
 
 
 def is_fresh(state: State, player: Player, card: Card) -> bool:
@@ -87,42 +91,37 @@ def is_fresh(state: State, player: Player, card: Card) -> bool:
     )
 
 
-def _legal(
-    state: State, player: Player, option: Option, event: Event | None, timing: str
-) -> list[Option]:
-    card, use = option.card, option.use
-    assert card and use
-    windows = [
-        window
-        for window in use.windows
-        if (events.matches(window, timing, event, player) if event else window.event is None)
-    ]
-    if not windows:
-        return []
-    c = Context(state, card, player, event, playing=option.action == "play")
-    c.fresh = event is None and is_fresh(state, player, card)
-    if not any(window.condition is None or window.condition(c) for window in windows):
-        return []
-    return _targeted(c, option)
+def _is_open(c: Context, windows: list[Window], timing: str) -> bool:
+    for window in windows:
+        is_now = c.event is None or events.matches(window, timing, c.event, c.you)
+        if is_now and (window.condition is None or window.condition(c)):
+            return True
+    return False
 
 
-def _targeted(c: Context, option: Option) -> list[Option]:
-    """The option once for each target with which it can be carried out."""
-    use = option.use
-    assert use
+def _targeted(c: Context, action: str, use: Use) -> list[Option]:
+    """An option for each target with which a use can be carried out."""
     if c.playing and not _can_enter(c, use):
+        return []
+    if not (use.targets or use.payable or use.limit):
+        return [Option(action, c.card, None, use)]
+    if use.payable and not use.pays_by_target and not use.payable(c):
         return []
     targets: Sequence[Thing | None] = [None]
     if use.targets:
         targets = found = use.targets(c)
-        if not any(isinstance(thing, Card) and thing.zone == "combat" for thing in found):
+        is_cards = len(found) > 1 and isinstance(found[0], Card)
+        if is_cards and not any(getattr(card, "zone", "") == "combat" for card in found):
             targets = distinct(c.state, found)
-    legal = []
-    for target in targets:
-        c.target = target
-        if not _is_spent(c, use) and (use.payable is None or use.payable(c)):
-            legal.append(option._replace(target=target))
-    return legal
+    if use.limit or use.pays_by_target:
+        targets = [target for target in targets if _suits(c, use, target)]
+    return [Option(action, c.card, target, use) for target in targets]
+
+
+def _suits(c: Context, use: Use, target: Thing | None) -> bool:
+    c.target = target
+    is_paid = use.payable is None or not use.pays_by_target or use.payable(c)
+    return is_paid and not _is_spent(c, use)
 
 
 def _can_enter(c: Context, use: Use) -> bool:
@@ -260,7 +259,7 @@ def receive(state: State, player: Player, cards: Sequence[Card]) -> Flow[None]:
         for use in card.face.plays:
             if use.immediate and card in player.hand:
                 c = Context(state, card, player, playing=True)
-                legal = _targeted(c, Option("play", card, None, use))
+                legal = _targeted(c, "play", use)
                 targets = [option.target for option in legal if option.target]
                 chosen = yield from Picking(state, player, "choose", card).exactly(targets, 1)
                 if legal:

@@ -146,8 +146,13 @@ class View:
         offers = (o for o in self._state.refused if o.giver is self.me and o.taker is player)
         return sorted(offer.treasures for offer in offers if offer.treasures is not None)
 
-    def levels_for(self, items: list[Card]) -> int:
-        return market.proceeds(self._state, self.me, items)[0]
+    def till(self) -> market.Till:
+        return market.Till(self._state, self.me)
+
+    def prices(self) -> list[tuple[Card, int]]:
+        """Of all that I could sell."""
+        items = market.sellable(self._state, self.me)
+        return list(zip(items, market.prices(self._state, items), strict=True))
 
     def in_the_way(self, item: Card) -> list[Card] | None:
         return equipment.in_the_way(self._state, self.me, item)

@@ -37,7 +37,7 @@ def attached(state: State, host: Card) -> list[Card]:
 
 def move(state: State, card: Card, zone: str, owner: Player | None = None) -> None:
     riders = attached(state, card)
-    following = [rider for rider in riders if follows(state, rider, zone)]
+    following = riders and [rider for rider in riders if follows(state, rider, zone)]
     if card.is_token and zone in ("discards", "deck"):
         if card.stands_for:
             move(state, card.stands_for, zone)
@@ -46,6 +46,9 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
         index.leave(state, card)
     if card.zone in _IN_PLAY or zone in _IN_PLAY:
         state.disturb()
+        for holder in (card.owner, owner):
+            if holder:
+                holder.kit = None
     if card.face.role == "curse" and card.zone == "table":
         index.end(state, [lasting for lasting in state.lasting if lasting.card is card])
     if card.owner and card in card.owner.fresh:
@@ -95,6 +98,8 @@ def set_equipped(state: State, card: Card, equipped: bool) -> None:
     if card.since:
         index.leave(state, card)
     card.equipped = equipped
+    if card.owner:
+        card.owner.kit = None
     if index.is_working(card):
         index.enter(state, card)
     state.disturb()

@@ -1,0 +1,76 @@
+"""A player's table, sorted once for each change, so that the usual questions need no search.
+
+All of it is as printed. Where a modifier could make a difference, the caller asks `stats`.
+"""
+
+from kickdoor.runtime.definitions import Box, Use
+from kickdoor.runtime.state import Card, Player, State
+
+
+class Kit:
+    def __init__(self, box: Box, player: Player) -> None:
+        self.items: list[Card] = []
+        self.worn: list[Card] = []
+        self.stowed: list[Card] = []  # carried but not in use: in the dungeon, the backpack
+        self.restricted: list[Card] = []  # worn, and only for some
+        self.boosting: list[Card] = []  # working, with a printed bonus
+        self.traits: list[Card] = []  # those that make their holder something
+        self.watched: list[Card] = []  # those that may lapse by their own text
+        self.abilities: list[tuple[str, Card, Use]] = []  # each with its action
+        self.slots: dict[str, int] = {}  # how many are worn in each
+        self.tally: dict[str, int] = {}  # how many count toward each limit
+        self.hands = 0
+        self.fits = True  # all that is worn surely has its slot and its hands
+        for card in player.table:
+            self._add(box, card)
+        for card in player.rules:
+            self._add_abilities(card)
+        self.strained = [
+            word
+            for word, most in box.limits.items()
+            if word in self.tally and (self.tally[word] > most or word in box.weights)
+        ]
+
+    def _add(self, box: Box, card: Card) -> None:
+        face = card.face
+        if face.is_item:
+            self.items.append(card)
+        if card.equipped:
+            self.worn.append(card)
+            self.hands += face.hands
+            self.fits &= (
+                self.hands <= box.numbers["hand_slots"] and "hands" not in face.own_modifiers
+            )
+            if face.slot:
+                self.slots[face.slot] = self.slots.get(face.slot, 0) + 1
+                self.fits &= self.slots[face.slot] <= box.slots[face.slot]
+            if face.only:
+                self.restricted.append(card)
+        elif face.role == "item":
+            self.stowed.append(card)
+        if card.since and face.has_bonus:
+            self.boosting.append(card)
+        if face.trait or (card.equipped and card.traits):
+            self.traits.append(card)
+        if face.needs or not face.is_item or "carry" in face.own_modifiers:
+            self.watched.append(card)
+        for word in box.limits_of[face]:
+            self.tally[word] = self.tally.get(word, 0) + 1
+        if face.abilities or face.role == "oneshot":
+            self._add_abilities(card)
+
+    def _add_abilities(self, card: Card) -> None:
+        face = card.face
+        if face.role == "oneshot":
+            self.abilities += [("play", card, use) for use in face.plays if use.works != "hand"]
+        elif face.role == "space":
+            self.abilities += [("hack", card, use) for use in face.plays]
+        for use in face.abilities:
+            if card.since or use.works == "carried":
+                self.abilities.append(("use", card, use))
+
+
+def kit(state: State, player: Player) -> Kit:
+    if player.kit is None:
+        player.kit = Kit(state.box, player)
+    return player.kit
