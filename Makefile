@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: $(VENV)/.installed
 	$(BIN)/kickdoor check classic
@@ -10,6 +10,10 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.developing
 	$(BIN)/pytest -q -n auto
+
+bench: $(VENV)/.installed
+	$(BIN)/pip install -q -e ".[bench]"
+	$(BIN)/python tools/benchmark.py
 
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .

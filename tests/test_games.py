@@ -67,7 +67,7 @@ def test_the_invariants_can_fail():
 
 def test_greedy_beats_random():
     totals = Simulation(classic(), Plan(["random", "greedy"])).run(range(20))
-    assert totals.wins_by_seat[1] >= 18
+    assert totals.wins[1] >= 18
 
 
 def test_greedy_equips_sells_bargains_and_gangs_up_on_the_leader():

@@ -4,14 +4,11 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
 
-from kickdoor.diagnostics import Source
 from kickdoor.errors import KickdoorError
 from kickdoor.playtest.bots import BOTS
-from kickdoor.project import pipeline
+from kickdoor.project import packing
 from kickdoor.project.build import Build, check_table
-from kickdoor.project.shelf import Bundle
 from kickdoor.runtime import game, invariants, snapshot
 from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.snapshot import Json
@@ -51,22 +48,8 @@ def _checksum(content: Json) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def _packed(bundle: Bundle) -> Json:
-    # Only the files' own names: a save is passed on, and its folders are nobody's business.
-    files, locale = (
-        [[PurePath(source.path).name, source.text] for source in sources]
-        for sources in (bundle.sources, bundle.locale.values())
-    )
-    return {"name": bundle.name, "files": files, "locale": locale}
-
-
-def _unpacked(packed: Json) -> Bundle:
-    files, locale = (tuple(Source(*pair) for pair in packed[part]) for part in ("files", "locale"))
-    return Bundle(packed["name"], files, saved=locale)
-
-
 def dump(match: Match) -> str:
-    checked, is_cut_short = match.build.checked, match.game.state.turn > match.game.max_turns
+    is_cut_short = match.game.state.turn > match.game.max_turns
     content = {
         "seed": str(match.seed),
         "seats": list(match.seats),
@@ -74,30 +57,11 @@ def dump(match: Match) -> str:
         "max_turns": match.game.max_turns + game.MAX_TURNS * is_cut_short,
         "state": match.game.turn_start,
         "answers": match.game.answers,
-        "sets": [
-            _packed(bundle) for bundle in (checked.origins[each].bundle for each in checked.given)
-        ],
-        "beneath": [
-            {"section": section, **_packed(bundle), "name": name}
-            for (section, name), bundle in checked.fetched.items()
-        ],
+        **packing.pack(match.build),
     }
     return json.dumps(
         {"kind": _MARK, "format": FORMAT, "checksum": _checksum(content), "game": content}
     )
-
-
-@dataclass(frozen=True)
-class _Saved:
-    """A shelf that holds what the save was played with, and nothing newer."""
-
-    bundles: dict[tuple[str, str], Bundle]
-
-    def names(self, section: str) -> list[str]:
-        return [name for of, name in self.bundles if of == section]
-
-    def fetch(self, section: str, name: str) -> Bundle:
-        return self.bundles[section, name]
 
 
 def load(text: str, name: str = "the save") -> Match:
@@ -128,10 +92,7 @@ def load(text: str, name: str = "the save") -> Match:
 
 
 def _resume(content: Json) -> Match:
-    shelf = _Saved(
-        {(each["section"], each["name"]): _unpacked(each) for each in content["beneath"]}
-    )
-    build = Build(pipeline.check([_unpacked(each) for each in content["sets"]], shelf))
+    build = packing.unpack(content)
 
     def at_turn_start() -> Match:
         state = snapshot.restore(build.box, content["state"])

@@ -26,13 +26,17 @@ if TYPE_CHECKING:
 @output.format_option("github")
 def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> None:
     """Report every problem in the cards."""
-    from kickdoor.project import languages, pipeline, proofing
+    from kickdoor.project import pipeline
 
     checked = pipeline.check_all(sets)
-    proof = proofing.proofread(checked, lang)
-    proof.report.diagnostics += checked.diagnostics
-    found = proof.report.in_order()
-    totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
+    found, totals = checked.diagnostics, {}
+    if lang or any(map(checked.has_wording, checked.given)):  # the reader is slow to import
+        from kickdoor.project import languages, proofing
+
+        proof = proofing.proofread(checked, lang := lang and languages.tag_of(lang))
+        proof.report.diagnostics += checked.diagnostics
+        found = proof.report.in_order()
+        totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
     cards, tiles = output.counts(checked.given)
     errors = sum(each.severity == "error" for each in found)
     if form == "json":
@@ -42,7 +46,7 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
             "diagnostics": [render.as_json(each) for each in found],
         }
         if lang:
-            result["translation"] = {"language": languages.tag_of(lang), **totals}
+            result["translation"] = {"language": lang, **totals}
         output.print_json(result)
     else:
         for each in found:
@@ -54,7 +58,7 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
         click.echo(f"{amount}: {problems if found else paint('no problems', 'good')}.")
         if lang:
             counts = ", ".join(f"{number} {status}" for status, number in totals.items())
-            click.echo(f"{languages.tag_of(lang)}: {counts}.")
+            click.echo(f"{lang}: {counts}.")
         if found and form == "text":
             click.echo(f"For more on a code, run `kickdoor explain {found[0].code}`.")
     raise SystemExit(bool(errors or (strict and found)))

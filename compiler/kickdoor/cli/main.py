@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kickdoor.cli import authoring, exporting, importing, playing, translating
+from kickdoor.cli import authoring, exporting, importing, playing, simulating, translating
 from kickdoor.cli.output import complain
 from kickdoor.errors import KickdoorError
 
@@ -36,7 +36,8 @@ def kickdoor() -> None:
 
 for _command in (
     *authoring.COMMANDS,
-    *playing.COMMANDS,
+    playing.play,
+    simulating.simulate,
     translating.translate,
     importing.import_sheet,
     exporting.export,

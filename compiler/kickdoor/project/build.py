@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from kickdoor import collector
 from kickdoor.codegen.module import module_source
 from kickdoor.diagnostics import Diagnostic, Report, did_you_mean
 from kickdoor.diagnostics.render import as_text
@@ -52,6 +53,7 @@ class Build:
         return {card.key: card for card in (*self.library.cards, *self.library.rules)}
 
     @cached_property
+    @collector.paused()
     def source(self) -> str:
         return module_source(self.library)
 
@@ -68,11 +70,12 @@ def load(specs: Sequence[str | os.PathLike[str]], scenarios: bool = True) -> Bui
 
 def load_each(specs: Sequence[str]) -> list[tuple[Build, CardSet]]:
     """Each set with only what it stands on, as its scenarios need it."""
-    checked = pipeline.check_all(specs)
+    checked = pipeline.check([shelf.find(spec) for spec in specs], together=False)
     pairs = zip(checked.alone, checked.given, strict=True)
     return [(Build(replace(checked, library=library)), cardset) for library, cardset in pairs]
 
 
+@collector.paused()
 def execute(source: str) -> dict[str, Any]:
     """Run a generated module, and give its names."""
     names: dict[str, Any] = {"__name__": "kickdoor_cards"}

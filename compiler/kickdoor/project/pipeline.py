@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
-from kickdoor import files
+from kickdoor import collector, files
 from kickdoor.check import mixing
 from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
 from kickdoor.check.names import Layer
@@ -49,6 +49,11 @@ class Checked:
     def errors(self) -> list[Diagnostic]:
         return [found for found in self.diagnostics if found.severity == "error"]
 
+    def has_wording(self, cardset: CardSet) -> bool:
+        """Whether its author wrote any rules text, in its cards or beside them."""
+        has_text = any(card.text or card.accepted for card in cardset.cards)
+        return has_text or self.origins[cardset].bundle.has_locale(cardset.language)
+
     def housed_with(self, cardset: CardSet, library: Library) -> list[CardSet]:
         """A set, and the editions and modules in its folder, which share its catalogs."""
         bundle = self.origins[cardset].bundle
@@ -67,11 +72,15 @@ def parser() -> Parser:
 
 
 def check_all(specs: Sequence[str]) -> Checked:
-    """Check sets side by side, for their diagnostics: they need not make one game together."""
-    bundles = [find(spec) for spec in specs]
+    """Check sets side by side, for their diagnostics: they need not make one game together.
+
+    The scenarios that come with Kickdoor are left to `test`, since no user can have changed them.
+    """
+    bundles = [b.without_scenarios() if b.is_bundled else b for b in map(find, specs)]
     return check(bundles, together=False)
 
 
+@collector.paused()
 def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool = True) -> Checked:
     run = _Run(shelf or Bundled())
     parsed = [run.parse(bundle) for bundle in bundles]

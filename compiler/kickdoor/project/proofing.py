@@ -31,8 +31,7 @@ def proofread(checked: Checked, language: str | None = None) -> Proof:
     wrong = {found.card for found in checked.errors}
     for cardset, library in zip(checked.given, checked.alone, strict=True):
         sound = [card for card in cardset.cards if card.id not in wrong]
-        origin = checked.origins[cardset]
-        if origin.bundle.locale or any(card.text or card.accepted for card in sound):
+        if checked.has_wording(cardset):
             _check_own_text(proof.report, checked, library, cardset, sound)
         if language:
             _check_translation(proof, checked, library, cardset, languages.tag_of(language), sound)

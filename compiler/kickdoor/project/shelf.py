@@ -44,6 +44,11 @@ class Bundle:
             named[name] = source
         return named
 
+    def has_locale(self, language: str) -> bool:
+        """Whether any of its files is for this language, or for a region of it."""
+        general = language.partition("-")[0]
+        return any(PurePath(name).stem.partition("-")[0] == general for name in self.locale)
+
     def _locale_sources(self) -> Iterator[Source]:
         if self.folder is None:
             return

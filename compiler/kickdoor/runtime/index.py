@@ -32,6 +32,7 @@ def is_working(card: Card) -> bool:
 def enter(state: State, card: Card) -> None:
     state.clock += 1
     card.since = state.clock
+    state.playable.add(card.face)
     if card.owner:
         card.owner.kit = None
     for modifier in card.face.modifiers:

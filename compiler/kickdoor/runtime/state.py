@@ -239,6 +239,7 @@ class State:
     untidy: bool = False  # or may break a limit
     log: list[Record] = field(default_factory=list)
     ran: set[object] = field(default_factory=set)  # every piece of card code that took effect
+    playable: set[Face] = field(default_factory=set)  # could be played, or for an item equipped
 
     def __post_init__(self) -> None:
         for seat, player in enumerate(self.players):

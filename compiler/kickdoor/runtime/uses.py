@@ -33,6 +33,8 @@ def options(
         legal = _is_open(c, windows, timing) and _targeted(c, action, use)
         if legal and stats.functions(state, card) and may_play(state, player, card):
             found += legal
+            if card.face.role != "item":
+                state.playable.add(card.face)
             if c.playing:
                 seen.add((use, card.zone))
     # The dead play from the hand only, and only on others.

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, dataclass_transform
 
 from kickdoor.diagnostics import Source, Span
 
+_Class = TypeVar("_Class")
 
-@dataclass(slots=True)
+
+@dataclass_transform(eq_default=False)
+def _node(cls: type[_Class]) -> type[_Class]:
+    """Nodes are never compared or printed, and each generated method slows every start."""
+    return dataclass(eq=False, repr=False)(cls)
+
+
+@_node
 class Node:
     span: Span
 
 
-@dataclass(slots=True)
+@_node
 class Word(Node):
     text: str
 
 
-@dataclass(slots=True)
+@_node
 class Text(Node):
     value: str
 
@@ -28,28 +36,28 @@ Words: TypeAlias = tuple[Word, ...]
 # Phrases
 
 
-@dataclass(slots=True)
+@_node
 class Integer(Node):
     value: int
 
 
-@dataclass(slots=True)
+@_node
 class Dice(Node):
     count: int
     sides: int
 
 
-@dataclass(slots=True)
+@_node
 class Group(Node):
     inner: Expression
 
 
-@dataclass(slots=True)
+@_node
 class Everything(Node):
     """`all` or `each`."""
 
 
-@dataclass(slots=True)
+@_node
 class UpTo(Node):
     amount: Amount
 
@@ -58,25 +66,25 @@ Amount: TypeAlias = Integer | Dice | Group
 Quantity: TypeAlias = Amount | Everything | UpTo
 
 
-@dataclass(slots=True)
+@_node
 class InZone(Node):
     possessive: Word | None
     zone: Word
 
 
-@dataclass(slots=True)
+@_node
 class Extreme(Node):
     highest: bool
     stat: Word
 
 
-@dataclass(slots=True)
+@_node
 class Totalling(Node):
     amount: Amount
     stat: Word
 
 
-@dataclass(slots=True)
+@_node
 class Where(Node):
     condition: Expression
 
@@ -84,7 +92,7 @@ class Where(Node):
 Qualifier: TypeAlias = InZone | Extreme | Totalling | Where
 
 
-@dataclass(slots=True)
+@_node
 class Phrase(Node):
     """A number, a stat, a name or a selector: only the vocabulary can tell which."""
 
@@ -107,45 +115,45 @@ class Phrase(Node):
 # Expressions
 
 
-@dataclass(slots=True)
+@_node
 class Signed(Node):
     sign: str
     operand: Expression
 
 
-@dataclass(slots=True)
+@_node
 class Arithmetic(Node):
     operator: str
     left: Expression
     right: Expression
 
 
-@dataclass(slots=True)
+@_node
 class Comparison(Node):
     operator: str
     left: Expression
     right: Expression
 
 
-@dataclass(slots=True)
+@_node
 class IsTest(Node):
     subject: Expression
     negated: bool
     alternatives: tuple[Words, ...]
 
 
-@dataclass(slots=True)
+@_node
 class HasTest(Node):
     holder: Expression
     what: Phrase
 
 
-@dataclass(slots=True)
+@_node
 class Negation(Node):
     operand: Expression
 
 
-@dataclass(slots=True)
+@_node
 class Logic(Node):
     """Operands joined by `and` and `or`, as written: precedence comes later."""
 
@@ -160,27 +168,27 @@ Expression: TypeAlias = (
 # Statements
 
 
-@dataclass(slots=True)
+@_node
 class Change(Node):
     stat: Phrase
     operator: str
     amount: Expression
 
 
-@dataclass(slots=True)
+@_node
 class Permission(Node):
     allowed: bool
     name: Word
     filter: Phrase | None
 
 
-@dataclass(slots=True)
+@_node
 class Duration(Node):
     keyword: str
     words: Words
 
 
-@dataclass(slots=True)
+@_node
 class Modifier(Node):
     rule: Change | Permission
     against: tuple[Words, ...]
@@ -188,52 +196,52 @@ class Modifier(Node):
     condition: Expression | None
 
 
-@dataclass(slots=True)
+@_node
 class Action(Node):
     verb: Word
     arguments: tuple[tuple[str, Phrase], ...]  # with their prepositions; "" for the object
     binding: Word | None
 
 
-@dataclass(slots=True)
+@_node
 class Manual(Node):
     text: Text
 
 
-@dataclass(slots=True)
+@_node
 class Branch(Node):
     condition: Expression
     then: Block
     otherwise: Block
 
 
-@dataclass(slots=True)
+@_node
 class Choice(Node):
     branches: tuple[Block, ...]
 
 
-@dataclass(slots=True)
+@_node
 class Option(Node):
     offer: Block
     then: Block
     otherwise: Block
 
 
-@dataclass(slots=True)
+@_node
 class Loop(Node):
     members: Phrase
     binding: Word | None
     body: Block
 
 
-@dataclass(slots=True)
+@_node
 class Row(Node):
     low: int
     high: int
     body: Block
 
 
-@dataclass(slots=True)
+@_node
 class Table(Node):
     verb: Word
     dice: Phrase
@@ -247,7 +255,7 @@ Block: TypeAlias = tuple[Statement, ...]
 # Declarations
 
 
-@dataclass(slots=True)
+@_node
 class Moment(Node):
     timing: str
     words: Words
@@ -257,32 +265,32 @@ class Moment(Node):
 Value: TypeAlias = Text | Moment | Expression
 
 
-@dataclass(slots=True)
+@_node
 class Field(Node):
     name: Word
     values: tuple[Value, ...]
 
 
-@dataclass(slots=True)
+@_node
 class Script(Node):
     name: Word
     body: Block
 
 
-@dataclass(slots=True)
+@_node
 class Trigger(Node):
     moment: Moment
     body: Block
 
 
-@dataclass(slots=True)
+@_node
 class Ability(Node):
     id: Word
     name: Text
     members: tuple[Member, ...]
 
 
-@dataclass(slots=True)
+@_node
 class Aura(Node):
     members: Phrase
     modifiers: tuple[Modifier, ...]
@@ -291,7 +299,7 @@ class Aura(Node):
 Member: TypeAlias = Field | Script | Trigger | Ability | Aura | Modifier | Action | Manual
 
 
-@dataclass(slots=True)
+@_node
 class Declaration(Node):
     kind: Word
     id: Word
@@ -303,14 +311,14 @@ class Declaration(Node):
 # Scenarios
 
 
-@dataclass(slots=True)
+@_node
 class Pick(Node):
     name: Word | None
     number: int | None
     owner: Word | None
 
 
-@dataclass(slots=True)
+@_node
 class Move(Node):
     player: Word
     verb: Word
@@ -318,12 +326,12 @@ class Move(Node):
     refused: bool = False
 
 
-@dataclass(slots=True)
+@_node
 class Expectation(Node):
     condition: Expression
 
 
-@dataclass(slots=True)
+@_node
 class Resolution(Node):
     until: Word | None
 
@@ -331,13 +339,13 @@ class Resolution(Node):
 Step: TypeAlias = Move | Expectation | Resolution
 
 
-@dataclass(slots=True)
+@_node
 class Seat(Node):
     name: Word
     fields: tuple[Field, ...]
 
 
-@dataclass(slots=True)
+@_node
 class Scenario(Node):
     title: Text
     fields: tuple[Field, ...]
@@ -345,7 +353,7 @@ class Scenario(Node):
     steps: tuple[Step, ...]
 
 
-@dataclass(slots=True)
+@_node
 class File:
     source: Source
     declarations: list[Declaration]

@@ -1,0 +1,142 @@
+"""Measures Kickdoor and its peers turn about, since a machine's speed drifts.
+
+Usage: python tools/benchmark.py [ROUNDS]. It needs Linux and the `bench` extra.
+ Each line is the median.
+"""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+import lark
+import rlcard
+
+from kickdoor import files
+from kickdoor.playtest.simulation import Plan, Simulation
+from kickdoor.project import build
+from kickdoor.syntax.layout import Layout
+
+SECONDS = 1.5
+KICKDOOR = str(Path(sys.executable).with_name("kickdoor"))
+# Run in a process of its own, for its memory and so that nothing is warm.
+COMPILING = """
+import re, sys, time
+from kickdoor.project import build, pipeline
+def peak(): return int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1])
+build.load([sys.argv[2]]).source
+before, start = peak(), time.process_time()
+build.load([sys.argv[1]]).source
+print(time.process_time() - start, peak() - before, peak())
+"""
+
+
+def uno():
+    """Decisions with two or more options a second, in random self-play of RLCard's UNO."""
+    choose, game = random.Random(1).choice, rlcard.make("uno", config={"seed": 1}).game
+    decisions, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < SECONDS:
+        state, _ = game.init_game()
+        while not game.is_over():
+            options = list(dict.fromkeys(state["legal_actions"]))
+            decisions += len(options) > 1
+            state, _ = game.step(choose(options))
+    return decisions / spent
+
+
+def games(bot, rounds):
+    simulation = Simulation(build.load(["classic"], scenarios=False), Plan([bot] * 4))
+    seeds, rows = count(), []
+    for _ in range(rounds):
+        peer, played, decisions, start = uno(), 0, 0, time.process_time()
+        while (spent := time.process_time() - start) < SECONDS:
+            decisions += simulation.run([next(seeds)]).decisions
+            played += 1
+        rows.append((decisions / spent / peer, decisions / spent, played / spent, peer))
+    show(
+        f"{bot} bots", "{:.2f}× UNO: {:,.0f} decisions and {:.1f} games a second, to {:,.0f}", rows
+    )
+
+
+def many_cards(folder, number):
+    """The classic cards over and over, under new ids."""
+    sources = build.load(["classic"], scenarios=False).checked.origins
+    texts = [
+        s.text
+        for each, origin in sources.items()
+        if each.part == "set"
+        for s in origin.bundle.sources
+    ]
+    blocks = [b.strip().split(" ", 2) for t in texts for b in t.split("\n\n") if b.strip()]
+    cards = [
+        b for b in blocks if b[0] in ("monster", "item", "oneshot", "curse", "enhancer", "door")
+    ]
+    written = (
+        f"{k} {id}_{n} {rest}\n" for n in range(number) for k, id, rest in [cards[n % len(cards)]]
+    )
+    path = folder / f"cards{number}.cards"
+    path.write_text(f'set many "Many":\n    expands: classic\n{"".join(written)}', "utf-8")
+    return path
+
+
+def compiling(rounds):
+    grammar = files.bundled("grammar", "cards.lark").read_text("utf-8")
+    parser = lark.Lark(grammar, parser="lalr", postlex=Layout())
+    with tempfile.TemporaryDirectory() as name:
+        one, small, large = (many_cards(Path(name), n) for n in (1, 1_000, 10_000))
+        rows, growth = [], []
+        for _ in range(rounds):
+            start = time.process_time()
+            parser.parse(small.read_text("utf-8"))
+            peer = time.process_time() - start
+            few, many = (
+                [float(x) for x in output(sys.executable, "-c", COMPILING, path, one).split()]
+                for path in (small, large)
+            )
+            rows.append((few[0] / peer, few[0], peer))
+            growth.append([a / max(b, 1e-9) for a, b in zip(many, few, strict=True)])
+    show("1,000 cards", "{:.2f}× Lark: {:.2f} s to {:.2f} s", rows)
+    show("10,000 cards", "{:.1f}× the time, {:.1f}× the added memory, {:.1f}× the peak", growth)
+
+
+def starting(rounds):
+    peer = (sys.executable, "-c", "import lark, click, jinja2")
+    for name in ("classic", files.bundled("cardsets", "classic")):
+        pairs = [(timed(KICKDOOR, "check", name), timed(*peer)) for _ in range(3 * rounds)]
+        title = "check classic" if name == "classic" else "check a copy of it, with its scenarios"
+        show(title, "{:.2f}× the imports: {:.2f} s to {:.2f} s", [(a / b, a, b) for a, b in pairs])
+
+
+def scaling(rounds):
+    command = (KICKDOOR, "simulate", "classic", "--games", "80", "--format", "json", "--jobs")
+    pairs = [[json.loads(output(*command, j))["seconds"] for j in "12"] for _ in range(rounds)]
+    show("two jobs", "{:.2f}× one: {:.1f} s to {:.1f} s", [(a / b, b, a) for a, b in pairs])
+
+
+def output(*command):
+    return subprocess.run(command, capture_output=True, check=True, text=True).stdout
+
+
+def timed(*command):
+    start = time.perf_counter()
+    output(*command)
+    return time.perf_counter() - start
+
+
+def show(title, form, rows):
+    print(f"{title}: {form.format(*map(statistics.median, zip(*rows, strict=True)))}", flush=True)
+
+
+if __name__ == "__main__":
+    rounds = int(sys.argv[1]) if sys.argv[1:] else 5
+    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
+    games("random", rounds)
+    games("greedy", rounds)
+    for measure in (compiling, starting, scaling):
+        measure(rounds)
