@@ -110,6 +110,7 @@ def test_sheets_name_their_kind_and_merged_cells_fill_down(here):
         *(("1.000", 1000), ("1 000", 1000), ("1,000.00", 1000), ("4,0", 4), ("−2", -2)),
         *(("Level 4", 4), ("400 GP", 400), ("No value", 0), ("2.5", None), ("4-6", None)),
         *(("2026-04-01", None), ("50%", None), ("d6", None), ("4?", None)),
+        *(("6E+00", 6), ("2-", -2), ("(2)", None), ("4+", None)),
     ],
 )
 def test_numbers(typed, value):

@@ -21,10 +21,13 @@ def prose(text: str) -> str:
 def number(text: str) -> int | None:
     """`1.000`, `+3`, `4.0`, `Level 4` and `400 GP` are whole numbers, and `2.5` is not."""
     text = fold(text).strip('="$€ ')
+    if re.fullmatch(r"-?\d(\.\d+)?e\+?\d\d?", text):
+        return int(value) if (value := float(text)).is_integer() else None
+    text = re.sub(r"^(\d+)-$", r"-\1", text)
     if not (found := _NUMBER.search(text)):
         return 0 if glossary.answer(text) == "zero" else None
     rest = (glossary.plain(part) for part in (text[: found.start()], text[found.end() :]))
-    is_odd = re.search(r"[%*/?<>~]", text) or any(
+    is_odd = re.search(r"[%*/?<>~]|\d\)|\d ?[+-]", text) or any(
         word and glossary.answer(word) != "unit" and word not in glossary.meanings("columns")
         for word in rest
     )

@@ -45,7 +45,12 @@ class Drafter:
     def draft(self, record: Record) -> Draft:
         draft = Draft(record, name=" ".join(prose(record.text("name")).split()))
         first, is_alone = record.cells[0], len(record.cells) == 1
-        if not any(cell.heading for cell in record.cells) or (is_alone and self._in(first.text)):
+        is_sum = glossary.answer(first.text) == "total" and not record.all("kind")
+        if (
+            is_sum
+            or not any(cell.heading for cell in record.cells)
+            or (is_alone and self._in(first.text))
+        ):
             draft.is_title = True
         elif kind := self._kind(draft):
             draft.kind, draft.id = kind.id, identifier(record.text("id") or draft.name, kind.id)

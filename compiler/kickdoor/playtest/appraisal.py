@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
@@ -137,7 +138,7 @@ class Appraisal:
             + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
         ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
 
-    @property
+    @cached_property
     def in_hand(self) -> float:
         card = self.card
         if card.role == Role.MONSTER:

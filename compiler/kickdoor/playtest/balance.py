@@ -119,9 +119,13 @@ def _findings(build: Build, cards: list[Json], margin: float) -> Iterator[Json]:
     for card, row in zip(build.library.cards, cards, strict=True):
         effect = row["win_effect"]
         is_held = card.role not in (Role.MONSTER, Role.HAZARD) and not card.is_tile
+        helps, harms = effect and effect["low"] > margin, effect and effect["high"] < -margin
+        # A strong monster is bad for whoever draws it, and a strong curse may cut either way.
+        strong, weak = (harms, helps) if card.role == Role.MONSTER else (helps, harms)
+        strong, weak = (helps or harms, False) if card.role == Role.CURSE else (strong, weak)
         verdicts = {
-            "too_strong": effect and effect["low"] > margin,
-            "too_weak": effect and effect["high"] < -margin,
+            "too_strong": strong,
+            "too_weak": weak,
             "never_playable": is_held
             and row["drawn"] >= FEWEST_DRAWS
             and not (row["playable"] or (row["used"] and card.role == Role.CURSE)),

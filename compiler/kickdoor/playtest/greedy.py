@@ -28,18 +28,19 @@ _GOOD_EVENTS = ("escape", "level_gain", "kill", "help")
 _AVERTING = frozenset(
     ("cancel", "reroll", "redirect", "escape", "escape_from", "vanish", *REMOVALS)
 )
+_WHIMS = 8  # one decision in so many
 _NEVER = ("offer", "discard", "drop")
 _A_LEVEL = 2.2  # the strength that the bot will give up for one
 
 
 class Greedy(Delving):
     def best(self, options: list[Option]) -> Option:
-        return max(options, key=self._move if self.decision.kind in CHANCES else self._choice)
+        if self.decision.kind not in CHANCES:
+            return max(options, key=self._choice)
+        return max([each for each in options if each.action not in _NEVER], key=self._move)
 
     def _move(self, option: Option) -> float:
         action, card, view = option.action, option.card, self.view
-        if action in _NEVER:
-            return NO
         if action == "pass":
             return NO if self.decision.kind == "turn" else 0
         if action in ("kick", "loot", "end"):
@@ -67,7 +68,14 @@ class Greedy(Delving):
             return self._after_the_roll(option)
         if self.decision.kind == "answer":
             return self._response(option)
-        return self.in_combat(option) or self._at_leisure(option, card)
+        score = self.in_combat(option) or self._at_leisure(option, card)
+        return score if score > 0 or not view.map else self._whim(option, card)
+
+    def _whim(self, option: Option, card: Card) -> float:
+        """Now and then it tries a deal or a move that it cannot value, so that all are played."""
+        is_odd = card.face.role == "room" or "move" in self.impact(option).verbs
+        is_calm = self.decision.kind == "turn" and not self.is_wounded()
+        return 0.7 if is_odd and is_calm and self.view.decisions % _WHIMS == 0 else NO
 
     def _at_leisure(self, option: Option, card: Card) -> float:
         appraisal, impact = self.appraise(card), self.impact(option)

@@ -110,7 +110,7 @@
       text(fill: colour, style: "italic", row(card, second, x, band + title - 0.6mm, inner, label, (7.5, 6.5, 5.5, 4.5)))
 
       let start = band + title + label
-      let room = height - start - foot - 1mm
+      let room = height - start - foot - 1.6mm
       let least = if card.art == none or is-link { 0mm } else { 18mm }
       let words = (card.paragraphs.flatten() + (card.flavour,)).join(" ")
       place(dx: x, dy: start, fit(card, rules(card), words, inner, room - least, around: (sized, spare) => {
@@ -119,12 +119,14 @@
       }))
 
       set text(weight: "bold")
-      let sizes = (8.5, 7.5, 6.5, 5.5, 4.5)
       if corners.left + corners.right != () {
+        let (left, right) = (joined(corners.left), joined(corners.right))
         place(dx: x, dy: height - foot, line(length: inner, stroke: 0.4pt + colour.lighten(45%)))
+        place(dx: x, dy: height - foot + 1.4mm, fit(
+          card, left + h(1em) + h(1fr) + box(right), left + " " + right, inner, 2.4mm,
+          sizes: (8.5, 7.5, 6.5, 5.5, 4.5),
+        ))
       }
-      row(card, joined(corners.left), x, height - foot, inner * 0.52, foot, sizes, place-at: left)
-      row(card, joined(corners.right), x + inner * 0.54, height - foot, inner * 0.46, foot, sizes, place-at: right)
     }))
   })
   set text(fill: paper)
