@@ -19,6 +19,7 @@ lint: $(VENV)/.developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/kickdoor fmt --check cardsets dsl/editions
 	$(BIN)/lint-imports
 
 $(VENV)/.installed: pyproject.toml

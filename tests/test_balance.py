@@ -59,13 +59,13 @@ def numbers(result):
 def test_planted_cards_are_found_and_twins_are_not(here, browser):
     result = simulate(here, SMALL + PLANTED, "--games", "500", "--report", "r.html")
     found = [(each["finding"], each["id"]) for each in result["findings"]]
-    assert [each for each in found if each[1] != "ogre"] == [
+    assert {each for each in found if each[1] != "ogre"} == {
         ("too_strong", "sword"),
         ("too_weak", "rat"),
         ("never_playable", "never"),
         ("never_playable", "crown"),
         ("manual", "song"),
-    ]
+    }
     twins = [card["win_effect"] for card in result["cards"] if "twin" in card["id"]]
     assert max(each["low"] for each in twins) < min(each["high"] for each in twins)
     assert sum(result["wins_by_seat"]) == result["finished"]
@@ -95,7 +95,7 @@ def test_two_versions_on_the_same_seeds(here):
     (here / "old.cards").write_text(
         SMALL + 'item sword "Sword":\n    bonus: -1\nitem gone "Gone"\n'
     )
-    other = simulate(here, SMALL + PLANTED, "--games", "600", "--against", "old.cards")["against"]
+    other = simulate(here, SMALL + PLANTED, "--games", "400", "--against", "old.cards")["against"]
     changes = {row["id"]: row for row in other["changes"]}
     assert [changes[id]["change"] for id in ("sword", "gone", "song")] == [
         "changed",

@@ -54,5 +54,5 @@ def test_generated_pages_are_up_to_date():
 def test_every_command_and_flag_is_documented():
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     for name, command in kickdoor.commands.items():
-        flags = [p.opts[0] for p in command.params if p.opts[0].startswith("-")]
+        flags = [p.opts[0] for p in command.params if p.opts[0][0] == "-" and not p.hidden]
         assert [word for word in (f"kickdoor {name}", *flags) if word not in page] == []

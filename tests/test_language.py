@@ -82,7 +82,9 @@ def test_every_word_is_used_by_a_card_that_has_scenarios():
     )
     assert {action.verb for action in find(e.Action, *roots)} == set(v.FORMS)
     changed = {change.stat for change in find(e.Change, *roots)}
-    assert changed | {stat.name for stat in find(e.Stat, *roots)} >= set(v.STATS)
+    read = {stat.name for stat in find(e.Stat, *roots)} | set(re.findall(r"\w+", scripted))
+    assert changed >= {name for name, stat in v.STATS.items() if not stat.is_counter}
+    assert changed | read >= set(v.STATS)
     assert {permission.name for permission in find(e.Permission, *roots)} == set(v.PERMISSIONS)
     assert heard == set(v.EVENTS)
     adjectives = {term.id for term in find(e.Term, *roots)} | set(re.findall(r"\w+", scripted))

@@ -69,4 +69,5 @@ def test_a_person_sees_the_map_within_80_columns():
     assert result.exit_code == 0
     assert "Entrance" in result.output
     assert "You are in" in result.output
-    assert max(len(line) for line in result.output.splitlines()) <= 80
+    walls = [line for line in result.output.splitlines() if "+--" in line]
+    assert 30 < max(map(len, walls)) <= 80

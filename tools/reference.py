@@ -198,10 +198,40 @@ def schema() -> str:
     return json.dumps(document, indent=1) + "\n"
 
 
+def textmate() -> str:
+    def any_of(words: Iterable[str]) -> str:
+        return rf"\b({'|'.join(sorted(set(words)))})\b"
+
+    joining = "if else either or may then can cannot ability manual highest lowest player steps"
+    keywords = (*v.RESERVED, *joining.split(), "expect", "refuse", "resolve")
+    patterns = [
+        {"name": "comment.line.number-sign", "match": "#.*"},
+        {"name": "string.quoted.triple", "begin": '"""', "end": '"""'},
+        {"name": "string.quoted.double", "match": r'"([^"\\]|\\.)*"|[“„][^“”]*[“”]'},
+        {
+            "match": r"^(\w+)[ \t]*(\w*)",
+            "captures": {"1": {"name": "storage.type"}, "2": {"name": "entity.name.type"}},
+        },
+        {"name": "keyword.control", "match": any_of(keywords)},
+        {"name": "entity.other.attribute-name", "match": r"\b(bad stuff|\w+)(?=:)"},
+        {"name": "support.function", "match": any_of((*v.VERBS, *v.MOVES))},
+        {"name": "variable.other.property", "match": any_of((*v.STATS, *v.PERMISSIONS))},
+        {"name": "support.constant", "match": any_of((*v.EVENTS, *v.ADJECTIVES, *v.NAMES))},
+        {"name": "constant.numeric", "match": r"\b(\d*d)?\d+\b"},
+    ]
+    grammar = {"name": "Kickdoor cards", "scopeName": "source.cards", "fileTypes": ["cards"]}
+    return json.dumps({**grammar, "patterns": patterns}, indent=1, ensure_ascii=False) + "\n"
+
+
 # By its path, because `tools` is not a package and the tests load this file from elsewhere.
 cookbook_page = runpy.run_path(str(Path(__file__).with_name("cookbook.py")))["cookbook_page"]
 
-PAGES = {"words.md": words_page, "cards.schema.json": schema, "cookbook.md": cookbook_page}
+PAGES = {
+    "words.md": words_page,
+    "cards.schema.json": schema,
+    "cookbook.md": cookbook_page,
+    "../grammar/vscode/cards.tmLanguage.json": textmate,
+}
 
 if __name__ == "__main__":
     for file, write in PAGES.items():

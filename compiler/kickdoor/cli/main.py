@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kickdoor.cli import authoring, exporting, importing, playing, simulating, translating
+from kickdoor.cli import authoring, desk, exporting, importing, playing, simulating, translating
 from kickdoor.cli.output import complain
 from kickdoor.errors import KickdoorError
 
@@ -36,6 +36,7 @@ def kickdoor() -> None:
 
 for _command in (
     *authoring.COMMANDS,
+    *desk.COMMANDS,
     playing.play,
     simulating.simulate,
     translating.translate,

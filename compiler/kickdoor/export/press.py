@@ -18,7 +18,7 @@ with needing("print", "drawing cards"):
     import typst
 
 # Width and height in millimetres.
-SHAPES = {"card": (56, 87), "room": (87, 87), "link": (56, 43)}
+SHAPES = {"card": (56, 87), "room": (87, 87), "link": (56, 56)}
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 PPI = 300
 

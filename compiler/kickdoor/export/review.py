@@ -36,6 +36,7 @@ def page(
     wordings: Sequence[Wording],
     found: Sequence[Diagnostic],
     drawn: Mapping[tuple[str, str], str] | None = None,
+    stamp: str | None = None,
 ) -> str:
     """`drawn` has the address of each card's picture, by key and language, in place of its text."""
     rows = list(zip(*(faces(built, wording) for wording in wordings), strict=True))
@@ -54,6 +55,7 @@ def page(
         findings=by_card,
         art={row[0].key: _embedded(row[0]) for row in rows if not drawn},
         drawn=drawn,
+        stamp=stamp,
     )
 
 

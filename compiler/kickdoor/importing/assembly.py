@@ -12,7 +12,7 @@ from kickdoor.diagnostics import Source, did_you_mean
 from kickdoor.errors import KickdoorError
 from kickdoor.importing import glossary, tables
 from kickdoor.importing.drafter import Drafter
-from kickdoor.importing.drafts import Draft, exported, identifier, quoted
+from kickdoor.importing.drafts import Draft, exported, identifier, quoted, set_id
 from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Headings, Record
 from kickdoor.model.effects import Sort
@@ -131,8 +131,7 @@ def _as_typed(
     if options.edition not in editions:
         help = did_you_mean(options.edition, editions)
         raise KickdoorError(f"unknown edition `{options.edition}`; {help}")
-    id = identifier(options.name, "set")
-    id += "_cards" * (id in Bundled().names(SECTIONS["set"]))
+    id = set_id(options.name)
     fields = {"format": FORMAT, "edition": options.edition, "language": language}
     lines = [f"set {id} {quoted(options.name)}:", *(f"    {k}: {v}" for k, v in fields.items())]
     result = Imported(id, "\n".join(lines))

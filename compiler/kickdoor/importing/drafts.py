@@ -9,6 +9,7 @@ from kickdoor.importing.cells import number
 from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Cell, Record
 from kickdoor.model.vocabulary import RESERVED
+from kickdoor.project.shelf import SETS, Bundled
 from kickdoor.text.reading.lexicon import fold
 
 
@@ -75,6 +76,12 @@ def identifier(name: str, fallback: str) -> str:
     id = "_".join(letters.split())[:48].strip("_")
     is_taken = not id or id[0].isdecimal() or id in RESERVED or re.fullmatch(r"d\d+", id)
     return f"{fallback}_{id}".rstrip("_") if is_taken else id
+
+
+def set_id(name: str) -> str:
+    """A set could not expand the bundled one whose id it had."""
+    id = identifier(name, "set")
+    return f"my_{id}" if id in Bundled().names(SETS) else id
 
 
 def exported(record: Record) -> Draft:

@@ -128,7 +128,7 @@ def _findings(build: Build, cards: list[Json], margin: float) -> Iterator[Json]:
             "too_weak": weak,
             "never_playable": is_held
             and row["drawn"] >= FEWEST_DRAWS
-            and not (row["playable"] or (row["used"] and card.role == Role.CURSE)),
+            and not (row["playable"] or (row["used"] and card.role != Role.ITEM)),
             "manual": any(True for _ in find(Manual, card.abilities)),
         }
         found += [(code, card, row) for code, holds in verdicts.items() if holds]

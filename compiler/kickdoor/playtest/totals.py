@@ -11,7 +11,7 @@ MOST_ROUNDS = 60  # for which levels are noted
 MOST_FAILURES = 100  # that are kept; all are counted
 
 _DRAWS = frozenset(("draw", "kick", "spawn", "trap", "exploration"))
-_USES = frozenset(("play", "use", "trouble", "hack", "ambush", "boss", "trap", "carry"))
+_USES = frozenset(("play", "use", "trouble", "hack", "ambush", "boss", "trap"))
 _MEETINGS = frozenset(("kick", "trouble", "ambush", "arrival", "boss"))
 
 

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from kickdoor import collector, files
 from kickdoor.check import mixing
 from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
-from kickdoor.check.names import Layer
+from kickdoor.check.names import Layer, Names
 from kickdoor.check.sets import check_set
 from kickdoor.diagnostics import Diagnostic, Report, Span, did_you_mean, listed
 from kickdoor.model.library import CardSet, Edition, Library, Part
@@ -26,6 +26,7 @@ class Origin:
     bundle: Bundle
     header: Span
     files: list[t.File]
+    names: Names  # all that its cards can name
 
     @cached_property
     def declarations(self) -> dict[str, t.Declaration]:
@@ -178,7 +179,9 @@ class _Run:
             unit.cardset, own = check_set(unit.files, head, edition, beneath, self.report)
             unit.layers, unit.checking = [own, *beneath], False
             self.done[own] = unit.cardset
-            self.origins[unit.cardset] = Origin(unit.bundle, head.span, unit.files)
+            self.origins[unit.cardset] = Origin(
+                unit.bundle, head.span, unit.files, Names(unit.cardset.edition, *unit.layers)
+            )
         return unit.cardset
 
     def library(self, units: list[_Unit]) -> Library:

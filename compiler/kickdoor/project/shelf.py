@@ -91,7 +91,7 @@ def find(spec: str | os.PathLike[str]) -> Bundle:
     names = bundled.names(SETS)
     try:
         exists = bool(str(spec)) and path.exists()
-        if str(spec) in names and not (exists and _card_files(path)):
+        if str(spec) in names and not (exists and card_files(path)):
             return bundled.fetch(SETS, str(spec))
         if exists:
             return read(path)
@@ -105,7 +105,7 @@ def find(spec: str | os.PathLike[str]) -> Bundle:
 
 
 def read(path: Path, root: Path | None = None) -> Bundle:
-    paths = _card_files(path)
+    paths = card_files(path)
     if not paths:
         raise KickdoorError(f"{path} holds no {SUFFIX} file; write one, or name another folder")
     for each in paths if path.is_dir() and root is None else ():
@@ -138,7 +138,7 @@ def _refuse_outside(path: Path, folder: Path) -> None:
         raise KickdoorError(f"{path} is a link to a file outside the set; put a copy there")
 
 
-def _card_files(path: Path) -> list[Path]:
+def card_files(path: Path) -> list[Path]:
     """Hidden files are left out: they are editors' backups and other systems' bookkeeping."""
     if not path.is_dir():
         return [path] if path.is_file() else []

@@ -13,11 +13,11 @@ MAX_BRACKETS = 4
 MAX_LINE_WORDS = 200
 MAX_LINE_LINKS = 12
 
-_SPACES = "\t \u00a0\u2000-\u200b\u202f\u3000\ufeff"
-_TEXT = r'"""[\s\S]*?"""(?!")|"(?:[^"\\\n]|\\.)*"|[“”„][^\n]*?[“”](?=:?[^\S\n]*[#\n])'
+SPACES = "\t \u00a0\u2000-\u200b\u202f\u3000\ufeff"
+TEXT = r'"""[\s\S]*?"""(?!")|"(?:[^"\\\n]|\\.)*"|[“”„][^\n]*?[“”](?=:?[^\S\n]*[#\n])'
 # A field at the margin has lost its indent: it stays with its card, and is one error there.
-_START = rf"\n(?P<start>)(?=[^{_SPACES}\n#])(?!(?:bad stuff|\w+):)"
-_LANDMARK = re.compile(rf"{_TEXT}|(?P<comment>#[^\n]*)|{_START}")
+_START = rf"\n(?P<start>)(?=[^{SPACES}\n#])(?!(?:bad stuff|\w+):)"
+_LANDMARK = re.compile(rf"{TEXT}|(?P<comment>#[^\n]*)|{_START}")
 _ODD_SPACE = re.compile(r"[^\t ]")
 _LINKS = frozenset(("of", "not", "per", "+", "-", "*"))
 

@@ -1,0 +1,101 @@
+"""The author's tools: new, fmt, lsp and preview."""
+
+import contextlib
+from pathlib import Path
+from string import Template
+
+import click
+
+from kickdoor import files
+from kickdoor.cli import output
+from kickdoor.cli.exporting import look_options
+from kickdoor.cli.output import counted, paint
+from kickdoor.diagnostics import Report, Source, did_you_mean, render
+from kickdoor.errors import KickdoorError
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--edition", default="classic", show_default=True, metavar="E")
+@output.force_option
+def new(folder: Path, edition: str, force: bool) -> None:
+    """Start a set, with a few cards and a scenario."""
+    from kickdoor.importing.drafts import quoted, set_id
+    from kickdoor.project import pipeline, shelf
+
+    editions = shelf.Bundled().names(shelf.SECTIONS["edition"])
+    if edition not in editions:
+        raise KickdoorError(f"unknown edition `{edition}`; {did_you_mean(edition, editions)}")
+    bare = Source("", f'set probe "Probe":\n    edition: {edition}\n')
+    structure = pipeline.check([shelf.Bundle("", (bare,))]).library.edition.structure
+    parts = (files.bundled("dsl", "starters", f"{part}.cards") for part in ("set", structure))
+    name = folder.resolve().name or "cards"
+    text = Template("".join(map(files.read_text, parts))).substitute(
+        id=set_id(name), name=quoted(name.replace("_", " ").title()), edition=edition
+    )
+    output.write_new(folder, {folder / "set.cards": text}, force)
+    click.echo(f"Wrote {folder / 'set.cards'}. Open it in any editor, or try:")
+    click.echo(f"  kickdoor show {folder}\n  kickdoor play {folder}")
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@click.option("--check", "only_check", is_flag=True, help="Change nothing; fail if a file would.")
+def fmt(paths: tuple[Path, ...], only_check: bool) -> None:
+    """Lay .cards files out in the one style."""
+    from kickdoor.project import formatting, shelf
+
+    found, report, changed = list[Path](), Report(), 0
+    for path in paths:
+        if not (inside := shelf.card_files(path)):
+            raise KickdoorError(f"there is no {shelf.SUFFIX} file at {path}")
+        found += inside
+    for path in dict.fromkeys(found):
+        data = files.read_bytes(path)
+        source = Source(str(path), files.decode(data))
+        if "\ufffd" in source.text and "\ufffd".encode() not in data:
+            raise KickdoorError(f"I cannot read every letter of {path}; save it as UTF-8")
+        text = formatting.formatted(source, report)
+        if text not in (None, source.text):
+            changed += 1
+            click.echo(f"{'Would format' if only_check else 'Formatted'} {path}.")
+            if not only_check:
+                files.write_text(
+                    path, (text or "").replace("\n", "\r\n" if b"\r\n" in data else "\n")
+                )
+    for each in report.in_order():
+        click.echo(render.as_text(each, paint) + "\n")
+    broken = len({each.span.source.path for each in report.diagnostics})
+    click.echo(f"{counted(len(set(found)) - changed - broken, 'file')} already in style.")
+    if broken:
+        click.echo(f"{counted(broken, 'file')} left alone, for the errors above.")
+    raise SystemExit(bool(broken or (changed and only_check)))
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some editors add it
+def lsp() -> None:
+    """Run the language server for an editor, on standard input and output."""
+    from kickdoor.desk.server import server
+
+    server.start_io()
+
+
+@click.command()
+@click.argument("spec", metavar="SET")
+@output.languages_option
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: any free one]")
+@look_options
+def preview(
+    spec: str, langs: tuple[str, ...], port: int, template: Path | None, fonts: tuple[Path, ...]
+) -> None:
+    """Show the cards in a browser as they will print, and follow each save."""
+    from kickdoor.desk.preview import Preview, serve
+
+    with serve(Preview(spec, langs, template, fonts), port) as server:
+        click.echo(f"Open http://127.0.0.1:{server.server_port}/ in a browser. Ctrl-C stops.")
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+COMMANDS = (new, fmt, lsp, preview)

@@ -1,0 +1,1 @@
+"""The author's desk: the language server and the live preview."""

@@ -1,0 +1,61 @@
+"""A set as an editor has it: the files on disk, but the text of those that are open."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from kickdoor import files
+from kickdoor.diagnostics import Diagnostic, Source
+from kickdoor.model.library import CardSet
+from kickdoor.project import pipeline, proofing, shelf
+
+_HEADER = re.compile(r"^set\s", re.MULTILINE)
+_MOST_FOLDERS_UP = 3
+
+
+@dataclass(frozen=True)
+class Analysis:
+    checked: pipeline.Checked
+    diagnostics: list[Diagnostic]
+
+    @property
+    def cardset(self) -> CardSet:
+        return self.checked.given[0]
+
+    @property
+    def origin(self) -> pipeline.Origin:
+        return self.checked.origins[self.cardset]
+
+
+def home_of(path: Path, opened: Mapping[Path, str]) -> Path:
+    """The nearest folder with one header. Beside several, a file is a set by itself."""
+    for folder in path.parents[:_MOST_FOLDERS_UP]:
+        beside = {*folder.glob(f"*{shelf.SUFFIX}"), *(p for p in opened if p.parent == folder)}
+        headers = sum(bool(_HEADER.search(_text(each, opened))) for each in beside)
+        if headers:
+            return folder if headers == 1 else path
+    return path
+
+
+def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
+    """Sets in the folders beside it are checked along, if it expands them."""
+    bundles = [_bundle(home, opened)]
+    checked = pipeline.check(bundles, together=False)
+    if wanted := {each.span.text for each in checked.errors if each.code == "unknown-set"}:
+        near = (home.parent / name for name in sorted(wanted))
+        bundles += [_bundle(each, opened) for each in near if each.is_dir()]
+        checked = pipeline.check(bundles, together=False)
+    found = [*checked.diagnostics, *proofing.proofread(checked).report.in_order()]
+    return Analysis(checked, found)
+
+
+def _bundle(home: Path, opened: Mapping[Path, str]) -> shelf.Bundle:
+    unsaved = (path for path in opened if path.is_relative_to(home))
+    paths = dict.fromkeys((*shelf.card_files(home), *unsaved))
+    sources = tuple(Source(str(path), _text(path, opened)) for path in paths)
+    return shelf.Bundle(home.stem, sources, home if home.is_dir() else home.parent)
+
+
+def _text(path: Path, opened: Mapping[Path, str]) -> str:
+    return files.tidy(opened[path]) if path in opened else files.read_text(path)
