@@ -155,7 +155,7 @@ def _replay(sets: tuple[str, ...], plan: Plan, seed: int) -> str:
 def _points(effect: Json | None) -> str:
     if effect is None:
         return "too few draws"
-    return "{:+.0f} points ({:+.0f} to {:+.0f})".format(*(100 * x for x in effect.values()))
+    return "{:+} points ({:+} to {:+})".format(*(round(100 * x) for x in effect.values()))
 
 
 def _ways(built: Build, result: Json) -> dict[str, int]:
@@ -220,4 +220,4 @@ def _summary(built: Build, result: Json) -> Iterator[str]:
 
 def _few(names: list[str]) -> str:
     more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + f" and {more} more" * (more > 0)
+    return "; ".join(names[:_MOST_LISTED]) + f" and {more} more" * (more > 0)

@@ -1,0 +1,50 @@
+"""What users stored in format 1 still opens. The files in data/format1 are never made again."""
+
+import json
+import runpy
+
+import jsonschema
+
+import kickdoor
+from commands import as_json, run
+from sources import DATA, ROOT
+
+KEPT = DATA / "format1"
+
+
+def played_out(game):
+    while game.decision:
+        game.choose(game.suggest("random"))
+    return game
+
+
+def test_a_set_and_its_catalog():
+    assert as_json("check", KEPT / "swamp", "--lang", "de")["translation"]["translated"] == 4
+    assert as_json("test", KEPT / "swamp")["passed"] == 1
+    assert "Höflicher Egel" in run("show", KEPT / "swamp", "--lang", "de").stdout
+
+
+def test_an_export_fits_the_schema_and_todays_export_has_all_of_it():
+    kept = json.loads((KEPT / "export.json").read_text("utf-8"))
+    jsonschema.validate(kept, json.loads((ROOT / "docs" / "cards.schema.json").read_text("utf-8")))
+    today = json.loads(run("export", KEPT / "swamp", "--to", "json", "-o", "-").stdout)
+    for then, now in zip(kept["cards"], today["cards"], strict=True):
+        assert {key: now[key] for key in then if key != "text"} | {"text": then["text"]} == then
+
+
+def test_a_spreadsheet(here):
+    run("import", KEPT / "export.csv", "-o", "back")
+    names = [card["name"] for card in as_json("show", "back")["cards"]]
+    assert names == ["Polite Leech", "Leaky Waders", "Rising Damp"]
+
+
+def test_a_save():
+    game = kickdoor.Game.resume((KEPT / "save.json").read_text("utf-8"))
+    assert game.view(0)["turn"] == 3
+    assert played_out(game).view(0)["turn"] > 3
+
+
+def test_a_compiled_module():
+    box = runpy.run_path(str(KEPT / "compiled.py.txt"))["BOX"]
+    game = played_out(kickdoor.Game(box, players=2, max_turns=10))
+    assert game.view(0)["turn"] > 1
