@@ -18,7 +18,6 @@ class Type(StrEnum):
     CARD = "card"
     MONSTER = "monster"  # a card too
     SIDE = "side"
-    COMBAT = "combat"
 
 
 class Sort(StrEnum):

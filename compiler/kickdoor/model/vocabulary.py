@@ -182,7 +182,7 @@ PERMISSIONS = {
     "win_by_level": PermissionWord(PLAYER, True, "Win the game on reaching the winning level."),
     "give_help": PermissionWord(PLAYER, True, "Be a helper."),
     "haunt": PermissionWord(PLAYER, False, "While dead, get cards and play them on others."),
-    "win_game": PermissionWord(PLAYER, True, "Reach the winning level."),
+    "reach_winning_level": PermissionWord(PLAYER, True, "Reach the winning level."),
     "ignore_drawbacks": PermissionWord(
         PLAYER, False, "Those races or classes give you their benefits only.", True
     ),
@@ -193,7 +193,7 @@ PERMISSIONS = {
     "be_lost": PermissionWord(
         CARD, True, "It can be discarded, taken, sold or traded. Death takes it all the same."
     ),
-    "be_discarded": PermissionWord(CARD, False, "Its owner may give it up at any time."),
+    "be_given_up": PermissionWord(CARD, False, "Its owner may give it up at any time."),
     "follow_host": PermissionWord(CARD, False, "It goes along when its host changes hands."),
     "be_removed": PermissionWord(
         MONSTER, True, "A card can take it out of the combat, or end that."
@@ -365,7 +365,7 @@ MOVES = {
     "uses": ("ABILITY [on TARGET]", "Activates an ability, by its id."),
     "equips": ("CARD", "Puts an item to use."),
     "unequips": ("CARD", "Takes an item out of use."),
-    "discards": ("CARD", "Gives up a race, a class or another card that can `be_discarded`."),
+    "discards": ("CARD", "Gives up a race, a class or another card that can `be_given_up`."),
     "sells": ("CARDS", "Sells items for levels."),
     "offers": ("[CARDS] to PLAYER [for CARDS]", "Proposes a trade or a gift. A number is gold."),
     "asks": (

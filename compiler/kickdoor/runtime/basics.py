@@ -136,7 +136,7 @@ def can_move(state: State, card: Card) -> bool:
 
 
 def highest_level(state: State, player: Player, may_win: bool) -> int:
-    may_win = may_win and stats.allowed(state, "win_game", player)
+    may_win = may_win and stats.allowed(state, "reach_winning_level", player)
     return stats.value(state, "winning_level", player) - (not may_win)
 
 
@@ -145,13 +145,15 @@ def gain_levels(state: State, player: Player, amount: int, may_win: bool = False
         return 0
     if player.level >= highest_level(state, player, may_win):
         # A card may have lowered the winning level to where the player already is.
-        _win_by_level(state, player, may_win and stats.allowed(state, "win_game", player))
+        _win_by_level(
+            state, player, may_win and stats.allowed(state, "reach_winning_level", player)
+        )
         return 0
     event = Event("level_gain", player, amount=amount)
     if not (yield from events.before(state, event)) or event.player.dead:
         return 0
     player = event.player
-    may_win = may_win and stats.allowed(state, "win_game", player)
+    may_win = may_win and stats.allowed(state, "reach_winning_level", player)
     top = highest_level(state, player, may_win)
     event.amount = max(min(amount, top - player.level), 0)
     yield from _change_level(state, event, event.amount)

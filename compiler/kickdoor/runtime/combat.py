@@ -209,7 +209,7 @@ def _reward(state: State, combat: Combat) -> Flow[None]:
         event = Event("kill", fighter, monster, also=combat.helper)
         if (yield from events.before(state, event)):
             yield from basics.gain_levels(state, fighter, amount, may_win=True)
-            if monster in decisive and stats.allowed(state, "win_game", fighter):
+            if monster in decisive and stats.allowed(state, "reach_winning_level", fighter):
                 basics.win(state, fighter, monster)
             yield from events.after(state, event)
     for monster in combat.defeated if state.map else ():

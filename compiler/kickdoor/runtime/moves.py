@@ -21,8 +21,8 @@ def options(state: State, player: Player) -> list[Option]:
         found += helping.options(state, player)
     found += [
         Option("discard", card)
-        for card in (player.table if "be_discarded" in state.box.modified else own.watched)
-        if card.face.role == "trait" or stats.allowed(state, "be_discarded", card)
+        for card in (player.table if "be_given_up" in state.box.modified else own.watched)
+        if card.face.role == "trait" or stats.allowed(state, "be_given_up", card)
         if basics.can_move(state, card)
     ]
     if state.is_fighting(player):

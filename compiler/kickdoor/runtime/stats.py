@@ -11,7 +11,7 @@ from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Cell, Player, Side
 
 _SCENERY = ("rule", "room")
 _USUALLY_ALLOWED = frozenset(
-    {"get_help", "escape", "pursue", "count", "count_level", "win_game", "win_combat"}
+    {"get_help", "escape", "pursue", "count", "count_level", "reach_winning_level", "win_combat"}
     | {"sell", "play", "carry", "receive", "equip", "function", "be_lost", "be_removed"}
     | {"win_by_level", "give_help", "search", "pick_up", "attack"}
     | {"admit_munchkins", "admit_monsters", "admit_sight"}
