@@ -202,3 +202,42 @@ def test_a_file_that_is_no_spreadsheet(here, data, said):
 def test_a_set_is_not_overwritten(here):
     imported(here, ROWS)
     assert "holds a set already" in run("import", "in.csv", "-o", "out", status=1).stderr
+
+
+def test_a_number_in_a_column_and_in_the_text_counts_once(here):
+    rows = [
+        ["Name", "Type", "Bonus", "Text"],
+        ["Huge", "Enhancer", "+10", "+10 to level of monster."],
+        ["Odd", "Enhancer", "+5", "+5 to level of monster. If it rains, +1."],
+        ["Stake", "Item", "+3", "+3 against Undead."],
+    ]
+    written, _ = imported(here, rows)
+    cards = as_json("show", "out")["cards"]
+    assert [(card["bonus"], card["text"]) for card in cards] == [
+        (int(r[2]), r[3]) for r in rows[1:]
+    ]
+    assert 'manual "+3 against Undead."' in written
+
+
+def test_a_kind_may_come_with_a_tag(here):
+    rows = [
+        ["Name", "Typ", "Stufe", "Text"],
+        ["Fass", "Großer Gegenstand", "", ""],
+        ["Geist", "Monster (untot)", "3", ""],
+        ["Pike", "Gegenstand", "", "Groß. Zweihändig."],
+        ["Rex", "Monster (Boss)", "9", ""],
+    ]
+    written, result = imported(here, rows)
+    found = [(card["tags"], card["hands"]) for card in as_json("show", "out")["cards"]]
+    assert found == [(["big"], None), (["undead"], None), (["big"], 2), ([], None)]
+    assert "(Boss)" in written and "row 5, column B" in result.stderr
+
+
+def test_generated_text_follows_a_changed_number_and_force_loses_no_file(here):
+    (here / "a").mkdir()
+    (here / "a" / "set.cards").write_text(mine := 'oneshot o "O":\n    bonus: 3\n')
+    run("export", "a", "--to", "csv", "-o", "a.csv")
+    (here / "a.csv").write_text((here / "a.csv").read_text("utf-8").replace(",3,", ",5,"), "utf-8")
+    run("import", "a.csv", "-o", "a", "--force")
+    assert "+5 to either side" in as_json("show", "a")["cards"][0]["text"]
+    assert (here / "a" / "set.cards.bak").read_text() == mine

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import re
@@ -115,7 +116,12 @@ def write_new(folder: Path, sources: Mapping[Path, str], force: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise KickdoorError(f"{folder} is a file; give a folder's name")
     if not force and next(folder.rglob("*.cards"), None):
-        raise KickdoorError(f"{folder} holds a set already; name another, or add --force")
+        raise KickdoorError(
+            f"{folder} holds a set already; name another, or add --force to set its files aside"
+        )
+    for old in list(folder.rglob("*.cards")):
+        names = (old.with_name(f"{old.name}.bak{n or ''}") for n in itertools.count())
+        warn(f"{old} is now {old.rename(next(name for name in names if not name.exists()))}")
     for path, text in sources.items():
         files.write_text(path, text)
 

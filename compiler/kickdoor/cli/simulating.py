@@ -197,7 +197,10 @@ def _summary(built: Build, result: Json) -> Iterator[str]:
             yield "Most were drawn too seldom to tell; try --games 2000."
         else:
             yield f"A card's effect is known to about {reaches[len(reaches) // 2]:.0f} points."
-    if idle := [card["name"] for card in cards if card["effects_run"] < card["effects"]]:
+    if games and not result["finished"]:
+        yield "No game finished. If these cards go into another set, name it too, or `expands` it."
+    own = [card for card in cards if card["set"] in {each.id for each in built.checked.given}]
+    if idle := [card["name"] for card in own if card["effects_run"] < card["effects"]]:
         yield f"With an ability that never took effect: {_few(idle)}."
     wins = zip(result["bots"], result["wins_by_seat"], strict=True)
     played = max(games - result["failed"], 1)

@@ -1,6 +1,7 @@
 """Cards as a spreadsheet: plain columns for proofreaders, and the rest of the source in one."""
 
 import csv
+import hashlib
 import io
 import re
 from collections.abc import Iterator, Sequence
@@ -30,7 +31,7 @@ def table(built: Build, translations: Sequence[Wording]) -> list[list[str | int]
     rows = list(_rows(built, translations))
     beside = [f"{name} ({wording.language})" for wording in translations for name in _PROSE]
     used = [name for name in beside if any(name in row for row in rows)]
-    columns = ["id", "kind", *_PROSE, *used, *NUMBERS, *_WORDS, "source"]
+    columns = ["id", "kind", *_PROSE, *used, *NUMBERS, *_WORDS, "source", "generated"]
     return [[*columns], *([row.get(name, "") for name in columns] for row in rows)]
 
 
@@ -48,9 +49,16 @@ def _rows(built: Build, translations: Sequence[Wording]) -> Iterator[Row]:
                 row = _row(node, is_card=card is not None)
                 if card:
                     row |= _prose(native, card, "{}")
+                    if native.written_text(card) is None:
+                        row["generated"] = fingerprint(str(row["text"]))
                     for wording in (w for w in translations if w.language != native.language):
                         row |= _prose(wording, card, f"{{}} ({wording.language})")
                 yield row
+
+
+def fingerprint(text: str) -> str:
+    """By which `import` knows generated text that nobody has touched."""
+    return "g" + hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:6]
 
 
 def _prose(wording: Wording, card: Card, heading: str) -> Row:

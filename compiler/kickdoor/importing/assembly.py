@@ -134,6 +134,9 @@ def _as_typed(
     id = set_id(options.name)
     fields = {"format": FORMAT, "edition": options.edition, "language": language}
     lines = [f"set {id} {quoted(options.name)}:", *(f"    {k}: {v}" for k, v in fields.items())]
+    lines += [
+        f"    # To shuffle these cards into the bundled ones, add `expands: {options.edition}`."
+    ]
     result = Imported(id, "\n".join(lines))
     empty = build.Build(pipeline.check([result.bundle()]))
     tags = dict.fromkeys((language, *languages.bundled_languages()))
@@ -175,9 +178,9 @@ def _settle(sets: list[Imported]) -> None:
                 continue
             is_read = any(p.effect is not None and p.passage for p in _parts(draft))
             generated = generated_text(wording, card)
-            if not result.header:
-                draft.keeps_text = draft.printed not in ("", generated.strip())
-            elif is_read and draft.printed != generated:
+            if result.header and draft.source and not is_read:
+                draft.keeps_text = bool(draft.printed)  # or its columns would be printed as well
+            elif result.header and is_read and draft.printed != generated:
                 # The text check is a second opinion on the idioms.
                 doubts = [each for each in reader.findings(card, draft.printed) if each.end]
                 draft.keeps_text = True
@@ -214,7 +217,7 @@ def _parts(draft: Draft) -> Iterator[Understood]:
 def _unread(draft: Draft) -> None:
     """Keep all its rules word for word."""
     draft.rules, draft.bad_stuff = ([Understood(None, t)] if t else [] for t in draft.as_written)
-    draft.keeps_text = False
+    draft.keeps_text = bool(draft.source and draft.printed)
 
 
 def _commented(draft: Draft) -> str:

@@ -28,7 +28,9 @@ def number(text: str) -> int | None:
         return 0 if glossary.answer(text) == "zero" else None
     rest = (glossary.plain(part) for part in (text[: found.start()], text[found.end() :]))
     is_odd = re.search(r"[%*/?<>~]|\d\)|\d ?[+-]", text) or any(
-        word and glossary.answer(word) != "unit" and word not in glossary.meanings("columns")
+        word not in ("", "x")
+        and glossary.answer(word) != "unit"
+        and word not in glossary.meanings("columns")
         for word in rest
     )
     return None if is_odd else int(found[1] + re.sub(r"\D", "", found[2])[:12])

@@ -70,11 +70,9 @@ class Drafter:
         return glossary.look_up(" ".join(words), known) if words else None
 
     def _kind(self, draft: Draft) -> Noun | None:
-        record, known = draft.record, self._words[Sort.KIND]
+        record = draft.record
         cell = next(iter(record.all("kind")), None)
-        named = cell and glossary.look_up(cell.text, known)
-        if cell and not named and self._wear(draft, cell.text):
-            named = "item"
+        named = cell and self._named(draft, cell)
         titles = [*record.titles, *re.split(r"[\W_]+", record.table.name)]
         above = next(filter(None, map(self._in, titles)), None)
         meanings = {c.meaning for c in record.cells if glossary.answer(c.text) != "nothing"}
@@ -91,6 +89,20 @@ class Drafter:
             advice = f'`--map "{cell.text}=KIND"` names another'
             draft.problems.append((cell, f"`{cell.text}` is no kind, so I took `{kind}`; {advice}"))
         return self._nouns[Sort.KIND, kind]
+
+    def _named(self, draft: Draft, cell: Cell) -> str | None:
+        """`Big Item` and `Monster (undead)` give a tag as well, and `Headgear` gives a slot."""
+        known = self._words[Sort.KIND]
+        if exact := known.get(glossary.plain(cell.text)):
+            return exact
+        rest, tags = self.idioms.split_off_tags(cell.text)
+        named = glossary.look_up(rest, known) or ("item" if self._wear(draft, rest) else None)
+        if named:
+            self._tag(draft, tags)
+            if re.search(r"[(\[].*\w", rest):
+                draft.comments.append(f"{cell.heading}: {cell.text}")
+                draft.problems.append((cell, f"I read `{cell.text}` as `{named}`, and no more"))
+        return named
 
     def _take(self, draft: Draft, kind: Noun, cell: Cell) -> None:
         meaning, text = cell.meaning, cell.text
@@ -174,6 +186,8 @@ class Drafter:
         else:
             before, after = self.idioms.split_off_bad_stuff(bad_stuff)
             bad_stuff = bad_stuff if before else after
+            before, after = self.idioms.split_off_bad_stuff(rules)
+            rules = before if after == bad_stuff else rules
         if kind.role == Role.HAZARD and not bad_stuff:
             rules, bad_stuff = "", rules
         table = "levelup" if kind.id == "levelup" else _TABLES.get(kind.role, "does")
@@ -202,12 +216,20 @@ class Drafter:
 
 def _lift_fields(draft: Draft) -> None:
     """A text may repeat what a column says, as `+3 Bonus` does. If they differ, it is not read."""
+    changes = dict(line.split() for line in draft.source.splitlines())  # an enhancer's columns
     for n, part in enumerate(draft.rules):
-        if found := re.fullmatch(r"(bonus|only): \+?(.*)", part.effect or ""):
+        effect, agrees = part.effect or "", None
+        stat, _, amount = effect.replace("level", "strength").partition(" ")
+        if found := re.fullmatch(r"tags: (.*)", effect):
+            tags = (*draft.fields.get("tags", "").split(", "), found[1])
+            draft.fields["tags"], agrees = ", ".join(filter(None, dict.fromkeys(tags))), True
+        elif found := re.fullmatch(r"(bonus|only|hands|kill_levels): \+?(.*)", effect):
             agrees = draft.fields.setdefault(found[1], found[2]) == found[2]
-            draft.rules[n] = Understood("" if agrees else None, part.passage)
-        elif part.effect and draft.source and part.effect.split()[0] in draft.source:
-            agrees = part.effect in draft.source.split("\n")
+        elif stat in changes:
+            agrees = changes[stat] == amount
+        elif re.match(rf"strength \+?{draft.fields.get('bonus')} ", effect):
+            agrees = False  # the bonus itself, or as much again?
+        if agrees is not None:
             draft.rules[n] = Understood("" if agrees else None, part.passage)
 
 

@@ -4,7 +4,7 @@ import re
 import textwrap
 from dataclasses import dataclass, field
 
-from kickdoor.export.sheets import NUMBERS
+from kickdoor.export.sheets import NUMBERS, fingerprint
 from kickdoor.importing.cells import number
 from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Cell, Record
@@ -93,7 +93,9 @@ def exported(record: Record) -> Draft:
             draft.fields[str(cell.meaning)] = cell.text if value is None else str(value)
         elif cell.meaning == "flavour":
             draft.fields["flavour"] = quoted(cell.text)
-        elif cell.meaning not in ("id", "kind", "name", "text", "source"):
+        elif cell.meaning not in ("id", "kind", "name", "text", "source", "generated"):
             draft.comments.append(f"{cell.heading or cell.column}: {cell.text}")
     draft.source, draft.printed = record.text("source"), record.text("text")
+    is_untouched = record.text("generated") == fingerprint(draft.printed)
+    draft.keeps_text = bool(draft.printed) and not is_untouched
     return draft

@@ -48,6 +48,12 @@ class Idioms:
                 return text[: token.start].strip(), text[colon.end :].strip()
         return text, ""
 
+    def split_off_tags(self, text: str) -> tuple[str, list[str]]:
+        tagged = [t for t in self._lexicon.tokens(text) if t.of("tag") and not t.guessed]
+        for token in reversed(tagged):
+            text = text[: token.start] + text[token.end :]
+        return text, [str(token.of("tag")) for token in tagged]
+
     def read(self, text: str, table: str) -> list[Understood]:
         """In order. Mere narration beside a rule is left to the card's `text`."""
         whole = [Understood(None, text)] if text else []

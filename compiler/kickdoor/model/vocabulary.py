@@ -181,7 +181,9 @@ PERMISSIONS = {
     ),
     "win_by_level": PermissionWord(PLAYER, True, "Win the game on reaching the winning level."),
     "give_help": PermissionWord(PLAYER, True, "Be a helper."),
-    "haunt": PermissionWord(PLAYER, False, "While dead, get cards and play them on others."),
+    "play_while_dead": PermissionWord(
+        PLAYER, False, "While dead, get cards and play them on others."
+    ),
     "reach_winning_level": PermissionWord(PLAYER, True, "Reach the winning level."),
     "ignore_drawbacks": PermissionWord(
         PLAYER, False, "Those races or classes give you their benefits only.", True

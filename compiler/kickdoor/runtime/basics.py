@@ -198,7 +198,7 @@ def die(state: State, player: Player) -> Flow[None]:
         return
     departed = events.listeners(state, "after", event)
     player.dead = player.reborn = True
-    player.absent = not stats.allowed(state, "haunt", player)
+    player.absent = not stats.allowed(state, "play_while_dead", player)
     state.log.append(Record("death", player))
     lost = [
         card
