@@ -69,7 +69,7 @@ class Greedy(Delving):
         if self.decision.kind == "answer":
             return self._response(option)
         score = self.in_combat(option) or self._at_leisure(option, card)
-        return score if score > 0 or not view.map else self._whim(option, card)
+        return max(score, self._whim(option, card)) if view.map else score
 
     def _whim(self, option: Option, card: Card) -> float:
         """Now and then it tries a deal or a move that it cannot value, so that all are played."""
