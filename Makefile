@@ -9,7 +9,7 @@ demo: $(VENV)/.installed
 	$(BIN)/kickdoor play classic --humans 0 --seed 1
 
 test: $(VENV)/.developing
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 bench: $(VENV)/.installed
 	$(BIN)/pip install -q -e ".[bench]"

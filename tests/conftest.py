@@ -1,7 +1,11 @@
+import gc
 import os
 import shutil
 
 import pytest
+
+# The tests keep many compiled sets, which the collector would search again and again.
+gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture(scope="session", autouse=True)

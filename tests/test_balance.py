@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -57,7 +58,7 @@ def numbers(result):
 
 
 def test_planted_cards_are_found_and_twins_are_not(here, browser):
-    result = simulate(here, SMALL + PLANTED, "--games", "500", "--report", "r.html")
+    result = simulate(here, SMALL + PLANTED, "--games", "500", "--jobs", "1", "--report", "r.html")
     found = [(each["finding"], each["id"]) for each in result["findings"]]
     assert {each for each in found if each[1] != "ogre"} == {
         ("too_strong", "sword"),
@@ -95,7 +96,9 @@ def test_two_versions_on_the_same_seeds(here):
     (here / "old.cards").write_text(
         SMALL + 'item sword "Sword":\n    bonus: -1\nitem gone "Gone"\n'
     )
-    other = simulate(here, SMALL + PLANTED, "--games", "400", "--against", "old.cards")["against"]
+    other = simulate(
+        here, SMALL + PLANTED, "--games", "400", "--jobs", "1", "--against", "old.cards"
+    )["against"]
     changes = {row["id"]: row for row in other["changes"]}
     assert [changes[id]["change"] for id in ("sword", "gone", "song")] == [
         "changed",
@@ -136,7 +139,7 @@ def test_ctrl_c_reports_on_the_games_so_far(here):
         [*command, "--jobs", "2"], stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
     )
     shown, deadline = b"", time.monotonic() + 60
-    while b" 8/999999" not in shown and time.monotonic() < deadline:
+    while not re.search(rb"[1-9]\d+/999999", shown) and time.monotonic() < deadline:
         shown += os.read(screen, 1000)
     os.killpg(process.pid, signal.SIGINT)
     printed = process.communicate(timeout=60)[0].decode()

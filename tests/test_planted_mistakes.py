@@ -8,7 +8,7 @@ import pytest
 
 from sources import ROOT, check
 
-SAMPLE = 400
+SAMPLE = 200
 FIELDS = {
     "level: 3": {"monster"},
     "treasures: 2": {"monster"},

@@ -90,13 +90,10 @@ def compiling(rounds):
     parser = lark.Lark(grammar, parser="lalr", postlex=Layout())
     with tempfile.TemporaryDirectory() as name:
         one, small, large = (many_cards(Path(name), n) for n in (1, 1_000, 10_000))
-        origins = build.load([one]).checked.origins.values()
-        beneath = [source.text for origin in origins for source in origin.bundle.sources]
         rows, growth = [], []
         for _ in range(rounds):
             start = time.process_time()
-            for text in (small.read_text("utf-8"), *beneath):
-                parser.parse(text)
+            parser.parse(small.read_text("utf-8"))
             peer = time.process_time() - start
             few, many = (
                 [float(x) for x in output(sys.executable, "-c", COMPILING, path, one).split()]

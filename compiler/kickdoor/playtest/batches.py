@@ -2,8 +2,10 @@
 
 import json
 import logging
+import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Generator, Iterator
 from concurrent import futures
 from contextlib import contextmanager
@@ -75,7 +77,9 @@ def _leave_ctrl_c_to_the_parent() -> None:
 
 @contextmanager
 def _cores(jobs: int) -> Iterator[tuple[futures.Executor, int]]:
-    executor = futures.ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent)
+    # Forking beside another thread can deadlock.
+    context = multiprocessing.get_context("spawn" if threading.active_count() > 1 else None)
+    executor = futures.ProcessPoolExecutor(jobs, context, _leave_ctrl_c_to_the_parent)
     try:
         yield executor, jobs
     finally:

@@ -12,7 +12,7 @@ from kickdoor.check import mixing
 from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.sets import check_set
-from kickdoor.diagnostics import Diagnostic, Report, Span, did_you_mean, listed
+from kickdoor.diagnostics import Diagnostic, Report, Source, Span, did_you_mean, listed
 from kickdoor.model.library import CardSet, Edition, Library, Part
 from kickdoor.project.shelf import SECTIONS, Bundle, Bundled, Shelf, find
 from kickdoor.syntax import tree as t
@@ -70,6 +70,13 @@ def parser() -> Parser:
         return Parser(grammar, str(folder / f"grammar-{key}") if folder else None)
     except OSError:
         return Parser(grammar)
+
+
+@cache
+def _bundled_tree(source: Source) -> t.File | None:
+    """Parsed once a process, since an editor checks at every keystroke. None if it is wrong."""
+    tree = parser().parse(source, report := Report())
+    return None if report.diagnostics else tree
 
 
 def check_all(specs: Sequence[str]) -> Checked:
@@ -144,7 +151,11 @@ class _Run:
     def parse(self, bundle: Bundle) -> list[_Unit]:
         """Its editions and modules, and last its set."""
         self.report.card = None
-        found = list(parts([parser().parse(source, self.report) for source in bundle.sources]))
+        trees = [
+            (bundle.is_bundled and _bundled_tree(source)) or parser().parse(source, self.report)
+            for source in bundle.sources
+        ]
+        found = list(parts(trees))
         return [
             _Unit(bundle, header(files, bundle.name, part, self.report), files)
             for part, files in found

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path, PurePath
 from typing import Protocol
 
@@ -81,8 +81,13 @@ class Bundled:
         return sorted(path.name.removesuffix(SUFFIX) for path in paths)
 
     def fetch(self, section: str, name: str) -> Bundle:
-        path = files.bundled(section, name)
-        return read(path if path.is_dir() else path.with_suffix(SUFFIX), files.bundled())
+        return _bundled(section, name)
+
+
+@cache
+def _bundled(section: str, name: str) -> Bundle:
+    path = files.bundled(section, name)
+    return read(path if path.is_dir() else path.with_suffix(SUFFIX), files.bundled())
 
 
 def find(spec: str | os.PathLike[str]) -> Bundle:
