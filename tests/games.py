@@ -38,3 +38,18 @@ def decisions(cards, game, bot="greedy", seed=0):
     while decision := game.decision:
         yield decision
         game.answer(choose(View(game.state, decision.player), decision))
+
+
+def offered(game):
+    assert game.decision is not None
+    return [(option.action, option.card, option.number) for option in game.decision.options]
+
+
+def take(game, action, card=None, number=0):
+    game.choose(offered(game).index((action, card, number)))
+
+
+def skip_setup(game):
+    while game.view(0)["turn"] == 0:
+        game.choose(0)
+    return game

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from games import take
 from kickdoor.api import Game, load
 from kickdoor.errors import KickdoorError
 from kickdoor.project import build
@@ -43,12 +44,6 @@ def box() -> Box:
 def dealt(box: Box, seed: int = 0) -> State:
     """The game at its first decision."""
     return runtime.Game(runtime.shuffled(box, NAMES, seed)).state
-
-
-def take(game: Game, action: str, card: str | None = None, number: int = 0) -> None:
-    assert game.decision is not None
-    offered = [(option.action, option.card, option.number) for option in game.decision.options]
-    game.choose(offered.index((action, card, number)))
 
 
 def play_until(game: Game, turn: int) -> Game:

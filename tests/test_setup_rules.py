@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from games import skip_setup, take
 from kickdoor.api import Cards, Game, load
 from kickdoor.errors import KickdoorError
 
@@ -36,18 +37,6 @@ def tiny(tmp_path_factory: pytest.TempPathFactory) -> Cards:
     path: Path = tmp_path_factory.mktemp("sets") / "tiny.cards"
     path.write_text(TINY, encoding="utf-8")
     return load(path)
-
-
-def take(game: Game, action: str, card: str | None = None, number: int = 0) -> None:
-    assert game.decision is not None
-    offered = [(option.action, option.card, option.number) for option in game.decision.options]
-    game.choose(offered.index((action, card, number)))
-
-
-def skip_setup(game: Game) -> Game:
-    while game.view(0)["turn"] == 0:
-        game.choose(0)
-    return game
 
 
 def bot_steps(game: Game, limit: int = 400) -> Iterator[None]:

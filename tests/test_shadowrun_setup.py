@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
+from games import offered, skip_setup, take
 from kickdoor.api import Cards, Game, load
 from kickdoor.cli.main import kickdoor
 from kickdoor.errors import KickdoorError
@@ -46,21 +47,6 @@ def box() -> Box:
 @pytest.fixture(scope="module")
 def rows(box: Box) -> list[list[Face]]:
     return [shuffled(box, ["ana", "ben"], seed).rows["matrix"] for seed in range(60)]
-
-
-def offered(game: Game) -> list[tuple[str, str | None, int]]:
-    assert game.decision is not None
-    return [(option.action, option.card, option.number) for option in game.decision.options]
-
-
-def take(game: Game, action: str, card: str | None = None, number: int = 0) -> None:
-    game.choose(offered(game).index((action, card, number)))
-
-
-def skip_setup(game: Game) -> Game:
-    while game.view(0)["turn"] == 0:
-        game.choose(0)
-    return game
 
 
 def test_the_box_has_95_doors_82_treasures_and_10_matrix_cards(box: Box) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import pytest
 
+from games import take
 from kickdoor.api import Cards, Game, load
 from kickdoor.errors import KickdoorError
 
@@ -39,12 +40,6 @@ def tiny(tmp_path_factory: pytest.TempPathFactory) -> Cards:
     path = tmp_path_factory.mktemp("sets") / "tiny.cards"
     path.write_text(TINY, encoding="utf-8")
     return load(path)
-
-
-def take(game: Game, action: str, card: str | None = None, number: int = 0) -> None:
-    assert game.decision is not None
-    offered = [(option.action, option.card, option.number) for option in game.decision.options]
-    game.choose(offered.index((action, card, number)))
 
 
 def dealt(cards: Cards, fits: Callable[[set[str]], bool], *variants: str) -> Game:

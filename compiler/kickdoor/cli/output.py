@@ -113,8 +113,7 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
 
 def write_new(folder: Path, sources: Mapping[Path, str], force: bool) -> None:
     """A new set, in a folder that holds none."""
-    if folder.exists() and not folder.is_dir():
-        raise KickdoorError(f"{folder} is a file; give a folder's name")
+    _refuse_file(folder)
     if not force and next(folder.rglob("*.cards"), None):
         raise KickdoorError(
             f"{folder} holds a set already; name another, or add --force to set its files aside"
@@ -128,8 +127,7 @@ def write_new(folder: Path, sources: Mapping[Path, str], force: bool) -> None:
 
 def write_folder(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
     """A list in the folder says which files are ours, to be replaced by the next export."""
-    if folder.exists() and not folder.is_dir():
-        raise KickdoorError(f"{folder} is a file; give a folder's name")
+    _refuse_file(folder)
     listing = folder / _LISTING
     ours = set(files.read_text(listing).splitlines()) if listing.is_file() else set()
     for name in contents.keys() - ours:
@@ -140,3 +138,8 @@ def write_folder(folder: Path, contents: Mapping[str, bytes], force: bool) -> No
     for stale in (path for path in folder.iterdir() if path.name in ours - contents.keys()):
         stale.unlink()
     files.write_text(listing, "\n".join(contents))
+
+
+def _refuse_file(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise KickdoorError(f"{folder} is a file; give a folder's name")

@@ -7,6 +7,7 @@ from kickdoor.playtest.appraisal import A_DIE
 from kickdoor.playtest.tactics import NO, Tactics
 from kickdoor.runtime.decisions import Option
 from kickdoor.runtime.dungeon.grid import ENTRANCE, beside
+from kickdoor.runtime.equipment import stowed
 from kickdoor.runtime.state import Card, Cell
 
 _SAFE_HEALTH = 2
@@ -60,8 +61,8 @@ class Delving(Tactics):
 
     def wants(self, item: Card) -> bool:
         """Whether an item would be more than something to drop again."""
-        stowed = [each for each in self.me.table if each.face.role == "item" and not each.equipped]
-        has_room = len(stowed) + len(self.decision.picked) < self.view.stat("backpack", self.me)
+        carried = len(stowed(self.me)) + len(self.decision.picked)
+        has_room = carried < self.view.stat("backpack", self.me)
         return item.face.role != "item" or has_room or self.view.in_the_way(item) == []
 
     def _promise(self, cell: Cell) -> float:

@@ -11,7 +11,6 @@ class Kit:
     def __init__(self, box: Box, player: Player) -> None:
         self.items: list[Card] = []
         self.worn: list[Card] = []
-        self.stowed: list[Card] = []  # carried but not in use: in the dungeon, the backpack
         self.restricted: list[Card] = []  # worn, and only for some
         self.boosting: list[Card] = []  # working, with a printed bonus
         self.traits: list[Card] = []  # those that make their holder something
@@ -46,8 +45,6 @@ class Kit:
                 self.fits &= self.slots[face.slot] <= box.slots[face.slot]
             if face.only:
                 self.restricted.append(card)
-        elif face.role == "item":
-            self.stowed.append(card)
         if card.since and face.has_bonus:
             self.boosting.append(card)
         if face.trait or (card.equipped and card.traits):
