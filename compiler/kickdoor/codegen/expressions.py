@@ -110,8 +110,10 @@ class Expressions:
         )
         return self.things(things, "read" if is_tie else "choose")
 
-    def candidates(self, selector: e.Selector) -> str:
+    def candidates(self, selector: e.Selector, most: str | None = None) -> str:
+        """With `most`, the search may end once it has found so many."""
         words = self.words((*selector.adjectives, selector.noun), selector.actor)
+        words.sort(key=lambda word: word.startswith("rt."))  # printed words are quicker to test
         says_how = {"rt.equipped", "rt.unequipped", "rt.carried"} & set(words)
         if selector.noun.sort == Sort.SLOT and selector.zone == "table" and not says_how:
             words.append("rt.equipped")  # a bare slot is what is worn there
@@ -124,7 +126,10 @@ class Expressions:
         else:
             holder = self.read(selector.holder) if selector.holder else None
             finder = "rt.spare" if selector is self.taken else "rt.cards"
-            found = call(finder, "c", literal(selector.zone or "table"), *words, of=holder)
+            most = None if selector.filters else most
+            found = call(
+                finder, "c", literal(selector.zone or "table"), *words, of=holder, most=most
+            )
         for filter in selector.filters:
             if isinstance(filter, e.Extreme):
                 best = "rt.highest" if filter.highest else "rt.lowest"
@@ -172,11 +177,12 @@ class Expressions:
 
     def enough(self, selector: e.Selector) -> str:
         """Whether a selector finds as much as it asks for."""
-        found, quantity = self.candidates(selector), selector.quantity
+        quantity = selector.quantity
         if quantity and quantity.stat:
-            total = call("rt.stat", "c", literal(quantity.stat), found)
+            total = call("rt.stat", "c", literal(quantity.stat), self.candidates(selector))
             return f"{total} >= {self.number(quantity.amount)}"
-        return f"len({found}) >= {self.needed(selector)}"
+        needed = self.needed(selector)
+        return f"len({self.candidates(selector, needed if needed.isdigit() else None)}) >= {needed}"
 
     def needed(self, selector: e.Selector) -> str:
         quantity = selector.quantity

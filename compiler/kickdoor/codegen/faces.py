@@ -42,6 +42,7 @@ class FaceWriter:
         numbers = ", ".join(f"{literal(name)}: {value}" for name, value in card.numbers.items())
         arrows = ", ".join(f"{literal(colour)}: {literal(way)}" for colour, way in card.arrows)
         kinds = (noun for noun in nouns if noun.sort == e.Sort.KIND and noun.id == card.kind)
+        tests = [test for test in (card.only, card.needs) if test]
         return {
             "key": literal(card.key),
             "name": literal(card.name),
@@ -62,6 +63,7 @@ class FaceWriter:
             "stays": "True" if card.stays else None,
             "only": self._test("only", card.at, card.only),
             "needs": self._test("needs", card.at, card.needs),
+            "personal": shortcuts.personal(*tests) if tests else None,
             "modifiers": [self._standing(each) for each in held if isinstance(each, e.Modifier)],
             "triggers": [self._trigger(each) for each in held if isinstance(each, Trigger)],
             "plays": [self._use(use) for use in uses if use.plays_card],
@@ -97,8 +99,9 @@ class FaceWriter:
             owner = self._value("owners", modifier.at, Expressions().read(modifier.owner))
         else:
             owner = literal(simple) if simple != "you" else None
-        reach = shortcuts.reach(modifier.owner) if simple is None else {}
-        return self._modifier(code, modifier, owner, **reach)
+        known = shortcuts.reach(modifier.owner) if simple is None else {}
+        known["personal"] = shortcuts.is_personal(modifier)
+        return self._modifier(code, modifier, owner, **known)
 
     def _declare_lasting(self, modifier: e.Modifier) -> tuple[str, dict[str, e.Name]]:
         captured: dict[str, e.Name] = {}
@@ -108,7 +111,7 @@ class FaceWriter:
         return key, captured
 
     def _modifier(
-        self, code: Expressions, modifier: e.Modifier, owner: str | None, **reach: str | None
+        self, code: Expressions, modifier: e.Modifier, owner: str | None, **known: str | None
     ) -> str:
         rule, at, amount, covers = modifier.rule, modifier.at, None, None
         operator: str
@@ -137,7 +140,7 @@ class FaceWriter:
             condition=self._value(f"{name}_applies", at, condition),
             covers=covers,
             drawback="True" if modifier.helps is False else None,
-            **reach,
+            **known,
         )
 
     def _window(self, part: str, at: e.Place, window: Window) -> str:

@@ -1,12 +1,15 @@
 """What can be known of an ability before the game, so that the runtime need not run its code."""
 
+from dataclasses import replace
 from itertools import product
 
 from kickdoor.codegen.python import literal, tuple_of
 from kickdoor.model import effects as e
+from kickdoor.model.walk import find
 
 _FIGHTING = e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),))
 _DECLARED = (e.Sort.KIND, e.Sort.DECK, e.Sort.SLOT, e.Sort.TAG, e.Sort.CARD)
+_OF_THE_TABLE = ("card", "trait", "carried", "equipped", "unequipped")
 
 
 def situations(condition: e.Condition) -> tuple[list[str], bool]:
@@ -49,3 +52,31 @@ def reach(owner: e.Things) -> dict[str, str | None]:
     words = [literal(t.id) for t in (*owner.adjectives, owner.noun) if t.sort in _DECLARED]
     sort = "attached" if owner.holder == e.THIS_CARD else "cards"
     return {"reach": literal(sort), "bearing": tuple_of(words) if words else None}
+
+
+def personal(*code: object) -> str | None:
+    """Whether code reads nothing but the table that its card is on, and whose table that is."""
+    nodes = find((e.Name, e.Selector, e.Term, e.Stat, e.Time, e.Since), *code)
+    return "True" if all(map(_is_personal, nodes)) else None
+
+
+def _is_personal(node: object) -> bool:
+    match node:
+        case e.Name(id, bound=bound):
+            return id in ("you", "this card", "host") and not bound
+        case e.Selector(zone="table", holder=e.Name(), noun=noun, filters=()):
+            return _is_personal(noun)
+        case e.Term(id, sort):
+            return sort in (*_DECLARED, e.Sort.TRAIT) or id in _OF_THE_TABLE
+    return False
+
+
+def is_personal(modifier: e.Modifier) -> str | None:
+    rule = modifier.rule
+    if modifier.against or (isinstance(rule, e.Change) and rule.stat == "strength"):
+        return None
+    if isinstance(rule, e.Change):
+        return personal(modifier.owner, modifier.condition, rule.amount)
+    # What a permission covers is a description of the card that is asked about.
+    covers = rule.covers and replace(rule.covers, zone="table", holder=rule.covers.holder or e.YOU)
+    return personal(modifier.owner, modifier.condition, covers)

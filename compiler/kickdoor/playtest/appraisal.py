@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
@@ -14,6 +15,17 @@ _A_GUESS = 2  # for a number that depends on the game
 _ALL = 3  # for how many `all` finds
 A_DIE = 3.5
 MIGHT = {"strength": 1, "level": 1, "dice": A_DIE}  # the stats of a fight, in points of strength
+REMOVALS = frozenset(("kill", "defeat", "remove", "end_combat", "redirect_combat"))
+_IN_A_FIGHT = frozenset(("summon", "copy", "equip", "recruit", *REMOVALS))
+
+
+class Push(NamedTuple):
+    """A change to a strength, and whose it is."""
+
+    size: float
+    is_aimed: bool  # it is the target's
+    is_mine: bool  # or else its player's
+    side: int  # or else that of the munchkins, 1, or of the monsters, -1
 
 
 @dataclass
@@ -118,6 +130,12 @@ class Appraisal:
         held = (*card.abilities, *card.shared)
         self.uses = {use.id: use for use in held if isinstance(use, Use)}
         self.impacts = {id: Impact().add(use.cost + use.effect) for id, use in self.uses.items()}
+        self.pushes = {id: self._pushes(id) for id in self.uses}
+        self.fighting = {
+            id
+            for id, impact in self.impacts.items()
+            if self.pushes[id] or impact.verbs & _IN_A_FIGHT
+        }
         self.choices = choices(card)
         triggers = [each for each in held if isinstance(each, Trigger)]
         self.after: defaultdict[str, float] = defaultdict(float)  # what each event brings me
@@ -137,6 +155,21 @@ class Appraisal:
             + sum(standing_worth(each) for each in card.abilities if isinstance(each, e.Modifier))
             + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
         ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
+
+    def _pushes(self, use: str) -> list[Push]:
+        card, boosts = self.card, self.impacts[use].boosts
+        if card.role == Role.ENHANCER and not use:
+            boosts = [each for each in card.abilities if isinstance(each, e.Modifier)]
+        return [
+            Push(
+                MIGHT[rule.stat] * signed_amount(rule, card),
+                _party(owner, {}) == "target" or (owner == e.YOU and card.role == Role.CURSE),
+                owner == e.YOU,
+                -1 if owner.type == e.Type.MONSTER or owner == e.MONSTERS else 1,
+            )
+            for owner, rule in ((boost.owner, boost.rule) for boost in boosts)
+            if isinstance(rule, e.Change) and rule.stat in MIGHT
+        ]
 
     @cached_property
     def in_hand(self) -> float:

@@ -1,9 +1,9 @@
 """How the greedy bot walks the dungeon: it heads for the room that promises most for the least."""
 
 import heapq
-from functools import cached_property
 
 from kickdoor.playtest.appraisal import A_DIE
+from kickdoor.playtest.lazy import lazy
 from kickdoor.playtest.tactics import NO, Tactics
 from kickdoor.runtime.decisions import Option
 from kickdoor.runtime.dungeon.grid import ENTRANCE, beside
@@ -38,11 +38,11 @@ class Delving(Tactics):
     def refuge(self, room: Card) -> float:
         return -sum(self.view.stat("strength", each) for each in self.view.monsters(room.at))
 
-    @cached_property
+    @lazy
     def _is_homebound(self) -> bool:
         return self.me.level >= self.view.stat("winning_level", self.me)
 
-    @cached_property
+    @lazy
     def _might(self) -> float:
         return self.view.stat("strength", self.me) + A_DIE + self.reserves() / 2
 
@@ -78,7 +78,7 @@ class Delving(Tactics):
         can_lure = not view.unexplored
         return self._loot(cell) + (2 if can_lure else 0.8 * (view.map.ransacked.get(cell, 0) < 2))
 
-    @cached_property
+    @lazy
     def _first_steps(self) -> dict[Cell, float]:
         """For each next room, the best that lies that way, less the cost of getting there."""
         view, best = self.view, dict[Cell, float]()

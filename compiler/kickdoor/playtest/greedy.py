@@ -3,12 +3,13 @@
 Passing scores 0. Anything that the bot wants scores more, and anything else less.
 """
 
-from functools import cached_property
+from math import inf
 
 from kickdoor.model import effects as e
-from kickdoor.playtest.appraisal import Appraisal, Impact
+from kickdoor.playtest.appraisal import REMOVALS, Appraisal, Impact
 from kickdoor.playtest.delving import Delving
-from kickdoor.playtest.tactics import NO, REMOVALS
+from kickdoor.playtest.lazy import lazy
+from kickdoor.playtest.tactics import NO
 from kickdoor.runtime.decisions import CHANCES, Option
 from kickdoor.runtime.state import Card, Offer, Player
 
@@ -37,10 +38,20 @@ class Greedy(Delving):
     def best(self, options: list[Option]) -> Option:
         if self.decision.kind not in CHANCES:
             return max(options, key=self._choice)
-        return max([each for each in options if each.action not in _NEVER], key=self._move)
+        best, top = options[0], -inf
+        for option in options:
+            if option.action not in _NEVER:
+                score = self._using(option) if option.use else self._move(option)
+                if score > top:
+                    best, top = option, score
+        return best
 
     def _move(self, option: Option) -> float:
         action, card, view = option.action, option.card, self.view
+        if action in ("equip", "unequip"):
+            item, off = self._upgrade
+            is_due = card is item if action == "equip" else card in off and not view.map
+            return 6 if is_due else NO
         if action == "pass":
             return NO if self.decision.kind == "turn" else 0
         if action in ("kick", "loot", "end"):
@@ -56,19 +67,19 @@ class Greedy(Delving):
         if action == "trouble":
             lead = view.stat("strength", self.me) - view.stat("level", card)
             return 0.5 + view.stat("treasures", card) / 10 if lead > 0 else NO
-        if action in ("equip", "unequip"):
-            item, off = self._upgrade
-            is_due = card is item if action == "equip" else card in off and not view.map
-            return 6 if is_due else NO
-        if action == "carry":
-            return 0.3 if len(view.hand) > view.stat("hand_limit", self.me) else NO
-        if option.use is None:
-            return NO
+        is_spare = action == "carry" and len(view.hand) > view.stat("hand_limit", self.me)
+        return 0.3 if is_spare else NO
+
+    def _using(self, option: Option) -> float:
+        view, card, use = self.view, option.card, option.use
+        assert card and use
         if self.decision.reason == "rolled":
             return self._after_the_roll(option)
         if self.decision.kind == "answer":
             return self._response(option)
-        score = self.in_combat(option) or self._at_leisure(option, card)
+        appraisal = self.appraise(card)
+        score = use.id in appraisal.fighting and view.combat and self.in_combat(option)
+        score = score or self._at_leisure(option, card, appraisal, use.id)
         return max(score, self._whim(option, card)) if view.map else score
 
     def _whim(self, option: Option, card: Card) -> float:
@@ -77,9 +88,8 @@ class Greedy(Delving):
         is_calm = self.decision.kind == "turn" and not self.is_wounded()
         return 0.7 if is_odd and is_calm and self.view.decisions % _WHIMS == 0 else NO
 
-    def _at_leisure(self, option: Option, card: Card) -> float:
-        appraisal, impact = self.appraise(card), self.impact(option)
-        is_own_play = option.use is not None and not option.use.id
+    def _at_leisure(self, option: Option, card: Card, appraisal: Appraisal, use: str) -> float:
+        impact, is_own_play = appraisal.impacts[use], not use
         is_curse = is_own_play and card.face.role == "curse"
         if is_own_play and card.face.stays and not is_curse:
             return self._laying_out(option, card, appraisal)
@@ -137,20 +147,18 @@ class Greedy(Delving):
             return 3 + worth / 10 if is_idle and worth >= 2 else NO
         return 3 + worth / 10 if host.since else NO
 
-    @cached_property
+    @lazy
     def _upgrade(self) -> tuple[Card | None, list[Card]]:
         """The carried item that would add most, and what must come off for it."""
         best: tuple[Card | None, list[Card]] = (None, [])
         most = 0.01
-        for item in self.me.table:
-            is_idle = item.face.role == "item" and not item.equipped
-            if is_idle and (off := self.view.in_the_way(item)) is not None:
-                gain = self.appraise(item).in_play - sum(self.appraise(o).in_play for o in off)
-                if gain > most:
-                    best, most = (item, off), gain
+        for item, off in self.view.swaps().items():
+            gain = self.appraise(item).in_play - sum([self.appraise(o).in_play for o in off])
+            if gain > most:
+                best, most = (item, off), gain
         return best
 
-    @cached_property
+    @lazy
     def _sale(self) -> list[Card] | None:
         """The least useful items that buy a level, if it is worth them."""
         till = self.view.till()

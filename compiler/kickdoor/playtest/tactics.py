@@ -1,17 +1,16 @@
 """How the greedy bot values cards and fights: for itself, and against whoever leads."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
-from kickdoor.playtest.appraisal import A_DIE, MIGHT, Appraisal, Impact, signed_amount
+from kickdoor.playtest.appraisal import A_DIE, REMOVALS, Appraisal, Impact, Push
+from kickdoor.playtest.lazy import lazy
 from kickdoor.runtime.decisions import Decision, Option
-from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Offer, Player, Side
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Offer, Player, Side, Thing
 from kickdoor.runtime.view import View
 
 NO = -1.0
-REMOVALS = frozenset(("kill", "defeat", "remove", "end_combat", "redirect_combat"))
 
 
 class Tactics:
@@ -61,7 +60,7 @@ class Tactics:
         reach = self.reserves()
         return self.view.stat("strength", self.me) + reach > card.numbers["level"] + 6 * varies
 
-    @cached_property
+    @lazy
     def rival(self) -> Player | None:
         """The other player who is closest to winning."""
         others = [player for player in self.view.players if player is not self.me]
@@ -75,13 +74,15 @@ class Tactics:
     def _foes(self) -> list[Card]:
         return self.view.combat.monsters if self.view.combat else []
 
-    @cached_property
+    @lazy
     def margin(self) -> int:
         """With any dice still to come taken as a little worse than is to be expected."""
+        if self.view.map is None:
+            return self.view.margin()
         ours, theirs = self.view.dice(MUNCHKINS), self.view.dice(MONSTERS)
         return self.view.margin() + round(A_DIE * (ours - theirs) - bool(ours or theirs))
 
-    @cached_property
+    @lazy
     def _would_win_game(self) -> bool:
         return self.view.could_win_game()
 
@@ -91,10 +92,9 @@ class Tactics:
 
     def in_combat(self, option: Option) -> float:
         """The option's score as a move in this combat; 0 if it has no bearing on it."""
-        if (combat := self.view.combat) is None:
-            return 0
-        impact = self.impact(option)
-        swing, ends_it = self._swings.get(option, 0), bool(impact.verbs & REMOVALS)
+        combat, impact = self.view.combat, self.impact(option)
+        assert combat is not None
+        swing, ends_it = self._swing(option), not REMOVALS.isdisjoint(impact.verbs)
         ends_it = ends_it and all(self.view.allowed("be_removed", each) for each in self._foes)
         if not (swing or ends_it or "recruit" in impact.verbs):
             return 0
@@ -122,10 +122,8 @@ class Tactics:
     def _price(self, option: Option) -> float:
         return -min(self.impact(option).worth["you"], 0) / 100
 
-    @cached_property
+    @lazy
     def _swings(self) -> dict[Option, float]:
-        if self.view.combat is None:
-            return {}
         return {option: self._swing(option) for option in self.decision.options if option.use}
 
     def _reach(self, direction: int) -> float:
@@ -142,34 +140,28 @@ class Tactics:
 
     def _swing(self, option: Option) -> float:
         """By how much the option would change the munchkins' lead."""
-        view, card, target, impact = self.view, option.card, option.target, self.impact(option)
-        assert card is not None and view.combat is not None
-        model, swing = self.appraise(card).card, 0.0
-        boosts = impact.boosts
-        if card.face.role == "enhancer" and not (option.use and option.use.id):
-            boosts = [each for each in model.abilities if isinstance(each, e.Modifier)]
-        for boost in boosts:
-            if isinstance(boost.rule, e.Change) and boost.rule.stat in MIGHT:
-                side = self._side(boost.owner, option)
-                counts = side < 0 or view.allowed("count", view.combat.fighter, card)
-                swing += side * counts * MIGHT[boost.rule.stat] * signed_amount(boost.rule, model)
+        view, card, target = self.view, option.card, option.target
+        assert card and option.use and view.combat
+        appraisal, swing = self.appraise(card), 0.0
+        impact = appraisal.impacts[option.use.id]
+        for push in appraisal.pushes[option.use.id]:
+            side = self._side(push, target)
+            if side < 0 or view.allowed("count", view.combat.fighter, card):
+                swing += side * push.size
         monster = target if isinstance(target, Card) else card
-        if impact.verbs & {"summon", "copy"} and monster.face.role == "monster":
+        if monster.face.role == "monster" and impact.verbs & {"summon", "copy"}:
             swing -= view.stat("strength", monster)
-        if "equip" in impact.verbs and impact.takes_target:
+        if impact.takes_target and "equip" in impact.verbs:
             swing += max(1 - self.margin, 0)
         return swing
 
-    def _side(self, owner: e.Things, option: Option) -> int:
-        """1 if a modifier's owner is among the munchkins, -1 among the monsters, else 0."""
-        assert option.card is not None
-        is_aimed = owner == e.YOU and option.card.face.role == "curse"
-        thing = option.target if is_aimed or getattr(owner, "id", "") == "target" else None
-        if isinstance(thing, Side):
-            return 1 if thing is MUNCHKINS else -1
-        if isinstance(thing, Player) or owner == e.YOU:
-            return self.view.is_fighting(thing if isinstance(thing, Player) else self.me)
-        return -1 if owner.type == e.Type.MONSTER or owner == e.MONSTERS else 1
+    def _side(self, push: Push, target: Thing | None) -> int:
+        """1 if it is a push for the munchkins, -1 for the monsters, else 0."""
+        if push.is_aimed and isinstance(target, Side):
+            return 1 if target is MUNCHKINS else -1
+        if push.is_aimed and isinstance(target, Player):
+            return self.view.is_fighting(target)
+        return self.view.is_fighting(self.me) if push.is_mine else push.side
 
     def _suffices(self, helper: Player) -> bool:
         return self.margin + self._weight(helper) + self._reach(+1) > 0

@@ -143,7 +143,10 @@ def decisive(c: Context, thing: Thing) -> bool:
     state.reading[key] = 1
     try:
         margin = partial(stats.margin, state)
-        return losing(c, c.you) and equipment.with_item(state, c.you, thing, margin) > 0
+        is_enough = (
+            state.is_fighting(c.you) and equipment.with_item(state, c.you, thing, margin) > 0
+        )
+        return is_enough and losing(c, c.you)
     finally:
         state.reading[key] = 0
 

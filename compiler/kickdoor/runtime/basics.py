@@ -214,5 +214,5 @@ def die(state: State, player: Player) -> Flow[None]:
     else:
         for card in (*lost, *player.hand):
             zones.move(state, card, "corpse", player)
-    state.disturb()
+    state.disturb(player)
     yield from events.after(state, event, departed)

@@ -157,7 +157,7 @@ def _roll(state: State, combat: Combat) -> Flow[None]:
         return [
             option._replace(number=n)
             for n, die in unlike.values()
-            for option in uses.options(state, player, die, "after", die.used)
+            for option in uses.options(state, player, die, "after", uses.but(die.used))
         ]
 
     if combat.rolled:

@@ -20,6 +20,10 @@ UNLIMITED = 10**9
 SITUATIONS = tuple(
     f"{t} turn, {c} combat" for t in ("other", "own") for c in ("no", "other", "own")
 )
+_OUTFIT = frozenset(
+    {"carry", "hands", "bonus", "function", "be_lost", "be_given_up"}
+    | {"ignore_drawbacks", "ignore_limits", "ignore_restrictions"}
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,6 +40,7 @@ class Modifier:
     # What `owner` can find at most: `players`, `cards`, its `host` or cards `attached` to it.
     reach: str | None = None
     bearing: tuple[str, ...] = ()  # words that all those cards bear
+    personal: bool = False  # it reads nothing but the table that its card is on
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,7 +60,7 @@ class Trigger:
     effect: Effect
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Use:
     """A way to play a card, or an ability to activate."""
 
@@ -69,18 +74,17 @@ class Use:
     works: str = "equipped"
     immediate: bool = False
     pays_by_target: bool = False  # whether `payable` depends on the target
+    # The windows that may be open, by situation or by event.
+    open_in: dict[str, list[Window]] = field(init=False, default_factory=dict)
 
-    @cached_property
-    def open_in(self) -> dict[str, list[Window]]:
-        """The windows that may be open, by situation or by event."""
-        found: dict[str, list[Window]] = {}
+    def __post_init__(self) -> None:
         for window in self.windows:
             for occasion in [window.event] if window.event else window.situations:
-                found.setdefault(occasion, []).append(window)
-        found.setdefault("faceup_draw", []).extend(found.get("draw", ()))
-        return {occasion: windows for occasion, windows in found.items() if windows}
+                self.open_in.setdefault(occasion, []).append(window)
+        if draws := self.open_in.get("draw"):
+            self.open_in.setdefault("faceup_draw", []).extend(draws)
 
-    @cached_property
+    @property
     def is_untimed(self) -> bool:
         return all(
             not (window.event or window.condition) and len(window.situations) == len(SITUATIONS)
@@ -88,7 +92,7 @@ class Use:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Face:
     """What all copies of a card have in common."""
 
@@ -106,6 +110,7 @@ class Face:
     stays: bool = False
     only: Test | None = None
     needs: Test | None = None
+    personal: bool = False  # those two read nothing but the table that the card is on
     modifiers: tuple[Modifier, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     plays: tuple[Use, ...] = ()
@@ -119,30 +124,19 @@ class Face:
     arrows: Mapping[str, str] = field(default_factory=dict)  # of a room: a direction by colour
     links: str | None = None  # of the room where all start: the link on each of its sides
 
-    @cached_property
-    def is_item(self) -> bool:
-        return self.role == "item" or "gold" in self.numbers
+    is_item: bool = field(init=False)
+    hands: int = field(init=False)
+    limited_as: frozenset[str] = field(init=False)
+    # Those about the card itself, by name. They hold wherever it is.
+    own_modifiers: dict[str, list[Modifier]] = field(init=False, default_factory=dict)
 
-    @cached_property
-    def hands(self) -> int:
-        return self.numbers.get("hands", 0)
-
-    @cached_property
-    def has_bonus(self) -> bool:
-        return bool(self.numbers.get("bonus")) or "bonus" in self.own_modifiers
-
-    @cached_property
-    def limited_as(self) -> frozenset[str]:
-        return self.words.difference(self.exempt)
-
-    @cached_property
-    def own_modifiers(self) -> dict[str, list[Modifier]]:
-        """Those about the card itself, by name. They hold wherever it is."""
-        own: dict[str, list[Modifier]] = {}
+    def __post_init__(self) -> None:
+        self.is_item = self.role == "item" or "gold" in self.numbers
+        self.hands = self.numbers.get("hands", 0)
+        self.limited_as = self.words.difference(self.exempt)
         for modifier in self.modifiers:
             if modifier.owner == "card":
-                own.setdefault(modifier.name, []).append(modifier)
-        return own
+                self.own_modifiers.setdefault(modifier.name, []).append(modifier)
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,12 +191,9 @@ class Box:
         return {**limits, **self.numbers}
 
     @cached_property
-    def modified(self) -> frozenset[str]:
-        """The stats and permissions that any card at all can change."""
-        faces = self.by_key.values()
-        return frozenset(
-            m.name for face in faces for m in (*face.modifiers, *face.lasting.values())
-        )
+    def self_modified(self) -> frozenset[str]:
+        """The stats and permissions that some card changes for itself."""
+        return frozenset(name for face in self.by_key.values() for name in face.own_modifiers)
 
     @cached_property
     def limits_of(self) -> dict[Face, list[str]]:
@@ -210,19 +201,30 @@ class Box:
         return {face: [w for w in self.limits if w in face.limited_as] for face in faces}
 
     @cached_property
-    def pinching(self) -> frozenset[Modifier]:
-        """The modifiers that may leave a player less room to carry or equip than is printed."""
-        room = {"hand_slots", *(f"{word}_limit" for word in (*self.slots, *self.limits))}
+    def _room(self) -> frozenset[str]:
+        return frozenset(("hand_slots", *(f"{word}_limit" for word in (*self.slots, *self.limits))))
 
-        def pinches(modifier: Modifier) -> bool:
-            least = 0 if modifier.operator == "+" else self.bases.get(modifier.name, 0)
-            is_gain = isinstance(modifier.amount, int) and modifier.amount >= least
-            return modifier.name in ("carry", "hands") or (modifier.name in room and not is_gain)
+    @cached_property
+    def outfit(self) -> frozenset[str]:
+        """The stats and permissions that decide what a table can hold, wear and give up."""
+        return self._room.union(_OUTFIT, self.weights.values())
 
-        faces = self.by_key.values()
-        return frozenset(
-            m for f in faces for m in (*f.modifiers, *f.lasting.values()) if pinches(m)
-        )
+    @cached_property
+    def worldly(self) -> frozenset[Face]:
+        """The cards whose own place in an outfit depends on more than the table that they are on."""
+
+        def is_worldly(face: Face) -> bool:
+            own = (m for name in self.outfit for m in face.own_modifiers.get(name, ()))
+            is_in_doubt = (face.only or face.needs) and not face.personal
+            return bool(is_in_doubt) or not all(modifier.personal for modifier in own)
+
+        return frozenset(filter(is_worldly, self.by_key.values()))
+
+    def pinches(self, modifier: Modifier) -> bool:
+        """Whether it may leave a player less room to carry or equip than is printed."""
+        least = 0 if modifier.operator == "+" else self.bases.get(modifier.name, 0)
+        is_gain = isinstance(modifier.amount, int) and modifier.amount >= least
+        return modifier.name in ("carry", "hands") or (modifier.name in self._room and not is_gain)
 
     @cached_property
     def lent_tags(self) -> frozenset[str]:

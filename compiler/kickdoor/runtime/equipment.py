@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from kickdoor.runtime import index, stats, zones
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Flow, Picking
-from kickdoor.runtime.kit import kit
+from kickdoor.runtime.kit import kit, remembered
 from kickdoor.runtime.state import Card, Player, Record, State
 
 
@@ -17,7 +17,7 @@ def limits_in(state: State, cards: Collection[Card]) -> list[str]:
 
 def strained(state: State, player: Player) -> list[str]:
     """The limits that a player's table may be over."""
-    return limits_in(state, player.table) if state.is_pinched else kit(state, player).strained
+    return limits_in(state, player.table) if state.pinches else kit(state, player).strained
 
 
 def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
@@ -65,8 +65,8 @@ def can_carry(
         if card.owner is not player and not stats.allowed(state, "receive", player, card):
             return False
     for word in limits_in(state, added):
-        most = kit(state, player).tally.get(word, 0) + len(added)
-        if most <= state.box.limits[word] and not (state.is_pinched or word in state.box.weights):
+        most = len(added) + (removed is not player.table and kit(state, player).tally.get(word, 0))
+        if most <= state.box.limits[word] and not (state.pinches or word in state.box.weights):
             continue
         kept = [card for card in player.table if card not in removed and card not in added]
         # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
@@ -104,10 +104,10 @@ def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
     """The items that share a slot, or the hands, with no room for them all."""
     slots = [card.face.slot for card in worn]
     for slot, room in state.box.slots.items():
-        is_in_doubt = state.is_pinched or slots.count(slot) > room
+        is_in_doubt = state.pinches or slots.count(slot) > room
         if is_in_doubt and (too_many := excess(state, player, worn, slot)):
             return too_many
-    is_bent = "hands" in state.box.modified
+    is_bent = "hands" in state.modifiers
     held = {
         card: hands
         for card in worn
@@ -121,8 +121,8 @@ def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
 def _has_room(state: State, player: Player, added: Card | None = None) -> bool:
     """Whether all that is worn surely fits, with one more item if that is given."""
     box, own = state.box, kit(state, player)
-    if state.is_pinched or not own.fits or added is None:
-        return own.fits and not state.is_pinched
+    if state.pinches or not own.fits or added is None:
+        return own.fits and not state.pinches
     face = added.face
     has_slot = face.slot is None or own.slots.get(face.slot, 0) < box.slots[face.slot]
     has_hands = own.hands + face.hands <= box.numbers["hand_slots"]
@@ -154,6 +154,13 @@ def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
     return off
 
 
+@remembered
+def swaps(state: State, player: Player) -> dict[Card, list[Card]]:
+    """The idle items that could go on, each with what must come off for it."""
+    found = {card: in_the_way(state, player, card) for card in stowed(player)}
+    return {card: off for card, off in found.items() if off is not None}
+
+
 def can_equip(state: State, player: Player, card: Card) -> bool:
     return (
         card.face.role == "item"
@@ -183,18 +190,17 @@ def straighten(state: State) -> None:
     while state.disturbed:
         state.disturbed = False
         for player in state.players:
-            own = kit(state, player)
-            if own.fits and not (own.restricted or state.is_pinched):
-                continue
-            illegal = own.restricted and [
-                c for c in own.restricted if not may_use(state, player, c)
-            ]
-            if not (illegal or _has_room(state, player)):
-                illegal = _crowded(state, player, own.worn)
-            if illegal:
+            if illegal := _illegal(state, player):
                 weakest = min(reversed(illegal), key=lambda item: stats.value(state, "bonus", item))
                 zones.set_equipped(state, weakest, False)
                 state.log.append(Record("unequip", player, (weakest,)))
+
+
+@remembered
+def _illegal(state: State, player: Player) -> list[Card]:
+    own = kit(state, player)
+    barred = [card for card in own.restricted if not may_use(state, player, card)]
+    return barred if barred or _has_room(state, player) else _crowded(state, player, own.worn)
 
 
 def is_legal(state: State, player: Player) -> bool:
@@ -214,8 +220,8 @@ def with_item(state: State, player: Player, item: Card, measure: Callable[[], in
     if off is None:
         return measure()
     off += [item] if item.equipped and item not in off else []
-    before = (dict(state.modifiers), dict(state.triggers), state.clock, set(state.ran))
-    was_pinched = state.is_pinched
+    before = (dict(state.modifiers), dict(state.triggers), state.clock, state.ran)
+    derived, state.ran = (state.pinches, state.meddlers, player.kit), set()
     moments = [card.since for card in off]
     try:
         for card in off:
@@ -230,4 +236,4 @@ def with_item(state: State, player: Player, item: Card, measure: Callable[[], in
         state.modifiers, state.triggers, state.clock, state.ran = before
         for card, since in zip(off, moments, strict=True):
             card.equipped, card.since = True, since
-        state.is_pinched, player.kit = was_pinched, None
+        state.pinches, state.meddlers, player.kit = derived

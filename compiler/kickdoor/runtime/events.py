@@ -145,10 +145,11 @@ def _announce(
 def _responses(state: State, timing: str, event: Event) -> Flow[None]:
     """Offer a chance to those who can respond, until all of them let it go."""
     used: set[object] = set()
+    is_unused = uses.but(used)
     waiting = state.playing_from(event.player)
     while waiting and not (event.cancelled or event.again or event.settled):
         player = waiting.pop(0)
-        options = uses.options(state, player, event, timing, used)
+        options = uses.options(state, player, event, timing, is_unused)
         if not options or player.absent:
             continue
         option = yield Decision(player, "answer", [PASS, *options], timing, event=event)

@@ -2,6 +2,7 @@
 
 from kickdoor.runtime import basics, decisions, equipment, events, index, market, stats, uses
 from kickdoor.runtime.decisions import BACK, Decision, Flow, Option, Picking
+from kickdoor.runtime.definitions import Use
 from kickdoor.runtime.dungeon import fights, grid
 from kickdoor.runtime.state import Card, Combat, Event, Offer, Player, Record, State
 
@@ -30,7 +31,7 @@ def at_stake(state: State, name: str) -> int:
     if combat is None:
         return 0
     monsters = [*combat.monsters, *combat.killed, *(combat.defeated * (name == "treasures"))]
-    return sum(stats.value(state, name, monster) for monster in monsters)
+    return sum([stats.value(state, name, monster) for monster in monsters])
 
 
 def could_win_game(state: State) -> bool:
@@ -58,10 +59,13 @@ def _favours(state: State, fighter: Player, helper: Player) -> dict[Card, Option
     """Cards in the fighter's hand that could be played on the helper."""
     return {
         option.card: option
-        for option in uses.options(state, fighter)
-        if option.target is helper and option.card and option.card in fighter.hand
-        if option.card.face.role != "curse"
+        for option in uses.options(state, fighter, only=_may_be_a_favour)
+        if option.target is helper and option.card
     }
+
+
+def _may_be_a_favour(card: Card, use: Use) -> bool:
+    return card.zone == "hand" and card.face.role != "curse" and use.targets is not None
 
 
 def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.definitions import Modifier
-from kickdoor.runtime.state import Card, Lasting, Player, State
+from kickdoor.runtime.state import Card, Lasting, Player, Side, State, Thing
 
 
 @dataclass(slots=True, eq=False)
@@ -15,9 +15,12 @@ class Active:
     modifier: Modifier
     card: Card
     lasting: Lasting | None = None
-    holder: Player | None = None  # set in the common case: a card modifies its own holder
-    context: Context | None = None
-    is_plain: bool = False  # it holds for its holder as it stands, with nothing to work out
+    about: Thing | None = None  # set in the common case, where that is one thing and is known
+    sorts: tuple[type, ...] = ()  # or else what it can be about
+    context: Context | None = None  # if there is one way to read it
+    plain: tuple[Modifier, Context, int] | None = None  # if there is nothing to work out
+    pinches: bool = False
+    meddles: bool = False
 
 
 def is_working(card: Card) -> bool:
@@ -37,15 +40,26 @@ def enter(state: State, card: Card) -> None:
         card.owner.kit = None
     for modifier in card.face.modifiers:
         if modifier.owner != "card":
-            active = Active(modifier, card)
-            if modifier.owner == "you" and card.owner and card.zone != "combat":
-                active.holder, active.context = card.owner, Context(state, card, card.owner)
-                is_fixed = isinstance(modifier.amount, int) and modifier.condition is None
-                active.is_plain = is_fixed and not (modifier.drawback and card.face.trait)
-            _add(state, active)
+            _add(state, _standing(state, modifier, card))
     for trigger in card.face.triggers:
         key = (trigger.window.timing, trigger.window.event)
         state.triggers[key] = (*state.triggers.get(key, ()), (trigger, card))
+
+
+def _standing(state: State, modifier: Modifier, card: Card) -> Active:
+    active = Active(modifier, card)
+    if modifier.owner == "you" and card.owner and card.zone != "combat":
+        active.about, active.context = card.owner, Context(state, card, card.owner)
+        is_sure = modifier.condition is None and not (modifier.drawback and card.face.trait)
+        if is_sure and isinstance(modifier.amount, int):
+            active.plain = modifier, active.context, modifier.amount
+    elif modifier.owner == "you" or modifier.reach == "players":
+        active.sorts = (Player,)
+    elif modifier.owner == "monster" or modifier.reach:
+        active.sorts = (Card,)
+    else:
+        active.sorts = (Player, Card, Side)
+    return active
 
 
 def leave(state: State, card: Card) -> None:
@@ -53,8 +67,9 @@ def leave(state: State, card: Card) -> None:
     if card.owner:
         card.owner.kit = None
     for modifier in card.face.modifiers:
-        entries = state.modifiers.get(modifier.name, ())
-        _set(state, modifier, tuple([a for a in entries if a.card is not card or a.lasting]))
+        for active in state.modifiers.get(modifier.name, ()):
+            if active.card is card and not active.lasting:
+                _remove(state, active)
     for trigger in card.face.triggers:
         key = (trigger.window.timing, trigger.window.event)
         state.triggers[key] = tuple(entry for entry in state.triggers[key] if entry[1] is not card)
@@ -62,23 +77,30 @@ def leave(state: State, card: Card) -> None:
 
 def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
-    _add(state, Active(lasting.card.face.lasting[lasting.key], lasting.card, lasting))
-    state.disturb()
+    card = lasting.card
+    _add(state, Active(card.face.lasting[lasting.key], card, lasting, lasting.owner))
+    state.disturb(_cursed_by(card))
 
 
 def end(state: State, over: list[Lasting]) -> None:
     for lasting in over:
         state.lasting.remove(lasting)
-        modifier = lasting.card.face.lasting[lasting.key]
-        entries = state.modifiers[modifier.name]
-        _set(state, modifier, tuple([a for a in entries if a.lasting is not lasting]))
-        state.disturb()
+        for active in state.modifiers[lasting.card.face.lasting[lasting.key].name]:
+            if active.lasting is lasting:
+                _remove(state, active)
+        state.disturb(_cursed_by(lasting.card))
+
+
+def _cursed_by(card: Card) -> Player | None:
+    """A curse lies on a table for as long as something of it lasts."""
+    return card.owner if card.face.role == "curse" else None
 
 
 def close_period(state: State, period: str) -> None:
     """End what lasted for this period, and forget what was used in it."""
     state.usage.pop(period, None)
-    end(state, [each for each in state.lasting if each.ends == period and not each.waiting])
+    if state.lasting:
+        end(state, [each for each in state.lasting if each.ends == period and not each.waiting])
 
 
 def open_period(state: State, period: str, player: Player) -> None:
@@ -90,11 +112,20 @@ def open_period(state: State, period: str, player: Player) -> None:
 
 
 def _add(state: State, active: Active) -> None:
-    _set(state, active.modifier, (*state.modifiers.get(active.modifier.name, ()), active))
+    modifier = active.modifier
+    state.modifiers[modifier.name] = (*state.modifiers.get(modifier.name, ()), active)
+    if modifier.name in state.box.outfit:
+        is_held = active.card.zone in ("table", "rules") and not active.lasting
+        active.pinches = state.box.pinches(modifier)
+        active.meddles = not (is_held and modifier.personal)
+        state.pinches += active.pinches
+        state.meddlers += active.meddles
 
 
-def _set(state: State, changed: Modifier, entries: tuple[Active, ...]) -> None:
-    state.modifiers[changed.name] = entries
-    if changed in (pinching := state.box.pinching):
-        everything = (active for each in state.modifiers.values() for active in each)
-        state.is_pinched = any(active.modifier in pinching for active in everything)
+def _remove(state: State, active: Active) -> None:
+    name = active.modifier.name
+    state.modifiers[name] = tuple([each for each in state.modifiers[name] if each is not active])
+    if not state.modifiers[name] and name not in state.box.self_modified:
+        del state.modifiers[name]
+    state.pinches -= active.pinches
+    state.meddlers -= active.meddles

@@ -6,6 +6,7 @@ from itertools import chain
 
 from kickdoor.runtime import equipment, index, stats, zones
 from kickdoor.runtime.decisions import Decision, is_hidden
+from kickdoor.runtime.definitions import Box
 from kickdoor.runtime.dungeon import floor, grid
 from kickdoor.runtime.state import State
 
@@ -17,10 +18,13 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
         top = state.box.numbers["winning_level"] - (player not in state.winners)
         top += player not in state.winners and not stats.allowed(state, "win_by_level", player)
         # A player keeps the levels gained while a card had raised the winning level.
-        if player.level < 1 or (player.level > top and "winning_level" not in state.modifiers):
+        if player.level < 1 or (player.level > top and not _has_moving_goal(state.box)):
             yield f"{player.name} is at level {player.level}"
         if not equipment.is_legal(state, player):
             yield f"{player.name} has illegal equipment"
+        for question, answer in list(player.kit.answers.items()) if player.kit else ():
+            if not state.meddlers and question(state, player) != answer:
+                yield f"what is remembered of the table of {player.name} is out of date"
         for deck, row in state.rows.items():
             spaces = [card.face for card in player.rules if card.face.deck == deck]
             if spaces != [row[player.places[deck]]]:
@@ -34,6 +38,11 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
         yield from _off_the_map(state, at_rest and state.combat is None)
     if decision:
         yield from _leaks(decision)
+
+
+def _has_moving_goal(box: Box) -> bool:
+    held = (m for face in box.by_key.values() for m in (*face.modifiers, *face.lasting.values()))
+    return any(modifier.name == "winning_level" for modifier in held)
 
 
 def _misplaced(state: State) -> Iterator[str]:

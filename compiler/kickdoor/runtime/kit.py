@@ -3,8 +3,14 @@
 All of it is as printed. Where a modifier could make a difference, the caller asks `stats`.
 """
 
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
+
 from kickdoor.runtime.definitions import Box, Use
 from kickdoor.runtime.state import Card, Player, State
+
+Answer = TypeVar("Answer")
+Question: TypeAlias = Callable[[State, Player], Answer]
 
 
 class Kit:
@@ -20,6 +26,8 @@ class Kit:
         self.tally: dict[str, int] = {}  # how many count toward each limit
         self.hands = 0
         self.fits = True  # all that is worn surely has its slot and its hands
+        self.is_personal = box.worldly.isdisjoint([card.face for card in player.table])
+        self.answers: dict[Question[Any], Any] = {}
         for card in player.table:
             self._add(box, card)
         for card in player.rules:
@@ -45,7 +53,7 @@ class Kit:
                 self.fits &= self.slots[face.slot] <= box.slots[face.slot]
             if face.only:
                 self.restricted.append(card)
-        if card.since and face.has_bonus:
+        if card.since and (face.numbers.get("bonus") or "bonus" in face.own_modifiers):
             self.boosting.append(card)
         if face.trait or (card.equipped and card.traits):
             self.traits.append(card)
@@ -71,3 +79,21 @@ def kit(state: State, player: Player) -> Kit:
     if player.kit is None:
         player.kit = Kit(state.box, player)
     return player.kit
+
+
+def remembered(question: Question[Answer]) -> Question[Answer]:
+    """For a question about a player's outfit: ask it once for each change to their table.
+
+    That holds while no card makes the outfit depend on anything else. Never change an answer.
+    """
+
+    def recall(state: State, player: Player) -> Answer:
+        own = player.kit or kit(state, player)
+        if state.meddlers or not own.is_personal:
+            return question(state, player)
+        if question not in own.answers:
+            own.answers[question] = question(state, player)
+        answer: Answer = own.answers[question]
+        return answer
+
+    return recall

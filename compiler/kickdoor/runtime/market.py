@@ -14,13 +14,13 @@ _DOUBLED = "double_sales"
 
 def tradable(state: State, player: Player) -> list[Card]:
     items = kit(state, player).items
-    is_free = "be_lost" not in state.box.modified
+    is_free = "be_lost" not in state.modifiers
     return items if is_free else [card for card in items if basics.can_move(state, card)]
 
 
 def sellable(state: State, player: Player) -> list[Card]:
     items = tradable(state, player) + [card for card in player.hand if card.face.is_item]
-    is_free = "sell" not in state.box.modified
+    is_free = "sell" not in state.modifiers
     return items if is_free else [c for c in items if stats.allowed(state, "sell", player, c)]
 
 
@@ -55,7 +55,7 @@ class Till:
 
 
 def prices(state: State, items: Sequence[Card]) -> list[int]:
-    if "gold" not in state.box.modified:
+    if "gold" not in state.modifiers:
         return [card.face.numbers.get("gold", 0) for card in items]
     return [stats.value(state, "gold", card) for card in items]
 

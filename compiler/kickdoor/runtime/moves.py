@@ -1,11 +1,9 @@
 """What a player may do when given a chance to act."""
 
-from collections.abc import Iterator
-
 from kickdoor.runtime import basics, equipment, helping, market, stats, upkeep, uses, zones
 from kickdoor.runtime.decisions import Flow, Option, distinct
 from kickdoor.runtime.dungeon import floor
-from kickdoor.runtime.kit import kit
+from kickdoor.runtime.kit import kit, remembered
 from kickdoor.runtime.state import Player, Record, State
 
 # These change nothing that others could respond to, or may come to nothing at all.
@@ -16,28 +14,34 @@ def options(state: State, player: Player) -> list[Option]:
     found = uses.options(state, player)
     if player.dead:
         return found
-    own = kit(state, player)
     if state.combat:
         found += helping.options(state, player)
-    found += [
-        Option("discard", card)
-        for card in (player.table if "be_given_up" in state.box.modified else own.watched)
-        if card.face.role == "trait" or stats.allowed(state, "be_given_up", card)
-        if basics.can_move(state, card)
-    ]
+    found += _giving_up(state, player)
     if state.is_fighting(player):
         return found
     is_held_up = state.map and state.combat  # in the dungeon, anyone's combat is in the way
     if (player is state.active or player.fresh) and not is_held_up:
         found += _laying_out(state, player)
-    if own.items and stats.allowed(state, "equip", player):
-        found += _rearranging(state, player)
+    if stats.allowed(state, "equip", player):
+        changes = _rearranging(state, player)
+        is_full = state.map and floor.overflow(state, player) >= 0
+        found += [each for each in changes if each.action == "equip"] if is_full else changes
     if state.map and not state.combat and (player.gold or market.tradable(state, player)):
         found.append(Option("drop"))
     if player is state.active and market.can_sell(state, player):
         found.append(Option("sell"))
     found += [Option("offer", None, other) for other in market.partners(state, player)]
     return found
+
+
+@remembered
+def _giving_up(state: State, player: Player) -> list[Option]:
+    return [
+        Option("discard", card)
+        for card in player.table
+        if card.face.role == "trait" or stats.allowed(state, "be_given_up", card)
+        if basics.can_move(state, card)
+    ]
 
 
 def _laying_out(state: State, player: Player) -> list[Option]:
@@ -52,17 +56,15 @@ def _laying_out(state: State, player: Player) -> list[Option]:
     return [Option("carry", card) for card in distinct(state, laid)]
 
 
-def _rearranging(state: State, player: Player) -> Iterator[Option]:
+@remembered
+def _rearranging(state: State, player: Player) -> list[Option]:
     """A backpack may have no room for an item to come off first, so there one is swapped in."""
-    has_room = state.map is None or floor.overflow(state, player) < 0
-    for card in kit(state, player).items:
-        if card.equipped:
-            if has_room:
-                yield Option("unequip", card)
-        elif equipment.can_equip(state, player, card) or (
-            state.map and equipment.in_the_way(state, player, card)
-        ):
-            yield Option("equip", card)
+    swaps = equipment.swaps(state, player)
+    return [
+        Option("unequip" if card.equipped else "equip", card)
+        for card in kit(state, player).items
+        if card.equipped or (card in swaps and (state.map or not swaps[card]))
+    ]
 
 
 def make(state: State, player: Player, option: Option) -> Flow[bool]:

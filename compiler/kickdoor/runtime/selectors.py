@@ -1,6 +1,6 @@
 """How generated code finds, tests, counts and picks things."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from kickdoor.runtime import events, stats
@@ -48,21 +48,21 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
     return False
 
 
-def _fitting(c: Context, things: Sequence[Picked], words: tuple[Word, ...]) -> list[Picked]:
-    found = list(things)
-    for word in words:
-        if not found:
-            break
-        if isinstance(word, str):
-            found = [thing for thing in found if has_word(c, thing, word)]
+def _fitting(c: Context, things: Iterable[Picked], words: Sequence[Word]) -> list[Picked]:
+    found = []
+    for thing in things:
+        for word in words:
+            if not (has_word(c, thing, word) if isinstance(word, str) else word(c, thing)):
+                break
         else:
-            found = [thing for thing in found if word(c, thing)]
+            found.append(thing)
     return found
 
 
 def is_(c: Context, things: Things, *words: Word) -> bool:
-    if isinstance(things, Player) and len(words) == 1:
-        return has_word(c, things, words[0])
+    if isinstance(things, (Player, Card)) and len(words) == 1:
+        word = words[0]
+        return has_word(c, things, word) if isinstance(word, str) else word(c, things)
     return bool(_fitting(c, members(c, things), words))
 
 
@@ -79,44 +79,57 @@ def players(c: Context, *words: Word, reverse: bool = False) -> list[Player]:
     found = c.state.living_from(c.you)
     if reverse:
         found.sort(key=lambda player: (c.you.seat - player.seat) % len(c.state.players))
-    return _fitting(c, found, words)
+    return _fitting(c, found, words) if words else found
 
 
 def sides(c: Context) -> list[Side]:
     return [MUNCHKINS, MONSTERS] if c.state.combat else []
 
 
-def cards(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
-    """Cards in a zone, those of a pile from the top down. With no `of`, they are anyone's."""
-    state = c.state
-    if zone in ("discards", "deck"):
-        piles = state.discards if zone == "discards" else state.decks
-        found = [card for pile in piles.values() for card in reversed(pile)]
-    elif of == () and zone == "combat":
-        found = _in_combat(c) + (state.combat.killed if state.combat and killed in words else [])
-    elif of == () and zone == "map":
-        found = [*(state.combat.monsters if state.combat else ()), *grid.of(state).cards]
-    else:
-        holders = state.players if of == () else listed(of)
-        found = [card for holder in holders for card in _held_by(c, holder, zone)]
-    if c.playing and c.card in found:
-        found.remove(c.card)
-    lent = state.box.lent_tags
-    for word in words:
-        if isinstance(word, str) and not (
-            word in lent and (zone in ("combat", "map") or state.map)
-        ):
-            found = [card for card in found if word in card.face.words or word in card.traits]
-        elif found:
-            found = _fitting(c, found, (word,))
+def cards(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -> list[Card]:
+    """Cards in a zone, those of a pile from the top down. With no `of`, they are anyone's.
+
+    The search ends once it has found `most`, if that is given.
+    """
+    found, played = [], c.playing and c.card
+    for card in _lying_in(c, zone, of, killed in words):
+        face = card.face
+        for word in words:
+            if not isinstance(word, str):
+                if not word(c, card):
+                    break
+            elif word not in face.words and not (
+                (card.traits or face.role == "monster") and has_word(c, card, word)
+            ):
+                break
+        else:
+            if card is not played:
+                found.append(card)
+                if len(found) == most:
+                    break
     return found
 
 
-def spare(c: Context, zone: str, *words: Word, of: Things = ()) -> list[Card]:
+def _lying_in(c: Context, zone: str, of: Things, with_killed: bool) -> list[Card]:
+    state, found = c.state, []
+    if zone in ("discards", "deck"):
+        for pile in (state.discards if zone == "discards" else state.decks).values():
+            found += pile[::-1]
+    elif of == () and zone == "combat":
+        found = _in_combat(c) + (state.combat.killed if state.combat and with_killed else [])
+    elif of == () and zone == "map":
+        found = [*(state.combat.monsters if state.combat else ()), *grid.of(state).cards]
+    else:
+        for holder in state.players if of == () else listed(of):
+            found += _held_by(c, holder, zone)
+    return found
+
+
+def spare(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -> list[Card]:
     """The same, without those that cannot be lost."""
-    found = cards(c, zone, *words, of=of)
-    is_free = "be_lost" not in c.state.box.modified
-    return found if is_free else [card for card in found if stats.allowed(c.state, "be_lost", card)]
+    if "be_lost" in c.state.modifiers:
+        words = (*words, lambda c, card: stats.allowed(c.state, "be_lost", card))
+    return cards(c, zone, *words, of=of, most=most)
 
 
 def _in_combat(c: Context) -> list[Card]:
@@ -128,8 +141,8 @@ def _in_combat(c: Context) -> list[Card]:
 
 def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
     """A player holds a hand and a table, a card what is on or in it, and a side what aids it."""
-    if isinstance(holder, Player) and zone in ("hand", "table"):
-        return holder.hand if zone == "hand" else holder.table
+    if isinstance(holder, Player) and zone in ("hand", "table", "owned"):
+        return holder.hand if zone == "hand" else holder.table + holder.hand * (zone == "owned")
     if isinstance(holder, Card) and holder.face.role == "room" and holder.at:
         state, cell = c.state, holder.at
         return [*grid.monsters(state, cell), *grid.dropped(state, cell), *grid.links(state, cell)]
@@ -158,6 +171,8 @@ def count(c: Context, things: Things) -> int:
 
 
 def stat(c: Context, name: str, things: Things) -> int:
+    if isinstance(things, (Player, Card)):
+        return stats.value(c.state, name, things)
     owners = listed(things) if name == "strength" else members(c, things)
     return sum([stats.value(c.state, name, owner) for owner in owners])
 
@@ -179,7 +194,8 @@ def _extreme(
     c: Context, name: str, things: Sequence[Picked], best: Callable[[list[int]], int]
 ) -> list[Picked]:
     values = [stat(c, name, thing) for thing in things]
-    return [thing for thing, value in zip(things, values, strict=True) if value == best(values)]
+    top = best(values or [0])
+    return [thing for thing, value in zip(things, values, strict=True) if value == top]
 
 
 def each(c: Context, things: Things) -> Iterator[Thing]:

@@ -64,7 +64,7 @@ class Player:
     moves: int = 0  # this turn; bots keep to a budget
     free_moves: int = 0  # of those, the ones that restart no round of passes
     circle: list[Player] = field(default_factory=list)  # all the seats, from this one on
-    kit: Kit | None = None  # derived from the table; whoever changes that forgets this
+    kit: Kit | None = None  # derived from the table, and forgotten when that is disturbed
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -224,13 +224,15 @@ class State:
     refused: set[Offer] = field(default_factory=set)
 
     # Derived, or about the run and not the game.
+    # A name is here only while some modifier may change it.
     modifiers: dict[str, tuple[Active, ...]] = field(default_factory=dict)
     triggers: dict[tuple[str | None, str | None], tuple[tuple[Trigger, Card], ...]] = field(
         default_factory=dict
     )
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
     choosing: set[Modifier] = field(default_factory=set)  # those now working out whom they reach
-    is_pinched: bool = False  # some modifier may leave a player less room than is printed
+    pinches: int = 0  # modifiers that may leave a player less room than is printed
+    meddlers: int = 0  # modifiers of an outfit that depend on more than their own table
     cause: Card | None = None  # the card whose effect is running
     depth: int = 0  # of effects within effects
     recent: deque[tuple[Card, Effect]] = field(default_factory=lambda: deque(maxlen=12))
@@ -244,6 +246,7 @@ class State:
     def __post_init__(self) -> None:
         for seat, player in enumerate(self.players):
             player.circle = self.players[seat:] + self.players[:seat]
+        self.modifiers = dict.fromkeys(self.box.self_modified, ())
 
     def new_card(self, face: Face) -> Card:
         self.cards.append(card := Card(len(self.cards), face, traits=face.traits))
@@ -261,5 +264,8 @@ class State:
         combat = self.combat
         return combat is not None and (player is combat.fighter or player is combat.helper)
 
-    def disturb(self) -> None:
+    def disturb(self, changed: Player | None = None) -> None:
+        """`changed` is a player who is not as they were, or whose table is not."""
         self.disturbed = self.untidy = True
+        if changed:
+            changed.kit = None

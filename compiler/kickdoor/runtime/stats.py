@@ -1,12 +1,12 @@
 """Stats and permissions. They are derived on every read, and each part remembers its source."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kickdoor.runtime.context import Context, listed, members
 from kickdoor.runtime.definitions import UNLIMITED, Modifier
 from kickdoor.runtime.index import Active
-from kickdoor.runtime.kit import kit
+from kickdoor.runtime.kit import kit, remembered
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Cell, Player, Side, State, Thing
 
 _SCENERY = ("rule", "room")
@@ -55,34 +55,31 @@ class _Circular(Exception):
 
 
 Applied = tuple[Modifier, Context, int]
+_ORDER = ("=", "+", ">=", "<=")
 _BOUNDED: dict[str, Callable[[int, int], int]] = {"=": lambda new, _: new, ">=": max, "<=": min}
 
 
 def value(state: State, name: str, thing: Thing) -> int:
     if name == "strength":
-        total = 0
-        for part in strength(state, thing):
-            total += part.amount
-        return total
-    if isinstance(thing, Card):
+        return _strength(state, thing, None)
+    if type(thing) is Player:
+        total = _COUNTERS[name](state, thing) if name in _COUNTERS else state.box.bases.get(name, 0)
+    elif type(thing) is Card:
         if name == "escape":
             return _part_of(state, name, thing)
         if name == "ransacked" and state.map and thing.at:
             return state.map.ransacked.get(thing.at, 0)
-        total = thing.face.numbers.get(name, _UNPRINTED.get(name, 0))
+        numbers = thing.face.numbers
+        total = numbers[name] if name in numbers else _UNPRINTED.get(name, 0)
         if thing.zone == "gone":  # out of the game, so as printed
             return total
-    elif isinstance(thing, Player):
-        counter = _COUNTERS.get(name)
-        total = counter(state, thing) if counter else state.box.bases.get(name, 0)
     else:
         total = 0
-    if name in state.box.modified and (applied := _applied(state, name, thing)):
-        for part in _changes(thing, total, applied):
-            total += part.amount
-        if name == "level" and isinstance(thing, Player):
+    if name in state.modifiers and (applied := _applied(state, name, thing)):
+        total = _changed(thing, total, applied, None)
+        if name == "level" and type(thing) is Player:
             return max(total, 1)
-    return max(total, 0) if name in _NEVER_NEGATIVE else total
+    return 0 if total < 0 and name in _NEVER_NEGATIVE else total
 
 
 def _move_left(state: State, player: Player) -> int:
@@ -98,49 +95,80 @@ def _part_of(state: State, name: str, card: Card) -> int:
     """What a card in play adds to a stat of its holder."""
     if not (card.since and card.owner):
         return 0
-    own = tuple(a for a in state.modifiers.get(name, ()) if a.card is card and not a.lasting)
-    applied = _among(state, own, name, card.owner, permission=False)
-    return sum([part.amount for part in _changes(card.owner, 0, applied)])
+    applied = _applied(state, name, card.owner)
+    own = [each for each in applied if each[1].card is card and each[0] in card.face.modifiers]
+    return _changed(card.owner, 0, own, None)
 
 
-def strength(state: State, thing: Thing) -> list[Part]:
-    combat = state.combat
-    if isinstance(thing, Side):
-        side = [] if not combat else combat.munchkins if thing is MUNCHKINS else combat.monsters
-        parts = [part for member in side for part in strength(state, member)]
-        judges = combat.munchkins if combat and thing is MUNCHKINS else []
-    elif isinstance(thing, Card):
-        level = thing.face.numbers.get("level", 0)
-        parts = [Part(thing, None, level), *_changes(thing, level, _applied(state, "level", thing))]
-        judges = []
-    else:
-        level = value(state, "level", thing) if allowed(state, "count_level", thing) else 0
-        parts, judges = [Part(thing, None, level)], [thing]
-    ignored = _uncounted(state, judges) if state.modifiers.get("count") else None
+def explained(state: State, thing: Thing) -> list[Part]:
+    """A strength, line by line."""
+    parts: list[Part] = []
+    _strength(state, thing, parts)
+    return parts
+
+
+def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
+    combat, modifiers, total = state.combat, state.modifiers, 0
+    judges: Sequence[Player] = ()  # those who may be barred from counting a card
     if isinstance(thing, Player):
-        is_printed = not state.modifiers.get("bonus")
-        for card in kit(state, thing).boosting if is_printed else thing.table:
-            counts = card.since and not (ignored and ignored(card))
-            face = card.face
-            is_fixed = is_printed and "bonus" not in face.own_modifiers
-            bonus = counts and (face.numbers["bonus"] if is_fixed else value(state, "bonus", card))
-            if bonus and functions(state, card):
-                parts.append(Part(thing, card, bonus))
-                state.ran.add(card.face)
-    if applied := _applied(state, "strength", thing):
-        counted = [each for each in applied if not (ignored and ignored(each[1].card))]
-        parts += _changes(thing, sum([part.amount for part in parts]), counted)
+        judges = (thing,)
+        if "count_level" not in modifiers or allowed(state, "count_level", thing):
+            total = value(state, "level", thing) if "level" in modifiers else thing.level
+        if parts is not None:
+            parts.append(Part(thing, None, total))
+        total += _gear(state, thing, parts)
+    elif isinstance(thing, Card):
+        total = thing.face.numbers.get("level", 0)
+        if parts is not None:
+            parts.append(Part(thing, None, total))
+        if "level" in modifiers:
+            total = _changed(thing, total, _applied(state, "level", thing), parts)
+    elif combat:
+        judges = combat.munchkins if thing is MUNCHKINS else ()
+        for member in judges if thing is MUNCHKINS else combat.monsters:
+            total += _strength(state, member, parts)
+    if "strength" in modifiers and (applied := _applied(state, "strength", thing)):
+        if "count" in modifiers:
+            applied = [each for each in applied if _counts(state, judges, each[1].card)]
+        total = _changed(thing, total, applied, parts)
     for roller, die in combat.rolled if combat else ():
         if roller is thing:
-            bonus = value(state, "rolls", thing) if isinstance(thing, Player) else 0
-            parts.append(Part(thing, None, die.amount + bonus, is_roll=True))
-    return parts
+            rolled = die.amount + (value(state, "rolls", thing) if judges else 0)
+            total += rolled
+            if parts is not None:
+                parts.append(Part(thing, None, rolled, is_roll=True))
+    return total
+
+
+def _gear(state: State, player: Player, parts: list[Part] | None) -> int:
+    if "count" not in state.modifiers and parts is None:
+        return _bonuses(state, player)[0]
+    counted = [each for each in _bonuses(state, player)[1] if _counts(state, [player], each.source)]
+    if parts is not None:
+        parts += counted
+    return sum([part.amount for part in counted])
+
+
+@remembered
+def _bonuses(state: State, player: Player) -> tuple[int, list[Part]]:
+    cards = player.table if state.modifiers.get("bonus") else kit(state, player).boosting
+    parts = [
+        Part(player, card, bonus)
+        for card in cards
+        if card.since and (bonus := value(state, "bonus", card)) and functions(state, card)
+    ]
+    state.ran.update([part.source.face for part in parts if part.source])
+    return sum([part.amount for part in parts]), parts
+
+
+def _counts(state: State, judges: Sequence[Player], card: Card | None) -> bool:
+    return all(allowed(state, "count", player, card) for player in judges)
 
 
 def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
     """`cannot` overrules `can`, but a card overrules a room. `card` is the one asked about."""
     answer = name in _USUALLY_ALLOWED
-    if name not in state.box.modified:
+    if name not in state.modifiers:
         return answer
     room_bars = card_allows = False
     for modifier, c, _ in _applied(state, name, thing, permission=True):
@@ -155,91 +183,66 @@ def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> 
 
 
 def functions(state: State, card: Card) -> bool:
-    return "function" not in state.box.modified or allowed(state, "function", card)
+    return "function" not in state.modifiers or allowed(state, "function", card)
 
 
 def margin(state: State) -> int:
     """By how much the munchkins lead, where 1 is enough: a tie that they win counts as that."""
-    lead = value(state, "strength", MUNCHKINS) - value(state, "strength", MONSTERS)
-    munchkins = state.combat.munchkins if state.combat else []
-    lead += any(allowed(state, "win_ties", player) for player in munchkins)
-    return lead if all(allowed(state, "win_combat", each) for each in munchkins) else min(lead, 0)
+    lead = _strength(state, MUNCHKINS, None) - _strength(state, MONSTERS, None)
+    wins_ties, is_barred = False, False
+    for player in state.combat.munchkins if state.combat else ():
+        wins_ties = wins_ties or allowed(state, "win_ties", player)
+        is_barred = is_barred or not allowed(state, "win_combat", player)
+    return min(lead + wins_ties, 0) if is_barred else lead + wins_ties
 
 
-def _uncounted(state: State, players: list[Player]) -> Callable[[Card], bool]:
-    return lambda card: not all(allowed(state, "count", player, card) for player in players)
-
-
-def _changes(thing: Thing, base: int, applied: list[Applied]) -> list[Part]:
+def _changed(thing: Thing, total: int, applied: list[Applied], parts: list[Part] | None) -> int:
     """Base, then `=`, then `+` and `-`, then floors, then ceilings."""
-    parts: list[Part] = []
-    if not applied:
-        return []
-    if len(applied) == 1 and applied[0][0].operator == "+":
-        return [Part(thing, applied[0][1].card, applied[0][2])] if applied[0][2] else []
-    if applied[0][1].state.map:  # a card's `=` beats a room's
-        applied = sorted(applied, key=lambda each: each[1].card.face.role not in _SCENERY)
-    for operator in ("=", "+", ">=", "<="):
-        for modifier, c, amount in applied:
-            if modifier.operator == operator:
-                if operator != "+":
-                    amount = _BOUNDED[operator](amount, base) - base
-                if amount:
-                    parts.append(Part(thing, c.card, amount))
-                    base += amount
-    return parts
+    for modifier, c, amount in sorted(applied, key=_rank) if len(applied) > 1 else applied:
+        if modifier.operator != "+":
+            amount = _BOUNDED[modifier.operator](amount, total) - total
+        total += amount
+        if amount and parts is not None:
+            parts.append(Part(thing, c.card, amount))
+    return total
+
+
+def _rank(applied: Applied) -> tuple[int, bool]:
+    """In the dungeon, a card's `=` beats a room's."""
+    modifier, c, _ = applied
+    is_late = c.state.map is not None and c.card.face.role not in _SCENERY
+    return _ORDER.index(modifier.operator), is_late
 
 
 def _applied(state: State, name: str, thing: Thing, permission: bool = False) -> list[Applied]:
     """The modifiers of one stat that hold for one thing now, with their amounts."""
-    entries = state.modifiers.get(name, ())
-    if isinstance(thing, Card) and (own := thing.face.own_modifiers.get(name)):
-        entries = (*[Active(modifier, thing) for modifier in own], *entries)
-    return _among(state, entries, name, thing, permission) if entries else []
-
-
-def _among(
-    state: State, entries: tuple[Active, ...], name: str, thing: Thing, permission: bool
-) -> list[Applied]:
+    entries, sort = state.modifiers.get(name, ()), type(thing)
+    if type(thing) is Card and name in thing.face.own_modifiers:
+        own = [Active(modifier, thing, None, thing) for modifier in thing.face.own_modifiers[name]]
+        entries = (*own, *entries)
     applied: list[Applied] = []
     for active in entries:
-        modifier = active.modifier
-        if active.holder is not thing and (active.holder or not _may_reach(state, active, thing)):
+        if active.about is not thing and not (
+            sort in active.sorts and _may_reach(state, active, thing)
+        ):
             continue
+        modifier = active.modifier
         if permission != (modifier.operator in ("can", "cannot")):
             continue
-        if active.is_plain and "function" not in state.box.modified:
-            applied.append((modifier, active.context, modifier.amount))  # type: ignore[arg-type]
+        found = active.plain
+        if found is None or "function" in state.modifiers:
+            found = _worked_out(state, active, thing)
+        if found:
+            applied.append(found)
             state.ran.add(modifier)
-            continue
-        key = (name, thing)
-        depth = state.reading.get(key, 0)
-        if depth > 1:
-            raise _Circular
-        state.reading[key] = depth + 1
-        try:
-            if c := _holds(state, active, thing):
-                amount = modifier.amount
-                applied.append((modifier, c, amount if isinstance(amount, int) else amount(c)))
-                state.ran.add(modifier)
-        except _Circular:
-            pass
-        finally:
-            state.reading[key] = depth
     return applied
 
 
 def _may_reach(state: State, active: Active, thing: Thing) -> bool:
     """A quick test that spares most modifiers a reading."""
     modifier, card = active.modifier, active.card
-    if active.lasting:
-        return thing is active.lasting.owner
-    if modifier.owner == "you" or modifier.reach == "players":
-        return isinstance(thing, Player)
-    if modifier.owner != "monster" and modifier.reach is None:
-        return True
     if not isinstance(thing, Card):
-        return False
+        return True
     if modifier.reach == "host":
         return thing is card.host
     if modifier.reach == "attached" and card.zone == "table" and thing.host is not card:
@@ -249,6 +252,21 @@ def _may_reach(state: State, active: Active, thing: Thing) -> bool:
         if word not in thing.face.words and not is_lent:
             return False
     return True
+
+
+def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
+    modifier, key = active.modifier, (active.modifier.name, thing)
+    depth = state.reading.get(key, 0)
+    if depth > 1:
+        raise _Circular
+    state.reading[key] = depth + 1
+    try:
+        c, amount = _holds(state, active, thing), modifier.amount
+        return (modifier, c, amount if isinstance(amount, int) else amount(c)) if c else None
+    except _Circular:
+        return None
+    finally:
+        state.reading[key] = depth
 
 
 def _holds(state: State, active: Active, thing: Thing) -> Context | None:
@@ -266,7 +284,7 @@ def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
     """Each way to read `you` under which a modifier is about this thing."""
     modifier, card, combat = active.modifier, active.card, state.combat
     if lasting := active.lasting:
-        if lasting.waiting or thing is not lasting.owner:
+        if lasting.waiting:
             return []
         return [Context(state, card, lasting.you, names=lasting.names, owner=thing)]
     yous = [card.owner] if card.owner else []

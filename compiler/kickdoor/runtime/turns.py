@@ -16,7 +16,7 @@ def set_up(state: State) -> Flow[None]:
         sexes = [Option("sex", number=number) for number in range(len(state.box.sexes))]
         player.sex = state.box.sexes[(yield Decision(player, "branch", sexes, "sex")).number]
         state.active = player
-        state.disturb()
+        state.disturb(player)
         while options := [o for o in moves.options(state, player) if _equips_character(o)]:
             option = yield Decision(player, "setup", [PASS, *options])
             if option == PASS:

@@ -15,7 +15,7 @@ from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Decision, Flow, Picking
 from kickdoor.runtime.dungeon import fights, floor, vitals
 from kickdoor.runtime.errors import GameOver
-from kickdoor.runtime.kit import kit
+from kickdoor.runtime.kit import kit, remembered
 from kickdoor.runtime.state import Card, Event, Player, Record, State
 
 
@@ -27,14 +27,8 @@ def tidy(state: State) -> Flow[None]:
         combat = state.combat
         helping.dismiss_if_barred(state)
         for player in state.players:
-            watched = player.table if state.is_pinched else kit(state, player).watched
-            for card in watched and [c for c in watched if _has_lapsed(state, player, c)]:
-                if card in player.table:
-                    state.log.append(Record("discard", player, (card,)))
-                    zones.move(state, card, "discards")
-            for word in equipment.strained(state, player):
-                if equipment.excess(state, player, player.table, word):
-                    yield from _restore_limit(state, player, word)
+            if not _is_in_order(state, player):
+                yield from _put_in_order(state, player)
         if state.map:
             yield from _tidy_dungeon(state)
         elif (combat is None or not combat.decided) and _has_dead(state):
@@ -46,6 +40,28 @@ def tidy(state: State) -> Flow[None]:
                     yield from revive(state, player)
     if state.winners or state.is_lost:
         raise GameOver
+
+
+@remembered
+def _is_in_order(state: State, player: Player) -> bool:
+    strained = equipment.strained(state, player)
+    is_over = any(equipment.excess(state, player, player.table, word) for word in strained)
+    return not (is_over or _lapsed(state, player))
+
+
+def _lapsed(state: State, player: Player) -> list[Card]:
+    watched = player.table if state.pinches else kit(state, player).watched
+    return [card for card in watched if _has_lapsed(state, player, card)]
+
+
+def _put_in_order(state: State, player: Player) -> Flow[None]:
+    for card in _lapsed(state, player):
+        if card in player.table:
+            state.log.append(Record("discard", player, (card,)))
+            zones.move(state, card, "discards")
+    for word in equipment.strained(state, player):
+        if equipment.excess(state, player, player.table, word):
+            yield from _restore_limit(state, player, word)
 
 
 def _has_dead(state: State) -> bool:
@@ -72,7 +88,7 @@ def _has_lapsed(state: State, player: Player, card: Card) -> bool:
     face = card.face
     if card.host and card.host not in player.table and not face.is_item:
         return True
-    is_barred = "carry" in state.box.modified and not stats.allowed(state, "carry", player, card)
+    is_barred = "carry" in state.modifiers and not stats.allowed(state, "carry", player, card)
     if is_barred and face.role != "curse":
         return True
     if face.role == "curse" and not face.stays and not card.host:

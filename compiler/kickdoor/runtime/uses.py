@@ -1,6 +1,6 @@
 """Playing cards and activating abilities: what is legal now, and carrying it out."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from kickdoor.runtime import equipment, events, stats, zones
 from kickdoor.runtime.context import Context, listed
@@ -8,7 +8,7 @@ from kickdoor.runtime.decisions import Flow, Option, Picking, distinct
 from kickdoor.runtime.definitions import SITUATIONS, Use, Window
 from kickdoor.runtime.dungeon import grid, vitals
 from kickdoor.runtime.kit import kit
-from kickdoor.runtime.state import Card, Event, Player, Record, State, Thing
+from kickdoor.runtime.state import Card, Combat, Event, Player, Record, State, Thing
 
 
 def options(
@@ -16,22 +16,23 @@ def options(
     player: Player,
     event: Event | None = None,
     timing: str = "",
-    used: Container[object] = (),
+    only: Callable[[Card, Use], bool] | None = None,
 ) -> list[Option]:
     """Every card and ability that a player can use now: in answer to the event, if there is one."""
     found: list[Option] = []
     seen: set[tuple[Use, str]] = set()
     c: Context | None = None
     usual = event.name if event else _situation(state, player, player is state.active)
-    for action, card, use in _within_reach(state, player, event):
+    for action, card, use in _within_reach(state, player, event, usual):
         is_new = event is None and card in player.fresh and is_fresh(state, player, card)
         windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
-        if not windows or (used and (card, use) in used) or (seen and (use, card.zone) in seen):
+        if not windows or (only and not only(card, use)) or (seen and (use, card.zone) in seen):
             continue
         c = c or Context(state, card, player, event)
         c.card, c.playing, c.target, c.fresh = card, action == "play", None, is_new
-        legal = _is_open(c, windows, timing) and _targeted(c, action, use)
-        if legal and stats.functions(state, card) and may_play(state, player, card):
+        is_open = (event is None and windows[0].condition is None) or _is_open(c, windows, timing)
+        legal = is_open and _targeted(c, action, use)
+        if legal and _is_permitted(state, player, card):
             found += legal
             if card.face.role != "item":
                 state.playable.add(card.face)
@@ -41,12 +42,23 @@ def options(
     return [option for option in found if _spares(player, option)] if player.dead else found
 
 
+def but(used: Container[object]) -> Callable[[Card, Use], bool]:
+    return lambda card, use: (card, use) not in used
+
+
 def _situation(state: State, player: Player, is_own_turn: bool) -> str:
     return SITUATIONS[3 * is_own_turn + (1 + state.is_fighting(player) if state.combat else 0)]
 
 
-def _within_reach(state: State, player: Player, event: Event | None) -> list[tuple[str, Card, Use]]:
-    found = [("play", card, use) for card in player.hand for use in card.face.plays]
+def _within_reach(
+    state: State, player: Player, event: Event | None, occasion: str
+) -> list[tuple[str, Card, Use]]:
+    """The uses that may be open, and all those of the cards that have just come."""
+    found = []
+    for card in player.hand:
+        for use in card.face.plays:
+            if occasion in use.open_in or card in player.fresh:
+                found.append(("play", card, use))
     if player.dead:
         return found
     if state.map and (room := grid.room(state, player.at)):
@@ -54,14 +66,19 @@ def _within_reach(state: State, player: Player, event: Event | None) -> list[tup
             use for use in room.face.abilities if not use.is_untimed or _can_deal(state, player)
         )
         found += [("use", room, use) for use in usable]
-    found += kit(state, player).abilities
+    for entry in kit(state, player).abilities:
+        if occasion in entry[2].open_in:
+            found.append(entry)
     if combat := state.combat:
-        about = event.subject if event and event.subject in combat.cards else None
         for card in combat.cards:
-            monsters = [about] if about else combat.monsters
-            if card.face.abilities and any(stats.is_about(card, each) for each in monsters):
+            if card.face.abilities and _is_at_hand(combat, card, event):
                 found += [("use", card, use) for use in card.face.abilities]
     return found
+
+
+def _is_at_hand(combat: Combat, card: Card, event: Event | None) -> bool:
+    about = event.subject if event and event.subject in combat.cards else None
+    return any(stats.is_about(card, each) for each in ([about] if about else combat.monsters))
 
 
 def _spares(player: Player, option: Option) -> bool:
@@ -79,8 +96,10 @@ def _can_deal(state: State, player: Player) -> bool:
     )
 
 
-def may_play(state: State, player: Player, card: Card) -> bool:
-    is_free = "play" not in state.box.modified or card.face.role == "rule"
+def _is_permitted(state: State, player: Player, card: Card) -> bool:
+    if "function" in state.modifiers and not stats.functions(state, card):
+        return False
+    is_free = "play" not in state.modifiers or card.face.role == "rule"
     return is_free or stats.allowed(state, "play", player, card)
 
 

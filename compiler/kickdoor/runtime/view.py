@@ -124,7 +124,7 @@ class View:
         return stats.value(self._state, name, thing)
 
     def strength(self, thing: Thing) -> list[Part]:
-        return stats.strength(self._state, thing)
+        return stats.explained(self._state, thing)
 
     def allowed(self, name: str, thing: Thing, card: Card | None = None) -> bool:
         return stats.allowed(self._state, name, thing, card)
@@ -156,3 +156,6 @@ class View:
 
     def in_the_way(self, item: Card) -> list[Card] | None:
         return equipment.in_the_way(self._state, self.me, item)
+
+    def swaps(self) -> dict[Card, list[Card]]:
+        return equipment.swaps(self._state, self.me)

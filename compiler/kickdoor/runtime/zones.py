@@ -45,10 +45,8 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
     if card.since:
         index.leave(state, card)
     if card.zone in _IN_PLAY or zone in _IN_PLAY:
-        state.disturb()
-        for holder in (card.owner, owner):
-            if holder:
-                holder.kit = None
+        state.disturb(card.owner if card.zone == "table" else None)
+        state.disturb(owner if zone == "table" else None)
     if card.face.role == "curse" and card.zone == "table":
         index.end(state, [lasting for lasting in state.lasting if lasting.card is card])
     if card.owner and card in card.owner.fresh:
@@ -98,11 +96,9 @@ def set_equipped(state: State, card: Card, equipped: bool) -> None:
     if card.since:
         index.leave(state, card)
     card.equipped = equipped
-    if card.owner:
-        card.owner.kit = None
     if index.is_working(card):
         index.enter(state, card)
-    state.disturb()
+    state.disturb(card.owner)
 
 
 def to_hand(state: State, card: Card, player: Player) -> None:

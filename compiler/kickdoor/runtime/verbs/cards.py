@@ -166,7 +166,7 @@ def attach(c: Context, who: Player, cards: Things, hosts: Things) -> list[Card]:
                     zones.move(c.state, card, zone, who if zone == "combat" else host.owner)
                 card.host = host
                 attached.append(card)
-    c.state.disturb()
+                c.state.disturb(card.owner)
     return attached
 
 
@@ -177,5 +177,5 @@ def detach(c: Context, who: Player, cards: Things) -> list[Card]:
         card.host = None
         if card.zone in ("combat", "map"):
             zones.move(c.state, card, "discards")
-    c.state.disturb()
+        c.state.disturb(card.owner)
     return riders

@@ -47,13 +47,13 @@ def change_sex_for(c: Context, who: Player, cards: Things) -> None:
         card.traits = tuple(_next_sex(c, trait) for trait in card.traits)
         for sex in set(card.traits).intersection(c.state.box.sexes):
             c.state.log.append(Record("sex", None, (card,), word=sex))
-    c.state.disturb()
+        c.state.disturb(card.owner)
 
 
 @instant
 def change_sex(c: Context, who: Player) -> None:
     who.sex = _next_sex(c, who.sex)
-    c.state.disturb()
+    c.state.disturb(who)
     c.state.log.append(Record("sex", who, word=who.sex))
 
 
