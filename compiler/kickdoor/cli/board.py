@@ -1,6 +1,7 @@
 """The table as one player sees it: everyone's cards, the combat line by line, and a hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -147,7 +148,7 @@ def menu(
         option = group[0]
         if len(group) > 1:
             same_card = all(other.card is option.card for other in group)
-            option = option._replace(target=None, card=option.card if same_card else None)
+            option = replace(option, target=None, card=option.card if same_card else None)
         said = narrator.option(decision, option)
         if decision.reason == "price" and option.action == "number":
             said = narrator.wording.text(say("prompt.treasures", treasures=option.number))

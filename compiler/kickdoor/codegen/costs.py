@@ -16,6 +16,7 @@ from kickdoor.model.walk import find
 _SUMMED = ("gain_levels", "lose_levels", "lose_gold", "drop_gold", "lose_health", "lose_move")
 _REFUSABLE = ("recruit", "salvage", "hack")
 _TAKING = ("lose", "discard", "give", "take", "swap", "drop", "return_to_hand", "return_to_deck")
+_TARGET = e.Name("target", e.Type.PLAYER)
 _SPENDING = (*_TAKING, "summon", "fight", "play")
 
 
@@ -64,6 +65,18 @@ def _is_counted(things: object) -> bool:
 
 def payable(code: Expressions, block: e.Block) -> str | None:
     """A test, or None if the block can always be carried out."""
+    return " and ".join(requirements(code, block)) or None
+
+
+def halves(code: Expressions, block: e.Block) -> tuple[str | None, str | None]:
+    """The same test in two: what holds for any target, and what must be asked of each."""
+    tests = requirements(code, block)
+    aimed = [test for test in tests if code.name(_TARGET) in test]
+    general = [test for test in tests if test not in aimed]
+    return " and ".join(general) or None, " and ".join(aimed) or None
+
+
+def requirements(code: Expressions, block: e.Block) -> list[str]:
     code, tests = replace(code, foreseeing=True), list[str | None]()
     jointly = demands(code, block)
     for statement in block:
@@ -77,7 +90,7 @@ def payable(code: Expressions, block: e.Block) -> str | None:
             if actions:
                 total = " + ".join(argument(code, action.arguments[0]) for action in actions)
                 tests.append(call(f"rt.can_{verb}", "c", code.things(actions[0].actor), total))
-    return " and ".join(filter(None, tests)) or None
+    return [test for test in tests if test]
 
 
 def argument(code: Expressions, value: e.Number | e.Things | e.Term) -> str:
@@ -105,6 +118,8 @@ def _tests(code: Expressions, statement: e.Statement, jointly: bool) -> list[str
         case e.Either(branches=branches):
             each = [payable(code, branch) for branch in branches]
             return [f"({' or '.join(filter(None, each))})" if all(each) else None]
+        case e.For(e.Name("target", e.Type.PLAYER, bound=False) as one, each_member, body):
+            return [*requirements(code.knowing(each_member, code.name(one)), body)]
         case e.For(members, each_member, body):
             inner, variable = code.pronoun(each_member)
             test_of_one = payable(inner, body)

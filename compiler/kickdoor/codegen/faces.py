@@ -19,7 +19,7 @@ from kickdoor.model.cards import (
     Window,
     words,
 )
-from kickdoor.model.walk import choices, find
+from kickdoor.model.walk import choices
 
 _OWNERS: dict[e.Things, str] = {e.YOU: "you", e.THIS_CARD: "card", e.THIS_MONSTER: "monster"}
 _PARTY = e.Name("party", e.Type.PLAYER)
@@ -165,7 +165,7 @@ class FaceWriter:
 
     def _use(self, use: Use) -> str:
         part, at, code, limit = use.id or "play", use.at, Expressions(), use.limit
-        owed = costs.owed(use)
+        payable, suits = costs.halves(code, costs.owed(use))
         return call(
             "rt.Use",
             literal(use.id),
@@ -174,13 +174,13 @@ class FaceWriter:
             targets=self._value(
                 f"{part}_targets", at, code.candidates(use.target) if use.target else None
             ),
-            payable=self._value(f"{part}_payable", at, costs.payable(code, owed)),
+            payable=self._value(f"{part}_payable", at, payable),
+            suits=self._value(f"{part}_suits", at, suits),
             effect=self._effect(part, at, use.effect, use.cost) if use.cost or use.effect else None,
             limit=f"({limit.times}, {literal(limit.period)}, {limit.per_target})"
             if limit
             else None,
             works=literal(use.works) if use.works != "equipped" else None,
-            pays_by_target="True" if "target" in (n.id for n in find(e.Name, owed)) else None,
             immediate="True" if Immediately() in use.windows else None,
         )
 

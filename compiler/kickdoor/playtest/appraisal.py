@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
 from kickdoor.model.vocabulary import FORMS
 from kickdoor.model.walk import choices
+from kickdoor.playtest.lazy import lazy
 
 _A_GUESS = 2  # for a number that depends on the game
 _ALL = 3  # for how many `all` finds
 A_DIE = 3.5
 MIGHT = {"strength": 1, "level": 1, "dice": A_DIE}  # the stats of a fight, in points of strength
 REMOVALS = frozenset(("kill", "defeat", "remove", "end_combat", "redirect_combat"))
+_ERRANDS = ("gain_health", "move", "contest", "hack")  # whose worth depends on the moment
 _IN_A_FIGHT = frozenset(("summon", "copy", "equip", "recruit", *REMOVALS))
 
 
@@ -122,6 +123,16 @@ def standing_worth(modifier: e.Modifier) -> float:
     )
 
 
+@dataclass(slots=True)
+class Prospect:
+    """What one use of a card promises."""
+
+    impact: Impact
+    pushes: list[Push]
+    purpose: str  # what it is for, outside a fight
+    is_martial: bool  # it may bear on a fight
+
+
 class Appraisal:
     """All that a bot wants to know of one card."""
 
@@ -129,13 +140,7 @@ class Appraisal:
         self.card = card
         held = (*card.abilities, *card.shared)
         self.uses = {use.id: use for use in held if isinstance(use, Use)}
-        self.impacts = {id: Impact().add(use.cost + use.effect) for id, use in self.uses.items()}
-        self.pushes = {id: self._pushes(id) for id in self.uses}
-        self.fighting = {
-            id
-            for id, impact in self.impacts.items()
-            if self.pushes[id] or impact.verbs & _IN_A_FIGHT
-        }
+        self.prospects = {id: self._prospect(use) for id, use in self.uses.items()}
         self.choices = choices(card)
         triggers = [each for each in held if isinstance(each, Trigger)]
         self.after: defaultdict[str, float] = defaultdict(float)  # what each event brings me
@@ -156,9 +161,26 @@ class Appraisal:
             + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
         ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
 
-    def _pushes(self, use: str) -> list[Push]:
-        card, boosts = self.card, self.impacts[use].boosts
-        if card.role == Role.ENHANCER and not use:
+    def _prospect(self, use: Use) -> Prospect:
+        impact = Impact().add(use.cost + use.effect)
+        pushes = self._pushes(use, impact.boosts)
+        is_martial = bool(pushes or impact.verbs & _IN_A_FIGHT)
+        return Prospect(impact, pushes, self._purpose(use, impact), is_martial)
+
+    def _purpose(self, use: Use, impact: Impact) -> str:
+        if not use.id and self.card.role == Role.CURSE:
+            return "curse"
+        if not use.id and self.card.stays:
+            return "lay"
+        if impact.boosts:
+            return "boost"
+        if "attach" in impact.verbs or impact.becomes:
+            return "attach" if "attach" in impact.verbs else "become"
+        return "other" if impact.verbs.isdisjoint(_ERRANDS) else "errand"
+
+    def _pushes(self, use: Use, boosts: list[e.Modifier]) -> list[Push]:
+        card = self.card
+        if card.role == Role.ENHANCER and not use.id:
             boosts = [each for each in card.abilities if isinstance(each, e.Modifier)]
         return [
             Push(
@@ -171,12 +193,13 @@ class Appraisal:
             if isinstance(rule, e.Change) and rule.stat in MIGHT
         ]
 
-    @cached_property
+    @lazy
     def in_hand(self) -> float:
         card = self.card
         if card.role == Role.MONSTER:
             return 0.6 if card.numbers["level"] <= 6 else 0.3
         if card.stays and card.role != Role.CURSE:
             return 0.5 * self.in_play + card.numbers.get("gold", 0) / 1000
-        sizes = [abs(worth) for impact in self.impacts.values() for worth in impact.worth.values()]
+        impacts = [prospect.impact for prospect in self.prospects.values()]
+        sizes = [abs(worth) for impact in impacts for worth in impact.worth.values()]
         return 1 + max([*sizes, card.numbers.get("bonus", 0) * (card.role == Role.ONESHOT)]) / 3

@@ -6,11 +6,12 @@ Passing scores 0. Anything that the bot wants scores more, and anything else les
 from math import inf
 
 from kickdoor.model import effects as e
-from kickdoor.playtest.appraisal import REMOVALS, Appraisal, Impact
+from kickdoor.playtest.appraisal import REMOVALS, Appraisal, Impact, Prospect
 from kickdoor.playtest.delving import Delving
 from kickdoor.playtest.lazy import lazy
 from kickdoor.playtest.tactics import NO
-from kickdoor.runtime.decisions import CHANCES, Option
+from kickdoor.runtime.decisions import BACK, CHANCES, DONE, YES, Option
+from kickdoor.runtime.decisions import NO as REFUSED
 from kickdoor.runtime.state import Card, Offer, Player
 
 _GETTING = ("take", "loot", "share", "choose", "summon", "equip", "want", "play", "return_to_hand")
@@ -30,20 +31,30 @@ _AVERTING = frozenset(
     ("cancel", "reroll", "redirect", "escape", "escape_from", "vanish", *REMOVALS)
 )
 _WHIMS = 8  # one decision in so many
-_NEVER = ("offer", "discard", "drop")
+_NEVER = frozenset(("offer", "discard", "drop"))
+_NEVER_OR_POINTLESS = _NEVER | {"unequip"}
+_ONWARD = {"kick": 0.1, "loot": 0.2, "end": 0.1}
 _A_LEVEL = 2.2  # the strength that the bot will give up for one
 
 
 class Greedy(Delving):
     def best(self, options: list[Option]) -> Option:
         if self.decision.kind not in CHANCES:
-            return max(options, key=self._choice)
+            return self._chosen(options)
         best, top = options[0], -inf
+        # Items come off only to make room for others.
+        shunned = _NEVER if self.view.swaps() else _NEVER_OR_POINTLESS
         for option in options:
-            if option.action not in _NEVER:
-                score = self._using(option) if option.use else self._move(option)
-                if score > top:
-                    best, top = option, score
+            if option.action in shunned:
+                continue
+            if option.use:
+                score = self._using(option)
+            elif option.action == "pass":
+                score = NO if self.decision.kind == "turn" else 0
+            else:
+                score = _ONWARD.get(option.action) or self._move(option)
+            if score > top:
+                best, top = option, score
         return best
 
     def _move(self, option: Option) -> float:
@@ -52,10 +63,6 @@ class Greedy(Delving):
             item, off = self._upgrade
             is_due = card is item if action == "equip" else card in off and not view.map
             return 6 if is_due else NO
-        if action == "pass":
-            return NO if self.decision.kind == "turn" else 0
-        if action in ("kick", "loot", "end"):
-            return 0.2 if action == "loot" else 0.1
         if action in ("go", "jump", "search", "pick_up", "fight", "lure"):
             return self.delve(option)
         if action == "sell":
@@ -65,65 +72,79 @@ class Greedy(Delving):
         if card is None:
             return 5 if action == "withdraw" else NO
         if action == "trouble":
-            lead = view.stat("strength", self.me) - view.stat("level", card)
+            lead = self._strength - view.stat("level", card)
             return 0.5 + view.stat("treasures", card) / 10 if lead > 0 else NO
-        is_spare = action == "carry" and len(view.hand) > view.stat("hand_limit", self.me)
-        return 0.3 if is_spare else NO
+        return 0.3 if action == "carry" and self._unkept > 0 else NO
+
+    @lazy
+    def _strength(self) -> int:
+        return self.view.stat("strength", self.me)
+
+    @lazy
+    def _unkept(self) -> int:
+        """How many cards charity would take."""
+        return len(self.me.hand) - self.view.stat("hand_limit", self.me)
 
     def _using(self, option: Option) -> float:
-        view, card, use = self.view, option.card, option.use
+        card, use = option.card, option.use
         assert card and use
-        if self.decision.reason == "rolled":
-            return self._after_the_roll(option)
-        if self.decision.kind == "answer":
-            return self._response(option)
-        appraisal = self.appraise(card)
-        score = use.id in appraisal.fighting and view.combat and self.in_combat(option)
-        score = score or self._at_leisure(option, card, appraisal, use.id)
-        return max(score, self._whim(option, card)) if view.map else score
+        if self.decision.reason:
+            is_answer = self.decision.kind == "answer"
+            return self._response(option) if is_answer else self._after_the_roll(option)
+        appraisal = self._appraisals[card.face.key]
+        prospect = appraisal.prospects[use.id]
+        score = self.combat and prospect.is_martial and self.in_combat(option, prospect)
+        score = score or self._at_leisure(option, card, appraisal, prospect)
+        return max(score, self._whim(card, prospect)) if self.map else score
 
-    def _whim(self, option: Option, card: Card) -> float:
+    def _whim(self, card: Card, prospect: Prospect) -> float:
         """Now and then it tries a deal or a move that it cannot value, so that all are played."""
-        is_odd = card.face.role == "room" or "move" in self.impact(option).verbs
+        is_odd = card.face.role == "room" or "move" in prospect.impact.verbs
         is_calm = self.decision.kind == "turn" and not self.is_wounded()
         return 0.7 if is_odd and is_calm and self.view.decisions % _WHIMS == 0 else NO
 
-    def _at_leisure(self, option: Option, card: Card, appraisal: Appraisal, use: str) -> float:
-        impact, is_own_play = appraisal.impacts[use], not use
-        is_curse = is_own_play and card.face.role == "curse"
-        if is_own_play and card.face.stays and not is_curse:
+    def _at_leisure(
+        self, option: Option, card: Card, appraisal: Appraisal, prospect: Prospect
+    ) -> float:
+        impact, purpose, target = prospect.impact, prospect.purpose, option.target
+        if purpose in ("other", "curse", "errand"):
+            if purpose == "errand" and (score := self._errand(option, impact)):
+                return score
+        elif purpose == "lay":
             return self._laying_out(option, card, appraisal)
-        if impact.boosts and not is_curse:
-            return NO
-        if "attach" in impact.verbs and not is_curse:
+        elif purpose == "attach":
             return self._attaching(option)
-        if impact.becomes and not is_curse:
-            return 1 if self.welcomes(impact) else NO
-        if "gain_health" in impact.verbs and option.target in (None, self.me):
-            is_cheap = "lose_levels" not in impact.verbs and self.me.health <= self.me.markers - 2
-            return 2 if is_cheap or self.is_wounded() else NO
-        if "move" in impact.verbs and option.action == "play" and not is_curse:
-            return 0.3 if len(self.view.hand) > self.view.stat("hand_limit", self.me) else NO
-        if "contest" in impact.verbs:
-            return NO if any(each.face.role == "trait" for each in self.me.table) else 1
-        worth = impact.worth["you"] * (not is_curse)
-        if "hack" in impact.verbs:
-            unkept = len(self.view.hand) - self.view.stat("hand_limit", self.me)
-            worth += self.reward("hack") + max(unkept, 0) - self.view.stat("hack_cost", self.me)
-        harm = impact.worth["target"]
-        if is_curse:
-            harm = impact.worth["you"] + appraisal.in_play * card.face.stays - 0.1
-        target = option.target
-        if isinstance(target, Player):
-            is_ally = self.view.is_fighting(target) and self.view.is_fighting(self.me)
-            if harm < 0 and (target is not self.rival or is_ally):
+        else:
+            return 1 if purpose == "become" and self.welcomes(impact) else NO
+        worth, harm = impact.worth["you"], impact.worth["target"]
+        if purpose == "curse":
+            worth, harm = 0, worth + appraisal.in_play * card.face.stays - 0.1
+        elif "hack" in impact.verbs:
+            cost = self.view.stat("hack_cost", self.me)
+            worth += self.reward("hack") + max(self._unkept, 0) - cost
+        if type(target) is Player:
+            if harm < 0 and (target is not self.rival or self._is_ally(target)):
                 return NO
             worth += harm if target is self.me else -harm
-        elif isinstance(target, Card):
+        elif type(target) is Card:
             worth += impact.takes_target * self.keeping(target)
             if target.face.role == "curse" and "discard" in impact.verbs:
                 worth += 4 if target.owner is self.me else -4
         return worth if worth > 0 else NO
+
+    def _is_ally(self, player: Player) -> bool:
+        return self.view.is_fighting(player) and self.view.is_fighting(self.me)
+
+    def _errand(self, option: Option, impact: Impact) -> float:
+        """0 if it is worth just what it brings."""
+        if "gain_health" in impact.verbs and option.target in (None, self.me):
+            is_cheap = "lose_levels" not in impact.verbs and self.me.health <= self.me.markers - 2
+            return 2 if is_cheap or self.is_wounded() else NO
+        if "move" in impact.verbs and option.action == "play":
+            return 0.3 if self._unkept > 0 else NO
+        if "contest" in impact.verbs:
+            return NO if any(each.face.role == "trait" for each in self.me.table) else 1
+        return 0
 
     def _laying_out(self, option: Option, card: Card, appraisal: Appraisal) -> float:
         if option.target:
@@ -162,18 +183,16 @@ class Greedy(Delving):
     def _sale(self) -> list[Card] | None:
         """The least useful items that buy a level, if it is worth them."""
         till = self.view.till()
-        if till.proceeds([])[0]:
+        if self.me.gold and till.proceeds([])[0]:
             return []
-        priced = [(self.usefulness(card), card, gold) for card, gold in self.view.prices() if gold]
-        priced.sort(key=lambda each: each[0] / each[2])
-        values, loss = [], 0.0
-        for count, (use, _, gold) in enumerate(priced, 1):
-            values.append(gold)
-            loss += use
+        prices, sold, values, loss = self.view.prices(), [], [], 0.0
+        cost = {card: self.usefulness(card) / gold for card, gold in prices.items() if gold}
+        for card in sorted(cost, key=cost.__getitem__):
+            sold.append(card)
+            values.append(prices[card])
+            loss += self.usefulness(card)
             if levels := till.proceeds(values)[0]:
-                return (
-                    [card for _, card, _ in priced[:count]] if loss <= _A_LEVEL * levels else None
-                )
+                return sold if loss <= _A_LEVEL * levels else None
         return None
 
     def _after_the_roll(self, option: Option) -> float:
@@ -190,7 +209,7 @@ class Greedy(Delving):
         return 2 if is_close and combat.fighter is self.rival else NO
 
     def _response(self, option: Option) -> float:
-        event, impact = self.decision.event, self.impact(option)
+        event, impact = self.decision.event, self.prospect(option).impact
         assert event is not None
         is_mine = event.player is self.me
         if impact.becomes:
@@ -212,12 +231,21 @@ class Greedy(Delving):
             return 2 if event.name in _GOOD_EVENTS and event.player is self.rival else NO
         return impact.worth["you"] if impact.worth["you"] > 0 else NO
 
+    def _chosen(self, options: list[Option]) -> Option:
+        reason, offer = self.decision.reason, self.decision.offer
+        if self.decision.kind == "confirm":
+            return YES if self._agrees(reason, offer) else REFUSED
+        if reason == "price" and offer:
+            price = self.next_price(offer.taker)
+            return max(options, key=lambda each: (each is not BACK, each.number == price))
+        if reason == "promise" and DONE in options:
+            return DONE
+        return max(options, key=self._choice)
+
     def _choice(self, option: Option) -> float:
-        reason, action, offer = self.decision.reason, option.action, self.decision.offer
+        reason, action = self.decision.reason, option.action
         if action == "back":
             return -100
-        if action in ("yes", "no"):
-            return self._agrees(reason, offer) == (action == "yes")
         if action == "branch":
             either = self._site()
             assert isinstance(either, e.Either)
@@ -227,15 +255,11 @@ class Greedy(Delving):
         if action == "number":
             if reason in ("gold_price", "drop_gold", "offer_gold", "want_gold"):
                 return -option.number
-            if reason == "price" and offer:
-                return option.number == self.next_price(offer.taker)
             return option.number
         if reason == "sell":
-            picked = self.decision.picked
-            wanted = [card for card in self._sale or () if card not in picked]
-            return 1 if option.target in wanted else 0.5 if action == "done" else -200
+            return 1 if option.target in (self._sale or ()) else 0.5 if action == "done" else -200
         if action == "done":
-            return 100 if reason == "promise" else 0 if reason == "pick_up" else -0.7
+            return 0 if reason == "pick_up" else -0.7
         if action == "colour":
             return -(option.number == self.me.seat)
         return self._picking(option, reason)

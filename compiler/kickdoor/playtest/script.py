@@ -264,10 +264,9 @@ def _pick_all(stage: Stage, picks: Sequence[Pick]) -> None:
 
 
 def _answer(decision: Decision, pick: Pick) -> Option:
-    if pick.sort == "number" or pick.id == "option":
-        found = [Option("branch" if pick.id == "option" else "number", number=pick.number or 0)]
-    elif pick.sort == "colour":
-        found = [Option("colour", number=pick.number or 0)]
+    if pick.sort in ("number", "colour") or pick.id == "option":
+        meant = ("branch" if pick.id == "option" else pick.sort, pick.number or 0)
+        found = [option for option in decision.options if (option.action, option.number) == meant]
     elif pick.sort == "word" and pick.id in _WORDS:
         found = [_WORDS[pick.id]]
     else:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
-from kickdoor.playtest.appraisal import A_DIE, REMOVALS, Appraisal, Impact, Push
+from kickdoor.playtest.appraisal import A_DIE, REMOVALS, Appraisal, Impact, Prospect, Push
 from kickdoor.playtest.lazy import lazy
 from kickdoor.runtime.decisions import Decision, Option
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Offer, Player, Side, Thing
@@ -16,18 +16,18 @@ NO = -1.0
 class Tactics:
     def __init__(self, view: View, decision: Decision, appraisals: Mapping[str, Appraisal]) -> None:
         self.view, self.me, self.decision = view, view.me, decision
-        self._appraisals = appraisals
+        self.combat, self.map, self._appraisals = view.combat, view.map, appraisals
 
     def appraise(self, card: Card) -> Appraisal:
         return self._appraisals[card.face.key]
 
-    def impact(self, option: Option) -> Impact:
+    def prospect(self, option: Option) -> Prospect:
         assert option.card and option.use
-        return self.appraise(option.card).impacts[option.use.id]
+        return self._appraisals[option.card.face.key].prospects[option.use.id]
 
     def usefulness(self, card: Card) -> float:
         """What a card does for me, apart from its gold."""
-        appraisal = self.appraise(card)
+        appraisal = self._appraisals[card.face.key]
         if card.face.role == "item":
             return appraisal.in_play if card.equipped else 0.1 * appraisal.in_play
         if card.zone == "table" and card.face.role != "oneshot":
@@ -36,8 +36,9 @@ class Tactics:
 
     def keeping(self, card: Card) -> float:
         if card.owner is self.me:
-            return self.usefulness(card) + card.face.numbers.get("gold", 0) / 600
-        return self.appraise(card).in_hand + self.appraise(card).in_play / 2
+            return self.usefulness(card) + card.face.gold / 600
+        appraisal = self._appraisals[card.face.key]
+        return appraisal.in_hand + appraisal.in_play / 2
 
     def reward(self, event: str) -> float:
         """What my cards give me when this happens."""
@@ -70,14 +71,10 @@ class Tactics:
             return ahead[0]
         return max(ahead, key=lambda player: self.view.stat("strength", player), default=None)
 
-    @property
-    def _foes(self) -> list[Card]:
-        return self.view.combat.monsters if self.view.combat else []
-
     @lazy
     def margin(self) -> int:
         """With any dice still to come taken as a little worse than is to be expected."""
-        if self.view.map is None:
+        if self.map is None:
             return self.view.margin()
         ours, theirs = self.view.dice(MUNCHKINS), self.view.dice(MONSTERS)
         return self.view.margin() + round(A_DIE * (ours - theirs) - bool(ours or theirs))
@@ -86,67 +83,72 @@ class Tactics:
     def _would_win_game(self) -> bool:
         return self.view.could_win_game()
 
-    def _leads(self, player: Player) -> bool:
-        near = self.view.stat("winning_level", player) - 4
-        return player.level >= max(near, self.me.level + 1) and player is self.rival
+    @lazy
+    def _aim(self) -> int:
+        """Which way I want to push the margin: 1 to win, -1 to spoil a win, or 0."""
+        assert self.combat is not None
+        if self.view.is_fighting(self.me):
+            return self.margin <= 0
+        is_threat = self._leads(self.combat.fighter) or self._would_win_game
+        return -(is_threat and self.margin > 0)
 
-    def in_combat(self, option: Option) -> float:
+    def _leads(self, player: Player) -> bool:
+        is_ahead = player.level > self.me.level
+        is_near = is_ahead and player.level >= self.view.stat("winning_level", player) - 4
+        return is_near and player is self.rival
+
+    def in_combat(self, option: Option, prospect: Prospect) -> float:
         """The option's score as a move in this combat; 0 if it has no bearing on it."""
-        combat, impact = self.view.combat, self.impact(option)
+        combat, impact, aim = self.combat, prospect.impact, self._aim
         assert combat is not None
+        if not aim and prospect.purpose == "boost":
+            return NO
         swing, ends_it = self._swing(option), not REMOVALS.isdisjoint(impact.verbs)
-        ends_it = ends_it and all(self.view.allowed("be_removed", each) for each in self._foes)
+        ends_it = ends_it and all(self.view.allowed("be_removed", foe) for foe in combat.monsters)
         if not (swing or ends_it or "recruit" in impact.verbs):
             return 0
-        if self.view.is_fighting(self.me):
-            if self.margin > 0:
-                return NO
-            if swing > 0 and self.margin + self._reach(+1) > 0:
-                return 4 + self._fit(swing, 1 - self.margin) - self._price(option)
+        if aim > 0:
+            if swing > 0 and self.margin + self._reach > 0:
+                return 4 + self._fit(swing, 1 - self.margin) - self._price(impact)
             if "recruit" in impact.verbs and isinstance(option.target, Player):
                 return 5 if self._suffices(option.target) else NO
             is_free = option.action == "use" and impact.worth["you"] >= 0
             return (6 if is_free or "kill" in impact.verbs else 1) if ends_it else NO
-        if not (self._would_win_game or self._leads(combat.fighter)) or self.margin <= 0:
-            return NO
-        if swing < 0 and (self._would_win_game or self.margin - self._reach(-1) <= 0):
-            return 4 + self._fit(-swing, self.margin) - self._price(option)
+        if aim and swing < 0 and (self._would_win_game or self.margin - self._reach <= 0):
+            return 4 + self._fit(-swing, self.margin) - self._price(impact)
         takes_over = "redirect_combat" not in impact.verbs or option.target is self.me
         spoils = ends_it and takes_over and "kill" not in impact.verbs
-        return 3 if spoils and self._would_win_game else NO
+        return 3 if aim and spoils and self._would_win_game else NO
 
     def _fit(self, size: float, needed: float) -> float:
         """Best is the smallest that is enough, and then the largest."""
         return 1 - (size - needed) / 100 if size >= needed else size / 100
 
-    def _price(self, option: Option) -> float:
-        return -min(self.impact(option).worth["you"], 0) / 100
+    def _price(self, impact: Impact) -> float:
+        return -min(impact.worth["you"], 0) / 100
 
     @lazy
-    def _swings(self) -> dict[Option, float]:
-        return {option: self._swing(option) for option in self.decision.options if option.use}
-
-    def _reach(self, direction: int) -> float:
-        """How far I could move the margin one way, with all that I can use now."""
+    def _reach(self) -> float:
+        """How far I could push the margin my way, with all that I can use now."""
         best: dict[tuple[Card | None, object], float] = {}
-        for option, swing in self._swings.items():
-            assert option.use is not None
-            limit, repeats = option.use.limit, 1
-            if limit and not limit[2] and option.action == "use":
-                repeats = min(limit[0], max(len(self.view.hand), 1))
-            key = (option.card, option.use)
-            best[key] = max(best.get(key, 0), direction * swing * repeats)
+        for option in self.decision.options:
+            if option.use and self.prospect(option).is_martial:
+                limit, repeats = option.use.limit, 1
+                if limit and not limit[2] and option.action == "use":
+                    repeats = min(limit[0], max(len(self.view.hand), 1))
+                key = (option.card, option.use)
+                best[key] = max(best.get(key, 0), self._aim * self._swing(option) * repeats)
         return sum(best.values())
 
     def _swing(self, option: Option) -> float:
         """By how much the option would change the munchkins' lead."""
         view, card, target = self.view, option.card, option.target
-        assert card and option.use and view.combat
-        appraisal, swing = self.appraise(card), 0.0
-        impact = appraisal.impacts[option.use.id]
-        for push in appraisal.pushes[option.use.id]:
+        assert card and self.combat
+        prospect, swing = self.prospect(option), 0.0
+        impact = prospect.impact
+        for push in prospect.pushes:
             side = self._side(push, target)
-            if side < 0 or view.allowed("count", view.combat.fighter, card):
+            if side < 0 or view.allowed("count", self.combat.fighter, card):
                 swing += side * push.size
         monster = target if isinstance(target, Card) else card
         if monster.face.role == "monster" and impact.verbs & {"summon", "copy"}:
@@ -164,15 +166,19 @@ class Tactics:
         return self.view.is_fighting(self.me) if push.is_mine else push.side
 
     def _suffices(self, helper: Player) -> bool:
-        return self.margin + self._weight(helper) + self._reach(+1) > 0
+        return self.margin + self._weight(helper) + self._reach > 0
 
     def _weight(self, helper: Player) -> float:
         return self.view.stat("strength", helper) + A_DIE * self.view.stat("dice", helper)
 
+    @lazy
+    def _treasures(self) -> int:
+        return self.view.at_stake("treasures")
+
     def next_price(self, helper: Player) -> int:
         """Start at one treasure, and go up by one after each refusal."""
         refused = self.view.refusals(helper)
-        return refused[-1] + 1 if refused else min(1, self.view.at_stake("treasures"))
+        return refused[-1] + 1 if refused else min(1, self._treasures)
 
     def asking(self, option: Option) -> float:
         helper = option.target
@@ -181,7 +187,7 @@ class Tactics:
             return NO
         price = self.next_price(helper)
         is_hopeless = self._would_win_game and self.view.refusals(helper)
-        if price > self.view.at_stake("treasures") or is_hopeless:
+        if price > self._treasures or is_hopeless:
             return NO
         return 3 - price / 10 - helper.level / 1000
 

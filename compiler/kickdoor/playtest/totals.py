@@ -68,10 +68,11 @@ class Totals:
     def _count_log(self, state: State) -> None:
         levels = dict.fromkeys(state.players, 1)
         met: dict[Card, tuple[str, int]] = {}
+        drawn: list[Card] = []
         for record in state.log:
-            kind, player, cards = record[:3]
+            kind, player, cards = record.kind, record.player, record.cards
             if kind in _DRAWS:
-                self.drawn.update([card.face.key for card in cards])
+                drawn += cards
             if kind in _USES or (kind == "kick" and cards[0].face.role in ("monster", "curse")):
                 self.used[cards[0].face.key] += 1
             if kind in _MEETINGS and player:
@@ -88,6 +89,7 @@ class Totals:
                 self.deaths += 1
             elif kind == "turn":
                 self._count_levels(record, levels)
+        self.drawn.update([card.face.key for card in drawn])
 
     def _count_levels(self, turn: Record, levels: dict[Player, int]) -> None:
         number, seat = divmod(turn.amount - 1, len(levels))

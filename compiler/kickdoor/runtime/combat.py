@@ -1,6 +1,7 @@
 """A combat, from the monster's appearance to the last reward."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from kickdoor.runtime import (
     basics,
@@ -39,7 +40,7 @@ def wage(state: State, combat: Combat, monsters: list[Card]) -> Flow[None]:
             if monster in combat.monsters:
                 yield from events.after(state, Event("arrival", combat.fighter, monster))
         yield from upkeep.tidy(state)
-        yield from _rounds(state, combat, lambda player: moves.options(state, player))
+        yield from _rounds(state, combat, moves.options)
         yield from _roll(state, combat)
         combat.decided = True
         if not combat.called_off and not combat.fighter.dead:
@@ -115,22 +116,26 @@ def hand_over(state: State, combat: Combat, player: Player) -> None:
     index.open_period(state, "combat", player)
 
 
-def _rounds(state: State, combat: Combat, legal: Callable[[Player], list[Option]]) -> Flow[None]:
+def _rounds(
+    state: State, combat: Combat, legal: Callable[[State, Player], list[Option]]
+) -> Flow[None]:
     """Everyone may act, in turn from the fighter, until all have passed in succession."""
     passed: set[Player] = set()
     player = combat.fighter
     while combat.monsters and not combat.called_off and not combat.fighter.dead:
-        options = [] if player.absent else legal(player)
+        options = [] if player.absent else legal(state, player)
         option = PASS
         if options or player is combat.fighter:
             reason = "rolled" if combat.rolled else ""
             option = yield Decision(player, "combat", [PASS, *options], reason)
         if option == PASS:
             passed.add(player)
-            waiting = [other for other in state.playing_from(player) if other not in passed]
-            if not waiting:
+            for other in player.circle:
+                if not (other in passed or other.absent):
+                    player = other
+                    break
+            else:
                 return
-            player = waiting[0]
         elif combat.rolled:
             yield from _answer_die(state, combat, player, option)
             passed.clear()
@@ -152,10 +157,10 @@ def _roll(state: State, combat: Combat) -> Flow[None]:
             combat.rolled.append((thing, die := Event("roll", keeper or combat.fighter, sides=6)))
             yield from _cast(state, thing, die)
 
-    def answers(player: Player) -> list[Option]:
+    def answers(state: State, player: Player) -> list[Option]:
         unlike = {(thing, die.amount): (n, die) for n, (thing, die) in enumerate(combat.rolled)}
         return [
-            option._replace(number=n)
+            replace(option, number=n)
             for n, die in unlike.values()
             for option in uses.options(state, player, die, "after", uses.but(die.used))
         ]
@@ -183,10 +188,15 @@ def _answer_die(state: State, combat: Combat, player: Player, option: Option) ->
     yield from upkeep.tidy(state)
 
 
+def _is_won(state: State) -> bool:
+    ours, theirs = (stats.value(state, "strength", side) for side in (MUNCHKINS, MONSTERS))
+    state.log.append(Record("strength", None, (), MUNCHKINS, ours))
+    state.log.append(Record("strength", None, (), MONSTERS, theirs))
+    return stats.margin(state, ours - theirs) > 0
+
+
 def _outcome(state: State, combat: Combat) -> Flow[None]:
-    for side in (MUNCHKINS, MONSTERS) if combat.monsters else ():
-        state.log.append(Record("strength", None, (), side, stats.value(state, "strength", side)))
-    if combat.monsters and stats.margin(state) <= 0:
+    if combat.monsters and not _is_won(state):
         yield from flight.flee(state, combat)
         if combat.at and combat.monsters:
             left = (*combat.killed, *combat.defeated)

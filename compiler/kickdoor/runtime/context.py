@@ -90,9 +90,10 @@ def listed(things: Things) -> Sequence[Thing]:
 
 def members(c: Context, things: Things) -> list[Thing]:
     """The same, but a side stands for those who are on it."""
-    if isinstance(things, Player):
+    if isinstance(things, (Player, Card)):
         return [things]
-    combat, found = c.state.combat, list[Thing]()
+    combat = c.state.combat
+    found: list[Thing] = []
     for thing in listed(things):
         if not isinstance(thing, Side):
             found.append(thing)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar, cast
 
 from kickdoor.runtime.definitions import Use
 from kickdoor.runtime.state import Card, Event, Offer, Player, State, Thing
@@ -15,7 +15,10 @@ Picked = TypeVar("Picked", bound=Thing)
 CHANCES = frozenset(("setup", "turn", "aside", "combat", "answer"))
 
 
-class Option(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Option:
+    """Never changed. An answer is one of the very options that were offered."""
+
     action: str
     card: Card | None = None
     target: Thing | None = None
@@ -171,7 +174,8 @@ class Picking:
         may_add: Callable[[list[Picked]], bool] | None,
         exits: Callable[[list[Picked]], list[Option]],
     ) -> Flow[tuple[list[Picked], Option | None]]:
-        left, picked, asked = list(candidates), list[Picked](), False
+        left, asked = list(candidates), False
+        picked: list[Picked] = []
         secret = [] if self.shown else [thing for thing in left if is_hidden(thing, self.player)]
         while (amount := wanted(picked)) > 0:
             fitting = [thing for thing in left if may_add([*picked, thing])] if may_add else left

@@ -70,10 +70,10 @@ class Use:
     effect: Effect | None = None
     targets: Callable[[Context], Sequence[Thing]] | None = None
     payable: Test | None = None
+    suits: Test | None = None  # the part of that which depends on the target
     limit: tuple[int, str, bool] | None = None  # times, period, and whether per target
     works: str = "equipped"
     immediate: bool = False
-    pays_by_target: bool = False  # whether `payable` depends on the target
     # The windows that may be open, by situation or by event.
     open_in: dict[str, list[Window]] = field(init=False, default_factory=dict)
 
@@ -126,14 +126,17 @@ class Face:
 
     is_item: bool = field(init=False)
     hands: int = field(init=False)
+    gold: int = field(init=False)
     limited_as: frozenset[str] = field(init=False)
+    occasions: frozenset[str] = field(init=False)  # on which any of its uses may be open
     # Those about the card itself, by name. They hold wherever it is.
     own_modifiers: dict[str, list[Modifier]] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         self.is_item = self.role == "item" or "gold" in self.numbers
-        self.hands = self.numbers.get("hands", 0)
+        self.hands, self.gold = self.numbers.get("hands", 0), self.numbers.get("gold", 0)
         self.limited_as = self.words.difference(self.exempt)
+        self.occasions = frozenset().union(*[use.open_in for use in self.plays + self.abilities])
         for modifier in self.modifiers:
             if modifier.owner == "card":
                 self.own_modifiers.setdefault(modifier.name, []).append(modifier)
@@ -211,7 +214,7 @@ class Box:
 
     @cached_property
     def worldly(self) -> frozenset[Face]:
-        """The cards whose own place in an outfit depends on more than the table that they are on."""
+        """The cards whose own place in an outfit depends on more than their table."""
 
         def is_worldly(face: Face) -> bool:
             own = (m for name in self.outfit for m in face.own_modifiers.get(name, ()))
@@ -232,7 +235,12 @@ class Box:
         return frozenset(tag for face in self.faces if face.role != "monster" for tag in face.tags)
 
     @cached_property
-    def answerable(self) -> frozenset[tuple[str | None, str | None]]:
+    def answerable(self) -> frozenset[tuple[str | None, str]]:
         """The moments to which any card at all can respond."""
         uses = (use for face in self.by_key.values() for use in (*face.plays, *face.abilities))
-        return frozenset((window.timing, window.event) for use in uses for window in use.windows)
+        return frozenset(
+            (window.timing, event)
+            for use in uses
+            for event, windows in use.open_in.items()
+            for window in windows
+        )

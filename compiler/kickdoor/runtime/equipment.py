@@ -11,8 +11,10 @@ from kickdoor.runtime.state import Card, Player, Record, State
 
 def limits_in(state: State, cards: Collection[Card]) -> list[str]:
     """The limits that any of these cards count toward."""
-    words = {word for card in cards for word in state.box.limits_of[card.face]}
-    return [word for word in state.box.limits if word in words] if words else []
+    words: list[str] = []
+    for card in cards:
+        words += state.box.limits_of[card.face]
+    return [word for word in state.box.limits if word in words] if words[1:] else words
 
 
 def strained(state: State, player: Player) -> list[str]:
@@ -22,7 +24,9 @@ def strained(state: State, player: Player) -> list[str]:
 
 def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
     bearing = [card for card in cards if word in card.face.limited_as]
-    return bearing and [c for c in bearing if not stats.allowed(state, "ignore_limits", c)]
+    if "ignore_limits" not in state.modifiers:
+        return bearing
+    return [card for card in bearing if not stats.allowed(state, "ignore_limits", card)]
 
 
 def _weight(state: State, card: Card, word: str) -> int:
@@ -59,7 +63,7 @@ def limit(state: State, player: Player, word: str) -> int:
 def can_carry(
     state: State, player: Player, added: Collection[Card], removed: Collection[Card] = ()
 ) -> bool:
-    for card in added:
+    for card in added if "carry" in state.modifiers or "receive" in state.modifiers else ():
         if not stats.allowed(state, "carry", player, card):
             return False
         if card.owner is not player and not stats.allowed(state, "receive", player, card):
@@ -97,7 +101,10 @@ def may_use(state: State, player: Player, card: Card) -> bool:
 def has_trait(player: Player, card: Card) -> bool:
     """Whether the player has the trait that a card gives, by another card."""
     trait = card.face.trait
-    return bool(trait) and any(o.face.trait == trait and o is not card for o in player.table)
+    for other in player.table if trait else ():
+        if other.face.trait == trait and other is not card:
+            return True
+    return False
 
 
 def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:

@@ -60,16 +60,13 @@ def before(state: State, event: Event) -> Flow[bool]:
 def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow[None]:
     """`departed` listened when the event began, and may have left play through it."""
     names = _ALSO_HEARD_AS.get(event.name, (event.name,))
-    concerned = [event.player, event.also] if event.also else [event.player]
-    state.past.update([(name, player) for name in names for player in concerned])
-    if state.lasting:
-        anyone, own = [f"until any {name}" for name in names], [f"until {name}" for name in names]
-        over = [
-            lasting
-            for lasting in state.lasting
-            if lasting.ends in anyone or (lasting.ends in own and lasting.player in concerned)
-        ]
-        index.end(state, [lasting for lasting in over if not _is_work_of(event, lasting)])
+    for name in names:
+        state.past.add((name, event.player))
+        if event.also:
+            state.past.add((name, event.also))
+    for lasting in state.lasting[:]:
+        if lasting.ends.endswith(names) and _ends(event, lasting, names):
+            index.end(state, [lasting])
     if _is_heeded(state, "after", event) or departed:
         gone = [listener for listener in departed if not listener[1].since]
         yield from _announce(state, "after", event, listeners(state, "after", event), gone)
@@ -81,6 +78,13 @@ def _is_heeded(state: State, timing: str, event: Event) -> bool:
     moment = timing, event.name
     is_awaited = state.triggers.get(moment) or moment in state.box.answerable
     return bool(is_awaited) or event.name in _ALSO_HEARD_AS
+
+
+def _ends(event: Event, lasting: Lasting, names: Sequence[str]) -> bool:
+    keyword, _, name = lasting.ends.rpartition(" ")
+    is_own = lasting.player in (event.player, event.also)
+    is_due = keyword == "until any" or (keyword == "until" and is_own)
+    return is_due and name in names and not _is_work_of(event, lasting)
 
 
 def _is_work_of(event: Event, lasting: Lasting) -> bool:
@@ -137,8 +141,7 @@ def _announce(
                 if card.zone != "rules":
                     state.log.append(Record("trigger", you, (card,)))
                 yield from run(c, trigger.effect)
-    answerable = state.box.answerable
-    if any((timing, name) in answerable for name in _ALSO_HEARD_AS.get(event.name, (event.name,))):
+    if (timing, event.name) in state.box.answerable:
         yield from _responses(state, timing, event)
 
 

@@ -32,7 +32,7 @@ def fill_decks(state: State, but: Collection[str] = ()) -> None:
     for face in reversed(state.box.faces):
         is_shuffled = face.deck in state.decks and face.deck not in but and not face.links
         for _ in range(face.copies * is_shuffled):
-            zones.move(state, state.new_card(face), "deck")
+            zones.stock(state, face)
 
 
 def shuffled(box: Box, names: Sequence[str], seed: int, variants: Collection[str] = ()) -> State:

@@ -30,8 +30,10 @@ def at_stake(state: State, name: str) -> int:
     combat = state.combat
     if combat is None:
         return 0
-    monsters = [*combat.monsters, *combat.killed, *(combat.defeated * (name == "treasures"))]
-    return sum([stats.value(state, name, monster) for monster in monsters])
+    total = 0
+    for monster in combat.monsters + combat.killed + combat.defeated * (name == "treasures"):
+        total += stats.value(state, name, monster)
+    return total
 
 
 def could_win_game(state: State) -> bool:
@@ -40,7 +42,9 @@ def could_win_game(state: State) -> bool:
     fighter = state.combat.fighter
     reached = fighter.level + at_stake(state, "kill_levels")
     is_enough = reached >= stats.value(state, "winning_level", fighter)
-    return (is_enough and stats.allowed(state, "win_by_level", fighter)) or any(
+    if is_enough and stats.allowed(state, "win_by_level", fighter):
+        return True
+    return "decide_game" in state.modifiers and any(
         stats.allowed(state, "decide_game", monster) for monster in state.combat.monsters
     )
 
@@ -48,8 +52,8 @@ def could_win_game(state: State) -> bool:
 def options(state: State, player: Player) -> list[Option]:
     combat = state.combat
     if combat and player is combat.fighter and has_room(state):
-        able = (other for other in state.living_from(player) if can_come(state, other))
-        return [Option("ask", target=other) for other in able]
+        others = state.living_from(player)
+        return [Option("ask", None, other) for other in others if can_come(state, other)]
     if combat and player is combat.helper and combat.compelled and could_win_game(state):
         return [Option("withdraw")]
     return []

@@ -23,7 +23,7 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
         if not equipment.is_legal(state, player):
             yield f"{player.name} has illegal equipment"
         for question, answer in list(player.kit.answers.items()) if player.kit else ():
-            if not state.meddlers and question(state, player) != answer:
+            if not state.meddlers and repr(question(state, player)) != repr(answer):
                 yield f"what is remembered of the table of {player.name} is out of date"
         for deck, row in state.rows.items():
             spaces = [card.face for card in player.rules if card.face.deck == deck]

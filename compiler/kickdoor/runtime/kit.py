@@ -22,24 +22,26 @@ class Kit:
         self.traits: list[Card] = []  # those that make their holder something
         self.watched: list[Card] = []  # those that may lapse by their own text
         self.abilities: list[tuple[str, Card, Use]] = []  # each with its action
+        self.occasions: set[str] = set()  # on which any of those may be open
         self.slots: dict[str, int] = {}  # how many are worn in each
         self.tally: dict[str, int] = {}  # how many count toward each limit
         self.hands = 0
         self.fits = True  # all that is worn surely has its slot and its hands
-        self.is_personal = box.worldly.isdisjoint([card.face for card in player.table])
+        self.is_personal = True  # no card here asks about anything but this table
         self.answers: dict[Question[Any], Any] = {}
         for card in player.table:
             self._add(box, card)
         for card in player.rules:
             self._add_abilities(card)
-        self.strained = [
-            word
-            for word, most in box.limits.items()
-            if word in self.tally and (self.tally[word] > most or word in box.weights)
-        ]
+        self.strained: list[str] = []  # the limits that it may be over
+        for word, most in box.limits.items():
+            if word in self.tally and (self.tally[word] > most or word in box.weights):
+                self.strained.append(word)
 
     def _add(self, box: Box, card: Card) -> None:
         face = card.face
+        if face in box.worldly:
+            self.is_personal = False
         if face.is_item:
             self.items.append(card)
         if card.equipped:
@@ -66,10 +68,12 @@ class Kit:
 
     def _add_abilities(self, card: Card) -> None:
         face = card.face
-        if face.role == "oneshot":
-            self.abilities += [("play", card, use) for use in face.plays if use.works != "hand"]
-        elif face.role == "space":
-            self.abilities += [("hack", card, use) for use in face.plays]
+        self.occasions |= face.occasions
+        for use in face.plays:
+            if face.role == "space":
+                self.abilities.append(("hack", card, use))
+            elif face.role == "oneshot" and use.works != "hand":
+                self.abilities.append(("play", card, use))
         for use in face.abilities:
             if card.since or use.works == "carried":
                 self.abilities.append(("use", card, use))
@@ -89,11 +93,12 @@ def remembered(question: Question[Answer]) -> Question[Answer]:
 
     def recall(state: State, player: Player) -> Answer:
         own = player.kit or kit(state, player)
-        if state.meddlers or not own.is_personal:
-            return question(state, player)
-        if question not in own.answers:
-            own.answers[question] = question(state, player)
-        answer: Answer = own.answers[question]
+        if question in own.answers and not state.meddlers:
+            known: Answer = own.answers[question]
+            return known
+        answer = question(state, player)
+        if own.is_personal and not state.meddlers:
+            own.answers[question] = answer
         return answer
 
     return recall

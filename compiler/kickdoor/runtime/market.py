@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kickdoor.runtime import basics, decisions, equipment, events, stats, zones
-from kickdoor.runtime.decisions import Decision, Flow, Picking
+from kickdoor.runtime.decisions import Decision, Flow, Option, Picking
 from kickdoor.runtime.definitions import UNLIMITED
 from kickdoor.runtime.dungeon import grid, vitals
 from kickdoor.runtime.kit import kit
@@ -13,15 +13,20 @@ _DOUBLED = "double_sales"
 
 
 def tradable(state: State, player: Player) -> list[Card]:
-    items = kit(state, player).items
+    items = (player.kit or kit(state, player)).items
     is_free = "be_lost" not in state.modifiers
     return items if is_free else [card for card in items if basics.can_move(state, card)]
 
 
-def sellable(state: State, player: Player) -> list[Card]:
-    items = tradable(state, player) + [card for card in player.hand if card.face.is_item]
-    is_free = "sell" not in state.modifiers
-    return items if is_free else [c for c in items if stats.allowed(state, "sell", player, c)]
+def prices(state: State, player: Player) -> dict[Card, int]:
+    """Of all that a player could sell."""
+    found, is_plain = {}, "gold" not in state.modifiers and "sell" not in state.modifiers
+    for card in tradable(state, player) + player.hand:
+        if card.face.is_item and is_plain:
+            found[card] = card.face.gold
+        elif card.face.is_item and stats.allowed(state, "sell", player, card):
+            found[card] = stats.value(state, "gold", card)
+    return found
 
 
 def _doubled_so_far(state: State, player: Player) -> int:
@@ -35,7 +40,8 @@ class Till:
         self.price = max(stats.value(state, "level_price", player), 1)
         self.room = basics.highest_level(state, player, may_win=False) - player.level
         self.room = UNLIMITED if stats.allowed(state, "waste_levels", player) else self.room
-        self.doubles = max(stats.value(state, _DOUBLED, player) - _doubled_so_far(state, player), 0)
+        doubles = stats.value(state, _DOUBLED, player)
+        self.doubles = doubles and max(doubles - _doubled_so_far(state, player), 0)
         self._coins = player.gold
 
     def proceeds(self, values: list[int]) -> tuple[int, int]:
@@ -44,49 +50,43 @@ class Till:
         A right to double prices is used only as far as it brings a level. Coins make up for what
         the items lack for the first.
         """
-        total, best = sum(values), (0, 0)
-        dearest = sorted(values, reverse=True)[: self.doubles] if self.doubles else []
-        for doubled in range(len(dearest) + 1):
+        total = sum(values)
+        levels = total // self.price
+        best = (levels if levels <= self.room else 0, 0)
+        dearest = sorted(values, reverse=True)[: self.doubles] if self.doubles else ()
+        for doubled, _ in enumerate(dearest, 1):
             levels = (total + sum(dearest[:doubled])) // self.price
             if best[0] < levels <= self.room:
                 best = (levels, doubled)
-        is_affordable = self.room > 0 and total < self.price <= total + self._coins
+        is_affordable = total < self.price <= total + self._coins and self.room > 0
         return (1, 0) if is_affordable and not best[0] else best
-
-
-def prices(state: State, items: Sequence[Card]) -> list[int]:
-    if "gold" not in state.modifiers:
-        return [card.face.numbers.get("gold", 0) for card in items]
-    return [stats.value(state, "gold", card) for card in items]
-
-
-def proceeds(state: State, player: Player, items: Sequence[Card]) -> tuple[int, int]:
-    return Till(state, player).proceeds(prices(state, items))
 
 
 def can_sell(state: State, player: Player) -> bool:
     if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
-    values = sorted(prices(state, sellable(state, player)))
-    if not (values or player.gold) or not stats.allowed(state, "sell", player):
+    values = sorted(prices(state, player).values())
+    most = sum(values) * (2 if _DOUBLED in state.modifiers or _DOUBLED in state.box.bases else 1)
+    if most + player.gold < stats.value(state, "level_price", player):
+        return False
+    if not stats.allowed(state, "sell", player):
         return False
     till = Till(state, player)
-    if till.room <= 0 or sum(values) * (2 if till.doubles else 1) + player.gold < till.price:
-        return False
     # The cheapest items first: if that overshoots the winning level, one item alone may not.
-    for count in range(len(values), -1, -1):
+    for count in range(len(values), -1, -1) if till.room > 0 else ():
         if till.proceeds(values[:count])[0]:
             return True
-    return any(till.proceeds([value])[0] for value in values)
+    return till.room > 0 and any(till.proceeds([value])[0] for value in values)
 
 
 def sell(state: State, player: Player) -> Flow[bool]:
+    till, price = Till(state, player), prices(state, player)
     items = yield from Picking(state, player, "sell").freely(
-        sellable(state, player), lambda picked: proceeds(state, player, picked)[0] > 0
+        list(price), lambda picked: till.proceeds([price[card] for card in picked])[0] > 0
     )
     if items is None:
         return False
-    levels, doubled = proceeds(state, player, items)
+    levels, doubled = till.proceeds([price[card] for card in items])
     if player.gold and not doubled:
         levels = yield from _add_coins(state, player, items, levels)
     counts = state.usage.setdefault("turn", {})
@@ -116,17 +116,17 @@ def hand_over_gold(state: State, giver: Player, taker: Player, amount: int) -> N
         state.log.append(Record("give_gold", giver, other=taker, amount=amount))
 
 
-def partners(state: State, player: Player) -> list[Player]:
-    if state.is_fighting(player):
-        return []
-    has_items = player.gold or tradable(state, player)
-    return [
-        other
-        for other in state.living_from(player)[1:]
-        if has_items or other.gold or tradable(state, other)
-        if not (state.combat and state.is_fighting(other))
-        if state.map is None or grid.are_near(state, player, other)
-    ]
+def offers(state: State, player: Player) -> list[Option]:
+    """One for each player with whom a trade could be made."""
+    has_goods, combat, found = player.gold or tradable(state, player), state.combat, []
+    for other in player.circle[1:]:
+        if other.dead or (combat and (other is combat.fighter or other is combat.helper)):
+            continue
+        is_near = state.map is None or grid.are_near(state, player, other)
+        if is_near and (has_goods or other.gold or tradable(state, other)):
+            other.offer = other.offer or Option("offer", None, other)
+            found.append(other.offer)
+    return found
 
 
 def trade(state: State, player: Player, other: Player) -> Flow[None]:

@@ -17,12 +17,12 @@ def options(state: State, player: Player) -> list[Option]:
     if state.combat:
         found += helping.options(state, player)
     found += _giving_up(state, player)
-    if state.is_fighting(player):
+    if state.combat and state.is_fighting(player):
         return found
     is_held_up = state.map and state.combat  # in the dungeon, anyone's combat is in the way
     if (player is state.active or player.fresh) and not is_held_up:
         found += _laying_out(state, player)
-    if stats.allowed(state, "equip", player):
+    if "equip" not in state.modifiers or stats.allowed(state, "equip", player):
         changes = _rearranging(state, player)
         is_full = state.map and floor.overflow(state, player) >= 0
         found += [each for each in changes if each.action == "equip"] if is_full else changes
@@ -30,8 +30,7 @@ def options(state: State, player: Player) -> list[Option]:
         found.append(Option("drop"))
     if player is state.active and market.can_sell(state, player):
         found.append(Option("sell"))
-    found += [Option("offer", None, other) for other in market.partners(state, player)]
-    return found
+    return found + market.offers(state, player)
 
 
 @remembered
@@ -45,15 +44,12 @@ def _giving_up(state: State, player: Player) -> list[Option]:
 
 
 def _laying_out(state: State, player: Player) -> list[Option]:
-    laid = [
-        card
-        for card in player.hand
-        if card.face.role == "oneshot"
-        and card.face.is_item
-        and (player is state.active or card in player.fresh)
-        and equipment.can_carry(state, player, [card])
-    ]
-    return [Option("carry", card) for card in distinct(state, laid)]
+    laid = []
+    for card in player.hand if player is state.active else player.fresh:
+        is_portable = card.face.role == "oneshot" and card.face.is_item
+        if is_portable and equipment.can_carry(state, player, [card]):
+            laid.append(card)
+    return [Option("carry", card) for card in distinct(state, laid)] if laid else []
 
 
 @remembered

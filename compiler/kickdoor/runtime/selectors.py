@@ -95,12 +95,12 @@ def cards(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -
     for card in _lying_in(c, zone, of, killed in words):
         face = card.face
         for word in words:
+            if word in face.words:
+                continue
             if not isinstance(word, str):
                 if not word(c, card):
                     break
-            elif word not in face.words and not (
-                (card.traits or face.role == "monster") and has_word(c, card, word)
-            ):
+            elif not ((card.traits or face.role == "monster") and has_word(c, card, word)):
                 break
         else:
             if card is not played:
@@ -115,13 +115,18 @@ def _lying_in(c: Context, zone: str, of: Things, with_killed: bool) -> list[Card
     if zone in ("discards", "deck"):
         for pile in (state.discards if zone == "discards" else state.decks).values():
             found += pile[::-1]
+    elif type(of) is Player:
+        found = _held_by(c, of, zone)
     elif of == () and zone == "combat":
         found = _in_combat(c) + (state.combat.killed if state.combat and with_killed else [])
     elif of == () and zone == "map":
         found = [*(state.combat.monsters if state.combat else ()), *grid.of(state).cards]
     else:
         for holder in state.players if of == () else listed(of):
-            found += _held_by(c, holder, zone)
+            if zone == "table" and type(holder) is Player:
+                found += holder.table
+            else:
+                found += _held_by(c, holder, zone)
     return found
 
 
@@ -193,7 +198,7 @@ def lowest(c: Context, name: str, things: Sequence[Picked]) -> list[Picked]:
 def _extreme(
     c: Context, name: str, things: Sequence[Picked], best: Callable[[list[int]], int]
 ) -> list[Picked]:
-    values = [stat(c, name, thing) for thing in things]
+    values = [stats.value(c.state, name, thing) for thing in things]
     top = best(values or [0])
     return [thing for thing, value in zip(things, values, strict=True) if value == top]
 

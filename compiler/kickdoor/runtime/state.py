@@ -10,6 +10,7 @@ from kickdoor.runtime.chance import Chance
 from kickdoor.runtime.definitions import Box, Effect, Face, Modifier, Trigger
 
 if TYPE_CHECKING:
+    from kickdoor.runtime.decisions import Option
     from kickdoor.runtime.index import Active
     from kickdoor.runtime.kit import Kit
 
@@ -64,6 +65,7 @@ class Player:
     moves: int = 0  # this turn; bots keep to a budget
     free_moves: int = 0  # of those, the ones that restart no round of passes
     circle: list[Player] = field(default_factory=list)  # all the seats, from this one on
+    offer: Option | None = None  # that of trading with them, which most decisions list
     kit: Kit | None = None  # derived from the table, and forgotten when that is disturbed
 
     def __repr__(self) -> str:
@@ -159,7 +161,8 @@ class Event:
     used: set[object] = field(default_factory=set)  # each ability answers it once
 
 
-class Record(NamedTuple):
+@dataclass(slots=True)
+class Record:
     """One line of the game's log, with no words."""
 
     kind: str

@@ -116,7 +116,8 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
             total = value(state, "level", thing) if "level" in modifiers else thing.level
         if parts is not None:
             parts.append(Part(thing, None, total))
-        total += _gear(state, thing, parts)
+        is_plain = parts is None and "count" not in modifiers
+        total += _bonuses(state, thing)[0] if is_plain else _gear(state, thing, parts)
     elif isinstance(thing, Card):
         total = thing.face.numbers.get("level", 0)
         if parts is not None:
@@ -141,8 +142,6 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
 
 
 def _gear(state: State, player: Player, parts: list[Part] | None) -> int:
-    if "count" not in state.modifiers and parts is None:
-        return _bonuses(state, player)[0]
     counted = [each for each in _bonuses(state, player)[1] if _counts(state, [player], each.source)]
     if parts is not None:
         parts += counted
@@ -186,9 +185,10 @@ def functions(state: State, card: Card) -> bool:
     return "function" not in state.modifiers or allowed(state, "function", card)
 
 
-def margin(state: State) -> int:
+def margin(state: State, lead: int | None = None) -> int:
     """By how much the munchkins lead, where 1 is enough: a tie that they win counts as that."""
-    lead = _strength(state, MUNCHKINS, None) - _strength(state, MONSTERS, None)
+    if lead is None:
+        lead = _strength(state, MUNCHKINS, None) - _strength(state, MONSTERS, None)
     wins_ties, is_barred = False, False
     for player in state.combat.munchkins if state.combat else ():
         wins_ties = wins_ties or allowed(state, "win_ties", player)
@@ -223,7 +223,7 @@ def _applied(state: State, name: str, thing: Thing, permission: bool = False) ->
     applied: list[Applied] = []
     for active in entries:
         if active.about is not thing and not (
-            sort in active.sorts and _may_reach(state, active, thing)
+            sort in active.sorts and (type(thing) is not Card or _may_reach(state, active, thing))
         ):
             continue
         modifier = active.modifier
@@ -238,11 +238,9 @@ def _applied(state: State, name: str, thing: Thing, permission: bool = False) ->
     return applied
 
 
-def _may_reach(state: State, active: Active, thing: Thing) -> bool:
+def _may_reach(state: State, active: Active, thing: Card) -> bool:
     """A quick test that spares most modifiers a reading."""
     modifier, card = active.modifier, active.card
-    if not isinstance(thing, Card):
-        return True
     if modifier.reach == "host":
         return thing is card.host
     if modifier.reach == "attached" and card.zone == "table" and thing.host is not card:

@@ -81,9 +81,10 @@ def stage(
     """
     active, everyone, may_wait = state.active, opening, True
     while not active.reborn:
-        yield from ambushes(state)
-        for other in state.playing_from(active)[1:]:
-            if (everyone or other.fresh) and not is_interrupted():
+        if state.ambush:
+            yield from ambushes(state)
+        for other in active.circle[1:]:
+            if (everyone or other.fresh) and not (other.absent or is_interrupted()):
                 may_wait |= yield from _aside(state, other, everyone)
         if active.reborn or is_interrupted():
             break

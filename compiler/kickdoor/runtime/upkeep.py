@@ -25,7 +25,8 @@ def tidy(state: State) -> Flow[None]:
         events.count_step(state)
         equipment.straighten(state)
         combat = state.combat
-        helping.dismiss_if_barred(state)
+        if combat:
+            helping.dismiss_if_barred(state)
         for player in state.players:
             if not _is_in_order(state, player):
                 yield from _put_in_order(state, player)

@@ -20,19 +20,22 @@ def options(
 ) -> list[Option]:
     """Every card and ability that a player can use now: in answer to the event, if there is one."""
     found: list[Option] = []
-    seen: set[tuple[Use, str]] = set()
-    c: Context | None = None
     usual = event.name if event else _situation(state, player, player is state.active)
-    for action, card, use in _within_reach(state, player, event, usual):
-        is_new = event is None and card in player.fresh and is_fresh(state, player, card)
-        windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
+    if not (reach := _within_reach(state, player, event, usual)):
+        return found
+    seen: set[tuple[Use, str]] = set()
+    c = Context(state, reach[0][1], player, event)
+    is_hindered = "function" in state.modifiers or "play" in state.modifiers
+    for action, card, use in reach:
+        c.fresh = event is None and card in player.fresh and is_fresh(state, player, card)
+        windows = use.open_in.get(_situation(state, player, True) if c.fresh else usual)
         if not windows or (only and not only(card, use)) or (seen and (use, card.zone) in seen):
             continue
-        c = c or Context(state, card, player, event)
-        c.card, c.playing, c.target, c.fresh = card, action == "play", None, is_new
-        is_open = (event is None and windows[0].condition is None) or _is_open(c, windows, timing)
-        legal = is_open and _targeted(c, action, use)
-        if legal and _is_permitted(state, player, card):
+        c.card, c.playing, c.target = card, action == "play", None
+        if (event or windows[0].condition) and not _is_open(c, windows, timing):
+            continue
+        legal = _targeted(c, action, use)
+        if legal and not (is_hindered and _is_barred(state, player, card)):
             found += legal
             if card.face.role != "item":
                 state.playable.add(card.face)
@@ -54,10 +57,10 @@ def _within_reach(
     state: State, player: Player, event: Event | None, occasion: str
 ) -> list[tuple[str, Card, Use]]:
     """The uses that may be open, and all those of the cards that have just come."""
-    found = []
+    found, fresh = [], () if event else player.fresh
     for card in player.hand:
-        for use in card.face.plays:
-            if occasion in use.open_in or card in player.fresh:
+        if occasion in card.face.occasions or card in fresh:
+            for use in card.face.plays:
                 found.append(("play", card, use))
     if player.dead:
         return found
@@ -66,7 +69,8 @@ def _within_reach(
             use for use in room.face.abilities if not use.is_untimed or _can_deal(state, player)
         )
         found += [("use", room, use) for use in usable]
-    for entry in kit(state, player).abilities:
+    own = player.kit or kit(state, player)
+    for entry in own.abilities if occasion in own.occasions else ():
         if occasion in entry[2].open_in:
             found.append(entry)
     if combat := state.combat:
@@ -96,11 +100,9 @@ def _can_deal(state: State, player: Player) -> bool:
     )
 
 
-def _is_permitted(state: State, player: Player, card: Card) -> bool:
-    if "function" in state.modifiers and not stats.functions(state, card):
-        return False
-    is_free = "play" not in state.modifiers or card.face.role == "rule"
-    return is_free or stats.allowed(state, "play", player, card)
+def _is_barred(state: State, player: Player, card: Card) -> bool:
+    may_play = card.face.role == "rule" or stats.allowed(state, "play", player, card)
+    return not (may_play and stats.functions(state, card))
 
 
 def is_fresh(state: State, player: Player, card: Card) -> bool:
@@ -124,25 +126,25 @@ def _targeted(c: Context, action: str, use: Use) -> list[Option]:
     """An option for each target with which a use can be carried out."""
     if c.playing and not _can_enter(c, use):
         return []
-    if not (use.targets or use.payable or use.limit):
-        return [Option(action, c.card, None, use)]
-    if use.payable and not use.pays_by_target and not use.payable(c):
+    if use.payable and not use.payable(c):
         return []
-    targets: Sequence[Thing | None] = [None]
+    if not (use.targets or use.limit or use.suits):
+        return [Option(action, c.card, None, use)]
+    targets: Sequence[Thing | None] = (None,)
     if use.targets:
         targets = found = use.targets(c)
-        is_cards = len(found) > 1 and isinstance(found[0], Card)
-        if is_cards and not any(getattr(card, "zone", "") == "combat" for card in found):
+        if len(found) > 1 and isinstance(found[0], Card) and not _is_any_fought(c.state, found):
             targets = distinct(c.state, found)
-    if use.limit or use.pays_by_target:
-        targets = [target for target in targets if _suits(c, use, target)]
-    return [Option(action, c.card, target, use) for target in targets]
+    legal = []
+    for target in targets:
+        c.target = target
+        if (use.suits is None or use.suits(c)) and not (use.limit and _is_spent(c, use)):
+            legal.append(Option(action, c.card, target, use))
+    return legal
 
 
-def _suits(c: Context, use: Use, target: Thing | None) -> bool:
-    c.target = target
-    is_paid = use.payable is None or not use.pays_by_target or use.payable(c)
-    return is_paid and not _is_spent(c, use)
+def _is_any_fought(state: State, things: Sequence[Thing]) -> bool:
+    return state.combat is not None and not set(state.combat.cards).isdisjoint(things)
 
 
 def _can_enter(c: Context, use: Use) -> bool:
@@ -151,11 +153,11 @@ def _can_enter(c: Context, use: Use) -> bool:
         return equipment.may_use(c.state, c.you, c.card)
     if face.role == "curse" or not face.stays:
         return True
-    if face.needs and not use.payable and not face.needs(c):  # a cost may bring it about
+    if face.needs and not (use.payable or use.suits or face.needs(c)):  # a cost may bring it about
         return False
     if face.role == "trait":
-        fits_alone = equipment.can_carry(c.state, c.you, [c.card], c.you.table)
-        return fits_alone and not equipment.has_trait(c.you, c.card)
+        is_new = not equipment.has_trait(c.you, c.card)
+        return is_new and equipment.can_carry(c.state, c.you, [c.card], c.you.table)
     return equipment.can_carry(c.state, c.you, [c.card])
 
 
@@ -171,7 +173,8 @@ def _tally(c: Context, use: Use) -> tuple[dict[str, int], str]:
 
 
 def _is_spent(c: Context, use: Use) -> bool:
-    if use.limit is None:
+    assert use.limit
+    if not c.state.usage.get(use.limit[1]):
         return False
     counts, key = _tally(c, use)
     return counts.get(key, 0) >= use.limit[0]
@@ -206,7 +209,8 @@ def perform(state: State, player: Player, option: Option, event: Event | None = 
 
 
 def remind(state: State, card: Card, player: Player) -> None:
-    state.log += [Record("reminder", player, (card,), word=text) for text in card.face.reminders]
+    for text in card.face.reminders:
+        state.log.append(Record("reminder", player, (card,), word=text))
 
 
 def _resolve(c: Context, use: Use) -> Flow[None]:
@@ -285,5 +289,5 @@ def receive(state: State, player: Player, cards: Sequence[Card]) -> Flow[None]:
                 chosen = yield from Picking(state, player, "choose", card).exactly(targets, 1)
                 if legal:
                     card.faceup = card in faceup
-                    option = legal[0]._replace(target=chosen[0]) if chosen else legal[0]
+                    option = Option("play", card, chosen[0] if chosen else None, use)
                     yield from perform(state, player, option)

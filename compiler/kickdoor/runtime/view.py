@@ -1,7 +1,7 @@
 """What one player can see. People and bots are given this, and nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kickdoor.runtime import equipment, helping, market, stats
 from kickdoor.runtime.definitions import Face
@@ -32,7 +32,7 @@ class Glimpse:
 def glimpse(record: Record, readers: list[Player]) -> Glimpse:
     if record.seen_by is None or any(reader in record.seen_by for reader in readers):
         return Glimpse(record, 0)
-    return Glimpse(record._replace(cards=()), len(record.cards))
+    return Glimpse(replace(record, cards=()), len(record.cards))
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,16 +143,17 @@ class View:
 
     def refusals(self, player: Player) -> list[int]:
         """The shares of treasure for which a player has refused to help me in this combat."""
-        offers = (o for o in self._state.refused if o.giver is self.me and o.taker is player)
-        return sorted(offer.treasures for offer in offers if offer.treasures is not None)
+        shares = []
+        for offer in self._state.refused:
+            if offer.taker is player and offer.giver is self.me and offer.treasures is not None:
+                shares.append(offer.treasures)
+        return sorted(shares)
 
     def till(self) -> market.Till:
         return market.Till(self._state, self.me)
 
-    def prices(self) -> list[tuple[Card, int]]:
-        """Of all that I could sell."""
-        items = market.sellable(self._state, self.me)
-        return list(zip(items, market.prices(self._state, items), strict=True))
+    def prices(self) -> dict[Card, int]:
+        return market.prices(self._state, self.me)
 
     def in_the_way(self, item: Card) -> list[Card] | None:
         return equipment.in_the_way(self._state, self.me, item)

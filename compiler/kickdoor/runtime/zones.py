@@ -1,42 +1,41 @@
 """Moves cards. Nothing else does, so every card is in exactly one place."""
 
 from kickdoor.runtime import index, stats
+from kickdoor.runtime.definitions import Face
 from kickdoor.runtime.state import Card, Player, Record, State
 
 _CARRYING = ("table", "limbo", "corpse", "map")  # where a card that follows its host can follow it
+_HOSTING = (*_CARRYING, "combat")
+_WORKING = ("table", "combat", "map", "rules")
 _IN_PLAY = ("table", "combat", "map")
 
 
 def pile_of(state: State, card: Card) -> list[Card]:
-    match card.zone:
-        case "hand" | "table" | "corpse" | "rules":
-            pile: list[Card] = getattr(card.owner, card.zone)
-            return pile
-        case "deck":
-            return state.decks[card.face.deck]
-        case "discards":
-            return state.discards[card.face.deck]
-        case "combat":
-            assert state.combat is not None
-            return state.combat.cards
-        case "limbo":
-            return state.limbo
-        case "ambush":
-            return state.ambush
-        case "map":
-            assert state.map is not None
-            return state.map.cards
-    return [card]
+    zone, owner = card.zone, card.owner
+    if zone == "limbo":
+        return state.limbo
+    if owner and zone in ("hand", "table", "corpse", "rules"):
+        pile: list[Card] = getattr(owner, zone)
+        return pile
+    if zone in ("deck", "discards"):
+        return (state.decks if zone == "deck" else state.discards)[card.face.deck]
+    if zone in ("combat", "map"):
+        place = state.combat if zone == "combat" else state.map
+        assert place is not None
+        return place.cards
+    return state.ambush if zone == "ambush" else [card]
 
 
 def attached(state: State, host: Card) -> list[Card]:
-    if host.zone in _CARRYING or host.zone == "combat":
-        return [card for card in pile_of(state, host) if card.host is host]
-    return []
+    riders = []
+    for card in pile_of(state, host) if host.zone in _HOSTING else ():
+        if card.host is host:
+            riders.append(card)
+    return riders
 
 
 def move(state: State, card: Card, zone: str, owner: Player | None = None) -> None:
-    riders = attached(state, card)
+    riders = attached(state, card) if card.zone in _HOSTING else []
     following = riders and [rider for rider in riders if follows(state, rider, zone)]
     if card.is_token and zone in ("discards", "deck"):
         if card.stands_for:
@@ -55,7 +54,8 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
         for group in (state.combat.monsters, state.combat.killed, state.combat.defeated):
             if card in group:
                 group.remove(card)
-    pile_of(state, card).remove(card)
+    pile = pile_of(state, card)
+    del pile[-1 if pile[-1] is card else pile.index(card)]
     card.zone, card.owner = "gone" if card.twin_of and zone != "combat" else zone, owner
     card.equipped, card.host = False, None
     if card.zone not in _IN_PLAY:
@@ -64,7 +64,7 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
         card.at = None
     card.faceup = card.faceup and zone in ("limbo", "combat")
     pile_of(state, card).append(card)
-    if index.is_working(card):
+    if zone in _WORKING and index.is_working(card):
         index.enter(state, card)
     for rider in riders:
         if rider in following:
@@ -72,6 +72,13 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
             rider.host = card
         else:
             _fall_off(state, rider, card)
+
+
+def stock(state: State, face: Face) -> None:
+    """Put a new card on its deck."""
+    card = state.new_card(face)
+    card.zone = "deck"
+    state.decks[face.deck].append(card)
 
 
 def follows(state: State, rider: Card, zone: str) -> bool:

@@ -6,10 +6,11 @@ from kickdoor.runtime import basics, events, stats, turns, upkeep
 from kickdoor.runtime.decisions import Flow, Option
 from kickdoor.runtime.definitions import UNLIMITED
 from kickdoor.runtime.dungeon import fights, floor, grid, roaming, tiles, vitals
-from kickdoor.runtime.state import Event, Foray, Player, Record, State
+from kickdoor.runtime.state import Card, Event, Foray, Player, Record, State, Thing
 from kickdoor.runtime.turns import END
 
 SEARCH, PICK_UP, FIGHT, DRAW = (Option(each) for each in ("search", "pick_up", "fight", "lure"))
+_Walk = tuple[str, Card | None, Thing | None, None, int]  # the fields of its option
 
 
 def set_up(state: State) -> Flow[None]:
@@ -55,7 +56,8 @@ def _movement(state: State, player: Player) -> Flow[None]:
 
 def _actions(state: State, player: Player) -> Iterator[Option]:
     left, monsters = stats.value(state, "move_left", player), grid.monsters(state, player.at)
-    yield from walks(state, player)
+    for key in walks(state, player):
+        yield Option(*key)
     if monsters:
         yield FIGHT
         return
@@ -67,15 +69,15 @@ def _actions(state: State, player: Player) -> Iterator[Option]:
         yield DRAW
 
 
-def walks(state: State, player: Player) -> dict[Option, grid.Way]:
+def walks(state: State, player: Player) -> dict[_Walk, grid.Way]:
     """The ways that the player can afford. With all of their Move, any one of them."""
-    left, found = stats.value(state, "move_left", player), dict[Option, grid.Way]()
+    left, found = stats.value(state, "move_left", player), dict[_Walk, grid.Way]()
     for way in grid.ways(state, player.at, player):
         room = grid.room(state, way.to)
         is_paid = state.foray.spent == 0 or stats.value(state, "move", way.entered) <= left
         if is_paid and (room or grid.unexplored(state)):
             action = "go" if way.entered is way.left else "jump"
-            found.setdefault(Option(action, way.left, room, number=way.direction), way)
+            found.setdefault((action, way.left, room, None, way.direction), way)
     return found
 
 
@@ -92,7 +94,8 @@ def _act(state: State, player: Player, choice: Option) -> Flow[None]:
         turns.count_combat(state)
         yield from fights.encounter(state, fights.begin(state, player), picked)
     else:
-        yield from _walk(state, player, walks(state, player)[choice])
+        key = (choice.action, choice.card, choice.target, None, choice.number)
+        yield from _walk(state, player, walks(state, player)[key])
 
 
 def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
