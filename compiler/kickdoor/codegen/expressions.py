@@ -127,9 +127,9 @@ class Expressions:
             holder = self.read(selector.holder) if selector.holder else None
             finder = "rt.spare" if selector is self.taken else "rt.cards"
             most = None if selector.filters else most
-            found = call(
-                finder, "c", literal(selector.zone or "table"), *words, of=holder, most=most
-            )
+            is_laid = selector.zone == "owned" and "rt.carried" in words
+            zone = "table" if is_laid else selector.zone or "table"
+            found = call(finder, "c", literal(zone), *words, of=holder, most=most)
         for filter in selector.filters:
             if isinstance(filter, e.Extreme):
                 best = "rt.highest" if filter.highest else "rt.lowest"

@@ -238,8 +238,13 @@ class Greedy(Delving):
         if reason == "price" and offer:
             price = self.next_price(offer.taker)
             return max(options, key=lambda each: (each is not BACK, each.number == price))
-        if reason == "promise" and DONE in options:
-            return DONE
+        if reason == "sell":
+            sale = self._sale or ()
+            for option in options:
+                if option.target in sale:
+                    return option
+        if reason in ("promise", "sell") and (DONE in options or reason == "sell"):
+            return DONE if DONE in options else BACK
         return max(options, key=self._choice)
 
     def _choice(self, option: Option) -> float:
@@ -256,8 +261,6 @@ class Greedy(Delving):
             if reason in ("gold_price", "drop_gold", "offer_gold", "want_gold"):
                 return -option.number
             return option.number
-        if reason == "sell":
-            return 1 if option.target in (self._sale or ()) else 0.5 if action == "done" else -200
         if action == "done":
             return 0 if reason == "pick_up" else -0.7
         if action == "colour":

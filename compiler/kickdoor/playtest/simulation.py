@@ -66,17 +66,21 @@ class Simulation:
     def run(self, seeds: Iterable[int]) -> Totals:
         totals = Totals()
         for seed in seeds:
-            try:
-                with collector.paused():
-                    state = self._play(seed)
-            except CardFailure as failure:
-                totals.fail(seed, str(failure))
-            except Exception as error:  # one game must not cost the others
-                totals.fail(seed, f"Kickdoor itself failed ({type(error).__name__}: {error})")
-            else:
-                totals.count(state, self._plan.max_turns)
-                totals.ran.update(filter(None, map(self._pieces.get, state.ran)))
+            with collector.paused():
+                self._count(seed, totals)
         return totals
+
+    def _count(self, seed: int, totals: Totals) -> None:
+        try:
+            state = self._play(seed)
+        except CardFailure as failure:
+            totals.fail(seed, str(failure))
+        except Exception as error:  # one game must not cost the others
+            totals.fail(seed, f"Kickdoor itself failed ({type(error).__name__}: {error})")
+        else:
+            totals.count(state, self._plan.max_turns)
+            totals.ran.update(filter(None, map(self._pieces.get, state.ran)))
+            state.log.clear()  # or the collector would have to search it
 
     def _play(self, seed: int) -> State:
         plan = self._plan

@@ -169,7 +169,8 @@ class Tactics:
         return self.margin + self._weight(helper) + self._reach > 0
 
     def _weight(self, helper: Player) -> float:
-        return self.view.stat("strength", helper) + A_DIE * self.view.stat("dice", helper)
+        dice = self.view.stat("dice", helper) if self.map else 0
+        return self.view.stat("strength", helper) + A_DIE * dice
 
     @lazy
     def _treasures(self) -> int:

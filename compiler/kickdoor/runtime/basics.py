@@ -128,7 +128,8 @@ def part_with(
 
 def can_move(state: State, card: Card) -> bool:
     """Whether a card's effect or a player may take it from where it is."""
-    if card.face.role in ("room", "link") or (card.face.role, card.zone) == ("hazard", "map"):
+    role = card.face.role
+    if role in ("room", "link") or (role == "hazard" and card.zone == "map"):
         return False
     if card.zone == "combat":
         return stats.allowed(state, "be_removed", card)

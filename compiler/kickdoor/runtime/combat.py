@@ -128,7 +128,7 @@ def _rounds(
         if options or player is combat.fighter:
             reason = "rolled" if combat.rolled else ""
             option = yield Decision(player, "combat", [PASS, *options], reason)
-        if option == PASS:
+        if option is PASS:
             passed.add(player)
             for other in player.circle:
                 if not (other in passed or other.absent):

@@ -49,7 +49,7 @@ Flow: TypeAlias = Generator[Decision, Option, Result]
 
 def confirm(decision: Decision) -> Flow[bool]:
     decision.options[:0] = (YES, NO)
-    return (yield decision) == YES
+    return (yield decision) is YES
 
 
 def number(player: Player, values: range, reason: str, source: Card | None) -> Flow[int]:
@@ -165,7 +165,7 @@ class Picking:
             None,
             lambda so_far: [DONE, BACK][not is_enough(so_far) :],
         )
-        return None if exit == BACK else picked
+        return None if exit is BACK else picked
 
     def _run(
         self,

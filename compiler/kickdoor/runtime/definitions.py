@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from sys import intern
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -18,10 +18,10 @@ Effect: TypeAlias = Callable[["Context"], "Flow[None] | None"]
 UNLIMITED = 10**9
 # Whose turn it is and whose combat, as one player sees it.
 SITUATIONS = tuple(
-    f"{t} turn, {c} combat" for t in ("other", "own") for c in ("no", "other", "own")
+    intern(f"{t} turn, {c} combat") for t in ("other", "own") for c in ("no", "other", "own")
 )
 _OUTFIT = frozenset(
-    {"carry", "hands", "bonus", "function", "be_lost", "be_given_up"}
+    {"carry", "hands", "hand_slots", "bonus", "function", "be_lost", "be_given_up"}
     | {"ignore_drawbacks", "ignore_limits", "ignore_restrictions"}
 )
 
@@ -53,6 +53,11 @@ class Window:
     condition: Test | None = None
     situations: tuple[str, ...] = SITUATIONS  # outside them it is shut, whatever `condition` says
 
+    def moments(self) -> list[tuple[str | None, str]]:
+        """Those of its event. A card that is drawn face up is drawn."""
+        events = ("draw", "faceup_draw") if self.event == "draw" else (self.event,)
+        return [(self.timing, event) for event in events if event]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Trigger:
@@ -79,10 +84,8 @@ class Use:
 
     def __post_init__(self) -> None:
         for window in self.windows:
-            for occasion in [window.event] if window.event else window.situations:
-                self.open_in.setdefault(occasion, []).append(window)
-        if draws := self.open_in.get("draw"):
-            self.open_in.setdefault("faceup_draw", []).extend(draws)
+            for occasion in [event for _, event in window.moments()] or window.situations:
+                self.open_in.setdefault(intern(occasion), []).append(window)
 
     @property
     def is_untimed(self) -> bool:
@@ -142,7 +145,7 @@ class Face:
                 self.own_modifiers.setdefault(modifier.name, []).append(modifier)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Box:
     """All that a game is played with."""
 
@@ -161,86 +164,54 @@ class Box:
     structure: str = "table"  # of a turn; or "dungeon"
     colours: tuple[str, ...] = ()  # of the seats, and of the faces of the monster die
 
-    @cached_property
-    def by_key(self) -> dict[str, Face]:
-        return {face.key: face for face in (*self.faces, *self.rules)}
+    by_key: dict[str, Face] = field(init=False)
+    supplies: dict[str, str] = field(init=False)  # the decks of rooms and of links, by those roles
+    entrance: Face | None = field(init=False)
+    bases: dict[str, int] = field(init=False)  # a player's stats before any modifier
+    limits_of: dict[Face, list[str]] = field(init=False)
+    lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
+    self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
+    # The moments to which any card at all can respond.
+    answerable: frozenset[tuple[str | None, str]] = field(init=False)
+    # The stats and permissions that decide what a table can hold, wear and give up.
+    outfit: frozenset[str] = field(init=False)
+    worldly: frozenset[Face] = field(init=False)  # for which those depend on more than the table
 
-    @cached_property
-    def supplies(self) -> dict[str, str]:
-        """The decks of the rooms and of the links, by those roles."""
-        return {face.role: face.deck for face in self.faces if face.role in ("room", "link")}
+    def __post_init__(self) -> None:
+        faces = (*self.faces, *self.rules)
+        room = {f"{word}_limit": most for word, most in {**self.slots, **self.limits}.items()}
+        self.by_key = {face.key: face for face in faces}
+        self.supplies = {face.role: face.deck for face in faces if face.role in ("room", "link")}
+        self.entrance = next((face for face in reversed(self.faces) if face.links), None)
+        self.bases = {**room, **self.numbers}
+        self.limits_of = {face: [w for w in self.limits if w in face.limited_as] for face in faces}
+        lenders = (face for face in self.faces if face.role != "monster")
+        self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
+        self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)
+        windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
+        self.answerable = frozenset(moment for window in windows for moment in window.moments())
+        self.outfit = _OUTFIT.union(room, self.weights.values())
+        self.worldly = frozenset(filter(self._is_worldly, faces))
 
-    @cached_property
+    def _is_worldly(self, face: Face) -> bool:
+        own = (m for name, ms in face.own_modifiers.items() if name in self.outfit for m in ms)
+        is_in_doubt = (face.only or face.needs) and not face.personal
+        return bool(is_in_doubt) or not all(modifier.personal for modifier in own)
+
+    @property
     def dealt(self) -> list[str]:
         """The decks whose cards go to hands. The dungeon's monsters never do."""
         piles = [deck for deck in self.decks if deck not in self.supplies.values()]
         return piles[self.structure == "dungeon" :]
 
-    @cached_property
-    def entrance(self) -> Face | None:
-        return next((face for face in reversed(self.faces) if face.links), None)
-
-    @cached_property
+    @property
     def variants(self) -> list[str]:
         ids = (rule.key.rpartition(".")[2] for rule in self.rules if rule.kind == "variant")
         return list(dict.fromkeys(ids))
 
-    @cached_property
-    def bases(self) -> dict[str, int]:
-        """What each of a player's stats is before any modifier."""
-        limits = {
-            f"{word}_limit": most for word, most in (*self.slots.items(), *self.limits.items())
-        }
-        return {**limits, **self.numbers}
-
-    @cached_property
-    def self_modified(self) -> frozenset[str]:
-        """The stats and permissions that some card changes for itself."""
-        return frozenset(name for face in self.by_key.values() for name in face.own_modifiers)
-
-    @cached_property
-    def limits_of(self) -> dict[Face, list[str]]:
-        faces = self.by_key.values()
-        return {face: [w for w in self.limits if w in face.limited_as] for face in faces}
-
-    @cached_property
-    def _room(self) -> frozenset[str]:
-        return frozenset(("hand_slots", *(f"{word}_limit" for word in (*self.slots, *self.limits))))
-
-    @cached_property
-    def outfit(self) -> frozenset[str]:
-        """The stats and permissions that decide what a table can hold, wear and give up."""
-        return self._room.union(_OUTFIT, self.weights.values())
-
-    @cached_property
-    def worldly(self) -> frozenset[Face]:
-        """The cards whose own place in an outfit depends on more than their table."""
-
-        def is_worldly(face: Face) -> bool:
-            own = (m for name in self.outfit for m in face.own_modifiers.get(name, ()))
-            is_in_doubt = (face.only or face.needs) and not face.personal
-            return bool(is_in_doubt) or not all(modifier.personal for modifier in own)
-
-        return frozenset(filter(is_worldly, self.by_key.values()))
-
     def pinches(self, modifier: Modifier) -> bool:
-        """Whether it may leave a player less room to carry or equip than is printed."""
-        least = 0 if modifier.operator == "+" else self.bases.get(modifier.name, 0)
-        is_gain = isinstance(modifier.amount, int) and modifier.amount >= least
-        return modifier.name in ("carry", "hands") or (modifier.name in self._room and not is_gain)
-
-    @cached_property
-    def lent_tags(self) -> frozenset[str]:
-        """Those that a monster can have by way of a card that is on it."""
-        return frozenset(tag for face in self.faces if face.role != "monster" for tag in face.tags)
-
-    @cached_property
-    def answerable(self) -> frozenset[tuple[str | None, str]]:
-        """The moments to which any card at all can respond."""
-        uses = (use for face in self.by_key.values() for use in (*face.plays, *face.abilities))
-        return frozenset(
-            (window.timing, event)
-            for use in uses
-            for event, windows in use.open_in.items()
-            for window in windows
-        )
+        """Whether a modifier of an outfit may leave a player less room than is printed."""
+        if modifier.name not in self.bases:
+            return modifier.name in ("carry", "hands")
+        least = 0 if modifier.operator == "+" else self.bases[modifier.name]
+        return not (isinstance(modifier.amount, int) and modifier.amount >= least)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from kickdoor.runtime import index, stats, zones
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Flow, Picking
-from kickdoor.runtime.kit import kit, remembered
+from kickdoor.runtime.kit import kit, remembered, unsettled
 from kickdoor.runtime.state import Card, Player, Record, State
 
 
@@ -23,10 +23,11 @@ def strained(state: State, player: Player) -> list[str]:
 
 
 def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
-    bearing = [card for card in cards if word in card.face.limited_as]
-    if "ignore_limits" not in state.modifiers:
-        return bearing
-    return [card for card in bearing if not stats.allowed(state, "ignore_limits", card)]
+    found = []
+    for card in cards:
+        if word in card.face.limited_as and not stats.allowed(state, "ignore_limits", card):
+            found.append(card)
+    return found
 
 
 def _weight(state: State, card: Card, word: str) -> int:
@@ -68,21 +69,30 @@ def can_carry(
             return False
         if card.owner is not player and not stats.allowed(state, "receive", player, card):
             return False
-    for word in limits_in(state, added):
-        most = len(added) + (removed is not player.table and kit(state, player).tally.get(word, 0))
-        if most <= state.box.limits[word] and not (state.pinches or word in state.box.weights):
-            continue
-        kept = [card for card in player.table if card not in removed and card not in added]
-        # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
-        new = [
-            card
-            for card in added
-            if word in card.face.limited_as and "ignore_limits" not in card.face.own_modifiers
-        ]
-        load = _load(state, [*_limited(state, kept, word), *new], word)
-        if new and load > limit(state, player, word):
-            return False
+    box = state.box
+    for card in added:
+        for word in box.limits_of[card.face]:
+            held = 0 if removed is player.table else kit(state, player).tally.get(word, 0)
+            is_in_doubt = state.pinches or held + len(added) > box.limits[word]
+            if (is_in_doubt or word in box.weights) and _overloads(
+                state, player, added, removed, word
+            ):
+                return False
     return True
+
+
+def _overloads(
+    state: State, player: Player, added: Collection[Card], removed: Collection[Card], word: str
+) -> bool:
+    load = []
+    for card in added:
+        # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
+        if word in card.face.limited_as and "ignore_limits" not in card.face.own_modifiers:
+            load.append(card)
+    for card in _limited(state, player.table, word) if load else ():
+        if card not in removed and card not in added:
+            load.append(card)
+    return _load(state, load, word) > limit(state, player, word)
 
 
 def may_use(state: State, player: Player, card: Card) -> bool:
@@ -164,8 +174,11 @@ def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
 @remembered
 def swaps(state: State, player: Player) -> dict[Card, list[Card]]:
     """The idle items that could go on, each with what must come off for it."""
-    found = {card: in_the_way(state, player, card) for card in stowed(player)}
-    return {card: off for card, off in found.items() if off is not None}
+    found = {}
+    for card in kit(state, player).items:
+        if not card.equipped and (off := in_the_way(state, player, card)) is not None:
+            found[card] = off
+    return found
 
 
 def can_equip(state: State, player: Player, card: Card) -> bool:
@@ -187,8 +200,10 @@ def equip(state: State, player: Player, card: Card) -> None:
 
 def carry(state: State, player: Player, card: Card) -> None:
     """Put a card on a player's table, equipped if it can be and they are not in combat."""
+    is_plain = card.face.role == "item" and not card.face.only and card.zone != "table"
+    fits = is_plain and _has_room(state, player, card)  # asked now, while the kit is known
     zones.move(state, card, "table", player)
-    if not state.is_fighting(player) and can_equip(state, player, card):
+    if not state.is_fighting(player) and (fits or can_equip(state, player, card)):
         zones.set_equipped(state, card, True)
 
 
@@ -196,17 +211,16 @@ def straighten(state: State) -> None:
     """Unequip whatever has become illegal."""
     while state.disturbed:
         state.disturbed = False
-        for player in state.players:
+        for player in unsettled(state):
             if illegal := _illegal(state, player):
                 weakest = min(reversed(illegal), key=lambda item: stats.value(state, "bonus", item))
                 zones.set_equipped(state, weakest, False)
                 state.log.append(Record("unequip", player, (weakest,)))
 
 
-@remembered
 def _illegal(state: State, player: Player) -> list[Card]:
     own = kit(state, player)
-    barred = [card for card in own.restricted if not may_use(state, player, card)]
+    barred = own.restricted and [c for c in own.restricted if not may_use(state, player, c)]
     return barred if barred or _has_room(state, player) else _crowded(state, player, own.worn)
 
 

@@ -64,7 +64,7 @@ def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow
         state.past.add((name, event.player))
         if event.also:
             state.past.add((name, event.also))
-    for lasting in state.lasting[:]:
+    for lasting in state.lasting and state.lasting[:]:
         if lasting.ends.endswith(names) and _ends(event, lasting, names):
             index.end(state, [lasting])
     if _is_heeded(state, "after", event) or departed:
@@ -76,8 +76,7 @@ def _is_heeded(state: State, timing: str, event: Event) -> bool:
     if event.name != "play":  # which is a player's own doing, whatever it answers
         event.cause = event.cause or state.cause
     moment = timing, event.name
-    is_awaited = state.triggers.get(moment) or moment in state.box.answerable
-    return bool(is_awaited) or event.name in _ALSO_HEARD_AS
+    return moment in state.triggers or moment in state.box.answerable
 
 
 def _ends(event: Event, lasting: Lasting, names: Sequence[str]) -> bool:
@@ -93,18 +92,16 @@ def _is_work_of(event: Event, lasting: Lasting) -> bool:
 
 
 def matches(window: Window, timing: str, event: Event, you: Player) -> bool:
-    return (
-        window.timing == timing
-        and window.event in _ALSO_HEARD_AS.get(event.name, (event.name,))
-        and (window.anyone or you is event.player or you is event.also)
-    )
+    """For a window that is about this event."""
+    return window.timing == timing and (window.anyone or you is event.player or you is event.also)
 
 
 def listeners(state: State, timing: str, event: Event) -> list[Listener]:
+    if (timing, event.name) not in state.triggers:
+        return []
     return [
         (trigger, card, you)
-        for name in _ALSO_HEARD_AS.get(event.name, (event.name,))
-        for trigger, card in state.triggers.get((timing, name), ())
+        for trigger, card in state.triggers.get((timing, event.name), ())
         if (you := _concerned(state, card, event, trigger.window.anyone))
         and matches(trigger.window, timing, event, you)
     ]
@@ -148,15 +145,14 @@ def _announce(
 def _responses(state: State, timing: str, event: Event) -> Flow[None]:
     """Offer a chance to those who can respond, until all of them let it go."""
     used: set[object] = set()
-    is_unused = uses.but(used)
     waiting = state.playing_from(event.player)
     while waiting and not (event.cancelled or event.again or event.settled):
         player = waiting.pop(0)
-        options = uses.options(state, player, event, timing, is_unused)
+        options = uses.options(state, player, event, timing, uses.but(used) if used else None)
         if not options or player.absent:
             continue
         option = yield Decision(player, "answer", [PASS, *options], timing, event=event)
-        if option != PASS:
+        if option is not PASS:
             used.add((option.card, option.use))
             yield from uses.perform(state, player, option, event)
             waiting = state.playing_from(player)

@@ -72,7 +72,8 @@ class Game:
             raise ValueError(f"{option} is not among the options")
         if self._saveable:
             self.answers.append(snapshot.meaning(option))
-        self.state.decisions += len(self.decision.options) > 1
+        if len(self.decision.options) > 1:
+            self.state.decisions += 1
         self._advance(option)
 
     def _play(self, prelude: Callable[[State], Flow[None]] | None) -> Flow[None]:

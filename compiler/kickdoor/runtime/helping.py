@@ -78,7 +78,7 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
     shares = [Option("number", number=share) for share in range(most + 1)]
     offer = Offer(fighter, other, treasures=0)
     share = yield Decision(fighter, "number", [*shares, BACK], "price", offer=offer)
-    if share == BACK:
+    if share is BACK:
         return False
     offer = offer._replace(treasures=share.number)
     if 0 < share.number < most:

@@ -42,8 +42,8 @@ def enter(state: State, card: Card) -> None:
         if modifier.owner != "card":
             _add(state, _standing(state, modifier, card))
     for trigger in card.face.triggers:
-        key = (trigger.window.timing, trigger.window.event)
-        state.triggers[key] = (*state.triggers.get(key, ()), (trigger, card))
+        for key in trigger.window.moments():
+            state.triggers[key] = (*state.triggers.get(key, ()), (trigger, card))
 
 
 def _standing(state: State, modifier: Modifier, card: Card) -> Active:
@@ -71,8 +71,9 @@ def leave(state: State, card: Card) -> None:
             if active.card is card and not active.lasting:
                 _remove(state, active)
     for trigger in card.face.triggers:
-        key = (trigger.window.timing, trigger.window.event)
-        state.triggers[key] = tuple(entry for entry in state.triggers[key] if entry[1] is not card)
+        for key in trigger.window.moments():
+            if rest := [entry for entry in state.triggers.pop(key, ()) if entry[1] is not card]:
+                state.triggers[key] = tuple(rest)
 
 
 def begin(state: State, lasting: Lasting) -> None:

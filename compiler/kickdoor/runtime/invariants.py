@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from kickdoor.runtime import equipment, index, stats, zones
+from kickdoor.runtime import equipment, index, stats, upkeep, zones
 from kickdoor.runtime.decisions import Decision, is_hidden
 from kickdoor.runtime.definitions import Box
 from kickdoor.runtime.dungeon import floor, grid
+from kickdoor.runtime.kit import unsettled
 from kickdoor.runtime.state import State
 
 
@@ -25,6 +26,8 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
         for question, answer in list(player.kit.answers.items()) if player.kit else ():
             if not state.meddlers and repr(question(state, player)) != repr(answer):
                 yield f"what is remembered of the table of {player.name} is out of date"
+        if player not in unsettled(state) and not upkeep.is_in_order(state, player):
+            yield f"the table of {player.name} is wrongly taken to be in order"
         for deck, row in state.rows.items():
             spaces = [card.face for card in player.rules if card.face.deck == deck]
             if spaces != [row[player.places[deck]]]:

@@ -28,6 +28,7 @@ class Kit:
         self.hands = 0
         self.fits = True  # all that is worn surely has its slot and its hands
         self.is_personal = True  # no card here asks about anything but this table
+        self.is_settled = False
         self.answers: dict[Question[Any], Any] = {}
         for card in player.table:
             self._add(box, card)
@@ -102,3 +103,14 @@ def remembered(question: Question[Answer]) -> Question[Answer]:
         return answer
 
     return recall
+
+
+def unsettled(state: State) -> list[Player]:
+    """The players whose table may break a rule: all but those found in order since it changed."""
+    if state.meddlers:
+        return state.players
+    found = []
+    for player in state.players:
+        if player.kit is None or not player.kit.is_settled:
+            found.append(player)
+    return found

@@ -38,8 +38,9 @@ class Till:
 
     def __init__(self, state: State, player: Player) -> None:
         self.price = max(stats.value(state, "level_price", player), 1)
-        self.room = basics.highest_level(state, player, may_win=False) - player.level
-        self.room = UNLIMITED if stats.allowed(state, "waste_levels", player) else self.room
+        self.room = stats.value(state, "winning_level", player) - 1 - player.level
+        if "waste_levels" in state.modifiers and stats.allowed(state, "waste_levels", player):
+            self.room = UNLIMITED
         doubles = stats.value(state, _DOUBLED, player)
         self.doubles = doubles and max(doubles - _doubled_so_far(state, player), 0)
         self._coins = player.gold
@@ -51,6 +52,8 @@ class Till:
         the items lack for the first.
         """
         total = sum(values)
+        if total + self._coins < self.price and not self.doubles:
+            return 0, 0
         levels = total // self.price
         best = (levels if levels <= self.room else 0, 0)
         dearest = sorted(values, reverse=True)[: self.doubles] if self.doubles else ()
@@ -65,18 +68,18 @@ class Till:
 def can_sell(state: State, player: Player) -> bool:
     if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
-    values = sorted(prices(state, player).values())
-    most = sum(values) * (2 if _DOUBLED in state.modifiers or _DOUBLED in state.box.bases else 1)
+    values = prices(state, player).values()
+    most = sum(values) * (2 if _DOUBLED in state.modifiers or state.box.bases.get(_DOUBLED) else 1)
     if most + player.gold < stats.value(state, "level_price", player):
         return False
-    if not stats.allowed(state, "sell", player):
+    till, rising = Till(state, player), sorted(values)
+    if till.room <= 0 or not stats.allowed(state, "sell", player):
         return False
-    till = Till(state, player)
     # The cheapest items first: if that overshoots the winning level, one item alone may not.
-    for count in range(len(values), -1, -1) if till.room > 0 else ():
-        if till.proceeds(values[:count])[0]:
+    for count in range(len(rising), -1, -1):
+        if till.proceeds(rising[:count])[0]:
             return True
-    return till.room > 0 and any(till.proceeds([value])[0] for value in values)
+    return any(till.proceeds([value])[0] for value in rising)
 
 
 def sell(state: State, player: Player) -> Flow[bool]:
@@ -118,15 +121,21 @@ def hand_over_gold(state: State, giver: Player, taker: Player, amount: int) -> N
 
 def offers(state: State, player: Player) -> list[Option]:
     """One for each player with whom a trade could be made."""
-    has_goods, combat, found = player.gold or tradable(state, player), state.combat, []
-    for other in player.circle[1:]:
+    combat, has_goods = state.combat, player.gold or tradable(state, player)
+    found = []
+    for other, offer in player.offers or _first_offers(player):
         if other.dead or (combat and (other is combat.fighter or other is combat.helper)):
             continue
-        is_near = state.map is None or grid.are_near(state, player, other)
-        if is_near and (has_goods or other.gold or tradable(state, other)):
-            other.offer = other.offer or Option("offer", None, other)
-            found.append(other.offer)
+        if state.map and not grid.are_near(state, player, other):
+            continue
+        if has_goods or other.gold or tradable(state, other):
+            found.append(offer)
     return found
+
+
+def _first_offers(player: Player) -> list[tuple[Player, Option]]:
+    player.offers = [(other, Option("offer", None, other)) for other in player.circle[1:]]
+    return player.offers
 
 
 def trade(state: State, player: Player, other: Player) -> Flow[None]:

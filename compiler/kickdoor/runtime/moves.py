@@ -3,7 +3,7 @@
 from kickdoor.runtime import basics, equipment, helping, market, stats, upkeep, uses, zones
 from kickdoor.runtime.decisions import Flow, Option, distinct
 from kickdoor.runtime.dungeon import floor
-from kickdoor.runtime.kit import kit, remembered
+from kickdoor.runtime.kit import remembered
 from kickdoor.runtime.state import Player, Record, State
 
 # These change nothing that others could respond to, or may come to nothing at all.
@@ -16,31 +16,39 @@ def options(state: State, player: Player) -> list[Option]:
         return found
     if state.combat:
         found += helping.options(state, player)
-    found += _giving_up(state, player)
+    discards, changes = _table_moves(state, player)
+    found += discards
     if state.combat and state.is_fighting(player):
         return found
     is_held_up = state.map and state.combat  # in the dungeon, anyone's combat is in the way
     if (player is state.active or player.fresh) and not is_held_up:
         found += _laying_out(state, player)
     if "equip" not in state.modifiers or stats.allowed(state, "equip", player):
-        changes = _rearranging(state, player)
         is_full = state.map and floor.overflow(state, player) >= 0
         found += [each for each in changes if each.action == "equip"] if is_full else changes
     if state.map and not state.combat and (player.gold or market.tradable(state, player)):
         found.append(Option("drop"))
     if player is state.active and market.can_sell(state, player):
         found.append(Option("sell"))
-    return found + market.offers(state, player)
+    found += market.offers(state, player)
+    return found
 
 
 @remembered
-def _giving_up(state: State, player: Player) -> list[Option]:
-    return [
-        Option("discard", card)
-        for card in player.table
-        if card.face.role == "trait" or stats.allowed(state, "be_given_up", card)
-        if basics.can_move(state, card)
-    ]
+def _table_moves(state: State, player: Player) -> tuple[list[Option], list[Option]]:
+    """What can be given up, and what put on or taken off."""
+    discards, changes, swaps = [], [], equipment.swaps(state, player)
+    is_yielding = "be_given_up" in state.modifiers
+    for card in player.table:
+        may_go = card.face.role == "trait" or (
+            is_yielding and stats.allowed(state, "be_given_up", card)
+        )
+        if may_go and basics.can_move(state, card):
+            discards.append(Option("discard", card))
+        # A backpack may have no room for an item to come off first, so there one is swapped in.
+        if card.equipped or (card in swaps and (state.map or not swaps[card])):
+            changes.append(Option("unequip" if card.equipped else "equip", card))
+    return discards, changes
 
 
 def _laying_out(state: State, player: Player) -> list[Option]:
@@ -50,17 +58,6 @@ def _laying_out(state: State, player: Player) -> list[Option]:
         if is_portable and equipment.can_carry(state, player, [card]):
             laid.append(card)
     return [Option("carry", card) for card in distinct(state, laid)] if laid else []
-
-
-@remembered
-def _rearranging(state: State, player: Player) -> list[Option]:
-    """A backpack may have no room for an item to come off first, so there one is swapped in."""
-    swaps = equipment.swaps(state, player)
-    return [
-        Option("unequip" if card.equipped else "equip", card)
-        for card in kit(state, player).items
-        if card.equipped or (card in swaps and (state.map or not swaps[card]))
-    ]
 
 
 def make(state: State, player: Player, option: Option) -> Flow[bool]:

@@ -60,7 +60,7 @@ def _fitting(c: Context, things: Iterable[Picked], words: Sequence[Word]) -> lis
 
 
 def is_(c: Context, things: Things, *words: Word) -> bool:
-    if isinstance(things, (Player, Card)) and len(words) == 1:
+    if (type(things) is Player or type(things) is Card) and len(words) == 1:
         word = words[0]
         return has_word(c, things, word) if isinstance(word, str) else word(c, things)
     return bool(_fitting(c, members(c, things), words))
@@ -91,8 +91,12 @@ def cards(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -
 
     The search ends once it has found `most`, if that is given.
     """
+    return _search(c, zone, words, of, most)
+
+
+def _search(c: Context, zone: str, words: Sequence[Word], of: Things, most: int) -> list[Card]:
     found, played = [], c.playing and c.card
-    for card in _lying_in(c, zone, of, killed in words):
+    for card in _lying_in(c, zone, of, words):
         face = card.face
         for word in words:
             if word in face.words:
@@ -110,7 +114,7 @@ def cards(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -
     return found
 
 
-def _lying_in(c: Context, zone: str, of: Things, with_killed: bool) -> list[Card]:
+def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[Card]:
     state, found = c.state, []
     if zone in ("discards", "deck"):
         for pile in (state.discards if zone == "discards" else state.decks).values():
@@ -118,7 +122,7 @@ def _lying_in(c: Context, zone: str, of: Things, with_killed: bool) -> list[Card
     elif type(of) is Player:
         found = _held_by(c, of, zone)
     elif of == () and zone == "combat":
-        found = _in_combat(c) + (state.combat.killed if state.combat and with_killed else [])
+        found = _in_combat(c) + (state.combat.killed if state.combat and killed in words else [])
     elif of == () and zone == "map":
         found = [*(state.combat.monsters if state.combat else ()), *grid.of(state).cards]
     else:
@@ -134,7 +138,7 @@ def spare(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -
     """The same, without those that cannot be lost."""
     if "be_lost" in c.state.modifiers:
         words = (*words, lambda c, card: stats.allowed(c.state, "be_lost", card))
-    return cards(c, zone, *words, of=of, most=most)
+    return _search(c, zone, words, of, most)
 
 
 def _in_combat(c: Context) -> list[Card]:
@@ -176,7 +180,7 @@ def count(c: Context, things: Things) -> int:
 
 
 def stat(c: Context, name: str, things: Things) -> int:
-    if isinstance(things, (Player, Card)):
+    if type(things) is Player or type(things) is Card:
         return stats.value(c.state, name, things)
     owners = listed(things) if name == "strength" else members(c, things)
     return sum([stats.value(c.state, name, owner) for owner in owners])

@@ -65,7 +65,7 @@ class Player:
     moves: int = 0  # this turn; bots keep to a budget
     free_moves: int = 0  # of those, the ones that restart no round of passes
     circle: list[Player] = field(default_factory=list)  # all the seats, from this one on
-    offer: Option | None = None  # that of trading with them, which most decisions list
+    offers: list[tuple[Player, Option]] = field(default_factory=list)  # to trade; made only once
     kit: Kit | None = None  # derived from the table, and forgotten when that is disturbed
 
     def __repr__(self) -> str:

@@ -33,7 +33,6 @@ _NEVER_NEGATIVE = frozenset(
 _UNPRINTED = {"kill_levels": 1, "dice": 1, "move": 1, "pace": UNLIMITED}
 # Numbers that the game keeps count of, where the others start from a base.
 _COUNTERS: dict[str, Callable[[State, Player], int]] = {
-    "level": lambda _state, player: player.level,
     "gold": lambda _state, player: player.gold,
     "health": lambda _state, player: player.health,
     "move_left": lambda state, player: _move_left(state, player),
@@ -63,14 +62,21 @@ def value(state: State, name: str, thing: Thing) -> int:
     if name == "strength":
         return _strength(state, thing, None)
     if type(thing) is Player:
-        total = _COUNTERS[name](state, thing) if name in _COUNTERS else state.box.bases.get(name, 0)
+        if name == "level":
+            total = thing.level
+        elif name in _COUNTERS:
+            total = _COUNTERS[name](state, thing)
+        else:
+            total = state.box.bases.get(name, 0)
     elif type(thing) is Card:
-        if name == "escape":
+        if name in thing.face.numbers:
+            total = thing.face.numbers[name]
+        elif name == "escape":
             return _part_of(state, name, thing)
-        if name == "ransacked" and state.map and thing.at:
+        elif name == "ransacked" and state.map and thing.at:
             return state.map.ransacked.get(thing.at, 0)
-        numbers = thing.face.numbers
-        total = numbers[name] if name in numbers else _UNPRINTED.get(name, 0)
+        else:
+            total = _UNPRINTED.get(name, 0)
         if thing.zone == "gone":  # out of the game, so as printed
             return total
     else:
@@ -142,22 +148,25 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
 
 
 def _gear(state: State, player: Player, parts: list[Part] | None) -> int:
-    counted = [each for each in _bonuses(state, player)[1] if _counts(state, [player], each.source)]
-    if parts is not None:
-        parts += counted
-    return sum([part.amount for part in counted])
+    total = 0
+    for card, bonus in _bonuses(state, player)[1].items():
+        if allowed(state, "count", player, card):
+            total += bonus
+            if parts is not None:
+                parts.append(Part(player, card, bonus))
+    return total
 
 
 @remembered
-def _bonuses(state: State, player: Player) -> tuple[int, list[Part]]:
+def _bonuses(state: State, player: Player) -> tuple[int, dict[Card, int]]:
     cards = player.table if state.modifiers.get("bonus") else kit(state, player).boosting
-    parts = [
-        Part(player, card, bonus)
-        for card in cards
-        if card.since and (bonus := value(state, "bonus", card)) and functions(state, card)
-    ]
-    state.ran.update([part.source.face for part in parts if part.source])
-    return sum([part.amount for part in parts]), parts
+    total, bonuses = 0, {}
+    for card in cards:
+        if card.since and (bonus := value(state, "bonus", card)) and functions(state, card):
+            total += bonus
+            bonuses[card] = bonus
+            state.ran.add(card.face)
+    return total, bonuses
 
 
 def _counts(state: State, judges: Sequence[Player], card: Card | None) -> bool:
@@ -190,7 +199,8 @@ def margin(state: State, lead: int | None = None) -> int:
     if lead is None:
         lead = _strength(state, MUNCHKINS, None) - _strength(state, MONSTERS, None)
     wins_ties, is_barred = False, False
-    for player in state.combat.munchkins if state.combat else ():
+    is_bent = "win_ties" in state.modifiers or "win_combat" in state.modifiers
+    for player in state.combat.munchkins if state.combat and is_bent else ():
         wins_ties = wins_ties or allowed(state, "win_ties", player)
         is_barred = is_barred or not allowed(state, "win_combat", player)
     return min(lead + wins_ties, 0) if is_barred else lead + wins_ties

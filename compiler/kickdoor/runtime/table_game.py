@@ -38,7 +38,7 @@ def _phases(state: State, player: Player) -> Flow[None]:
     def exits() -> list[Option]:
         return [LOOT, END] if not looted and stats.allowed(state, "loot", player) else [END]
 
-    while (choice := (yield from turns.stage(state, exits))) == LOOT:
+    while (choice := (yield from turns.stage(state, exits))) is LOOT:
         looted = True
         yield from _loot(state, player)
     if choice:

@@ -19,7 +19,7 @@ def set_up(state: State) -> Flow[None]:
         state.disturb(player)
         while options := [o for o in moves.options(state, player) if _equips_character(o)]:
             option = yield Decision(player, "setup", [PASS, *options])
-            if option == PASS:
+            if option is PASS:
                 break
             yield from moves.make(state, player, option)
         player.fresh.clear()
@@ -89,12 +89,14 @@ def stage(
         if active.reborn or is_interrupted():
             break
         leaving = exits()
-        options = [*leaving, *moves.options(state, active), *[PASS] * may_wait]
+        options = leaving + moves.options(state, active)
+        if may_wait:
+            options.append(PASS)
         option = yield Decision(active, "turn", options)
         if option in leaving:
             state.steps = 0
             return option
-        everyone = option == PASS
+        everyone = option is PASS
         may_wait = not everyone
         if not everyone:
             yield from moves.make(state, active, option)
@@ -108,7 +110,7 @@ def _aside(state: State, player: Player, invited: bool) -> Flow[bool]:
         if not (invited or acted or any(option.card in player.fresh for option in options)):
             break
         option = yield Decision(player, "aside", [PASS, *options])
-        if option == PASS:
+        if option is PASS:
             break
         acted = True
         yield from moves.make(state, player, option)
@@ -144,13 +146,14 @@ def charity(state: State, player: Player) -> Flow[None]:
     if not (yield from events.before(state, event)) or player.reborn:
         return
     surplus = len(player.hand) - stats.value(state, "hand_limit", player)
-    poorest = upkeep.lowest(state, state.playing_from(player))
-    reason = "discard" if player in poorest else "charity"
-    cards = yield from Picking(state, player, reason).exactly(player.hand, surplus)
-    if player in poorest:
-        yield from basics.part_with(state, cards, None)
-    elif cards:
-        yield from _share_out(state, player, cards, poorest)
+    if surplus > 0:
+        poorest = upkeep.lowest(state, state.playing_from(player))
+        reason = "discard" if player in poorest else "charity"
+        cards = yield from Picking(state, player, reason).exactly(player.hand, surplus)
+        if player in poorest:
+            yield from basics.part_with(state, cards, None)
+        else:
+            yield from _share_out(state, player, cards, poorest)
     yield from events.after(state, event)
 
 

@@ -15,7 +15,7 @@ from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Decision, Flow, Picking
 from kickdoor.runtime.dungeon import fights, floor, vitals
 from kickdoor.runtime.errors import GameOver
-from kickdoor.runtime.kit import kit, remembered
+from kickdoor.runtime.kit import kit, unsettled
 from kickdoor.runtime.state import Card, Event, Player, Record, State
 
 
@@ -27,8 +27,11 @@ def tidy(state: State) -> Flow[None]:
         combat = state.combat
         if combat:
             helping.dismiss_if_barred(state)
-        for player in state.players:
-            if not _is_in_order(state, player):
+        for player in unsettled(state):
+            if is_in_order(state, player):
+                own = kit(state, player)
+                own.is_settled = own.is_personal and not (state.meddlers or state.disturbed)
+            else:
                 yield from _put_in_order(state, player)
         if state.map:
             yield from _tidy_dungeon(state)
@@ -43,11 +46,11 @@ def tidy(state: State) -> Flow[None]:
         raise GameOver
 
 
-@remembered
-def _is_in_order(state: State, player: Player) -> bool:
-    strained = equipment.strained(state, player)
-    is_over = any(equipment.excess(state, player, player.table, word) for word in strained)
-    return not (is_over or _lapsed(state, player))
+def is_in_order(state: State, player: Player) -> bool:
+    for word in equipment.strained(state, player):
+        if equipment.excess(state, player, player.table, word):
+            return False
+    return not _lapsed(state, player)
 
 
 def _lapsed(state: State, player: Player) -> list[Card]:
@@ -66,7 +69,10 @@ def _put_in_order(state: State, player: Player) -> Flow[None]:
 
 
 def _has_dead(state: State) -> bool:
-    return bool([player for player in state.players if player.dead or player.corpse])
+    for player in state.players:  # noqa: SIM110 (a generator costs more than the search)
+        if player.dead or player.corpse:
+            return True
+    return False
 
 
 def _tidy_dungeon(state: State) -> Flow[None]:
@@ -122,7 +128,8 @@ def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
 
 def lowest(state: State, players: list[Player]) -> list[Player]:
     levels = [stats.value(state, "level", player) for player in players]
-    return [player for player, level in zip(players, levels, strict=True) if level == min(levels)]
+    least = min(levels, default=0)
+    return [player for player, level in zip(players, levels, strict=True) if level == least]
 
 
 def _loot_corpse(state: State, dead: Player) -> Flow[None]:

@@ -50,7 +50,8 @@ def but(used: Container[object]) -> Callable[[Card, Use], bool]:
 
 
 def _situation(state: State, player: Player, is_own_turn: bool) -> str:
-    return SITUATIONS[3 * is_own_turn + (1 + state.is_fighting(player) if state.combat else 0)]
+    combat = 0 if state.combat is None else 2 if state.is_fighting(player) else 1
+    return SITUATIONS[combat + 3 if is_own_turn else combat]
 
 
 def _within_reach(
@@ -59,7 +60,7 @@ def _within_reach(
     """The uses that may be open, and all those of the cards that have just come."""
     found, fresh = [], () if event else player.fresh
     for card in player.hand:
-        if occasion in card.face.occasions or card in fresh:
+        if occasion in card.face.occasions or (fresh and card in fresh):
             for use in card.face.plays:
                 found.append(("play", card, use))
     if player.dead:

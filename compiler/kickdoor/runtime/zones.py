@@ -5,16 +5,15 @@ from kickdoor.runtime.definitions import Face
 from kickdoor.runtime.state import Card, Player, Record, State
 
 _CARRYING = ("table", "limbo", "corpse", "map")  # where a card that follows its host can follow it
-_HOSTING = (*_CARRYING, "combat")
-_WORKING = ("table", "combat", "map", "rules")
-_IN_PLAY = ("table", "combat", "map")
+_HOSTING = frozenset((*_CARRYING, "combat"))
+_IN_PLAY = frozenset(("table", "combat", "map", "rules"))
 
 
 def pile_of(state: State, card: Card) -> list[Card]:
     zone, owner = card.zone, card.owner
     if zone == "limbo":
         return state.limbo
-    if owner and zone in ("hand", "table", "corpse", "rules"):
+    if owner and zone in {"hand", "table", "corpse", "rules"}:
         pile: list[Card] = getattr(owner, zone)
         return pile
     if zone in ("deck", "discards"):
@@ -41,37 +40,41 @@ def move(state: State, card: Card, zone: str, owner: Player | None = None) -> No
         if card.stands_for:
             move(state, card.stands_for, zone)
         zone, owner = "gone", None
-    if card.since:
-        index.leave(state, card)
-    if card.zone in _IN_PLAY or zone in _IN_PLAY:
-        state.disturb(card.owner if card.zone == "table" else None)
-        state.disturb(owner if zone == "table" else None)
-    if card.face.role == "curse" and card.zone == "table":
-        index.end(state, [lasting for lasting in state.lasting if lasting.card is card])
-    if card.owner and card in card.owner.fresh:
+    if card.zone in _IN_PLAY:
+        _take_out_of_play(state, card)
+    elif card.owner and card in card.owner.fresh:
         card.owner.fresh.remove(card)
-    if card.zone == "combat" and state.combat:
-        for group in (state.combat.monsters, state.combat.killed, state.combat.defeated):
-            if card in group:
-                group.remove(card)
     pile = pile_of(state, card)
     del pile[-1 if pile[-1] is card else pile.index(card)]
     card.zone, card.owner = "gone" if card.twin_of and zone != "combat" else zone, owner
-    card.equipped, card.host = False, None
-    if card.zone not in _IN_PLAY:
-        card.traits = card.face.traits
-    if card.zone not in ("combat", "map"):
-        card.at = None
-    card.faceup = card.faceup and zone in ("limbo", "combat")
+    card.host, card.faceup = None, card.faceup and zone in ("limbo", "combat")
     pile_of(state, card).append(card)
-    if zone in _WORKING and index.is_working(card):
-        index.enter(state, card)
+    if card.zone in _IN_PLAY:
+        card.at = card.at if zone in ("combat", "map") else None
+        state.disturb(owner if zone == "table" else None)
+        if index.is_working(card):
+            index.enter(state, card)
+    else:
+        card.traits, card.at = card.face.traits, None
     for rider in riders:
         if rider in following:
             move(state, rider, zone, owner)
             rider.host = card
         else:
             _fall_off(state, rider, card)
+
+
+def _take_out_of_play(state: State, card: Card) -> None:
+    if card.since:
+        index.leave(state, card)
+    state.disturb(card.owner if card.zone == "table" else None)
+    card.equipped = False
+    if card.face.role == "curse" and card.zone == "table":
+        index.end(state, [lasting for lasting in state.lasting if lasting.card is card])
+    if card.zone == "combat" and state.combat:
+        for group in (state.combat.monsters, state.combat.killed, state.combat.defeated):
+            if card in group:
+                group.remove(card)
 
 
 def stock(state: State, face: Face) -> None:

@@ -45,7 +45,7 @@ def _movement(state: State, player: Player) -> Flow[None]:
     while not player.reborn and not state.foray.halted:
         choice = yield from turns.stage(state, exits, opening, is_met)
         opening = False
-        if choice == END:
+        if choice is END:
             break
         if not player.reborn:
             yield from _act(state, player, choice or FIGHT)
@@ -82,13 +82,13 @@ def walks(state: State, player: Player) -> dict[_Walk, grid.Way]:
 
 
 def _act(state: State, player: Player, choice: Option) -> Flow[None]:
-    if choice == SEARCH:
+    if choice is SEARCH:
         yield from _search(state, player)
-    elif choice == PICK_UP:
+    elif choice is PICK_UP:
         player.moves += 1
         vitals.spend(state, player, (yield from floor.pick_up(state, player)))
     elif choice in (FIGHT, DRAW):
-        state.foray.due += choice == DRAW
+        state.foray.due += choice is DRAW
         state.foray.may_draw = False
         picked = None if fights.is_due(state, player) else grid.monsters(state, player.at)
         turns.count_combat(state)
