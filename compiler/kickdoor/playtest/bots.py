@@ -29,11 +29,11 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
     chance = Chance(seed, _BOTS_OWN)
 
     def bot(view: View, decision: Decision) -> Option:
-        options = decision.options
-        if decision.kind in CHANCES and decision.kind != "answer":
-            if view.me.moves >= MOVES_A_TURN:
+        options, me = decision.options, view.me
+        if me.moves and decision.kind in CHANCES and decision.kind != "answer":
+            if me.moves >= MOVES_A_TURN:
                 options = [option for option in options if option.action in _ONWARD]
-            elif view.me.free_moves >= _FREE_MOVES_A_TURN[name]:
+            elif me.free_moves >= _FREE_MOVES_A_TURN[name]:
                 options = [option for option in options if option.action not in FREE]
         if len(options) == 1:
             return options[0]

@@ -16,7 +16,8 @@ NO = -1.0
 class Tactics:
     def __init__(self, view: View, decision: Decision, appraisals: Mapping[str, Appraisal]) -> None:
         self.view, self.me, self.decision = view, view.me, decision
-        self.combat, self.map, self._appraisals = view.combat, view.map, appraisals
+        self.map, self._appraisals = view.map, appraisals
+        self.combat = view.combat if decision.kind == "combat" else None  # that I am to move in
 
     def appraise(self, card: Card) -> Appraisal:
         return self._appraisals[card.face.key]

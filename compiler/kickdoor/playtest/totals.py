@@ -112,5 +112,7 @@ class Totals:
                     wins[card.face.key] += record.player in state.winners
         for key, n in draws.items():
             w = wins[key]
-            for name, amount in (("n", n), ("w", w), ("nn", n * n), ("ww", w * w), ("nw", n * w)):
+            self.luck[key, "n"] += n
+            self.luck[key, "nn"] += n * n
+            for name, amount in (("w", w), ("ww", w * w), ("nw", n * w)) if w else ():
                 self.luck[key, name] += amount

@@ -52,7 +52,7 @@ def run(c: Context, effect: Effect | None) -> Flow[None]:
 def before(state: State, event: Event) -> Flow[bool]:
     """Whether the event is still to happen, once triggers and players have had their say."""
     if _is_heeded(state, "before", event):
-        yield from _announce(state, "before", event, listeners(state, "before", event))
+        yield from _announce(state, "before", event)
     event.began = state.clock
     return not event.cancelled
 
@@ -68,8 +68,8 @@ def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow
         if lasting.ends.endswith(names) and _ends(event, lasting, names):
             index.end(state, [lasting])
     if _is_heeded(state, "after", event) or departed:
-        gone = [listener for listener in departed if not listener[1].since]
-        yield from _announce(state, "after", event, listeners(state, "after", event), gone)
+        gone = departed and [listener for listener in departed if not listener[1].since]
+        yield from _announce(state, "after", event, gone)
 
 
 def _is_heeded(state: State, timing: str, event: Event) -> bool:
@@ -125,10 +125,8 @@ def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player |
     return event.player if state.is_fighting(event.player) else combat.fighter
 
 
-def _announce(
-    state: State, timing: str, event: Event, present: list[Listener], gone: Sequence[Listener] = ()
-) -> Flow[None]:
-    for listener in (*gone, *present):
+def _announce(state: State, timing: str, event: Event, gone: Sequence[Listener] = ()) -> Flow[None]:
+    for listener in (*gone, *listeners(state, timing, event)):
         trigger, card, you = listener
         if event.cancelled or event.again:
             return

@@ -69,7 +69,6 @@ class Kit:
 
     def _add_abilities(self, card: Card) -> None:
         face = card.face
-        self.occasions |= face.occasions
         for use in face.plays:
             if face.role == "space":
                 self.abilities.append(("hack", card, use))
@@ -78,6 +77,7 @@ class Kit:
         for use in face.abilities:
             if card.since or use.works == "carried":
                 self.abilities.append(("use", card, use))
+        self.occasions |= face.occasions
 
 
 def kit(state: State, player: Player) -> Kit:

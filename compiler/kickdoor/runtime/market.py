@@ -68,12 +68,10 @@ class Till:
 def can_sell(state: State, player: Player) -> bool:
     if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
-    values = prices(state, player).values()
-    most = sum(values) * (2 if _DOUBLED in state.modifiers or state.box.bases.get(_DOUBLED) else 1)
-    if most + player.gold < stats.value(state, "level_price", player):
-        return False
-    till, rising = Till(state, player), sorted(values)
-    if till.room <= 0 or not stats.allowed(state, "sell", player):
+    till = Till(state, player)
+    rising = sorted(prices(state, player).values()) if till.room > 0 else []
+    most = sum(rising) * (2 if till.doubles else 1) + player.gold
+    if most < till.price or not stats.allowed(state, "sell", player):
         return False
     # The cheapest items first: if that overshoots the winning level, one item alone may not.
     for count in range(len(rising), -1, -1):

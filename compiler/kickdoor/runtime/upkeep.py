@@ -23,7 +23,8 @@ def tidy(state: State) -> Flow[None]:
     while state.untidy and not state.winners:
         state.untidy = False
         events.count_step(state)
-        equipment.straighten(state)
+        if state.disturbed:
+            equipment.straighten(state)
         combat = state.combat
         if combat:
             helping.dismiss_if_barred(state)

@@ -19,15 +19,16 @@ def options(
     only: Callable[[Card, Use], bool] | None = None,
 ) -> list[Option]:
     """Every card and ability that a player can use now: in answer to the event, if there is one."""
-    found: list[Option] = []
     usual = event.name if event else _situation(state, player, player is state.active)
     if not (reach := _within_reach(state, player, event, usual)):
-        return found
+        return []
+    found: list[Option] = []
     seen: set[tuple[Use, str]] = set()
-    c = Context(state, reach[0][1], player, event)
+    c, fresh = Context(state, reach[0][1], player, event), event is None and player.fresh
     is_hindered = "function" in state.modifiers or "play" in state.modifiers
     for action, card, use in reach:
-        c.fresh = event is None and card in player.fresh and is_fresh(state, player, card)
+        if fresh:
+            c.fresh = is_fresh(state, player, card)
         windows = use.open_in.get(_situation(state, player, True) if c.fresh else usual)
         if not windows or (only and not only(card, use)) or (seen and (use, card.zone) in seen):
             continue
