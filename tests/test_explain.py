@@ -11,8 +11,8 @@ from sources import ROOT, check
 
 # Calls whose first argument is a code. Others pass one on, and those all start with `unknown-`.
 REPORTERS = {"Problem", "Complaint", "LayoutError", "Finding", "error", "warn"}
-# These need a catalog or a phrasebook as well as a source.
-NOT_FROM_A_SOURCE_ALONE = ("catalog-", "phrase")
+# These need a folder, a catalog or a phrasebook as well as a source.
+NOT_FROM_A_SOURCE_ALONE = ("art-", "catalog-", "phrase")
 
 
 def codes(text):

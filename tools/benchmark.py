@@ -1,7 +1,7 @@
 """Measures Kickdoor and its peers turn about, since a machine's speed drifts.
 
 Usage: python tools/benchmark.py [ROUNDS]. It needs Linux and the `bench` extra.
- Each line is the median.
+Each line is the median.
 """
 
 import json

@@ -162,6 +162,8 @@ def use(
         message = "nothing happens to this target: the effect is about whoever uses the card"
         help = "name it, as in `for target: lose 1 level` or `kill target`"
         scope.report.warn("unused-name", given.given["target"].span, message, help)
+    if "effect" in written:
+        lints.addition(scope, effect, inherited.cost + inherited.effect, written["effect"])
     cost, effect = inherited.cost + cost, inherited.effect + effect
     return Use(place(node), "", "", windows, target, limit, cost, effect)
 

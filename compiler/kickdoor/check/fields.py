@@ -21,6 +21,12 @@ _SYNONYMS = {
     "sex": "traits",
 }
 
+_ELSEWHERE = {"gender": "a word's gender goes in a catalog, which `kickdoor translate` writes"}
+
+
+def _meant(name: str, known: list[str]) -> str | None:
+    return known_as(_SYNONYMS[name] if _SYNONYMS.get(name) in known else name, known)
+
 
 class Fields:
     """The fields that may be here. Any other is reported, and so is one given twice."""
@@ -49,13 +55,13 @@ class Fields:
                 report.error("duplicate-field", span, f"`{name}` is given twice", help, related)
             elif name in known:
                 self.given[name] = field
-            elif advice := misplaced(field):
+            elif not (meant := _meant(name, known)) and (advice := misplaced(field)):
                 report.error("wrong-field", span, f"{owner} has no `{name}`", advice)
             else:
-                guess = known_as(name, known) or closest(_SYNONYMS.get(name, name), known)
+                guess = meant or closest(_SYNONYMS.get(name, name), known)
                 self.excused.add(guess or "")
                 help = f"{owner} can have {listed(known, 'and')}"
-                help = f"did you mean `{guess}`?" if guess else help
+                help = f"did you mean `{guess}`?" if guess else _ELSEWHERE.get(name, help)
                 report.error("unknown-field", span, f"unknown field `{name}`", help)
 
     def __contains__(self, name: str) -> bool:

@@ -9,6 +9,7 @@ from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
 from kickdoor.model.walk import find, is_deal, needs_combat
 from kickdoor.syntax import tree as t
 
+_OWN_LEVEL = e.Stat("level", e.THIS_MONSTER)
 _IN_COMBAT = e.Time("any combat")
 _OUT_OF_COMBAT = ("turn", "kick", "loot", "charity")
 _CONTRADICTION = "its tests contradict each other or the rules; check each `and` and `not`"
@@ -26,11 +27,15 @@ def _can_hold(scope: Scope, *conditions: e.Condition | None) -> bool:
 
 def modifier(scope: Scope, found: e.Modifier, node: t.Modifier) -> None:
     is_own_number = isinstance(found.rule, e.Change) and found.owner == e.THIS_CARD
+    is_bare = "this monster" not in node.span.text
     if scope.role == Role.ONESHOT and not is_own_number:
         help = f"write `effect: {node.span.text} this combat`, or make the card an item"
         _never(scope, node, "a one-shot is never equipped, so this never holds", help)
     elif not _can_hold(scope, found.condition, found.against):
         _never(scope, node, "this can never hold")
+    elif is_bare and found.owner == e.YOU and _OWN_LEVEL in find(e.Stat, found.condition):
+        help = "for the player's, write `your level`; else write `level of this monster`"
+        scope.report.warn("ambiguous", node.span, "`level` is the monster's own here", help)
 
 
 def trigger(scope: Scope, moment: Moment, node: t.Trigger) -> None:
@@ -81,6 +86,17 @@ def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
             ):
                 help = "lower the cost: nobody can go below level 1"
                 _never(scope, node, f"nobody ever has {levels} levels to pay", help)
+
+
+def addition(scope: Scope, own: e.Block, inherited: e.Block, node: t.Script) -> None:
+    """A card's effect comes on top of its kind's, which its author may be spelling out."""
+    match own:
+        case (e.Action(verb=verb, arguments=amounts),) if any(
+            (each.verb, each.arguments) == (verb, amounts) for each in find(e.Action, inherited)
+        ):
+            message = "every card of this kind does that already, so this does it once more"
+            help = "remove it; or for more, say who gets it, as in `for target: …`"
+            scope.report.warn("ambiguous", node.span, message, help)
 
 
 def bad_stuff(scope: Scope, body: e.Block, node: t.Script) -> None:

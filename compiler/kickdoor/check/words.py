@@ -16,6 +16,7 @@ _SPELT_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "
 PROSE = {"a": "1", "an": "1", "every": "each", "ten": "10"} | {
     word: str(value) for value, word in enumerate(_SPELT_NUMBERS) if value
 }
+_PLAINLY = {"woman": "female", "women": "female", "man": "male", "men": "male"}
 _NEEDLESS = {
     "the": "leave it out",
     "no": "put `not` before the test, as in `not you have 1 item`",
@@ -176,9 +177,12 @@ def unknown(scope: Scope, word: t.Word, wanted: Type | None) -> Exception:
     if word.text in scope.bindings or word.text in v.NAMES:
         help = f"write it alone, or after `of`, as in `1 item of {word.text}`"
         return wrong_type(word.span, "a name", "a word that describes", help)
+    if word.text in ("hand", "discards", "deck"):
+        message, help = f"`{word.text}` is a place", f"write `all cards in {word.text}`"
+        return Problem("unknown-word", word.span, message, help)
     candidates = _candidates(scope, wanted)
     known = [*candidates, *scope.bindings, *v.NAMES, *v.MANNERS]
-    stem = word.text.removesuffix("s")
+    stem = _PLAINLY.get(word.text.lower(), word.text.removesuffix("s"))
     guess = closest(word.text, [*known, *v.RESERVED]) or closest(stem, known)
     meaning = candidates.get(guess or "")
     code = _LABELLED_CODES.get(meaning.term.sort) if meaning else None
@@ -248,4 +252,7 @@ def event(scope: Scope, words: t.Words) -> tuple[str, bool]:
         message = f"unknown event `{extent(rest).text}`"
         help = f"did you mean `{guess}` or `any {guess}`?" if guess else f"write {listed(known)}"
         raise Problem("unknown-event", extent(rest), message, help)
+    kind = scope.names.noun(Sort.KIND, rest[0].text)
+    if kind and kind.alias in v.EVENTS and kind.id not in scope.names.offered("event", v.EVENTS):
+        return kind.alias, anyone  # where a trap is a curse, `before trap` is `before curse`
     return listed_word(scope, rest[0], v.EVENTS, "event", "unknown-event"), anyone

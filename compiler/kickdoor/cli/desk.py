@@ -2,7 +2,6 @@
 
 import contextlib
 from pathlib import Path
-from string import Template
 
 import click
 
@@ -10,7 +9,7 @@ from kickdoor import files
 from kickdoor.cli import output
 from kickdoor.cli.exporting import look_options
 from kickdoor.cli.output import counted, paint
-from kickdoor.diagnostics import Report, Source, did_you_mean, render
+from kickdoor.diagnostics import Report, Source, render
 from kickdoor.errors import KickdoorError
 
 
@@ -20,19 +19,9 @@ from kickdoor.errors import KickdoorError
 @output.force_option
 def new(folder: Path, edition: str, force: bool) -> None:
     """Start a set, with a few cards and a scenario."""
-    from kickdoor.importing.drafts import quoted, set_id
-    from kickdoor.project import pipeline, shelf
+    from kickdoor.project.starting import starter
 
-    editions = shelf.Bundled().names(shelf.SECTIONS["edition"])
-    if edition not in editions:
-        raise KickdoorError(f"unknown edition `{edition}`; {did_you_mean(edition, editions)}")
-    bare = Source("", f'set probe "Probe":\n    edition: {edition}\n')
-    structure = pipeline.check([shelf.Bundle("", (bare,))]).library.edition.structure
-    parts = (files.bundled("dsl", "starters", f"{part}.cards") for part in ("set", structure))
-    name = folder.resolve().name or "cards"
-    text = Template("".join(map(files.read_text, parts))).substitute(
-        id=set_id(name), name=quoted(name.replace("_", " ").title()), edition=edition
-    )
+    text = starter(folder.resolve().name or "cards", edition)
     output.write_new(folder, {folder / "set.cards": text}, force)
     click.echo(f"Wrote {folder / 'set.cards'}. Open it in any editor, or try:")
     click.echo(f"  kickdoor show {folder}\n  kickdoor play {folder}")

@@ -86,6 +86,7 @@ def export(
         from kickdoor.export.faces import faces
         from kickdoor.export.press import press
 
+        _warn_if_untranslated(built, langs)
         with press(faces(built, built.wording(*langs)), template, fonts) as ready:
             flaws = ready.flaws()
             if form == "pdf":
@@ -121,6 +122,14 @@ def _refuse_idle_options(form: str, langs: tuple[str, ...], path: Path) -> None:
         raise click.UsageError(f"{form} is in one language; export each to a path of its own")
     if str(path) == "-" and form not in ("json", "csv", "html"):
         raise click.UsageError(f"{form} cannot be printed to the screen; give -o a name")
+
+
+def _warn_if_untranslated(built: Build, langs: tuple[str, ...]) -> None:
+    from kickdoor.export import review
+
+    found = review.findings(built.checked, langs) if langs else []
+    if any(each.code in ("catalog-missing", "catalog-stale", "phrase-missing") for each in found):
+        output.warn(f"the translation is not complete; `check --lang {langs[0]}` says what is left")
 
 
 def _document(built: Build, form: str, langs: tuple[str, ...]) -> bytes:

@@ -106,7 +106,7 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
             start += file.read() if start.startswith(b"%PDF") else b""
     except OSError as error:
         raise KickdoorError(f"cannot read {path}: {error.strerror}") from error
-    if start and not (signature and re.match(signature, start.decode(errors="replace"))):
+    if start and not (signature and re.match(signature, files.decode(start))):
         why = "Kickdoor did not write it" if signature else "it may hold someone's changes"
         raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
 

@@ -163,6 +163,11 @@ def _ways(built: Build, result: Json) -> dict[str, int]:
     return {names.get(way, way): games for way, games in result["wins_by_way"].items()}
 
 
+def _idle(built: Build, result: Json) -> list[str]:
+    own = (c for c in result["cards"] if c["set"] in {each.id for each in built.checked.given})
+    return [card["name"] for card in own if card["effects_run"] < card["effects"]]
+
+
 def _page(built: Build, result: Json) -> str:
     from kickdoor.playtest import balance, totals
 
@@ -171,6 +176,8 @@ def _page(built: Build, result: Json) -> str:
         title="Balance of " + " + ".join(each.name for each in built.checked.given),
         r=result,
         ways=_ways(built, result),
+        idle=_idle(built, result),
+        own=[each.id for each in built.checked.given],
         points=_points,
         balance=balance,
         early_rounds=totals.EARLY_ROUNDS,
@@ -199,9 +206,8 @@ def _summary(built: Build, result: Json) -> Iterator[str]:
             yield f"A card's effect is known to about {reaches[len(reaches) // 2]:.0f} points."
     if games and not result["finished"]:
         yield "No game finished. If these cards go into another set, name it too, or `expands` it."
-    own = [card for card in cards if card["set"] in {each.id for each in built.checked.given}]
-    if idle := [card["name"] for card in own if card["effects_run"] < card["effects"]]:
-        yield f"With an ability that never took effect: {_few(idle)}."
+    if idle := _idle(built, result):
+        yield f"With an ability that never took effect, or that no bot chose: {_few(idle)}."
     wins = zip(result["bots"], result["wins_by_seat"], strict=True)
     played = max(games - result["failed"], 1)
     failed = f", {result['failed']:,} failed" * bool(result["failed"])

@@ -15,7 +15,16 @@ from kickdoor.model.walk import find
 
 _SUMMED = ("gain_levels", "lose_levels", "lose_gold", "drop_gold", "lose_health", "lose_move")
 _REFUSABLE = ("recruit", "salvage", "hack")
-_TAKING = ("lose", "discard", "give", "take", "swap", "drop", "return_to_hand", "return_to_deck")
+_TAKING = (
+    "lose",
+    "discard",
+    "give",
+    "take",
+    "trade_in",
+    "drop",
+    "return_to_hand",
+    "return_to_deck",
+)
 _TARGET = e.Name("target", e.Type.PLAYER)
 _SPENDING = (*_TAKING, "summon", "fight", "play")
 

@@ -63,7 +63,7 @@ class FaceWriter:
             "stays": "True" if card.stays else None,
             "only": self._test("only", card.at, card.only),
             "needs": self._test("needs", card.at, card.needs),
-            "personal": shortcuts.personal(*tests) if tests else None,
+            "personal": shortcuts.reads_own_table(*tests) if tests else None,
             "modifiers": [self._standing(each) for each in held if isinstance(each, e.Modifier)],
             "triggers": [self._trigger(each) for each in held if isinstance(each, Trigger)],
             "plays": [self._use(use) for use in uses if use.plays_card],
@@ -100,7 +100,7 @@ class FaceWriter:
         else:
             owner = literal(simple) if simple != "you" else None
         known = shortcuts.reach(modifier.owner) if simple is None else {}
-        known["personal"] = shortcuts.is_personal(modifier)
+        known["personal"] = shortcuts.modifies_own_table(modifier)
         return self._modifier(code, modifier, owner, **known)
 
     def _declare_lasting(self, modifier: e.Modifier) -> tuple[str, dict[str, e.Name]]:

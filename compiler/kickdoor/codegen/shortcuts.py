@@ -54,7 +54,7 @@ def reach(owner: e.Things) -> dict[str, str | None]:
     return {"reach": literal(sort), "bearing": tuple_of(words) if words else None}
 
 
-def personal(*code: object) -> str | None:
+def reads_own_table(*code: object) -> str | None:
     """Whether code reads nothing but the table that its card is on, and whose table that is."""
     nodes = find((e.Name, e.Selector, e.Term, e.Stat, e.Time, e.Since), *code)
     return "True" if all(map(_is_personal, nodes)) else None
@@ -71,12 +71,12 @@ def _is_personal(node: object) -> bool:
     return False
 
 
-def is_personal(modifier: e.Modifier) -> str | None:
+def modifies_own_table(modifier: e.Modifier) -> str | None:
     rule = modifier.rule
     if modifier.against or (isinstance(rule, e.Change) and rule.stat == "strength"):
         return None
     if isinstance(rule, e.Change):
-        return personal(modifier.owner, modifier.condition, rule.amount)
+        return reads_own_table(modifier.owner, modifier.condition, rule.amount)
     # What a permission covers is a description of the card that is asked about.
     covers = rule.covers and replace(rule.covers, zone="table", holder=rule.covers.holder or e.YOU)
-    return personal(modifier.owner, modifier.condition, covers)
+    return reads_own_table(modifier.owner, modifier.condition, covers)

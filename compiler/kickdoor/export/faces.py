@@ -1,18 +1,21 @@
 """What a card shows, as plain data. Every printed format is drawn from this."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from kickdoor.errors import KickdoorError
 from kickdoor.export.json_format import printed_numbers
 from kickdoor.model.cards import Card, Role
-from kickdoor.model.effects import Sort, Term
+from kickdoor.model.effects import Action, Sort, Term
 from kickdoor.model.vocabulary import STATS
+from kickdoor.model.walk import find
 from kickdoor.project.build import Build
 from kickdoor.text.phrase import Filling, say
 from kickdoor.text.rules import printed_text
-from kickdoor.text.wording import Wording
+from kickdoor.text.wording import Wording, ability_names
 
+_ABILITY_HEADINGS = (("text.ability",), ("text.ability", "instead"), ("text.deal",))
 PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
 PICTURES[".svg"] = "svg+xml"
 
@@ -47,6 +50,7 @@ class Face:
     art: Path | None
     copies: int
     back: str | None  # the key of the face on its other side
+    is_token: bool  # it is in no deck, but a card can turn into it
 
     @property
     def shape(self) -> str:
@@ -105,15 +109,22 @@ def faces(built: Build, wording: Wording) -> list[Face]:
     own = [card for cardset in built.checked.given for card in cardset.cards]
     borrowed = {card.back for card in own} - {card.key for card in own}
     backs = [card for card in built.library.cards if card.key in borrowed]
+    changes = (each for each in find(Action, tuple(own)) if each.verb == "transform")
+    tokens = {term.id for each in changes for term in find(Term, each.arguments[-1])}
+    tokens -= {card.back for card in own} | {card.key for card in own if card.copies}
     return [
-        *(_face(built, wording, card, card.copies) for card in own),
+        *(_face(built, wording, card, card.copies, card.key in tokens) for card in own),
         *(_face(built, wording, card, 0) for card in backs),
     ]
 
 
-def _face(built: Build, wording: Wording, card: Card, copies: int) -> Face:
+def _face(built: Build, wording: Wording, card: Card, copies: int, is_token: bool = False) -> Face:
     home = next(each for each in built.library.sets if each.id == card.set and each.part == "set")
     own, held = wording.for_set(card.set), "hands" * bool(card.numbers.get("hands"))
+
+    names = (wording.ability_name(card.key, id) for id in ability_names(own.book, card))
+    said = (say(key, *how, name=name) for name in names for key, *how in _ABILITY_HEADINGS)
+    headings = [own.text(each) for each in (say("text.bad_stuff"), *said)]
 
     def word(id: str, sort: Sort) -> str:
         return own.text(say("card.word", word=own.term(Term(id, sort))))
@@ -129,22 +140,27 @@ def _face(built: Build, wording: Wording, card: Card, copies: int) -> Face:
         word(card.deck, Sort.DECK) if card.deck else word(card.kind, Sort.KIND),
         home.name,
         corners(wording, card),
-        _paragraphs(printed_text(wording, card), own.text(say("text.bad_stuff"))),
+        _paragraphs(printed_text(wording, card), headings),
         wording.flavour(card) or "",
         own.text(say(f"origin.{card.origin}")) if card.origin else "",
         [(colour, word(colour, Sort.TRAIT), way) for colour, way in card.arrows],
         _art(card, built.checked.origins[home].bundle.folder),
         copies,
         card.back,
+        is_token,
     )
 
 
-def _paragraphs(text: str, heading: str) -> list[tuple[str, str]]:
-    rules, found, bad_stuff = text.partition(heading)
-    parts = [("", line) for line in rules.splitlines() if line.strip()]
-    first, *rest = bad_stuff.splitlines() or [""]
-    parts += [(heading, first), *(("", line) for line in rest)] if found else []
-    return [(label, line.strip()) for label, line in parts]
+def _paragraphs(text: str, headings: list[str]) -> list[tuple[str, str]]:
+    """Each line, and each named ability or Bad Stuff within one, starts a paragraph."""
+    named = "|".join(map(re.escape, sorted(headings, key=len, reverse=True)))
+    first, *rest = re.split(rf"(?<!\w)({named})", text)
+    found = []
+    for heading, words in (("", first), *zip(rest[::2], rest[1::2], strict=True)):
+        lines = [line.strip() for line in words.splitlines() if line.strip()]
+        opening = lines.pop(0) if lines else ""
+        found += [(heading, opening)] * bool(heading or opening) + [("", line) for line in lines]
+    return found
 
 
 def _art(card: Card, folder: Path | None) -> Path | None:

@@ -97,7 +97,9 @@ class Press:
                 int((room - 2 * _MARGIN) // (length + 2 * bleed))
                 for room, length in zip(PAPERS[paper], size, strict=True)
             )
-            run = [f for f in self.faces.values() if f.shape == shape for _ in range(f.copies)]
+            shaped = [face for face in self.faces.values() if face.shape == shape]
+            run = [face for face in shaped for _ in range(face.copies)]
+            run += [face for face in shaped if face.is_token]
             for start in range(0, len(run), columns * rows):
                 batch = run[start : start + columns * rows]
                 grid = {"size": size, "columns": columns, "rows": rows}

@@ -27,10 +27,10 @@ class Table:
         self._press, self._base, self._keys = press, base.rstrip("/"), count(1)
 
     def saved_object(self, title: str) -> bytes:
-        decks: dict[tuple[str, str, bool], list[Face]] = defaultdict(list)
+        decks: dict[tuple[str, str, bool, bool], list[Face]] = defaultdict(list)
         for face in self._press.faces.values():
-            if face.copies:
-                decks[face.deck, face.shape, face.back is not None].append(face)
+            if face.copies or face.is_token:
+                decks[face.deck, face.shape, face.back is not None, face.is_token].append(face)
         states = [self._deck(faces, place) for place, faces in enumerate(decks.values())]
         saved = {"SaveName": _literal(title), "GameMode": "", "ObjectStates": states}
         return json.dumps(saved, indent=2, ensure_ascii=False).encode(errors="replace")
@@ -50,7 +50,7 @@ class Table:
                     "CardID": 100 * key + slot,
                     "CustomDeck": {str(key): sheet},
                 }
-                cards += [card] * face.copies
+                cards += [card] * (face.copies or 1)
         if len(cards) == 1:
             return cards[0]  # a deck of one card does not load
         return {

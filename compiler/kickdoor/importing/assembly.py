@@ -1,6 +1,7 @@
 """Turns a spreadsheet's rows into the files of a set that checks."""
 
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -12,15 +13,17 @@ from kickdoor.diagnostics import Source, did_you_mean
 from kickdoor.errors import KickdoorError
 from kickdoor.importing import glossary, tables
 from kickdoor.importing.drafter import Drafter
-from kickdoor.importing.drafts import Draft, exported, identifier, quoted, set_id
+from kickdoor.importing.drafts import Draft, exported
 from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Headings, Record
 from kickdoor.model.effects import Sort
 from kickdoor.project import build, languages, pipeline
 from kickdoor.project.proofreader import Proofreader
-from kickdoor.project.shelf import SECTIONS, Bundle, Bundled
+from kickdoor.project.shelf import Bundle
+from kickdoor.project.starting import identifier, known_edition, quoted, set_id
 from kickdoor.text.reading.lexicon import fold
 from kickdoor.text.rules import generated_text
+from kickdoor.text.wording import Wording
 
 _HEADER_FILE = "set.cards"
 
@@ -80,11 +83,11 @@ def imported(path: Path, options: Options) -> tuple[list[Imported], Headings]:
             f"{path} has no row of column names that I know, such as `name`, `kind` and `level`; "
             "add one, or name yours, as in --map Titel=name --map Kraft=level"
         )
+    kinds = {word: each for word, each in mapped.items() if each not in columns}
     if "source" in headings.seen.values() and any(r.text("kind") == "set" for r in records):
-        sets = _as_exported(records)
+        sets = _as_exported(records, kinds)
     else:
         language = options.language or _language(records, headings)
-        kinds = {word: each for word, each in mapped.items() if each not in columns}
         sets = [_as_typed(records, options, languages.tag_of(language), kinds)]
     _settle(sets)
     return sets, headings
@@ -105,16 +108,22 @@ def _language(records: list[Record], headings: Headings) -> str:
     return max(votes, key=lambda tag: (votes[tag], headings.languages[tag]))
 
 
-def _as_exported(records: list[Record]) -> list[Imported]:
-    sets = [Imported(r.text("id"), "") for r in records if r.text("kind") == "set"]
-    for each in sets:
-        each.id = identifier(each.id, "set")
+def _as_exported(records: list[Record], mapped: Mapping[str, str]) -> list[Imported]:
+    headers = [record for record in records if record.text("kind") == "set"]
+    sets = [Imported(identifier(record.text("id"), "set"), "") for record in headers]
     waiting, current = list[Draft](), -1
-    for draft in map(exported, records):
+    drafters: dict[int, Drafter] = {}
+    for record in records:
+        current += record.text("kind") == "set"
+        if _is_added(record):
+            place = max(current, 0)
+            drafters[place] = drafters.get(place) or _drafter_for(headers[place], mapped)
+            draft = drafters[place].draft(record)
+        else:
+            draft = exported(record)
         draft.id = draft.id or identifier(draft.name, draft.kind or "card")
-        if not draft.kind:
+        if not (draft.kind or draft.problems or draft.is_title):
             draft.set_aside(None, "it has no kind")
-        current += draft.kind == "set"
         waiting.append(draft)
         is_housed = waiting[0].kind in ("edition", "module")  # these precede their set
         if draft.kind == "set" or not is_housed:
@@ -124,30 +133,48 @@ def _as_exported(records: list[Record]) -> list[Imported]:
     return sets
 
 
+def _is_added(record: Record) -> bool:
+    """Whether someone typed this row into an export, so that it needs reading."""
+    is_ours = record.text("id") and record.text("kind").islower()
+    return not (is_ours or record.text("source"))
+
+
+def _drafter_for(header: Record, kinds: Mapping[str, str]) -> Drafter:
+    """With the words that the set stands on, unless they are in the sheet too."""
+    lines = header.text("source") or f"format: {FORMAT}"
+    try:
+        wordings = _wordings(f'set probe "Probe":\n{textwrap.indent(lines, "    ")}')
+    except build.InvalidCards:
+        wordings = _wordings('set probe "Probe"')
+    return Drafter(wordings, kinds, None)
+
+
+def _wordings(header: str) -> list[Wording]:
+    """The words of a set with no cards, in each language, and first in its own."""
+    empty = build.Build(pipeline.check([Imported("probe", header).bundle()]))
+    tags = dict.fromkeys((empty.checked.given[0].language, *languages.bundled_languages()))
+    return [empty.wording(tag, must_exist=False) for tag in tags]
+
+
 def _as_typed(
     records: list[Record], options: Options, language: str, kinds: Mapping[str, str]
 ) -> Imported:
-    editions = Bundled().names(SECTIONS["edition"])
-    if options.edition not in editions:
-        help = did_you_mean(options.edition, editions)
-        raise KickdoorError(f"unknown edition `{options.edition}`; {help}")
     id = set_id(options.name)
-    fields = {"format": FORMAT, "edition": options.edition, "language": language}
+    fields = {"format": FORMAT, "edition": known_edition(options.edition), "language": language}
     lines = [f"set {id} {quoted(options.name)}:", *(f"    {k}: {v}" for k, v in fields.items())]
     lines += [
         f"    # To shuffle these cards into the bundled ones, add `expands: {options.edition}`."
     ]
     result = Imported(id, "\n".join(lines))
-    empty = build.Build(pipeline.check([result.bundle()]))
-    tags = dict.fromkeys((language, *languages.bundled_languages()))
-    wordings = [empty.wording(tag, must_exist=False) for tag in tags]
-    known = [noun.id for noun in empty.library.nouns if noun.sort == Sort.KIND]
+    wordings = _wordings(result.header)
+    nouns = wordings[0].library.nouns
+    known = [noun.id for noun in nouns if noun.sort == Sort.KIND]
     for meaning in filter(None, (*kinds.values(), options.kind)):
         if meaning not in known:
             help = did_you_mean(meaning, [*known, *glossary.meanings("columns").values()])
             raise KickdoorError(f"`{meaning}` is neither a column nor a kind; {help}")
     drafter = Drafter(wordings, kinds, options.kind)
-    taken = {noun.id: noun.kind for noun in empty.library.nouns}
+    taken = {noun.id: noun.kind for noun in nouns}
     earlier: dict[str, Draft] = {}
     for draft in map(drafter.draft, records):
         twin = earlier.setdefault(draft.text(), draft) if draft.kind else draft
@@ -180,13 +207,13 @@ def _settle(sets: list[Imported]) -> None:
             generated = generated_text(wording, card)
             if result.header and draft.source and not is_read:
                 draft.keeps_text = bool(draft.printed)  # or its columns would be printed as well
-            elif result.header and is_read and draft.printed != generated:
+            elif is_read and draft.printed != generated:
                 # The text check is a second opinion on the idioms.
                 doubts = [each for each in reader.findings(card, draft.printed) if each.end]
                 draft.keeps_text = True
                 if any(each.code in ("text-promise", "text-mismatch") for each in doubts):
                     _unread(draft)
-                elif list(reader.findings(card, draft.printed)) and "only" in draft.fields:
+                elif reader.findings(card, draft.printed) and "only" in draft.fields:
                     draft.printed = f"{generated.partition('. ')[0]}. {draft.printed}"
     _mended(sets)
 

@@ -7,11 +7,12 @@ from kickdoor.check.cards import MAX_COPIES, ROLE_FIELDS
 from kickdoor.export.sheets import NUMBERS
 from kickdoor.importing import glossary
 from kickdoor.importing.cells import number, prose
-from kickdoor.importing.drafts import Draft, identifier, quoted
+from kickdoor.importing.drafts import Draft
 from kickdoor.importing.idioms import Idioms, Understood
 from kickdoor.importing.records import Cell, Record
 from kickdoor.model.cards import Noun, Role
 from kickdoor.model.effects import Sort, Term
+from kickdoor.project.starting import identifier, quoted
 from kickdoor.text.phrase import say
 from kickdoor.text.wording import Wording
 

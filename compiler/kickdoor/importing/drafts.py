@@ -1,6 +1,5 @@
 """One row, written as a declaration."""
 
-import re
 import textwrap
 from dataclasses import dataclass, field
 
@@ -8,9 +7,7 @@ from kickdoor.export.sheets import NUMBERS, fingerprint
 from kickdoor.importing.cells import number
 from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Cell, Record
-from kickdoor.model.vocabulary import RESERVED
-from kickdoor.project.shelf import SETS, Bundled
-from kickdoor.text.reading.lexicon import fold
+from kickdoor.project.starting import quoted
 
 
 @dataclass
@@ -57,31 +54,6 @@ def _block(name: str, parts: list[Understood]) -> list[str]:
     return [f"{name}: {body}" if is_simple else f"{name}:\n{textwrap.indent(body, '    ')}"] * bool(
         body
     )
-
-
-def quoted(text: str) -> str:
-    escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
-    shown = (
-        escapes.get(c, c if c.isprintable() or c == "\u00a0" else f"\\u{ord(c):04x}") for c in text
-    )
-    return (
-        '"' + "".join(c if ord(o) < 0x10000 else o for c, o in zip(shown, text, strict=True)) + '"'
-    )
-
-
-def identifier(name: str, fallback: str) -> str:
-    letters = "".join(
-        c if c.isalpha() or c in "0123456789" else " " * (c != "'") for c in fold(name)
-    )
-    id = "_".join(letters.split())[:48].strip("_")
-    is_taken = not id or id[0].isdecimal() or id in RESERVED or re.fullmatch(r"d\d+", id)
-    return f"{fallback}_{id}".rstrip("_") if is_taken else id
-
-
-def set_id(name: str) -> str:
-    """A set could not expand the bundled one whose id it had."""
-    id = identifier(name, "set")
-    return f"my_{id}" if id in Bundled().names(SETS) else id
 
 
 def exported(record: Record) -> Draft:

@@ -28,7 +28,7 @@ FORMS = {each.key: each for each in (
           "Get cards: from a table onto yours, from anywhere else into your hand. "
           "`from PLAYER` says whose.", 1.5),
     form("give", "give | CARDS | to PLAYER", "Have that player take them.", -1.5),
-    form("swap", "swap | CARDS | for CARDS",
+    form("trade_in", "trade_in | CARDS | for CARDS",
           "Discard the first and put the second in their place, on the table or in the combat.",
           -0.5),
     form("return_to_hand", "return | CARDS | to hand",
@@ -209,7 +209,7 @@ _AFTER = ("after",)
 
 # fmt: off
 EVENTS = {
-    "turn": EventWord("Your turn.", cancels=False, meets_monsters=False),
+    "turn": EventWord("Your turn. Cancelled, you skip it.", meets_monsters=False),
     "kick": EventWord("You kick open the door, and find `subject`. Cancelled, you find nothing.",
                       CARD, answered=True, meets_monsters=False),
     "loot": EventWord("You loot the room.", answered=True, meets_monsters=False),
@@ -236,8 +236,8 @@ EVENTS = {
                          timings=_AFTER, answered=True),
     "help": EventWord("The player `subject` becomes your helper.", PLAYER, answered=True),
     "refusal": EventWord("You refuse to help the player `subject`.", PLAYER, timings=_AFTER),
-    "kill": EventWord("Your side is rewarded for killing the monster `subject`.", MONSTER,
-                      answered=True),
+    "kill": EventWord("You get the levels for killing the monster `subject`. The treasure comes "
+                      "later, in time for `after combat if since kill`.", MONSTER, answered=True),
     "flight": EventWord("You run from the monster `subject`, with whatever result.", MONSTER,
                         answered=True, cancels=False),
     "failed_escape": EventWord("Your roll to run from `subject` is too low, so far.", MONSTER,
@@ -324,8 +324,8 @@ NAMES = {
 }
 
 ZONES = {
-    "hand": "In a player's hand.",
-    "play": "On a player's table.",
+    "hand": "In your hand, or with `of` in another.",
+    "play": "On your table, or with `of` on another: `of any player`.",
     "combat": "In the combat.",
     "discards": "In a discard pile.",
     "deck": "In a deck.",
@@ -341,8 +341,8 @@ TIMES = {
 }
 
 PERIODS = {
-    "turn": "`this turn`, `next turn`, `per turn`.",
-    "combat": "`this combat`, `next combat`, `per combat`.",
+    "turn": "`this turn`, `next turn`, `per turn`. On your own turn, the next is this one.",
+    "combat": "`this combat`, `next combat`, `per combat`. In your combat, the next is this one.",
     "flight": "`this flight`, `per flight`: one player's run from one monster.",
     "roll": "`this roll`: one roll to run away.",
     "game": "`this game`, `per game`.",

@@ -1,6 +1,7 @@
 """Parses and checks sets together with what they stand on: editions, modules and other sets."""
 
 import hashlib
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -105,8 +106,20 @@ def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool 
     for game in [library] if together else alone:
         mixing.check(game, {each: run.origins[each].header for each in game.sets}, run.report)
     given = tuple(run.check(unit) for unit in sets)
+    for cardset in given:
+        _look_for_art(run.origins[cardset], cardset, run.report)
     diagnostics = [_placed(each, run.shelf) for each in run.report.in_order()]
     return Checked(library, given, diagnostics, alone, run.origins, run.fetched)
+
+
+def _look_for_art(origin: Origin, cardset: CardSet, report: Report) -> None:
+    folder = origin.bundle.folder
+    for card in cardset.cards:
+        if folder and card.art and not os.path.isfile(folder / card.art):  # noqa: PTH113 (no errors)
+            report.card, span = card.id, origin.declarations[f"{card.kind} {card.id}"].span
+            help = f"put it at {folder / card.art}, or remove the `art` line"
+            report.warn("art-missing", span, "this card's picture is missing", help)
+    report.card = None
 
 
 def _placed(found: Diagnostic, shelf: Shelf) -> Diagnostic:

@@ -1,5 +1,6 @@
 """Checks what people wrote: printed text against effects, and a translation against its set."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -12,7 +13,9 @@ from kickdoor.project.proofreader import Proofreader
 from kickdoor.syntax import tree as t
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
+from kickdoor.text.wording import Wording
 
+_FIGURE = re.compile(r"\d+(?:[., ]\d{3})*")
 _STALE = {
     "fuzzy": "is marked as needing work",
     "source": "is of a wording that has since changed",
@@ -76,7 +79,7 @@ def _check_translation(
     # What a broken phrasebook lacks, or makes needless, would only bury its error.
     is_sound = not any(found.code == "phrase-broken" for found in report.diagnostics)
     if is_sound:
-        _check_phrases(report, checked, library, origin, tag)
+        _check_phrases(report, checked, wording, origin)
     source = origin.bundle.locale.get(f"{tag}.po")
     housed = checked.housed_with(cardset, library)
     wanted = [each for part in housed for each in messages(part, wording.for_set(part.id).book)]
@@ -95,6 +98,8 @@ def _check_translation(
     for each in wanted:
         report.card = each.about.id if isinstance(each.about, Card) else None
         status = _audit(proof, catalog, each, command, tag == cardset.language)
+        if ".manual." in each.context and status == "translated":
+            _compare_figures(report, catalog, each)
         if (
             each.mechanic
             and status in ("translated", "mechanic")
@@ -111,9 +116,20 @@ def _check_translation(
         report.warn("catalog-stale", catalog.span(context), message, f"{command} sets it aside")
 
 
+def _compare_figures(report: Report, catalog: Catalog, rule: Message) -> None:
+    """A `manual` rule has no effects to compare with, but it has its source."""
+    ours, theirs = (
+        {re.sub(r"\D", "", figure) for figure in _FIGURE.findall(text)}
+        for text in (rule.source, catalog.translation(rule))
+    )
+    if ours - theirs and theirs - ours:
+        message = f"the text says {min(theirs - ours)}; its source says {min(ours - theirs)}"
+        report.warn("text-mismatch", catalog.span(rule.context), message, "mend the number")
+
+
 def _audit(proof: Proof, catalog: Catalog, each: Message, command: str, is_own: bool) -> str:
     status = catalog.status(each)
-    if status == "missing" and (each.optional or is_own):
+    if status == "missing" and not each.is_needed(is_own):
         return status
     proof.totals["stale" if status in _STALE else status] += 1
     if status == "missing":
@@ -128,16 +144,15 @@ def _audit(proof: Proof, catalog: Catalog, each: Message, command: str, is_own: 
     return status
 
 
-def _check_phrases(
-    report: Report, checked: Checked, library: Library, origin: Origin, tag: str
-) -> None:
+def _check_phrases(report: Report, checked: Checked, wording: Wording, origin: Origin) -> None:
+    tag = wording.language
     have = set(languages.spoken(tag))
-    for cardset in library.sets:
+    for cardset in wording.library.sets:
         have |= set(languages.own_entries(checked.origins[cardset], tag, report))
     lacking: dict[str, list[str]] = {}
     for key in languages.bundled_entries(languages.FALLBACK):
         table, _, name = key.partition(".")
-        if key not in have and table not in ("grammar", "edition"):
+        if key not in have and table not in ("grammar", "edition") and wording.is_in_use(key):
             lacking.setdefault(table, []).append(name)
     source = origin.bundle.locale.get(f"{tag}.toml")
     if lacking and not have and source is None:

@@ -13,6 +13,7 @@ from kickdoor.text.reading.compare import Finding, compare
 from kickdoor.text.reading.expected import expected
 from kickdoor.text.reading.lexicon import Lexicon, fold
 from kickdoor.text.reading.reader import read
+from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording, ability_names, manual_texts
 
 
@@ -39,7 +40,14 @@ class Proofreader:
     def can_read(self) -> bool:
         return "reading.lose" in self.wording.book.entries
 
-    def findings(self, card: Card, text: str) -> Iterator[Finding]:
+    def findings(self, card: Card, text: str) -> list[Finding]:
+        """The generated text is right, so what it would draw too is the reader's own fault."""
+        found = list(self.doubts(card, text))
+        misread = self.doubts(card, generated_text(self.wording, card)) if found else ()
+        known = {(each.code, each.message) for each in misread}
+        return [each for each in found if (each.code, each.message) not in known]
+
+    def doubts(self, card: Card, text: str) -> Iterator[Finding]:
         # What is done by hand has no effects to compare with, and a name is no rule.
         rules, manual = text, manual_texts(card)
         named = ability_names(self.wording.book, card)

@@ -55,7 +55,8 @@ def translate(spec: str, language: str) -> Round:
     if starter:
         files.write_text(starter, _starter(tag))
     statuses = ((each, catalog.status(each)) for each in wanted)
-    counted = (status for each, status in statuses if not (each.optional and status == "missing"))
+    is_own = tag == cardset.language
+    counted = (status for each, status in statuses if status != "missing" or each.is_needed(is_own))
     return Round(path, Counter(counted), copied, starter)
 
 

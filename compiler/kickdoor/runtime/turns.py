@@ -48,8 +48,12 @@ def begin(state: State) -> Player:
 
 def play(state: State, phases: Callable[[State, Player], Flow[None]]) -> Flow[None]:
     event = Event("turn", player := state.active)
-    yield from events.before(state, event)
+    is_skipped = not (yield from events.before(state, event))
+    state.log += [Record("skip", player)] * is_skipped
     yield from upkeep.tidy(state)
+    if is_skipped:
+        yield from ambushes(state)
+        return
     yield from phases(state, player)
     if player.reborn:
         yield Decision(player, "turn", [END])  # a last look at the table

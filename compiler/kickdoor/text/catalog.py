@@ -11,7 +11,7 @@ from kickdoor.model.effects import Sort
 from kickdoor.model.library import CardSet
 from kickdoor.text import po
 from kickdoor.text.phrasebook import Phrasebook
-from kickdoor.text.wording import ability_names, forms_needed, manual_texts
+from kickdoor.text.wording import ability_names, forms_needed, labels, manual_texts
 
 _MECHANIC = "mechanic: "
 _ACCEPT = re.compile(r"^ *accept: *[\"“„]?(.*?)[\"”“]? *$", re.MULTILINE)
@@ -33,6 +33,10 @@ class Message:
     hint: str = ""
     mechanic: str | None = None  # of a card's text, which a change of effects makes stale
     optional: bool = False
+
+    def is_needed(self, is_own_language: bool) -> bool:
+        """An author's own language asks only for a word's gender, which a card cannot give."""
+        return not self.optional and (not is_own_language or self.context.endswith(".gender"))
 
     @property
     def key(self) -> tuple[str, str]:
@@ -69,6 +73,8 @@ def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
             yield Message(card.set, f"{card.id}.ability.{id}", name, card)
         for number, text in enumerate(manual_texts(card), 1):
             yield Message(card.set, f"{card.id}.manual.{number}", text, card)
+        for id in labels(card):
+            yield Message(card.set, f"{card.id}.label.{id}", id.replace("_", " "), card)
     for noun in cardset.nouns:
         if not book.names(f"{noun.sort}.{noun.id}"):
             yield from _forms(cardset.id, noun, book)
@@ -169,12 +175,27 @@ class Catalog:
             (entry for entry in self._entries if entry.context in sources),
             key=lambda entry: (not entry.obsolete, entry.source == sources[entry.context]),
         )
-        return {entry.context: entry for entry in ranked}
+        own = {entry.context: entry for entry in ranked}
+        # A `manual` rule is known by its number, which changes when another is put before it.
+        rules = {
+            _as_manual(entry.context, entry.source): entry for entry in reversed(self._entries)
+        }
+        moved = {
+            context: entry
+            for context, source in sources.items()
+            if (key := _as_manual(context, source)) and (entry := rules.get(key))
+        }
+        return {key: e for key, e in own.items() if not any(e is m for m in moved.values())} | moved
 
     def _updated_header(self, defaults: Mapping[str, str]) -> po.Entry:
         lines = {**defaults, **self.metadata, **_ENCODING}
         text = "".join(f"{name}: {value}\n" for name, value in lines.items())
         return replace(self._header, strings={"msgid": "", "msgstr": text})
+
+
+def _as_manual(context: str, source: str) -> tuple[str, str] | None:
+    card, is_manual, _ = context.partition(".manual.")
+    return (card, source) if is_manual else None
 
 
 def _has_work(entry: po.Entry) -> bool:

@@ -212,7 +212,8 @@ def _action(voice: Voice, action: e.Action) -> list[Phrase]:
     features = (voice.event and f"of_{voice.event}", "cost" * is_cost, "self" * is_self)
     verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(action.actor))
     if action.binding and voice.labelled:
-        verb = say("verb.labelled", verb=verb, label=action.binding.id)
+        label = voice.wording.label(voice.card, action.binding.id)
+        verb = say("verb.labelled", verb=verb, label=label)
     return [*rolled, verb]
 
 

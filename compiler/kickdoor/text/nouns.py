@@ -40,7 +40,8 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if found.bound and found.id.startswith("they "):
         return say("name.they", noun=noun)
     if found.bound and voice.labelled and " " not in found.id:
-        return say("name.labelled", "plural" if found.plural else "singular", label=found.id)
+        label = voice.wording.label(voice.card, found.id)
+        return say("name.labelled", "plural" if found.plural else "singular", label=label)
     if found.bound or found.id == "target":
         return say("name.that", "plural" if found.plural else "singular", noun=noun)
     if found.id in ("subject", "cause", "host"):

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from kickdoor.model.cards import Card, Noun, Role, Use
-from kickdoor.model.effects import Manual, Sort, Term
+from kickdoor.model.effects import Action, Manual, Sort, Table, Term
 from kickdoor.model.library import Library
+from kickdoor.model.vocabulary import STRUCTURES
 from kickdoor.model.walk import find
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.phrasebook import Phrasebook
@@ -16,6 +17,15 @@ from kickdoor.text.phrasebook import Phrasebook
 
 def manual_texts(card: Card) -> list[str]:
     return list(dict.fromkeys(manual.text for manual in find(Manual, card.abilities, card.shared)))
+
+
+def labels(card: Card) -> list[str]:
+    """The names from `as` that are printed, since an ability with several must tell them apart."""
+    each = ([*find(Action, ability), *find(Table, ability)] for ability in card.abilities)
+    named = (
+        [name.id for node in nodes if (name := getattr(node, "binding", None))] for nodes in each
+    )
+    return list(dict.fromkeys(id for ids in named if len(ids) > 1 for id in ids))
 
 
 def ability_names(book: Phrasebook, card: Card) -> dict[str, str]:
@@ -92,6 +102,9 @@ class Wording:
         context = f"{card.id}.manual.{texts.index(text) + 1}" if text in texts else ""
         return self.translations.get((card.set, context), text)
 
+    def label(self, card: Card, id: str) -> str:
+        return self.translations.get((card.set, f"{card.id}.label.{id}"), id.replace("_", " "))
+
     def ability_name(self, key: str, id: str) -> str:
         card = self.cards[key]
         name = ability_names(self.book, card).get(id)
@@ -102,7 +115,8 @@ class Wording:
     def term(self, term: Term) -> Phrase:
         """A word from the phrasebook, or else the name that its author or translator gave it."""
         if term.sort == Sort.CARD:
-            return say("word.named", "proper", name=self.card_name(term.id))
+            role = f"of_{self.cards[term.id].role}"
+            return say("word.named", "proper", role, name=self.card_name(term.id))
         key, noun = f"{term.sort}.{term.id}", self.nouns.get((term.sort, term.id))
         if self.book.names(key):
             return say(key)
@@ -125,9 +139,16 @@ class Wording:
         return known.role if known else None
 
     def is_in_use(self, key: str) -> bool:
-        """Whether a word of the phrasebook means anything in this game."""
+        """Whether an entry of the phrasebook means anything in this game."""
         table, _, id = key.partition(".")
-        return table == Sort.NOUN or (table, id) in self.nouns
+        if table in (Sort.TRAIT, Sort.TAG, Sort.KIND, Sort.SLOT, Sort.DECK):
+            return (table, id) in self.nouns
+        if table == "title":
+            return any(card.id == id for card in self.library.rules)
+        others = (s for name, s in STRUCTURES.items() if name != self.library.edition.structure)
+        return not any(
+            id in words.get("stat" if table == "bonus" else table, ()) for words in others
+        )
 
     def marks(self, term: Term, feature: str) -> bool:
         """Whether this language gives a word a feature, as English makes `female` an adjective."""

@@ -39,7 +39,7 @@ def give(c: Context, who: Player, cards: Things, taker: Things) -> Flow[list[Car
     return []
 
 
-def swap(c: Context, who: Player, old: Things, new: Things) -> Flow[list[Card]]:
+def trade_in(c: Context, who: Player, old: Things, new: Things) -> Flow[list[Card]]:
     leaving, coming = cards_in(c, old), cards_in(c, new)
     in_combat = any(card.zone == "combat" for card in leaving)
     lost = yield from basics.part_with(c.state, leaving, c.card)

@@ -7,7 +7,7 @@ ALL, ROLLED = "all", "rolled"
 MAIN, BAD_STUFF, ANYWHERE = "main", "bad stuff", "anywhere"
 
 # Things that are changed by a signed number, and not counted out.
-STATS = ("strength", "escape", "rolls")
+STATS = ("strength", "escape", "rolls", "dice", "search", "backpack")
 # A text that leaves out one of these qualities, or adds it, means other cards.
 NARROWING = ("big", "small", "unequipped")
 PERIODS = ("combat", "turn", "game")
@@ -84,7 +84,7 @@ class Claim:
             return "can be used" if third_person else "it can be used"
         if thing in STATS:
             figure = f"{sign}{amount or 'something'}"
-            stat = {"escape": " to run away", "rolls": " to rolls"}.get(thing, "")
+            stat = {"strength": "", "escape": " to run away"}.get(thing, f" to {thing}")
             return f"{'gives ' * third_person}{figure}{stat}"
         if thing == "times":
             return "allows it " * third_person + ("once" if amount == 1 else f"{amount} times")

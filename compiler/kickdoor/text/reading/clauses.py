@@ -226,12 +226,17 @@ def _is_within_list(tokens: list[Token], at: int) -> bool:
     """Whether a comma or conjunction only joins "Elves or Dwarves", or "1 or 2"."""
     if not tokens[at].any("comma", "and", "or") or at == 0:
         return False
-    before = tokens[at - 2] if "comma" in tokens[at - 1] else tokens[at - 1]
-    padding = ("filler", "article", "against", "and", "or", "the", "your")
+    before = tokens[at - 2] if tokens[at - 1].any("comma", "kind.monster") else tokens[at - 1]
+    padding = ("filler", "article", "against", "and", "or", "the", "your", "kind.monster")
     following = [token for token in tokens[at + 1 : at + 6] if not token.any(*padding)]
     if not following:
         return False
-    if before.of("trait") and following[0].of("trait"):
+    is_foes = (
+        before.of("tag")
+        and following[0].of("tag")
+        and any("against" in t for t in tokens[:at][-4:])
+    )
+    if is_foes or (before.of("trait") and following[0].of("trait")):
         # In "+3 against Elves, Dwarves get -1" the second starts a clause of its own.
         has_its_own = any(token.sign or token.any(*VERBS) for token in following[1:2])
         return not (has_its_own and _has_figure_before(tokens, at))

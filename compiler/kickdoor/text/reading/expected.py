@@ -23,7 +23,7 @@ from kickdoor.text.reading.claims import (
 )
 from kickdoor.text.reading.situation import Situation, thing_of
 
-_SIGNS = {"gain": 1, "draw": 1, "lose": -1, "discard": -1, "take": 0, "give": 0, "swap": 0}
+_SIGNS = {"gain": 1, "draw": 1, "lose": -1, "discard": -1, "take": 0, "give": 0, "trade": 0}
 _VERB_FLAGS = {
     "die": "die",
     "escape": "free_escape",
@@ -51,6 +51,8 @@ _STAT_THINGS = {
     "kill_levels": "level",
     "hand_limit": "hand_limit",
     "hand_slots": "hand",
+    "max_health": "health",
+    **{name: name for name in ("dice", "search", "move", "backpack")},
 }
 _ALSO_NAMED = {
     "level_price": ("level", "gold"),
@@ -241,12 +243,11 @@ class _Collector:
             is_free = flag == "cancel" and "curse" not in events
             also = [Claim(("escapes",))] * (flag == "free_escape")
             self.add(where, Claim((flag,)), *also, required=not is_free)
-        elif (unit := action.verb.partition("_")[2]) in _UNITS and first and unit == "gold":
+        elif (unit := action.verb.partition("_")[2]) in _UNITS and first:
             assert not isinstance(first, e.Term | e.Selector)
-            self.add(
-                where, Claim(("gold",), self.amount(first), _SIGNS.get(verb, 0)), required=False
-            )
-        elif verb not in (*_SIGNS, "set") or isinstance(first, e.Term | None) or unit in _UNITS:
+            claim = Claim((unit,), self.amount(first), _SIGNS.get(verb, 0))
+            self.add(where, claim, required=unit != "gold" and isinstance(claim.amount, int))
+        elif verb not in (*_SIGNS, "set") or isinstance(first, e.Term | None):
             if verb not in ("nothing", "roll"):
                 self.allow(where, _ANYTHING)
             if verb in ("hack", "advance", "retreat"):
@@ -265,7 +266,7 @@ class _Collector:
             deck, amount = action.arguments[-1], self.amount(first)
             claim = Claim((deck.id if isinstance(deck, e.Term) else "level",), amount, _SIGNS[verb])
             self.add(where, claim, *[Claim(("card",), amount, 1)] * (verb == "draw"))
-        if verb == "swap":
+        if verb == "trade":
             self.allow(where, _ANYTHING)
         if verb in ("change", "return", "play") and (cards := list(find(e.Selector, action))):
             self.allow(where, Claim(tuple(map(thing_of, cards))))

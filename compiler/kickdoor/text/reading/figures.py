@@ -1,5 +1,7 @@
 """Claims made by numbers that count no noun: bonuses, limits, and "3" for "3 levels"."""
 
+from itertools import takewhile
+
 from kickdoor.text.reading.claims import Said
 from kickdoor.text.reading.clauses import Clause, Place, direction
 from kickdoor.text.reading.lexicon import Token
@@ -31,9 +33,26 @@ def figures(place: Place) -> list[Said]:
             claim.firm = bool(periods)
             claim.guards = frozenset(periods if any("per" in each for each in after[:2]) else ())
             found.append(claim)
+        elif "number" in token and not token.taken and (measure := _measure(*tokens[at : at + 5])):
+            found.append(_measured(place, token, measure))
         elif "number" in token and not token.taken and not _is_no_amount(token, tokens[:at], after):
             found.append(_figure(place, token, after))
     return found
+
+
+def _measure(figure: Token, *after: Token) -> Token | None:
+    """What "+1 die" and "2 health" count. "Roll a die" counts nothing."""
+    named = takewhile(lambda each: not (each.thing or "number" in each), after)
+    found = next((each for each in named if each.of("measure")), None)
+    is_counted = found and found.of("measure") in ("health", "move") and "article" not in figure
+    return found if figure.sign or is_counted else None
+
+
+def _measured(place: Place, figure: Token, measure: Token) -> Said:
+    claim = place.said((measure.of("measure") or "",), figure, measure)
+    claim.amount, claim.sign = figure.value, figure.sign or direction(place.verb(figure))
+    claim.firm = bool(figure.sign) or bool(claim.sign and not place.clause.is_condition)
+    return claim
 
 
 def _is_no_amount(token: Token, before: list[Token], after: list[Token]) -> bool:

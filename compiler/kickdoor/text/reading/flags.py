@@ -54,7 +54,7 @@ def _flags_of(place: Place, token: Token) -> Iterator[tuple[str, bool]]:
     if "retain" in token and any(c.is_condition and c.has("die") for c in sentence.clauses):
         yield "kept", clause.has("this") and not clause.is_negated
     if "tie" in token:
-        yield "ties", sentence.has("win")
+        yield "ties", sentence.has("win") and not (clause.is_negated and clause.has("may"))
     if "unlimited" in token:
         yield "unlimited", clause.has("tag.big") and not place.is_penalty
     if "sex" in token:

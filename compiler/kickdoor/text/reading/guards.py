@@ -156,9 +156,20 @@ def _is_of_players(following: list[Token]) -> bool:
 def _read_traits(clause: Clause, is_plain: bool) -> None:
     tied, holds, before = False, True, list[Token]()
     for token in clause.tokens:
-        if trait := token.of("trait") or ("undead" if "tag.undead" in token else None):
+        if "kind.monster" in token and any(
+            each.any("against") or each.of("tag") for each in before[-1:]
+        ):
+            continue  # "against Undead monsters or Dragons"
+        # A tag is a condition after "against". That of "Big Items" is none.
+        is_of_monsters = clause.has("kind.monster") or not any(t.thing for t in clause.tokens)
+        is_foe = any("against" in each for each in before[-2:]) or (tied and before[-1].of("tag"))
+        is_foe = is_foe or (is_plain and is_of_monsters and not clause.has("kind.monster"))
+        if (tag := token.of("tag")) and not (token.of("trait") or is_foe or token.guessed):
+            clause.hints += [Guard("trait", tag, not clause.is_negated)] * is_of_monsters
+            tied = False
+        elif trait := token.of("trait") or tag:
             # The second of "Elves or Dwarves" is read like the first.
-            if not (before and before[-1].of("trait")):
+            if not (before and (before[-1].of("trait") or (tag and tied))):
                 is_subject = not before and clause.has("lose", "gain", "die", "death")
                 tied = (
                     is_plain or is_subject or any(each.any("against", "as") for each in before[-2:])

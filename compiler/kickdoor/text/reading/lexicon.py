@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 )
 _SAME = str.maketrans("‐‑‒–—−’‘`´\u00a0\u202f", "------''''  ")
 _SHORTEST_TYPO = 5
-_NO_THINGS = ("player", "munchkin", "side", "monster")
+_NO_THINGS = ("player", "munchkin", "side", "monster", "room", "link")
 
 
 @dataclass(eq=False)
@@ -105,6 +105,8 @@ class Lexicon:
         same = {f"kind.{a.id}": f"kind.{b.id}" for a, b in wording.library.synonyms.items()}
         for key, entry in wording.book.entries.items():
             table, _, id = key.partition(".")
+            if key == "reading.measure" and wording.library.edition.structure != "dungeon":
+                continue
             if table == "reading":
                 self._learn_list(id, entry)
             elif table in WORD_TABLES and wording.book.names(key) and wording.is_in_use(key):

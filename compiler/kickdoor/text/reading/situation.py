@@ -71,22 +71,27 @@ def _ways(test: e.Condition, holds: bool = True) -> Ways:
             for operand in operands:
                 ways = _both(ways, _ways(operand, holds))
             return ways
-        case e.Is(_, alternatives):
-            guards = [guard for terms in alternatives for guard in _guards(terms, holds)]
+        case e.Is(subject, alternatives):
+            sorts = (Sort.TRAIT, Sort.TAG) if subject.type == e.Type.MONSTER else (Sort.TRAIT,)
+            guards = [guard for terms in alternatives for guard in _guards(terms, holds, sorts)]
             return (
                 tuple(frozenset([g]) for g in guards) if holds and guards else (frozenset(guards),)
             )
         case e.Has(what):
             return (frozenset([Guard("has", thing_of(what), holds)]),)
-        case e.Compare(operator, e.Stat("level"), e.Integer(value)) if operator in _BOUNDS:
+        case e.Compare(operator, e.Stat("level", owner), e.Integer(value)) if (
+            operator in _BOUNDS and owner != e.THIS_MONSTER
+        ):
             less, at_most = _BOUNDS[operator]
             return (frozenset([Guard("level", value - less, at_most == holds)]),)
     return _ALWAYS
 
 
-def _guards(terms: e.Description, holds: bool = True) -> Iterator[Guard]:
+def _guards(
+    terms: e.Description, holds: bool = True, sorts: tuple[Sort, ...] = (Sort.TRAIT,)
+) -> Iterator[Guard]:
     for term in terms:
-        if term.sort == Sort.TRAIT or (term.sort, term.id) == (Sort.TAG, "undead"):
+        if term.sort in sorts:
             yield Guard("trait", term.id, holds)
         elif term.sort == Sort.ADJECTIVE and term.id in ("alone", "helper", "other"):
             yield Guard(term.id, holds=holds)

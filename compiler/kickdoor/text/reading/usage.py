@@ -30,10 +30,13 @@ def foreign_terms(wording: Wording, general: Mapping[str, Entry]) -> dict[str, t
 
 def check_terms(card: Card, text: str, foreign: Mapping[str, tuple[str, str]]) -> Iterator[Finding]:
     """Only where the card has to do with the thing, so that a joke may still be about a trap."""
-    concerns = {term.id for term in find(e.Term, card.only, card.abilities)} | {card.kind}
+    concerns = {term.id for term in find(e.Term, card.only, card.abilities)} | {
+        card.kind,
+        card.role,
+    }
     concerns |= {moment.event for moment in find(Moment, card.abilities)}
     for word, (id, ours) in foreign.items():
-        flags = re.IGNORECASE if id != card.kind else re.NOFLAG
+        flags = re.IGNORECASE if id not in (card.kind, card.role) else re.NOFLAG
         found = re.search(rf"\b{re.escape(word.rstrip('*'))}\b", text, flags)
         if found and id in concerns:
             message = (
@@ -70,7 +73,7 @@ def check_region(
                 for found in _WORD.finditer(text, token.start, token.end):
                     word = found[0].lower()
                     # An imperative can be a third person too, except where it opens a rule.
-                    opens_rule = token is clause.tokens[0] and (
+                    opens_rule = found.start() == clause.tokens[0].start and (
                         any(claim.firm for claim in clause.claims)
                         or "roll" in token
                         or clause.has("roll")
