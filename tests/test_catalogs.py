@@ -321,3 +321,52 @@ def test_the_words_of_an_edition_in_the_sets_folder_go_into_its_catalog():
     run("translate sea --lang de")
     fill_in("de", {"slot.patch.name": "Augenklappe", "slot.patch.compound": "Klappen"}, "sea")
     assert "Klappen" in texts("de", "sea")["gull"]
+
+
+def test_a_manual_rule_keeps_its_translation_when_another_is_put_before_it():
+    source = entry("leech.manual.1").msgid
+    rule = next(line for line in read(CARDS).splitlines() if source in line)
+    edit(CARDS, rule, f"{rule.replace(source, 'Hop.')}\n{rule}")
+    update()
+    first, second = entry("leech.manual.1"), entry("leech.manual.2")
+    assert (first.msgstr, second.msgstr, second.fuzzy) == ("", "Quake.", False)
+
+
+def test_the_numbers_of_a_manual_rule_are_compared_with_its_source():
+    write(CARDS, f'{BOG}\nitem hat "Hat":\n    manual "+3 on Sundays."\n')
+    update()
+    for text, is_found in (("Sonntags +3.", False), ("Sonntags +5.", True)):
+        fill_in("de", {"hat.manual.1": text})
+        assert ("its source says 3" in run("check bog --lang de")) == is_found
+
+
+def test_names_from_as_are_translated_where_they_are_printed():
+    lines = "roll d6 as my_roll", "roll d6 as yours", "if my_roll > yours: lose 1 level"
+    write(
+        CARDS,
+        f'{BOG}\ncurse duel "Duel":\n    effect:\n' + "".join(f"        {x}\n" for x in lines),
+    )
+    update()
+    fill_in("de", {"duel.label.my_roll": "mein Wurf"})
+    assert "„mein Wurf“" in run("show bog duel --lang de --format json")
+
+
+def test_a_sets_own_language_asks_only_for_genders_and_guesses_regular_endings():
+    write(
+        "pampa/pampa.cards",
+        'set pampa "Pampa":\n    language: es-AR\nrace payador "Payador"\n'
+        'item mate "Mate":\n    only: payador\n',
+    )
+    assert "Payadores" in run("show pampa mate --format json")
+    assert "1 missing" in run("translate pampa --lang es-AR")
+    assert "trait.payador.gender" in run("check pampa --lang es-AR")
+    fill_in("de", {"trait.witch.plural": "Werwölfe"})
+    write(CARDS, f'{BOG}\nitem hat "Hat":\n    only: not witch\n')
+    assert "von Werwölfen" in run("show bog hat --lang de --format json")
+
+
+def test_a_new_language_is_not_asked_for_the_words_of_other_editions():
+    run("translate bog --lang fr")
+    said = run("check bog --lang fr")
+    assert "halfling" in said
+    assert "saeder_krupp" not in said

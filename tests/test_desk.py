@@ -114,8 +114,8 @@ def test_the_preview_follows_a_save_and_serves_nothing_else(here, browser):
         waiting.until(
             lambda _: browser.find_element(By.TAG_NAME, "img").get_property("naturalWidth")
         )
-        cards.write_text(text.replace("against elf", "against elff"))
-        shows("did you mean `elf`?")
+        cards.write_text(text.replace("against female", "against femal"))
+        shows("did you mean `female`?")
         cards.write_text(text.replace("It asks first.", "So long. " * 400))
         shows("its text does not fit")
         assert [status(path) for path in ("/", "/set.cards", "/../swamp/set.cards")] == [

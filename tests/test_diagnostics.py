@@ -64,3 +64,10 @@ def test_the_forms_for_machines():
 def test_carets_line_up_under_wide_letters():
     *_, line, carets, _ = messages('item 帽子 "帽子" @\n').splitlines()
     assert (line, carets) == ('1 | item 帽子 "帽子" @', "  |                  ^")
+
+
+def test_an_editions_name_for_a_curse_names_its_event():
+    card = 'set s "S":\n    edition: {}\nitem hat "Hat":\n    before trap: cancel\n'
+    (trigger,) = check(card.format("western")).given[0].cards[0].abilities
+    assert trigger.moment.event == "curse"
+    assert codes(card.format("classic")) == ["wrong-edition"]

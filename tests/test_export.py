@@ -182,3 +182,38 @@ def test_an_authors_template(odd, here):
 
 def test_an_option_of_another_format_is_refused(odd):
     assert "only for pdf" in export("csv", "--bleed", "3", status=2).stderr
+
+
+def test_a_card_that_another_turns_into_is_printed_once(odd):
+    more = 'curse hex "Hex":\n    effect: transform this card to frog\n'
+    more += "".join(f'item {id} "{id}":\n    copies: 0\n' for id in ("frog", "unused"))
+    (odd / "more.cards").write_text(more)
+    export("pdf", "--no-backs")
+    printed = " ".join(map(words, pypdf.PdfReader("out.pdf").pages))
+    assert (printed.count("frog"), "unused" in printed) == (2, False)
+
+
+def test_each_named_ability_has_a_paragraph():
+    built = bundled("classic")
+    (thief,) = (face for face in faces(built, built.wording()) if face.key == "classic.thief")
+    assert [heading for heading, _ in thief.paragraphs] == ["Backstabbing:", "Theft:"]
+
+
+def test_printing_says_when_a_translation_is_not_complete(odd):
+    assert "not complete" in export("pdf", "--lang", "de").stderr
+    assert "not complete" not in export("pdf", "--lang", "en").stderr
+
+
+def test_check_finds_a_missing_picture(odd):
+    (odd / "more.cards").write_text('item cap "Cap":\n    art: "cap.svg"\n')
+    assert "art-missing" in run("check", "odd").stdout
+    (odd / "cap.svg").write_text(DOT)
+    assert "art-missing" not in run("check", "odd").stdout
+
+
+def test_our_own_file_is_known_however_it_was_saved(odd, here):
+    export("json")
+    text = (here / "out.json").read_text("utf-8")
+    (here / "out.json").write_text(text, "utf-8-sig", newline="\r\n")
+    export("json")
+    assert (here / "out.json").read_bytes() == text.encode()

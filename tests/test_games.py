@@ -11,7 +11,7 @@ import pytest
 from games import built, bundled, classic, decisions, outcomes
 from kickdoor.playtest.bots import make_bot
 from kickdoor.playtest.simulation import Plan, Simulation, seat_names
-from kickdoor.runtime import game, invariants, zones
+from kickdoor.runtime import equipment, game, invariants, zones
 from kickdoor.runtime.chance import Chance
 from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.view import View
@@ -63,6 +63,29 @@ def test_the_invariants_can_fail():
     found = " ".join(invariants.violations(state))
     for complaint in ("in 2 places", "at level 10", "illegal equipment", "limit for `big`"):
         assert complaint in found
+
+
+def test_a_stale_memory_of_a_table_breaks_an_invariant():
+    state = deal(1).state
+    player = state.players[0]
+    zones.move(state, card := state.new_card(state.box.by_key["classic.chainsaw"]), "table", player)
+    assert equipment.swaps(state, player) == {card: []}
+    card.equipped = True
+    assert "out of date" in " ".join(invariants.violations(state))
+
+
+@pytest.mark.parametrize("sets", ["classic western shadowrun", "cookbook", "quest"])
+def test_what_is_remembered_of_a_table_changes_no_game(sets):
+    cards = bundled(*sets.split())
+
+    def log(seed, meddlers):
+        state = game.shuffled(cards.box, seat_names(3), seed)
+        state.meddlers += meddlers  # with one, every question is asked afresh
+        options = [repr(each.options) for each in decisions(cards, game.Game(state, 60))]
+        return options, repr(state.log)
+
+    for seed in range(2):
+        assert log(seed, 0) == log(seed, 1)
 
 
 def test_greedy_beats_random():

@@ -241,3 +241,12 @@ def test_generated_text_follows_a_changed_number_and_force_loses_no_file(here):
     run("import", "a.csv", "-o", "a", "--force")
     assert "+5 to either side" in as_json("show", "a")["cards"][0]["text"]
     assert (here / "a" / "set.cards.bak").read_text() == mine
+
+
+def test_a_row_that_is_typed_into_an_export_is_read(here):
+    run("new", "ranch", "--edition", "western")
+    run("export", "ranch", "--to", "csv", "-o", "ranch.csv")
+    with (here / "ranch.csv").open("a", encoding="utf-8") as file:
+        file.write(",Steed,Zebra,+1 to Run Away.\n")
+    run("import", "ranch.csv", "-o", "back")
+    assert 'steed zebra "Zebra":\n    escape +1' in (here / "back" / "cards.cards").read_text()

@@ -19,10 +19,11 @@ TRAITS = ["elf", "dwarf", "halfling", "warrior", "wizard", "thief", "cleric", "m
 scorer = runpy.run_path(str(ROOT / "tools" / "score_wordings.py"))
 
 
-def findings(text, body, kind="monster", language="en"):
+def findings(text, body, kind="monster", language="en", edition="classic"):
     numbers = "level: 3\ntreasures: 1\n" * (kind == "monster")
     lines = f"{numbers}text: {json.dumps(text, ensure_ascii=False)}\n{body}".replace("\n", "\n    ")
-    checked = check(f'set s "S":\n    language: {language}\n{kind} c "C":\n    {lines}\n')
+    header = f'set s "S":\n    language: {language}\n    edition: {edition}\ntag goblin "Goblin"\n'
+    checked = check(f'{header}{kind} c "C":\n    {lines}\n')
     assert not checked.errors
     return proofing.proofread(checked).report.diagnostics
 
@@ -118,6 +119,7 @@ def test_another_editions_term_is_found_but_a_joke_about_one_is_not():
         ("Descarta un Ítem.", "effect: discard 1 item", ["Descarta"]),
         ("Si eres Elfo, perdés un Nivel.", "effect:\n    if you are elf: lose 1 level", ["eres"]),
         ("Descartá un Ítem.", "effect: discard 1 item", []),
+        ("Te roba un Ítem.", "effect: lose 1 item", []),
         ("La víctima descarta un Ítem.", "effect: discard 1 item", []),
     ],
 )
@@ -143,6 +145,34 @@ monster m "M":
     assert counts == [0, 1]
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "right", "wrong"),
+    [
+        ("en", "+1 die.", "dice +1", "strength +1"),
+        ("en", "-1 to search rolls.", "search -1", "dice -1"),
+        ("de", "+2 Bewegungspunkte.", "move +2", "move +1"),
+        ("de", "+1 auf die maximalen Lebenspunkte.", "max_health +1", "backpack +1"),
+        ("es", "Al matar, pierdes 2 puntos de Vida.", "after kill: lose 2 health", "move -2"),
+        ("en", "+3 against Goblins.", "strength +3 against goblin", "strength +3 against dragon"),
+        ("en", "+3 against Undead.", "strength +3 against undead", "strength +3"),
+    ],
+)
+def test_the_dungeons_numbers_and_any_tag_of_monsters_are_read(language, text, right, wrong):
+    assert findings(text, right, "item", language, "quest") == []
+    assert findings(text, wrong, "item", language, "quest")
+
+
+def test_what_the_generated_text_would_draw_too_is_not_shown():
+    built = bundled("quest")
+    reader = Proofreader(built.wording("en").for_set("quest"))
+    texts = {card.key: (card, generated_text(reader.wording, card)) for card in built.library.cards}
+    misread = [pair for pair in texts.values() if any(reader.doubts(*pair))]
+    assert 0 < len(misread) <= 0.05 * len(texts)
+    for card, text in misread:
+        assert reader.findings(card, text) == []
+        assert reader.findings(card, f"{text} +9 to Run Away.")
+
+
 def reader_of(language):
     return Proofreader(classic().wording(language))
 
@@ -155,7 +185,7 @@ def test_generated_text_passes(language):
         for card in classic().library.cards
         if (
             messages := [
-                f.message for f in reader.findings(card, generated_text(reader.wording, card))
+                f.message for f in reader.doubts(card, generated_text(reader.wording, card))
             ]
         )
     }
@@ -170,7 +200,7 @@ def test_generated_text_of_the_other_sets_nearly_always_passes(language):
         reader = Proofreader(built.wording(language).for_set(spec))
         for card in built.checked.given[0].cards:
             cards += 1
-            if any(reader.findings(card, generated_text(reader.wording, card))):
+            if any(reader.doubts(card, generated_text(reader.wording, card))):
                 flagged.append(card.key)
     assert len(flagged) <= 0.01 * cards, flagged
 
@@ -196,7 +226,7 @@ def mutation_score(language, seed):
     for card in classic().library.cards:
         text = generated_text(reader.wording, card)
         for mutant in mutants(card, chance):
-            if any(reader.findings(mutant, text)):
+            if any(reader.doubts(mutant, text)):
                 caught += 1
             else:
                 missed.append(f"{text} <> {generated_text(reader.wording, mutant)}")

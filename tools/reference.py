@@ -204,6 +204,7 @@ def textmate() -> str:
 
     joining = "if else either or may then can cannot ability manual highest lowest player steps"
     keywords = (*v.RESERVED, *joining.split(), "expect", "refuse", "resolve")
+    field = rf"^\s+(?!{any_of(keywords)})(bad stuff|\w+)(?=:)"
     patterns = [
         {"name": "comment.line.number-sign", "match": "#.*"},
         {"name": "string.quoted.triple", "begin": '"""', "end": '"""'},
@@ -212,8 +213,8 @@ def textmate() -> str:
             "match": r"^(\w+)[ \t]*(\w*)",
             "captures": {"1": {"name": "storage.type"}, "2": {"name": "entity.name.type"}},
         },
+        {"name": "entity.other.attribute-name", "match": field},
         {"name": "keyword.control", "match": any_of(keywords)},
-        {"name": "entity.other.attribute-name", "match": r"\b(bad stuff|\w+)(?=:)"},
         {"name": "support.function", "match": any_of((*v.VERBS, *v.MOVES))},
         {"name": "variable.other.property", "match": any_of((*v.STATS, *v.PERMISSIONS))},
         {"name": "support.constant", "match": any_of((*v.EVENTS, *v.ADJECTIVES, *v.NAMES))},

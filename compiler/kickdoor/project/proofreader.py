@@ -41,11 +41,21 @@ class Proofreader:
         return "reading.lose" in self.wording.book.entries
 
     def findings(self, card: Card, text: str) -> list[Finding]:
-        """The generated text is right, so what it would draw too is the reader's own fault."""
+        """The generated text is right, so what it would draw too is the reader's own fault.
+
+        That excuses only a sentence which the two share, or an omission where they share all.
+        """
         found = list(self.doubts(card, text))
-        misread = self.doubts(card, generated_text(self.wording, card)) if found else ()
-        known = {(each.code, each.message) for each in misread}
-        return [each for each in found if (each.code, each.message) not in known]
+        generated = generated_text(self.wording, card) if found else ""
+        misread = {each.message for each in self.doubts(card, generated)} if found else set()
+
+        def is_excused(finding: Finding) -> bool:
+            if finding.code in ("text-omission", "text-unread"):
+                return generated in text
+            start, end = text.rfind(". ", 0, finding.start), text.find(".", finding.end)
+            return text[start + 1 : end if end >= 0 else None].strip() in generated
+
+        return [each for each in found if not (each.message in misread and is_excused(each))]
 
     def doubts(self, card: Card, text: str) -> Iterator[Finding]:
         # What is done by hand has no effects to compare with, and a name is no rule.

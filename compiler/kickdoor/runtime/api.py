@@ -1,4 +1,4 @@
-"""All that a compiled module uses. This is public: it only ever grows."""
+"""All that a compiled module uses. Old modules must go on running, so it only ever grows."""
 
 from kickdoor.runtime.adjectives import (
     active,

@@ -153,19 +153,25 @@ def _is_of_players(following: list[Token]) -> bool:
     return any("noun.player" in token for token in following)
 
 
+def _is_foe(clause: Clause, before: list[Token], is_plain: bool) -> bool:
+    """Whether a tag names whom a bonus is against."""
+    has_figure = any(each.sign for each in clause.tokens)
+    is_bare = not any(each.thing or "kind.monster" in each for each in clause.tokens)
+    is_bare = is_bare and not (clause.joint and "or" in clause.joint)
+    return any("against" in each for each in before[-2:]) or (is_plain and has_figure and is_bare)
+
+
 def _read_traits(clause: Clause, is_plain: bool) -> None:
     tied, holds, before = False, True, list[Token]()
     for token in clause.tokens:
-        if "kind.monster" in token and any(
-            each.any("against") or each.of("tag") for each in before[-1:]
-        ):
+        tag, follows_tag = token.of("tag"), bool(before and before[-1].of("tag"))
+        if "kind.monster" in token and (follows_tag or (before and "against" in before[-1])):
             continue  # "against Undead monsters or Dragons"
-        # A tag is a condition after "against". That of "Big Items" is none.
-        is_of_monsters = clause.has("kind.monster") or not any(t.thing for t in clause.tokens)
-        is_foe = any("against" in each for each in before[-2:]) or (tied and before[-1].of("tag"))
-        is_foe = is_foe or (is_plain and is_of_monsters and not clause.has("kind.monster"))
-        if (tag := token.of("tag")) and not (token.of("trait") or is_foe or token.guessed):
-            clause.hints += [Guard("trait", tag, not clause.is_negated)] * is_of_monsters
+        is_trait = token.of("trait") or token.guessed or (tied and follows_tag)
+        if tag and not (is_trait or _is_foe(clause, before, is_plain)):
+            # That of "Undead monsters" may be a condition, and that of "Big Items" is none.
+            if clause.has("kind.monster") or not any(each.thing for each in clause.tokens):
+                clause.hints.append(Guard("trait", tag, not clause.is_negated))
             tied = False
         elif trait := token.of("trait") or tag:
             # The second of "Elves or Dwarves" is read like the first.

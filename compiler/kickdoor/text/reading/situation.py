@@ -48,6 +48,8 @@ class Situation:
         guards += [Guard("each")] * (things.type == e.Type.PLAYER and not things.quantity)
         for best in (each for each in things.filters if isinstance(each, e.Extreme)):
             guards += [Guard("extreme", holds=best.highest), Guard("by", best.stat)]
+        if things.type == e.Type.MONSTER:
+            guards += _guards(things.adjectives, sorts=(Sort.TAG,))
         return self.under(*guards)
 
 
