@@ -53,10 +53,10 @@ def card(names: Names, report: Report, header: Header, node: t.Declaration, kind
     owner = f"{'an' if kind.id[0] in 'aeiou' else 'a'} {kind.id}"
     given = Fields(report, node.members, allowed, owner, lambda f: _misplaced(names, kind, f))
     template = names.template(kind.id) or Template(kind.role)
-    numbers = {name: given.number(name, least) for name, least in _LEAST.items()}
+    numbers = {name: given.number(name, least) for name, least in _LEAST.items() if name in given}
     numbers |= {name: given.number(name) for name in kind.stats}
     tags = (*template.tags, *given.each("tags", lambda value: tag(names, value)))
-    live = replace(scope.standing("this field"), stance=e.Stance.BENEFIT)
+    live = Scope(names, report, kind.role, still="this field", stance=e.Stance.BENEFIT)
     only = given.each("only", lambda value: conditions.restriction(live, fields.expression(value)))
     if only and isinstance(only[0], e.Not) and not all(isinstance(o, e.Not) for o in only):
         message = "does `not` cover the whole list, or only its first entry?"
@@ -82,9 +82,9 @@ def card(names: Names, report: Report, header: Header, node: t.Declaration, kind
         place(node),
         copies=1 if copies is None else copies,
         numbers={name: value for name, value in numbers.items() if value is not None},
-        slot=given.choice("slot", names.nouns(Sort.SLOT)),
+        slot=given.choice("slot", names.nouns(Sort.SLOT)) if "slot" in given else None,
         tags=tuple(dict.fromkeys(tags)),
-        traits=given.choices("traits", _bearable(names), "trait"),
+        traits=given.choices("traits", _bearable(names), "trait") if "traits" in given else (),
         only=_any_of(only),
         needs=needs,
         abilities=(play, *own) if play and printed else tuple(own),

@@ -135,8 +135,10 @@ class Names:
 
     def elsewhere(self, sort: str, word: str) -> str | None:
         """The other turn structure, if a word of the vocabulary belongs to that alone."""
-        others = (name for name in v.STRUCTURES if name != self.edition.structure)
-        return next((name for name in others if word in v.STRUCTURES[name].get(sort, ())), None)
+        for name, words in v.STRUCTURES.items():
+            if name != self.edition.structure and word in words.get(sort, ()):
+                return name
+        return None
 
     def offered(self, sort: str, words: Iterable[str]) -> list[str]:
         return [word for word in words if not self.elsewhere(sort, word)]

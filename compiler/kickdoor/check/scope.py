@@ -19,7 +19,7 @@ class Binding:
     used: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Scope:
     names: Names
     report: Report

@@ -237,8 +237,9 @@ def refuse_elsewhere(scope: Scope, sort: str, id: str, span: Span) -> None:
 
 def listed_word(scope: Scope, word: t.Word, known: Collection[str], sort: str, code: str) -> str:
     """One of the vocabulary's words, if it has a meaning in this edition."""
-    refuse_elsewhere(scope, sort, known_as(word.text, known) or "", word.span)
-    return one_of(word, scope.names.offered(sort, known), sort, code)
+    found = known_as(word.text, known)
+    refuse_elsewhere(scope, sort, found or "", word.span)
+    return found or one_of(word, scope.names.offered(sort, known), sort, code)
 
 
 def event(scope: Scope, words: t.Words) -> tuple[str, bool]:

@@ -80,12 +80,15 @@ def payable(code: Expressions, block: e.Block) -> str | None:
 def halves(code: Expressions, block: e.Block) -> tuple[str | None, str | None]:
     """The same test in two: what holds for any target, and what must be asked of each."""
     tests = requirements(code, block)
+    # A test that only seems to name the target is merely asked more often than it need be.
     aimed = [test for test in tests if code.name(_TARGET) in test]
     general = [test for test in tests if test not in aimed]
     return " and ".join(general) or None, " and ".join(aimed) or None
 
 
 def requirements(code: Expressions, block: e.Block) -> list[str]:
+    if not block:
+        return []
     code, tests = replace(code, foreseeing=True), list[str | None]()
     jointly = demands(code, block)
     for statement in block:
@@ -94,9 +97,8 @@ def requirements(code: Expressions, block: e.Block) -> list[str]:
     if len(jointly) > 1:
         tests.append(f"rt.can_pay([{', '.join(jointly)}])")
     for verb in _SUMMED:
-        actions = [each for each in block if isinstance(each, e.Action) and each.verb == verb]
-        with suppress(NotKnownYet):
-            if actions:
+        if actions := [each for each in block if isinstance(each, e.Action) and each.verb == verb]:
+            with suppress(NotKnownYet):
                 total = " + ".join(argument(code, action.arguments[0]) for action in actions)
                 tests.append(call(f"rt.can_{verb}", "c", code.things(actions[0].actor), total))
     return [test for test in tests if test]

@@ -41,7 +41,7 @@ class FaceWriter:
         uses = [ability for ability in held if isinstance(ability, Use)]
         numbers = ", ".join(f"{literal(name)}: {value}" for name, value in card.numbers.items())
         arrows = ", ".join(f"{literal(colour)}: {literal(way)}" for colour, way in card.arrows)
-        kinds = (noun for noun in nouns if noun.sort == e.Sort.KIND and noun.id == card.kind)
+        kinds = (noun for noun in nouns if noun.id == card.kind and noun.sort == e.Sort.KIND)
         tests = [test for test in (card.only, card.needs) if test]
         return {
             "key": literal(card.key),

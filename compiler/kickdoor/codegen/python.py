@@ -4,10 +4,12 @@ import json
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from kickdoor.model.effects import Place
 
 
+@lru_cache(maxsize=4096)
 def literal(text: str) -> str:
     return json.dumps(text, ensure_ascii=False) if text.isprintable() else ascii(text)
 
@@ -33,7 +35,7 @@ class Identifiers:
 
     def new(self, wish: str, suffix: str) -> str:
         """The suffix keeps the name clear of keywords and of the generated code's own names."""
-        letters = "".join(c for c in unicodedata.normalize("NFKD", wish) if c.isascii())
+        letters = unicodedata.normalize("NFKD", wish).encode("ascii", "ignore").decode()
         stem = re.sub(r"\W", "_", letters).strip("_0123456789" * (not letters[:1].isalpha()))[:60]
         stem = stem or "card"
         name, count = f"{stem}{suffix}", 1

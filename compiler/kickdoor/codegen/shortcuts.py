@@ -1,6 +1,7 @@
 """What can be known of an ability before the game, so that the runtime need not run its code."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 from kickdoor.codegen.python import literal, tuple_of
@@ -12,6 +13,7 @@ _DECLARED = (e.Sort.KIND, e.Sort.DECK, e.Sort.SLOT, e.Sort.TAG, e.Sort.CARD)
 _OF_THE_TABLE = ("card", "trait", "carried", "equipped", "unequipped")
 
 
+@lru_cache(maxsize=256)  # most cards have their kind's
 def situations(condition: e.Condition) -> tuple[list[str], bool]:
     """Those in which it may hold, and whether it then always does."""
     verdicts = {

@@ -159,9 +159,10 @@ def words(card: Card, nouns: Sequence[Noun]) -> list[str]:
         own.append("item")
     if card.role in (Role.MONSTER, Role.CURSE, Role.ENHANCER):
         own.append(card.role)
-    own += [noun.alias for noun in nouns if noun.alias and noun.id in own]
-    own += [noun.id for noun in nouns if noun.alias and noun.alias in own]
-    own += [n.id for n in nouns if n.sort == Sort.TAG and n.lacks and n.lacks not in own]
+    derived = [noun for noun in nouns if noun.alias or noun.lacks]
+    own += [noun.alias for noun in derived if noun.alias and noun.id in own]
+    own += [noun.id for noun in derived if noun.alias and noun.alias in own]
+    own += [n.id for n in derived if n.sort == Sort.TAG and n.lacks and n.lacks not in own]
     return list(dict.fromkeys(filter(None, own)))
 
 

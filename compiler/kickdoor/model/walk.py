@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from typing import TypeVar, cast
 
 from kickdoor.model import effects as e
@@ -14,14 +15,11 @@ Node = TypeVar("Node")
 _IMPLIED = ("actor", "roller", "noun", "each", "binding", "it")
 
 
-_PARTS: dict[type, tuple[str, ...]] = {}
-
-
+@cache
 def _parts(kind: type) -> tuple[str, ...]:
-    if kind not in _PARTS:
-        names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
-        _PARTS[kind] = tuple(name for name in names if name not in _IMPLIED)
-    return _PARTS[kind]
+    """The fields that may hold other nodes, the last first."""
+    names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
+    return tuple(name for name in reversed(names) if name not in _IMPLIED)
 
 
 def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[Node]:
@@ -32,9 +30,11 @@ def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[
         if isinstance(node, kind):
             yield node
         if type(node) is tuple:
-            pending.extend(reversed(node))
+            pending += node[::-1]
         else:
-            pending.extend([getattr(node, part) for part in reversed(_parts(type(node)))])
+            for part in _parts(cast("type", type(node))):
+                if (child := getattr(node, part)) and type(child) is not str:
+                    pending.append(child)
 
 
 def respelt(node: Node, terms: Mapping[e.Term, e.Term]) -> Node:

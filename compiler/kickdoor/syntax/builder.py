@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from typing import Any, cast
+from typing import Any
 
 from lark import Token, Transformer, v_args
 
@@ -44,13 +44,13 @@ class Builder(Transformer[Token, Any]):
 
     def _at(self, first: Token | t.Node, *later: Token | t.Node | None) -> Span:
         """The span from the first piece to the last one that is there."""
-        last = next((piece for piece in reversed(later) if piece is not None), first)
+        last = first
+        for piece in later:
+            last = last if piece is None else piece
         start = (
-            first.span.start
-            if isinstance(first, t.Node)
-            else self.offset + cast(int, first.start_pos)
+            self.offset + (first.start_pos or 0) if isinstance(first, Token) else first.span.start
         )
-        end = last.span.end if isinstance(last, t.Node) else self.offset + cast(int, last.end_pos)
+        end = self.offset + (last.end_pos or 0) if isinstance(last, Token) else last.span.end
         return Span(self.source, start, end)
 
     def _word(self, token: Token) -> t.Word:
