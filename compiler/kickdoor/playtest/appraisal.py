@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
 from kickdoor.model.vocabulary import FORMS
 from kickdoor.model.walk import choices
-from kickdoor.playtest.lazy import lazy
 
 _A_GUESS = 2  # for a number that depends on the game
 _ALL = 3  # for how many `all` finds
@@ -20,7 +18,8 @@ _ERRANDS = ("gain_health", "move", "contest", "hack")  # whose worth depends on 
 _IN_A_FIGHT = frozenset(("summon", "copy", "equip", "recruit", *REMOVALS))
 
 
-class Push(NamedTuple):
+@dataclass(slots=True)
+class Push:
     """A change to a strength, and whose it is."""
 
     size: float
@@ -160,6 +159,7 @@ class Appraisal:
             + sum(standing_worth(each) for each in card.abilities if isinstance(each, e.Modifier))
             + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
         ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
+        self.in_hand = self._in_hand()
 
     def _prospect(self, use: Use) -> Prospect:
         impact = Impact().add(use.cost + use.effect)
@@ -193,8 +193,7 @@ class Appraisal:
             if isinstance(rule, e.Change) and rule.stat in MIGHT
         ]
 
-    @lazy
-    def in_hand(self) -> float:
+    def _in_hand(self) -> float:
         card = self.card
         if card.role == Role.MONSTER:
             return 0.6 if card.numbers["level"] <= 6 else 0.3

@@ -161,7 +161,7 @@ class Greedy(Delving):
         appraisal, worth = self.appraise(card), self.appraise(host).in_play
         if appraisal.card.numbers.get("bonus", 0) < 0:
             return 1 if host.owner is self.rival else NO
-        if host.owner is not self.me or any(each.host is card for each in self.me.table):
+        if host.owner is not self.me or self.view.attached(card):
             return NO
         if appraisal.frees_host or option.action == "use":
             is_idle = not host.since and host.face.role != "oneshot"

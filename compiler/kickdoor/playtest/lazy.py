@@ -8,9 +8,9 @@ Value = TypeVar("Value")
 
 class lazy(Generic[Value]):
     def __init__(self, work_out: Callable[[Any], Value]) -> None:
-        self._work_out = work_out
+        self._work_out, self._name = work_out, work_out.__name__
 
     def __get__(self, instance: object, _owner: type) -> Value:
         value = self._work_out(instance)
-        setattr(instance, self._work_out.__name__, value)
+        setattr(instance, self._name, value)
         return value

@@ -136,6 +136,10 @@ def can_move(state: State, card: Card) -> bool:
     return card.zone not in ("gone", "rules") and stats.allowed(state, "be_lost", card)
 
 
+def movable(state: State, cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if can_move(state, card)]
+
+
 def highest_level(state: State, player: Player, may_win: bool) -> int:
     may_win = may_win and stats.allowed(state, "reach_winning_level", player)
     return stats.value(state, "winning_level", player) - (not may_win)

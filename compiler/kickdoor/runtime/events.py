@@ -97,14 +97,12 @@ def matches(window: Window, timing: str, event: Event, you: Player) -> bool:
 
 
 def listeners(state: State, timing: str, event: Event) -> list[Listener]:
-    if (timing, event.name) not in state.triggers:
-        return []
-    return [
-        (trigger, card, you)
-        for trigger, card in state.triggers.get((timing, event.name), ())
-        if (you := _concerned(state, card, event, trigger.window.anyone))
-        and matches(trigger.window, timing, event, you)
-    ]
+    found = []
+    for trigger, card in state.triggers.get((timing, event.name), ()):
+        you = _concerned(state, card, event, trigger.window.anyone)
+        if you and matches(trigger.window, timing, event, you):
+            found.append((trigger, card, you))
+    return found
 
 
 def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player | None:

@@ -14,8 +14,7 @@ _DOUBLED = "double_sales"
 
 def tradable(state: State, player: Player) -> list[Card]:
     items = (player.kit or kit(state, player)).items
-    is_free = "be_lost" not in state.modifiers
-    return items if is_free else [card for card in items if basics.can_move(state, card)]
+    return basics.movable(state, items) if "be_lost" in state.modifiers else items
 
 
 def prices(state: State, player: Player) -> dict[Card, int]:

@@ -1,6 +1,7 @@
 """How generated code finds, tests, counts and picks things."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from kickdoor.runtime import events, stats
@@ -8,7 +9,7 @@ from kickdoor.runtime.context import Context, Things, listed, members
 from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking
 from kickdoor.runtime.dungeon import grid, spawning
 from kickdoor.runtime.kit import kit
-from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, Thing
+from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
 from kickdoor.runtime.zones import attached, pile_of
 
 # A word that an edition or a set declares, or one of the runtime's own adjectives.
@@ -27,18 +28,15 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
     if isinstance(thing, Card):
         if word in thing.face.words or word in thing.traits:
             return True
-        # A monster bears the tags of its enhancers.
-        if thing.face.role != "monster" or word not in c.state.box.lent_tags:
-            return False
-        pile = pile_of(c.state, thing) if thing.zone in ("combat", "map") else []
-        return any(o.host and word in o.face.tags and stats.is_about(o, thing) for o in pile)
+        is_lent = thing.face.role == "monster" and word in c.state.box.lent_tags
+        return is_lent and _has_from_enhancer(c.state, thing, word)
     if isinstance(thing, Side):
         return False
-    state, table = c.state, thing.table
+    state = c.state
     if word in state.box.sexes:
         return word in c.bearer.traits if c.bearer else thing.sex == word
-    if kind := state.box.lacking.get(word):
-        return not any(card.face.kind == kind and stats.functions(state, card) for card in table)
+    if word in state.box.lacking:
+        return not _has_kind(state, thing, state.box.lacking[word])
     if word in state.box.colours:
         return word == spawning.colour_of(state, thing)
     for card in kit(state, thing).traits:
@@ -46,6 +44,15 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
         if gives and stats.functions(state, card):
             return True
     return False
+
+
+def _has_from_enhancer(state: State, monster: Card, tag: str) -> bool:
+    pile = pile_of(state, monster) if monster.zone in ("combat", "map") else []
+    return any(o.host and tag in o.face.tags and stats.is_about(o, monster) for o in pile)
+
+
+def _has_kind(state: State, player: Player, kind: str) -> bool:
+    return any(card.face.kind == kind and stats.functions(state, card) for card in player.table)
 
 
 def _fitting(c: Context, things: Iterable[Picked], words: Sequence[Word]) -> list[Picked]:
@@ -94,24 +101,27 @@ def cards(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -
     return _search(c, zone, words, of, most)
 
 
-def _search(c: Context, zone: str, words: Sequence[Word], of: Things, most: int) -> list[Card]:
+def _search(c: Context, zone: str, words: tuple[Word, ...], of: Things, most: int) -> list[Card]:
     found, played = [], c.playing and c.card
+    printed, adjectives = _sorted_out(words)
     for card in _lying_in(c, zone, of, words):
-        face = card.face
-        for word in words:
-            if word in face.words:
-                continue
-            if not isinstance(word, str):
-                if not word(c, card):
-                    break
-            elif not ((card.traits or face.role == "monster") and has_word(c, card, word)):
-                break
+        if printed <= card.face.words:
+            rest = adjectives
+        elif card.traits or card.face.role == "monster":  # which may bear more than is printed
+            rest = words
         else:
-            if card is not played:
-                found.append(card)
-                if len(found) == most:
-                    break
+            continue
+        if card is not played and (not rest or _fitting(c, (card,), rest)):
+            found.append(card)
+            if len(found) == most:
+                break
     return found
+
+
+@lru_cache(maxsize=256)
+def _sorted_out(words: tuple[Word, ...]) -> tuple[frozenset[str], tuple[Word, ...]]:
+    printed = frozenset(word for word in words if isinstance(word, str))
+    return printed, tuple(word for word in words if word not in printed)
 
 
 def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[Card]:
@@ -150,28 +160,32 @@ def _in_combat(c: Context) -> list[Card]:
 
 def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
     """A player holds a hand and a table, a card what is on or in it, and a side what aids it."""
-    if isinstance(holder, Player) and zone in ("hand", "table", "owned"):
-        return holder.hand if zone == "hand" else holder.table + holder.hand * (zone == "owned")
+    if isinstance(holder, Player) and zone not in ("track", "combat"):
+        return holder.hand if zone == "hand" else holder.table + holder.hand * (zone != "table")
     if isinstance(holder, Card) and holder.face.role == "room" and holder.at:
         state, cell = c.state, holder.at
         return [*grid.monsters(state, cell), *grid.dropped(state, cell), *grid.links(state, cell)]
     if zone == "track" and (room := grid.room(c.state, stats.position(holder))):
         return [room]
+    return _aiding(c, holder, zone) if isinstance(holder, Side) else _lying_with(c, holder, zone)
+
+
+def _lying_with(c: Context, holder: Player | Card, zone: str) -> list[Card]:
+    if isinstance(holder, Card) and holder.zone != "combat":
+        return attached(c.state, holder)
     if isinstance(holder, Card):
-        if holder.zone != "combat":
-            return attached(c.state, holder)
         return [card for card in _in_combat(c) if card.host and stats.is_about(card, holder)]
-    if isinstance(holder, Player):
-        if zone == "track":
-            return [card for card in holder.rules if card.face.role == "space"]
-        if zone == "combat":
-            return [card for card in _in_combat(c) if card.owner is holder]
-        return holder.table + holder.hand
-    side = members(c, holder)
-    own = [card for member in side for card in _held_by(c, member, zone)]
+    if zone == "track":
+        return [card for card in holder.rules if card.face.role == "space"]
+    return [card for card in _in_combat(c) if card.owner is holder]
+
+
+def _aiding(c: Context, side: Side, zone: str) -> list[Card]:
+    on_it = members(c, side)
+    own = [card for member in on_it for card in _held_by(c, member, zone)]
     if zone in ("hand", "track"):
         return own
-    aiding = {each.card for each in c.state.lasting if each.owner is holder or each.owner in side}
+    aiding = {each.card for each in c.state.lasting if each.owner is side or each.owner in on_it}
     return [card for card in own if card.since] + [card for card in _in_combat(c) if card in aiding]
 
 

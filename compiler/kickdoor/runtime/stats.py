@@ -136,7 +136,7 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
             total += _strength(state, member, parts)
     if "strength" in modifiers and (applied := _applied(state, "strength", thing)):
         if "count" in modifiers:
-            applied = [each for each in applied if _counts(state, judges, each[1].card)]
+            applied = _counted(state, judges, applied)
         total = _changed(thing, total, applied, parts)
     for roller, die in combat.rolled if combat else ():
         if roller is thing:
@@ -169,8 +169,8 @@ def _bonuses(state: State, player: Player) -> tuple[int, dict[Card, int]]:
     return total, bonuses
 
 
-def _counts(state: State, judges: Sequence[Player], card: Card | None) -> bool:
-    return all(allowed(state, "count", player, card) for player in judges)
+def _counted(state: State, judges: Sequence[Player], applied: list[Applied]) -> list[Applied]:
+    return [a for a in applied if all(allowed(state, "count", each, a[1].card) for each in judges)]
 
 
 def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
@@ -228,8 +228,7 @@ def _applied(state: State, name: str, thing: Thing, permission: bool = False) ->
     """The modifiers of one stat that hold for one thing now, with their amounts."""
     entries, sort = state.modifiers.get(name, ()), type(thing)
     if type(thing) is Card and name in thing.face.own_modifiers:
-        own = [Active(modifier, thing, None, thing) for modifier in thing.face.own_modifiers[name]]
-        entries = (*own, *entries)
+        entries = (*_own(thing, name), *entries)
     applied: list[Applied] = []
     for active in entries:
         if active.about is not thing and not (
@@ -246,6 +245,10 @@ def _applied(state: State, name: str, thing: Thing, permission: bool = False) ->
             applied.append(found)
             state.ran.add(modifier)
     return applied
+
+
+def _own(card: Card, name: str) -> list[Active]:
+    return [Active(modifier, card, None, card) for modifier in card.face.own_modifiers[name]]
 
 
 def _may_reach(state: State, active: Active, thing: Card) -> bool:
@@ -279,7 +282,12 @@ def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
 
 def _holds(state: State, active: Active, thing: Thing) -> Context | None:
     modifier, card = active.modifier, active.card
-    for c in [active.context] if active.context else _readings(state, active, thing):
+    if lasting := active.lasting:
+        kept = Context(state, card, lasting.you, None, None, lasting.names, thing)
+        readings = [] if lasting.waiting else [kept]
+    else:
+        readings = [active.context] if active.context else _readings(state, active, thing)
+    for c in readings:
         if modifier.condition is None or modifier.condition(c):
             is_own_drawback = modifier.drawback and card.face.trait and not active.lasting
             if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
@@ -289,12 +297,8 @@ def _holds(state: State, active: Active, thing: Thing) -> Context | None:
 
 
 def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
-    """Each way to read `you` under which a modifier is about this thing."""
+    """Each way to read `you` under which a standing modifier is about this thing."""
     modifier, card, combat = active.modifier, active.card, state.combat
-    if lasting := active.lasting:
-        if lasting.waiting:
-            return []
-        return [Context(state, card, lasting.you, names=lasting.names, owner=thing)]
     yous = [card.owner] if card.owner else []
     if modifier.owner == "card":
         return [Context(state, card, you) for you in yous or [state.active]]

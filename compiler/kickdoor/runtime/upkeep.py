@@ -102,8 +102,9 @@ def _has_lapsed(state: State, player: Player, card: Card) -> bool:
     if face.role == "curse" and not face.stays and not card.host:
         return not any(lasting.card is card for lasting in state.lasting)
     if face.trait:
-        givers = kit(state, player).traits
-        return len(givers) > 1 and next(o for o in givers if o.face.trait == face.trait) is not card
+        for giver in kit(state, player).traits:
+            if giver.face.trait == face.trait:
+                return giver is not card
     return face.needs is not None and not face.needs(Context(state, card, player))
 
 

@@ -42,8 +42,7 @@ def options(
                 state.playable.add(card.face)
             if c.playing:
                 seen.add((use, card.zone))
-    # The dead play from the hand only, and only on others.
-    return [option for option in found if _spares(player, option)] if player.dead else found
+    return _of_the_dead(player, found) if player.dead else found
 
 
 def but(used: Container[object]) -> Callable[[Card, Use], bool]:
@@ -66,31 +65,41 @@ def _within_reach(
                 found.append(("play", card, use))
     if player.dead:
         return found
-    if state.map and (room := grid.room(state, player.at)):
-        usable = (
-            use for use in room.face.abilities if not use.is_untimed or _can_deal(state, player)
-        )
-        found += [("use", room, use) for use in usable]
+    if state.map:
+        found += _of_the_room(state, player)
     own = player.kit or kit(state, player)
     for entry in own.abilities if occasion in own.occasions else ():
         if occasion in entry[2].open_in:
             found.append(entry)
     if combat := state.combat:
         for card in combat.cards:
-            if card.face.abilities and _is_at_hand(combat, card, event):
-                found += [("use", card, use) for use in card.face.abilities]
+            for use in card.face.abilities and _at_hand(combat, card, event):
+                found.append(("use", card, use))
     return found
 
 
-def _is_at_hand(combat: Combat, card: Card, event: Event | None) -> bool:
+def _of_the_room(state: State, player: Player) -> list[tuple[str, Card, Use]]:
+    room = grid.room(state, player.at)
+    if room is None:
+        return []
+    usable = (use for use in room.face.abilities if not use.is_untimed or _can_deal(state, player))
+    return [("use", room, use) for use in usable]
+
+
+def _at_hand(combat: Combat, card: Card, event: Event | None) -> tuple[Use, ...]:
     about = event.subject if event and event.subject in combat.cards else None
-    return any(stats.is_about(card, each) for each in ([about] if about else combat.monsters))
+    is_there = any(stats.is_about(card, each) for each in ([about] if about else combat.monsters))
+    return card.face.abilities if is_there else ()
 
 
-def _spares(player: Player, option: Option) -> bool:
-    assert option.card is not None
-    stays = option.card.face.stays and option.card.face.role != "curse"
-    return option.target is not player and not stays
+def _of_the_dead(player: Player, plays: list[Option]) -> list[Option]:
+    """The dead play only on others, and lay nothing out."""
+    return [
+        play
+        for play in plays
+        if play.card and play.target is not player
+        if not play.card.face.stays or play.card.face.role == "curse"
+    ]
 
 
 def _can_deal(state: State, player: Player) -> bool:

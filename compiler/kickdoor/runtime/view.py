@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kickdoor.runtime import equipment, helping, market, stats
+from kickdoor.runtime import equipment, helping, market, stats, zones
 from kickdoor.runtime.definitions import Face
 from kickdoor.runtime.dungeon import grid
 from kickdoor.runtime.state import (
@@ -113,6 +113,9 @@ class View:
 
     def dropped(self, cell: Cell) -> list[Card]:
         return grid.dropped(self._state, cell)
+
+    def attached(self, host: Card) -> list[Card]:
+        return zones.attached(self._state, host)
 
     def can_carry(self, card: Card) -> bool:
         return equipment.can_carry(self._state, self.me, [card])

@@ -35,7 +35,7 @@ def attached(state: State, host: Card) -> list[Card]:
 
 def move(state: State, card: Card, zone: str, owner: Player | None = None) -> None:
     riders = attached(state, card) if card.zone in _HOSTING else []
-    following = riders and [rider for rider in riders if follows(state, rider, zone)]
+    following = riders and _following(state, riders, zone)
     if card.is_token and zone in ("discards", "deck"):
         if card.stands_for:
             move(state, card.stands_for, zone)
@@ -91,6 +91,10 @@ def follows(state: State, rider: Card, zone: str) -> bool:
     if rider.zone == "combat":
         return zone == "map"
     return zone in _CARRYING or (rider.zone, zone) == ("map", "combat")
+
+
+def _following(state: State, riders: list[Card], zone: str) -> list[Card]:
+    return [rider for rider in riders if follows(state, rider, zone)]
 
 
 def _fall_off(state: State, rider: Card, host: Card) -> None:

@@ -69,7 +69,7 @@ def play(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
 
 @instant
 def return_to_hand(c: Context, who: Player, cards: Things) -> list[Card]:
-    moving = [card for card in cards_in(c, cards) if basics.can_move(c.state, card)]
+    moving = basics.movable(c.state, cards_in(c, cards))
     for card in moving:
         owner = card.owner or who
         if not owner.dead and card.zone != "hand" and card.face.deck in c.state.box.dealt:
@@ -81,7 +81,7 @@ def return_to_hand(c: Context, who: Player, cards: Things) -> list[Card]:
 
 @instant
 def return_to_deck(c: Context, who: Player, cards: Things) -> list[Card]:
-    moving = [card for card in cards_in(c, cards) if basics.can_move(c.state, card)]
+    moving = basics.movable(c.state, cards_in(c, cards))
     for card in moving:
         seen_by = (card.owner or who,) if card.zone in ("hand", "deck") else None
         c.state.log.append(Record("put_back", who, (card,), seen_by=seen_by))

@@ -57,8 +57,7 @@ def _present(c: Context, monsters: Things) -> list[Card]:
 
 
 def _take_out(c: Context, monsters: Things, fate: str) -> list[Card]:
-    movable = [card for card in _present(c, monsters) if basics.can_move(c.state, card)]
-    return combat.take_out(c.state, movable, fate)
+    return combat.take_out(c.state, basics.movable(c.state, _present(c, monsters)), fate)
 
 
 @instant
