@@ -127,7 +127,7 @@ class Greedy(Delving):
                 return NO
             worth += harm if target is self.me else -harm
         elif type(target) is Card:
-            worth += impact.takes_target * self.keeping(target)
+            worth += impact.takes_target and impact.takes_target * self.keeping(target)
             if target.face.role == "curse" and "discard" in impact.verbs:
                 worth += 4 if target.owner is self.me else -4
         return worth if worth > 0 else NO
@@ -185,12 +185,16 @@ class Greedy(Delving):
         till = self.view.till()
         if self.me.gold and till.proceeds([])[0]:
             return []
-        prices, sold, values, loss = self.view.prices(), [], [], 0.0
-        cost = {card: self.usefulness(card) / gold for card, gold in prices.items() if gold}
-        for card in sorted(cost, key=cost.__getitem__):
+        wares: list[tuple[float, int, float, int, Card]] = []  # the least use for its gold first
+        for card, gold in self.view.prices().items():
+            if gold:
+                use = self.usefulness(card)
+                wares.append((use / gold, len(wares), use, gold, card))
+        sold, values, loss = [], [], 0.0
+        for _, _, use, gold, card in sorted(wares):
             sold.append(card)
-            values.append(prices[card])
-            loss += self.usefulness(card)
+            values.append(gold)
+            loss += use
             if levels := till.proceeds(values)[0]:
                 return sold if loss <= _A_LEVEL * levels else None
         return None
@@ -237,7 +241,8 @@ class Greedy(Delving):
             return YES if self._agrees(reason, offer) else REFUSED
         if reason == "price" and offer:
             price = self.next_price(offer.taker)
-            return max(options, key=lambda each: (each is not BACK, each.number == price))
+            fitting = (each for each in options if each.number == price and each is not BACK)
+            return next(fitting, BACK)
         if reason == "sell":
             sale = self._sale or ()
             for option in options:

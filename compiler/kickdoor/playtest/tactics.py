@@ -100,12 +100,11 @@ class Tactics:
 
     def in_combat(self, option: Option, prospect: Prospect) -> float:
         """The option's score as a move in this combat; 0 if it has no bearing on it."""
-        combat, impact, aim = self.combat, prospect.impact, self._aim
-        assert combat is not None
+        impact, aim = prospect.impact, self._aim
         if not aim and prospect.purpose == "boost":
             return NO
         swing, ends_it = self._swing(option), not REMOVALS.isdisjoint(impact.verbs)
-        ends_it = ends_it and all(self.view.allowed("be_removed", foe) for foe in combat.monsters)
+        ends_it = ends_it and self._can_end()
         if not (swing or ends_it or "recruit" in impact.verbs):
             return 0
         if aim > 0:
@@ -120,6 +119,10 @@ class Tactics:
         takes_over = "redirect_combat" not in impact.verbs or option.target is self.me
         spoils = ends_it and takes_over and "kill" not in impact.verbs
         return 3 if aim and spoils and self._would_win_game else NO
+
+    def _can_end(self) -> bool:
+        assert self.combat is not None
+        return all(self.view.allowed("be_removed", foe) for foe in self.combat.monsters)
 
     def _fit(self, size: float, needed: float) -> float:
         """Best is the smallest that is enough, and then the largest."""

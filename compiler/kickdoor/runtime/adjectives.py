@@ -1,14 +1,11 @@
 """The vocabulary's adjectives and times, each as a test."""
 
-from collections.abc import Callable
 from functools import cache, partial
 
 from kickdoor.runtime import equipment, stats
 from kickdoor.runtime.context import Context
-from kickdoor.runtime.selectors import has_word
+from kickdoor.runtime.selectors import Adjective, has_word
 from kickdoor.runtime.state import Card, Player, Thing
-
-Adjective = Callable[[Context, Thing], bool]
 
 
 def other(actor: Player) -> Adjective:
@@ -77,7 +74,7 @@ def helper(c: Context, thing: Thing) -> bool:
 
 
 def fighting(c: Context, thing: Thing) -> bool:
-    return c.state.is_fighting(thing)
+    return c.state.combat is not None and c.state.is_fighting(thing)
 
 
 def alone(c: Context, thing: Thing) -> bool:

@@ -55,7 +55,7 @@ def take_from_deck(
     if (yield from events.before(state, event)) and not event.player.absent:
         while len(event.cards) < amount and (card := zones.top_of_deck(state, deck)):
             zones.move(state, card, "limbo")
-            event.cards.append(card)
+            event.cards += (card,)
     for card in event.cards:
         card.faceup = faceup
     return event
@@ -72,10 +72,10 @@ def draw(
             zones.move(state, card, "discards")
     elif event.cards:
         drawer, seen_by = event.player, None if faceup else (event.player,)
-        state.log.append(Record("draw", drawer, tuple(event.cards), word=deck, seen_by=seen_by))
+        state.log.append(Record("draw", drawer, event.cards, word=deck, seen_by=seen_by))
         yield from uses.receive(state, drawer, event.cards)
         yield from events.after(state, event)
-    return event.cards
+    return list(event.cards)
 
 
 def part_with(

@@ -41,7 +41,8 @@ def wage(state: State, combat: Combat, monsters: list[Card]) -> Flow[None]:
                 yield from events.after(state, Event("arrival", combat.fighter, monster))
         yield from upkeep.tidy(state)
         yield from _rounds(state, combat, moves.options)
-        yield from _roll(state, combat)
+        if state.map:
+            yield from _roll(state, combat)
         combat.decided = True
         if not combat.called_off and not combat.fighter.dead:
             yield from _outcome(state, combat)
@@ -147,8 +148,8 @@ def _rounds(
 
 
 def _roll(state: State, combat: Combat) -> Flow[None]:
-    """Where there are dice, all are rolled at once, and then only cards about a roll are legal."""
-    if combat.called_off or combat.fighter.dead or not combat.monsters or not state.map:
+    """In the dungeon, all dice are rolled at once, and then only cards about a roll are legal."""
+    if combat.called_off or combat.fighter.dead or not combat.monsters:
         return
     rolling: list[Player | Card] = [*combat.munchkins, *combat.monsters]
     for thing in rolling:
@@ -181,7 +182,7 @@ def _cast(state: State, thing: Player | Card, die: Event) -> Flow[None]:
 
 def _answer_die(state: State, combat: Combat, player: Player, option: Option) -> Flow[None]:
     thing, die = combat.rolled[option.number]
-    die.used.add((option.card, option.use))
+    die.used += ((option.card, option.use),)
     yield from uses.perform(state, player, option, die)
     if die.again:
         yield from _cast(state, thing, die)
@@ -189,7 +190,8 @@ def _answer_die(state: State, combat: Combat, player: Player, option: Option) ->
 
 
 def _is_won(state: State) -> bool:
-    ours, theirs = (stats.value(state, "strength", side) for side in (MUNCHKINS, MONSTERS))
+    ours = stats.value(state, "strength", MUNCHKINS)
+    theirs = stats.value(state, "strength", MONSTERS)
     state.log.append(Record("strength", None, (), MUNCHKINS, ours))
     state.log.append(Record("strength", None, (), MONSTERS, theirs))
     return stats.margin(state, ours - theirs) > 0

@@ -21,7 +21,7 @@ def can_come(state: State, player: Player) -> bool:
     combat = state.combat
     if combat is None or player is combat.fighter or not stats.allowed(state, "give_help", player):
         return False
-    is_near = grid.are_near(state, combat.fighter, player)
+    is_near = state.map is None or grid.are_near(state, combat.fighter, player)
     return is_near or stats.allowed(state, "help_from_afar", player)
 
 
@@ -84,9 +84,9 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
     if 0 < share.number < most:
         order = Decision(fighter, "confirm", [], "pick_first", offer=offer)
         offer = offer._replace(taker_first=(yield from decisions.confirm(order)))
-    offer = offer._replace(
-        gold=(yield from decisions.coins(fighter, fighter.gold, "gold_price", offer))
-    )
+    if fighter.gold:
+        gold = yield from decisions.coins(fighter, fighter.gold, "gold_price", offer)
+        offer = offer._replace(gold=gold)
     items = market.tradable(state, fighter)
     extras = yield from Picking(state, fighter, "promise", offer=offer).freely(
         [*items, *_favours(state, fighter, other)],

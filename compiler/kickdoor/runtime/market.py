@@ -19,13 +19,15 @@ def tradable(state: State, player: Player) -> list[Card]:
 
 def prices(state: State, player: Player) -> dict[Card, int]:
     """Of all that a player could sell."""
-    found, is_plain = {}, "gold" not in state.modifiers and "sell" not in state.modifiers
-    for card in tradable(state, player) + player.hand:
-        if card.face.is_item and is_plain:
-            found[card] = card.face.gold
-        elif card.face.is_item and stats.allowed(state, "sell", player, card):
-            found[card] = stats.value(state, "gold", card)
-    return found
+    cards = tradable(state, player) + player.hand
+    found = {card: card.face.gold for card in cards if card.face.is_item}
+    is_bent = "gold" in state.modifiers or "sell" in state.modifiers
+    return _bent(state, player, list(found)) if is_bent else found
+
+
+def _bent(state: State, player: Player, items: list[Card]) -> dict[Card, int]:
+    allowed = (card for card in items if stats.allowed(state, "sell", player, card))
+    return {card: stats.value(state, "gold", card) for card in allowed}
 
 
 def _doubled_so_far(state: State, player: Player) -> int:
@@ -51,15 +53,13 @@ class Till:
         the items lack for the first.
         """
         total = sum(values)
-        if total + self._coins < self.price and not self.doubles:
-            return 0, 0
         levels = total // self.price
         best = (levels if levels <= self.room else 0, 0)
-        dearest = sorted(values, reverse=True)[: self.doubles] if self.doubles else ()
-        for doubled, _ in enumerate(dearest, 1):
-            levels = (total + sum(dearest[:doubled])) // self.price
-            if best[0] < levels <= self.room:
-                best = (levels, doubled)
+        if self.doubles:
+            dearest = sorted(values, reverse=True)[: self.doubles]
+            for doubled in range(1, len(dearest) + 1):
+                levels = (total + sum(dearest[:doubled])) // self.price
+                best = (levels, doubled) if best[0] < levels <= self.room else best
         is_affordable = total < self.price <= total + self._coins and self.room > 0
         return (1, 0) if is_affordable and not best[0] else best
 

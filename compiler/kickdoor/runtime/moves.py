@@ -14,12 +14,10 @@ def options(state: State, player: Player) -> list[Option]:
     found = uses.options(state, player)
     if player.dead:
         return found
-    if state.combat:
-        found += helping.options(state, player)
     discards, changes = _table_moves(state, player)
-    found += discards
     if state.combat and state.is_fighting(player):
-        return found
+        return found + helping.options(state, player) + discards
+    found += discards
     is_held_up = state.map and state.combat  # in the dungeon, anyone's combat is in the way
     if (player is state.active or player.fresh) and not is_held_up:
         found += _laying_out(state, player)

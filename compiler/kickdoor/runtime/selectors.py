@@ -12,8 +12,9 @@ from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
 from kickdoor.runtime.zones import attached, pile_of
 
+Adjective: TypeAlias = Callable[[Context, Thing], bool]
 # A word that an edition or a set declares, or one of the runtime's own adjectives.
-Word: TypeAlias = str | Callable[[Context, Thing], bool]
+Word: TypeAlias = str | Adjective
 # Cards from which so many must be paid.
 Demand: TypeAlias = tuple[Sequence[Thing], int]
 
@@ -83,9 +84,8 @@ def owns(c: Context, players: Things, card: Card) -> bool:
 
 def players(c: Context, *words: Word, reverse: bool = False) -> list[Player]:
     """Living players, leftwards from you, or rightwards."""
-    found = c.state.living_from(c.you)
-    if reverse:
-        found.sort(key=lambda player: (c.you.seat - player.seat) % len(c.state.players))
+    circle = [c.you, *c.you.circle[:0:-1]] if reverse else c.you.circle
+    found = [player for player in circle if not player.dead]
     return _fitting(c, found, words) if words else found
 
 
@@ -105,23 +105,25 @@ def _search(c: Context, zone: str, words: tuple[Word, ...], of: Things, most: in
     found, played = [], c.playing and c.card
     printed, adjectives = _sorted_out(words)
     for card in _lying_in(c, zone, of, words):
-        if printed <= card.face.words:
-            rest = adjectives
-        elif card.traits or card.face.role == "monster":  # which may bear more than is printed
-            rest = words
-        else:
-            continue
-        if card is not played and (not rest or _fitting(c, (card,), rest)):
-            found.append(card)
-            if len(found) == most:
+        if not printed <= card.face.words:
+            may_bear_more = card.traits or card.face.role == "monster"
+            if not (may_bear_more and _fitting(c, (card,), tuple(printed))):
+                continue
+        for fits in adjectives:
+            if not fits(c, card):
                 break
+        else:
+            if card is not played:
+                found.append(card)
+                if len(found) == most:
+                    break
     return found
 
 
 @lru_cache(maxsize=256)
-def _sorted_out(words: tuple[Word, ...]) -> tuple[frozenset[str], tuple[Word, ...]]:
+def _sorted_out(words: tuple[Word, ...]) -> tuple[frozenset[str], list[Adjective]]:
     printed = frozenset(word for word in words if isinstance(word, str))
-    return printed, tuple(word for word in words if word not in printed)
+    return printed, [word for word in words if not isinstance(word, str)]
 
 
 def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[Card]:
@@ -197,7 +199,10 @@ def stat(c: Context, name: str, things: Things) -> int:
     if type(things) is Player or type(things) is Card:
         return stats.value(c.state, name, things)
     owners = listed(things) if name == "strength" else members(c, things)
-    return sum([stats.value(c.state, name, owner) for owner in owners])
+    total = 0
+    for owner in owners:
+        total += stats.value(c.state, name, owner)
+    return total
 
 
 def divided(number: int, by: int) -> int:

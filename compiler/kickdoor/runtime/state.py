@@ -157,8 +157,8 @@ class Event:
     cancelled: bool = False
     again: bool = False  # a card has asked for a new roll
     settled: bool = False  # a response could change nothing any more
-    cards: list[Card] = field(default_factory=list)
-    used: set[object] = field(default_factory=set)  # each ability answers it once
+    cards: tuple[Card, ...] = ()  # of a draw
+    used: tuple[object, ...] = ()  # each ability answers it once
 
 
 @dataclass(slots=True)

@@ -26,7 +26,7 @@ def _phases(state: State, player: Player) -> Flow[None]:
         return
     looted = False
     fought = yield from _kick(state, player)
-    if not (yield from turns.ambushes(state)) and not fought:
+    if not (state.ambush and (yield from turns.ambushes(state))) and not fought:
         choice = yield from turns.stage(state, lambda: [LOOT, *_trouble(state, player)])
         if choice and choice.card:
             state.log.append(Record("trouble", player, (choice.card,)))
@@ -73,7 +73,7 @@ def _open_door(state: State, player: Player) -> Flow[Card | None]:
     if not (yield from events.before(state, kick)):
         return None
     draw = yield from basics.take_from_deck(state, player, state.box.decks[0], 1, faceup=True)
-    state.log.append(Record("kick" if draw.cards else "empty_room", player, tuple(draw.cards)))
+    state.log.append(Record("kick" if draw.cards else "empty_room", player, draw.cards))
     if not draw.cards:
         return None
     kick.subject = card = draw.cards[0]

@@ -284,7 +284,7 @@ def receive(state: State, player: Player, cards: Sequence[Card]) -> Flow[None]:
     """Put cards in a hand, and play those that will not wait."""
     faceup = [card for card in cards if card.faceup]
     for card in cards:
-        if not stats.allowed(state, "receive", player, card):
+        if "receive" in state.modifiers and not stats.allowed(state, "receive", player, card):
             state.log.append(Record("discard", player, (card,)))
             zones.move(state, card, "discards")
         elif card.zone == "corpse" and zones.attached(state, card):

@@ -48,7 +48,7 @@ def salvage(c: Context, who: Player, most: int) -> Flow[int]:
     cards = c.state.discards[c.event.deck][: -amount - 1 : -1]
     for card in cards:
         zones.move(c.state, card, "limbo")
-    c.event.cards += cards
+    c.event.cards += tuple(cards)
     return amount
 
 
