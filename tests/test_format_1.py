@@ -1,5 +1,6 @@
 """What users stored in format 1 still opens. The files in data/format1 are never made again."""
 
+import inspect
 import json
 import runpy
 
@@ -7,6 +8,8 @@ import jsonschema
 
 import kickdoor
 from commands import as_json, run
+from kickdoor.model import vocabulary
+from kickdoor.runtime import api
 from sources import DATA, ROOT
 
 KEPT = DATA / "format1"
@@ -48,3 +51,25 @@ def test_a_compiled_module():
     box = runpy.run_path(str(KEPT / "compiled.py.txt"))["BOX"]
     game = played_out(kickdoor.Game(box, players=2, max_turns=10))
     assert game.view(0)["turn"] > 1
+
+
+def names_today():
+    tables = ("FORMS", "STATS", "PERMISSIONS", "EVENTS", "ADJECTIVES", "NAMES", "ZONES", "MOVES")
+    words = {table: list(getattr(vocabulary, table)) for table in tables}
+    offered = {name: getattr(api, name) for name in api.__all__}
+    calls = {
+        f"rt.{name}": list(inspect.signature(each).parameters) if callable(each) else []
+        for name, each in offered.items()
+    }
+    return words | calls
+
+
+def test_every_word_and_all_that_a_compiled_module_can_call_is_still_there():
+    today = names_today()
+    for line in (KEPT / "names.txt").read_text("utf-8").splitlines():
+        name, _, listed = line.partition(":")
+        then = listed.strip().split(", ") if listed else []
+        if name.startswith("rt."):
+            assert today[name][: len(then)] == then
+        else:
+            assert set(then) <= set(today[name])
