@@ -1,5 +1,6 @@
 """Python's collector of cycles, which costs much and finds little while a big thing is built."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,3 +15,9 @@ def paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def relax() -> None:
+    """For a process of our own: search less often, and not at all on the way out."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

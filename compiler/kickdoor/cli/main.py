@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from kickdoor import collector
 from kickdoor.cli import authoring, desk, exporting, importing, playing, simulating, translating
 from kickdoor.cli.output import complain
 from kickdoor.errors import KickdoorError
@@ -47,6 +48,7 @@ for _command in (
 
 
 def main() -> None:
+    collector.relax()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.

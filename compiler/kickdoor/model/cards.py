@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from kickdoor.model.effects import Block, Condition, Manual, Modifier, Place, Selector, Sort
+from kickdoor.model.nodes import node
 
 
 class Role(StrEnum):
@@ -27,7 +28,7 @@ class Role(StrEnum):
     RULE = "rule"  # no card at all: abilities that every player has
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Moment:
     """Just before or just after an event."""
 
@@ -37,7 +38,7 @@ class Moment:
     condition: Condition | None
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Immediately:
     """As soon as the card is obtained, whether its holder likes it or not."""
 
@@ -45,21 +46,21 @@ class Immediately:
 Window: TypeAlias = Moment | Immediately | Condition
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Trigger:
     at: Place
     moment: Moment
     body: Block
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Limit:
     times: int
     period: str
     per_target: bool
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Use:
     """A way to play a card, or an ability that a player activates."""
 
@@ -75,7 +76,7 @@ class Use:
     plays_card: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class BadStuff:
     at: Place
     body: Block
@@ -84,7 +85,7 @@ class BadStuff:
 Ability: TypeAlias = Modifier | Trigger | Use | BadStuff | Manual
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Card:
     set: str
     id: str
@@ -122,7 +123,7 @@ class Card:
         return self.role in (Role.ROOM, Role.LINK)
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Noun:
     """A word that an edition or a set declares: a kind, deck, slot, tag, trait or stat."""
 

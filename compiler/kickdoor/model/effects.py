@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
+
+from kickdoor.model.nodes import node
 
 
 class Place(NamedTuple):
@@ -45,7 +46,7 @@ class Stance(StrEnum):
 Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck", "track", "map"]
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Term:
     """A word that holds or does not hold of a thing. A card's term is `<set>.<id>`."""
 
@@ -60,24 +61,24 @@ Description: TypeAlias = tuple[Term, ...]
 # Numbers
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Integer:
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Unlimited:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Dice:
     count: int
     sides: int
     roller: Things
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Stat:
     """A stat of a thing, or its sum over several."""
 
@@ -85,19 +86,19 @@ class Stat:
     owner: Things
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Count:
     things: Things
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Arithmetic:
     operator: Literal["+", "-", "*", "/", "per"]
     left: Number
     right: Number
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Name:
     """A number or things by name. A word of the vocabulary unless the author bound it."""
 
@@ -113,19 +114,19 @@ Number: TypeAlias = Integer | Unlimited | Dice | Stat | Count | Arithmetic | Nam
 # Things
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Where:
     it: Name
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Extreme:
     stat: str
     highest: bool
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Quantity:
     """How many are picked. With `stat`, as many as it takes to total the amount."""
 
@@ -135,7 +136,7 @@ class Quantity:
     order: Literal["chosen", "random", "topmost"] = "chosen"
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Selector:
     type: Type
     noun: Term
@@ -153,14 +154,14 @@ Things: TypeAlias = Name | Selector
 # Conditions
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Compare:
     operator: str
     left: Number
     right: Number
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Is:
     """Whether any of the things fits any of the descriptions."""
 
@@ -168,38 +169,38 @@ class Is:
     alternatives: tuple[Description, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Same:
     left: Things
     right: Things
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Has:
     """Whether the selector finds as much as its quantity asks for, or at least one."""
 
     what: Selector
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Time:
     """A stretch of the game, such as `your turn`."""
 
     id: str
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Since:
     event: str
     anyone: bool
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Not:
     operand: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Junction:
     operator: Literal["and", "or"]
     operands: tuple[Condition, ...]
@@ -210,21 +211,21 @@ Condition: TypeAlias = Compare | Is | Same | Has | Time | Since | Not | Junction
 # Modifiers
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Change:
     stat: str
     operator: Literal["+", "-", "=", ">=", "<="]
     amount: Number
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Permission:
     name: str
     allowed: bool
     covers: Selector | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Modifier:
     at: Place
     owner: Things
@@ -235,7 +236,7 @@ class Modifier:
     each: Name | None = None  # under a standing `for`: how it speaks of one of its owners
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Duration:
     keyword: str  # `this`, `next` or `until`
     period: str  # after `until`, an event
@@ -245,7 +246,7 @@ class Duration:
 # Statements
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Action:
     at: Place
     verb: str  # the key of a form in the vocabulary
@@ -254,32 +255,32 @@ class Action:
     binding: Name | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Lasting:
     modifier: Modifier
     duration: Duration
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Manual:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class If:
     condition: Condition
     then: Block
     otherwise: Block
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Either:
     at: Place
     actor: Things
     branches: tuple[Block, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class May:
     at: Place
     actor: Things
@@ -288,21 +289,21 @@ class May:
     otherwise: Block
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class For:
     members: Things
     each: Name
     body: Block
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Row:
     low: int
     high: int
     body: Block
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Table:
     dice: Number  # dice to roll, or a number to look up
     binding: Name | None

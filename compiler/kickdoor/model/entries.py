@@ -1,9 +1,9 @@
 """What the vocabulary knows of each sort of word."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from kickdoor.model.effects import Type
+from kickdoor.model.nodes import node
 
 
 class Takes(StrEnum):
@@ -33,7 +33,7 @@ class Takes(StrEnum):
     THIS_COMBAT = "this combat"
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Form:
     """One way to use a verb. Its key names its function in the runtime, and its phrase."""
 
@@ -67,7 +67,7 @@ def form(
     return Form(key, verb, tuple(takes), meaning, worth, in_combat, during)
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class StatWord:
     owners: tuple[Type, ...]
     meaning: str
@@ -76,7 +76,7 @@ class StatWord:
     is_counter: bool = False  # whether it is changed by verbs, and never by a modifier
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class PermissionWord:
     owner: Type
     usual: bool
@@ -86,7 +86,7 @@ class PermissionWord:
     also: tuple[Type, ...] = ()  # other owners
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class EventWord:
     meaning: str
     subject: Type | None = None
@@ -97,7 +97,7 @@ class EventWord:
     meets_monsters: bool = True  # whether it can happen while a monster is in play
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Described:
     type: Type
     meaning: str

@@ -1,16 +1,16 @@
 """Scenarios: a table laid out, some moves, and what must then be true."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from kickdoor.model.effects import Condition, Place
+from kickdoor.model.nodes import node
 
 # A row and a column. Rooms are at even ones, and a link is between two.
 Cell: TypeAlias = tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Pick:
     """Something that a move names. `number` tells like cards apart, or is the number itself."""
 
@@ -20,7 +20,7 @@ class Pick:
     owner: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Move:
     player: str
     verb: str
@@ -28,7 +28,7 @@ class Move:
     refused: bool
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Claim:
     """One of the tests that an `expect` joins with `and`, and how it was written."""
 
@@ -36,17 +36,17 @@ class Claim:
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Expect:
     claims: tuple[Claim, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Resolve:
     until: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Step:
     line: int
     text: str
@@ -56,7 +56,7 @@ class Step:
 Doing: TypeAlias = Move | Expect | Resolve
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Seat:
     name: str
     level: int
@@ -68,7 +68,7 @@ class Seat:
     gold: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Placed:
     """Something on a scenario's map: a card, or so much `gold`, or so far `ransacked`."""
 
@@ -78,7 +78,7 @@ class Placed:
     colour: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@node
 class Scenario:
     title: str
     at: Place

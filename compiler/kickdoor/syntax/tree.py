@@ -13,6 +13,7 @@ _Class = TypeVar("_Class")
 @dataclass_transform(eq_default=False)
 def _node(cls: type[_Class]) -> type[_Class]:
     """Nodes are never compared or printed, and each generated method slows every start."""
+    cls.__doc__ = cls.__doc__ or cls.__name__
     return dataclass(eq=False, repr=False)(cls)
 
 
