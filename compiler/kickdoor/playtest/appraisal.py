@@ -130,6 +130,9 @@ class Prospect:
     pushes: list[Push]
     purpose: str  # what it is for, outside a fight
     is_martial: bool  # it may bear on a fight
+    is_odd: bool  # a deal or a move in the dungeon, which the bot cannot value
+    gain: float  # what it is worth to its player
+    harm: float  # and to its target
 
 
 class Appraisal:
@@ -165,7 +168,9 @@ class Appraisal:
         impact = Impact().add(use.cost + use.effect)
         pushes = self._pushes(use, impact.boosts)
         is_martial = bool(pushes or impact.verbs & _IN_A_FIGHT)
-        return Prospect(impact, pushes, self._purpose(use, impact), is_martial)
+        is_odd = self.card.role == Role.ROOM or "move" in impact.verbs
+        worths = impact.worth.get("you", 0), impact.worth.get("target", 0)
+        return Prospect(impact, pushes, self._purpose(use, impact), is_martial, is_odd, *worths)
 
     def _purpose(self, use: Use, impact: Impact) -> str:
         if not use.id and self.card.role == Role.CURSE:

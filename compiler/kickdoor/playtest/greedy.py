@@ -94,29 +94,29 @@ class Greedy(Delving):
         appraisal = self._appraisals[card.face.key]
         prospect = appraisal.prospects[use.id]
         score = self.combat and prospect.is_martial and self.in_combat(option, prospect)
-        score = score or self._at_leisure(option, card, appraisal, prospect)
-        return max(score, self._whim(card, prospect)) if self.map else score
+        if not score:
+            is_idle = prospect.purpose == "boost"
+            score = NO if is_idle else self._at_leisure(option, card, appraisal, prospect)
+        return max(score, self._whim()) if prospect.is_odd else score
 
-    def _whim(self, card: Card, prospect: Prospect) -> float:
-        """Now and then it tries a deal or a move that it cannot value, so that all are played."""
-        is_odd = card.face.role == "room" or "move" in prospect.impact.verbs
+    def _whim(self) -> float:
+        """Now and then it tries what it cannot value, so that all cards are played."""
         is_calm = self.decision.kind == "turn" and not self.is_wounded()
-        return 0.7 if is_odd and is_calm and self.view.decisions % _WHIMS == 0 else NO
+        return 0.7 if is_calm and self.view.decisions % _WHIMS == 0 else NO
 
     def _at_leisure(
         self, option: Option, card: Card, appraisal: Appraisal, prospect: Prospect
     ) -> float:
         impact, purpose, target = prospect.impact, prospect.purpose, option.target
-        if purpose in ("other", "curse", "errand"):
-            if purpose == "errand" and (score := self._errand(option, impact)):
-                return score
-        elif purpose == "lay":
+        if purpose == "lay":
             return self._laying_out(option, card, appraisal)
-        elif purpose == "attach":
+        if purpose == "attach":
             return self._attaching(option)
-        else:
-            return 1 if purpose == "become" and self.welcomes(impact) else NO
-        worth, harm = impact.worth["you"], impact.worth["target"]
+        if purpose == "become":
+            return 1 if self.welcomes(impact) else NO
+        if purpose == "errand" and (score := self._errand(option, impact)):
+            return score
+        worth, harm = prospect.gain, prospect.harm
         if purpose == "curse":
             worth, harm = 0, worth + appraisal.in_play * card.face.stays - 0.1
         elif "hack" in impact.verbs:

@@ -16,7 +16,7 @@ NO = -1.0
 class Tactics:
     def __init__(self, view: View, decision: Decision, appraisals: Mapping[str, Appraisal]) -> None:
         self.view, self.me, self.decision = view, view.me, decision
-        self.map, self._appraisals = view.map, appraisals
+        self._appraisals = appraisals
         self.combat = view.combat if decision.kind == "combat" else None  # that I am to move in
 
     def appraise(self, card: Card) -> Appraisal:
@@ -75,7 +75,7 @@ class Tactics:
     @lazy
     def margin(self) -> int:
         """With any dice still to come taken as a little worse than is to be expected."""
-        if self.map is None:
+        if self.view.map is None:
             return self.view.margin()
         ours, theirs = self.view.dice(MUNCHKINS), self.view.dice(MONSTERS)
         return self.view.margin() + round(A_DIE * (ours - theirs) - bool(ours or theirs))
@@ -173,7 +173,7 @@ class Tactics:
         return self.margin + self._weight(helper) + self._reach > 0
 
     def _weight(self, helper: Player) -> float:
-        dice = self.view.stat("dice", helper) if self.map else 0
+        dice = self.view.stat("dice", helper) if self.view.map else 0
         return self.view.stat("strength", helper) + A_DIE * dice
 
     @lazy

@@ -96,16 +96,11 @@ def _overloads(
 
 
 def may_use(state: State, player: Player, card: Card) -> bool:
-    only = card.face.only
-    return (
-        only is None
-        or only(
-            Context(
-                state, card, player, bearer=card.host if card.host and card.host.traits else None
-            )
-        )
-        or stats.allowed(state, "ignore_restrictions", card)
-    )
+    if card.face.only is None:
+        return True
+    c = Context(state, card, player)
+    c.bearer = card.host if card.host and card.host.traits else None
+    return card.face.only(c) or stats.allowed(state, "ignore_restrictions", card)
 
 
 def has_trait(player: Player, card: Card) -> bool:

@@ -65,7 +65,8 @@ class Till:
 
 
 def can_sell(state: State, player: Player) -> bool:
-    if player is not state.active or state.turn == 0 or state.is_fighting(player):
+    is_fighting = state.combat and state.is_fighting(player)
+    if player is not state.active or state.turn == 0 or is_fighting:
         return False
     till = Till(state, player)
     rising = sorted(prices(state, player).values()) if till.room > 0 else []

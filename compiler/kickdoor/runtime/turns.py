@@ -17,7 +17,7 @@ def set_up(state: State) -> Flow[None]:
         player.sex = state.box.sexes[(yield Decision(player, "branch", sexes, "sex")).number]
         state.active = player
         state.disturb(player)
-        while options := [o for o in moves.options(state, player) if _equips_character(o)]:
+        while options := list(filter(_equips_character, moves.options(state, player))):
             option = yield Decision(player, "setup", [PASS, *options])
             if option is PASS:
                 break

@@ -50,8 +50,9 @@ def but(used: Container[object]) -> Callable[[Card, Use], bool]:
 
 
 def _situation(state: State, player: Player, is_own_turn: bool) -> str:
-    combat = 0 if state.combat is None else 2 if state.is_fighting(player) else 1
-    return SITUATIONS[combat + 3 if is_own_turn else combat]
+    combat = state.combat
+    part = 0 if combat is None else 2 if player is combat.fighter or player is combat.helper else 1
+    return SITUATIONS[part + 3 if is_own_turn else part]
 
 
 def _within_reach(
