@@ -134,11 +134,7 @@ class Names:
         return [n.id for n in nouns if n.sort == Sort.DECK and not n.row and n.id not in laid]
 
     def elsewhere(self, sort: str, word: str) -> str | None:
-        """The other turn structure, if a word of the vocabulary belongs to that alone."""
-        for name, words in v.STRUCTURES.items():
-            if name != self.edition.structure and word in words.get(sort, ()):
-                return name
-        return None
+        return v.elsewhere(self.edition.structure, sort, word)
 
     def offered(self, sort: str, words: Iterable[str]) -> list[str]:
         return [word for word in words if not self.elsewhere(sort, word)]

@@ -9,6 +9,7 @@ from kickdoor.diagnostics import Problem, Report, Span
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Role
+from kickdoor.model.nodes import node as frozen
 from kickdoor.syntax import tree as t
 
 
@@ -19,7 +20,7 @@ class Binding:
     used: bool = False
 
 
-@dataclass(slots=True)
+@frozen
 class Scope:
     names: Names
     report: Report

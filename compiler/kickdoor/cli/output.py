@@ -103,10 +103,11 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
     try:
         with path.open("rb") as file:
             start = file.read(400)
-            start += file.read() if start.startswith(b"%PDF") else b""
+            rest = file.read() if start.startswith(b"%PDF") else b""
     except OSError as error:
         raise KickdoorError(f"cannot read {path}: {error.strerror}") from error
-    if start and not (signature and re.match(signature, files.decode(start))):
+    text = (start + rest).decode(errors="replace") if rest else files.decode(start)
+    if start and not (signature and re.match(signature, text)):
         why = "Kickdoor did not write it" if signature else "it may hold someone's changes"
         raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
 

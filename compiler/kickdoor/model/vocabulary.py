@@ -400,6 +400,15 @@ STRUCTURES = {
     },
 }
 
+
+def elsewhere(structure: str, sort: str, word: str) -> str | None:
+    """The other turn structure, if a word belongs to that alone."""
+    for name, words in STRUCTURES.items():
+        if name != structure and word in words.get(sort, ()):
+            return name
+    return None
+
+
 # No id can be one of these, since a sentence with it would read two ways.
 RESERVED = frozenset(
     """

@@ -12,7 +12,7 @@ from kickdoor.runtime.state import Card, Cell
 
 _SAFE_HEALTH = 2
 _A_STEP = 0.25  # what a movement point takes off a room's promise
-_END = 0.1  # the score of ending the turn, which a walk must beat
+END = 0.1  # the score of ending the turn, which a walk must beat
 
 
 class Delving(Tactics):
@@ -25,11 +25,11 @@ class Delving(Tactics):
         if action in ("fight", "lure"):
             is_forced = not any(each.action == "end" for each in self.decision.options)
             wants = self._promise_of_fight(view.monsters(self.me.at)) > 0
-            return _END if is_forced else 0.9 if wants and not self._is_homebound else NO
+            return END if is_forced else 0.9 if wants and not self._is_homebound else NO
         assert option.card is not None and option.card.at is not None
         score = self._first_steps.get(beside(option.card.at, option.number), NO)
         is_short = view.stat("move", option.card) > view.stat("move_left", self.me)
-        return _END + score / (20 if is_short else 5) if score > 0 else NO
+        return END + score / (20 if is_short else 5) if score > 0 else NO
 
     def is_wounded(self) -> bool:
         """Enough to give up a level for it."""

@@ -4,10 +4,11 @@ Passing scores 0. Anything that the bot wants scores more, and anything else les
 """
 
 from math import inf
+from operator import itemgetter
 
 from kickdoor.model import effects as e
 from kickdoor.playtest.appraisal import REMOVALS, Appraisal, Impact, Prospect
-from kickdoor.playtest.delving import Delving
+from kickdoor.playtest.delving import END, Delving
 from kickdoor.playtest.lazy import lazy
 from kickdoor.playtest.tactics import NO
 from kickdoor.runtime.decisions import BACK, CHANCES, DONE, YES, Option
@@ -33,7 +34,7 @@ _AVERTING = frozenset(
 _WHIMS = 8  # one decision in so many
 _NEVER = frozenset(("offer", "discard", "drop"))
 _NEVER_OR_POINTLESS = _NEVER | {"unequip"}
-_ONWARD = {"kick": 0.1, "loot": 0.2, "end": 0.1}
+_FIXED_SCORES = {"kick": END, "loot": 0.2, "end": END}
 _A_LEVEL = 2.2  # the strength that the bot will give up for one
 
 
@@ -52,7 +53,7 @@ class Greedy(Delving):
             elif option.action == "pass":
                 score = NO if self.decision.kind == "turn" else 0
             else:
-                score = _ONWARD.get(option.action) or self._move(option)
+                score = _FIXED_SCORES.get(option.action) or self._move(option)
             if score > top:
                 best, top = option, score
         return best
@@ -185,13 +186,13 @@ class Greedy(Delving):
         till = self.view.till()
         if self.me.gold and till.proceeds([])[0]:
             return []
-        wares: list[tuple[float, int, float, int, Card]] = []  # the least use for its gold first
+        wares = []
         for card, gold in self.view.prices().items():
             if gold:
                 use = self.usefulness(card)
-                wares.append((use / gold, len(wares), use, gold, card))
+                wares.append((use / gold, use, gold, card))
         sold, values, loss = [], [], 0.0
-        for _, _, use, gold, card in sorted(wares):
+        for _, use, gold, card in sorted(wares, key=itemgetter(0)):
             sold.append(card)
             values.append(gold)
             loss += use
@@ -244,12 +245,10 @@ class Greedy(Delving):
             fitting = (each for each in options if each.number == price and each is not BACK)
             return next(fitting, BACK)
         if reason == "sell":
-            sale = self._sale or ()
-            for option in options:
-                if option.target in sale:
-                    return option
-        if reason in ("promise", "sell") and (DONE in options or reason == "sell"):
-            return DONE if DONE in options else BACK
+            wanted = (option for option in options if option.target in (self._sale or ()))
+            return next(wanted, DONE if DONE in options else BACK)
+        if reason == "promise" and DONE in options:
+            return DONE
         return max(options, key=self._choice)
 
     def _choice(self, option: Option) -> float:

@@ -46,8 +46,10 @@ class Proofreader:
         That excuses only a sentence which the two share, or an omission where they share all.
         """
         found = list(self.doubts(card, text))
-        generated = generated_text(self.wording, card) if found else ""
-        misread = {each.message for each in self.doubts(card, generated)} if found else set()
+        if not found:
+            return []
+        generated = generated_text(self.wording, card)
+        misread = {each.message for each in self.doubts(card, generated)}
 
         def is_excused(finding: Finding) -> bool:
             if finding.code in ("text-omission", "text-unread"):

@@ -74,7 +74,7 @@ def helper(c: Context, thing: Thing) -> bool:
 
 
 def fighting(c: Context, thing: Thing) -> bool:
-    return c.state.combat is not None and c.state.is_fighting(thing)
+    return c.state.is_fighting(thing)
 
 
 def alone(c: Context, thing: Thing) -> bool:

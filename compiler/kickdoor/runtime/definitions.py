@@ -20,6 +20,7 @@ UNLIMITED = 10**9
 SITUATIONS = tuple(
     intern(f"{t} turn, {c} combat") for t in ("other", "own") for c in ("no", "other", "own")
 )
+HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
 _OUTFIT = frozenset(
     {"carry", "hands", "hand_slots", "bonus", "function", "be_lost", "be_given_up"}
     | {"ignore_drawbacks", "ignore_limits", "ignore_restrictions"}
@@ -54,9 +55,9 @@ class Window:
     situations: tuple[str, ...] = SITUATIONS  # outside them it is shut, whatever `condition` says
 
     def moments(self) -> list[tuple[str | None, str]]:
-        """Those of its event. A card that is drawn face up is drawn."""
-        events = ("draw", "faceup_draw") if self.event == "draw" else (self.event,)
-        return [(self.timing, event) for event in events if event]
+        """Those of its event, and of the events that are heard as that."""
+        alike = [event for event, names in HEARD_AS.items() if self.event in names]
+        return [(self.timing, event) for event in dict.fromkeys([self.event, *alike]) if event]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

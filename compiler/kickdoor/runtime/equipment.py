@@ -11,10 +11,8 @@ from kickdoor.runtime.state import Card, Player, Record, State
 
 def limits_in(state: State, cards: Collection[Card]) -> list[str]:
     """The limits that any of these cards count toward."""
-    words: list[str] = []
-    for card in cards:
-        words += state.box.limits_of[card.face]
-    return [word for word in state.box.limits if word in words] if words[1:] else words
+    words = {word for card in cards for word in state.box.limits_of[card.face]}
+    return [word for word in state.box.limits if word in words]
 
 
 def strained(state: State, player: Player) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kickdoor.runtime import index, stats, uses
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import PASS, Decision, Flow
-from kickdoor.runtime.definitions import Effect, Trigger, Window
+from kickdoor.runtime.definitions import HEARD_AS, Effect, Trigger, Window
 from kickdoor.runtime.errors import CardFailure, source_of
 from kickdoor.runtime.state import Card, Event, Lasting, Player, Record, State
 
@@ -13,7 +13,6 @@ MAX_DEPTH = 40
 MAX_STEPS = 20_000
 MAX_MONSTERS = 100  # that join one combat, or that cards send against players in one turn
 
-_ALSO_HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}
 _ABOUT_A_MONSTER = frozenset(("arrival", "kill", "flight", "failed_escape", "escape", "capture"))
 
 Listener = tuple[Trigger, Card, Player]
@@ -59,7 +58,7 @@ def before(state: State, event: Event) -> Flow[bool]:
 
 def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow[None]:
     """`departed` listened when the event began, and may have left play through it."""
-    names = _ALSO_HEARD_AS.get(event.name, (event.name,))
+    names = HEARD_AS.get(event.name, (event.name,))
     for name in names:
         state.past.add((name, event.player))
         if event.also:

@@ -21,7 +21,7 @@ def can_come(state: State, player: Player) -> bool:
     combat = state.combat
     if combat is None or player is combat.fighter or not stats.allowed(state, "give_help", player):
         return False
-    is_near = state.map is None or grid.are_near(state, combat.fighter, player)
+    is_near = grid.are_near(state, combat.fighter, player)
     return is_near or stats.allowed(state, "help_from_afar", player)
 
 

@@ -39,7 +39,7 @@ class Till:
 
     def __init__(self, state: State, player: Player) -> None:
         self.price = max(stats.value(state, "level_price", player), 1)
-        self.room = stats.value(state, "winning_level", player) - 1 - player.level
+        self.room = basics.highest_level(state, player, may_win=False) - player.level
         if "waste_levels" in state.modifiers and stats.allowed(state, "waste_levels", player):
             self.room = UNLIMITED
         doubles = stats.value(state, _DOUBLED, player)
@@ -65,8 +65,7 @@ class Till:
 
 
 def can_sell(state: State, player: Player) -> bool:
-    is_fighting = state.combat and state.is_fighting(player)
-    if player is not state.active or state.turn == 0 or is_fighting:
+    if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
     till = Till(state, player)
     rising = sorted(prices(state, player).values()) if till.room > 0 else []

@@ -84,8 +84,9 @@ def owns(c: Context, players: Things, card: Card) -> bool:
 
 def players(c: Context, *words: Word, reverse: bool = False) -> list[Player]:
     """Living players, leftwards from you, or rightwards."""
-    circle = [c.you, *c.you.circle[:0:-1]] if reverse else c.you.circle
-    found = [player for player in circle if not player.dead]
+    found = c.state.living_from(c.you)
+    if reverse:
+        found.sort(key=lambda player: (c.you.seat - player.seat) % len(c.state.players))
     return _fitting(c, found, words) if words else found
 
 
@@ -149,8 +150,12 @@ def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[
 def spare(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -> list[Card]:
     """The same, without those that cannot be lost."""
     if "be_lost" in c.state.modifiers:
-        words = (*words, lambda c, card: stats.allowed(c.state, "be_lost", card))
+        words = (*words, _can_be_lost)
     return _search(c, zone, words, of, most)
+
+
+def _can_be_lost(c: Context, card: Thing) -> bool:
+    return stats.allowed(c.state, "be_lost", card)
 
 
 def _in_combat(c: Context) -> list[Card]:

@@ -11,7 +11,7 @@ from kickdoor.text import clauses, conditions, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
-from kickdoor.text.wording import Wording
+from kickdoor.text.wording import Wording, labels
 
 
 def printed_text(wording: Wording, card: Card) -> str:
@@ -73,12 +73,11 @@ def _voice_of(voice: Voice, ability: Ability) -> Voice:
     use = ability if isinstance(ability, Use) else None
     moments = [ability.moment] if isinstance(ability, Trigger) else use.windows if use else ()
     events = {moment.event for moment in moments if isinstance(moment, Moment)}
-    named = [*find(e.Action, ability), *find(e.Table, ability)]
     target = _target_noun(use) if use else None
     return replace(
         voice,
         event=events.pop() if len(events) == 1 else "",
-        labelled=sum(bool(getattr(node, "binding", None)) for node in named) > 1,
+        labelled=bool(labels(ability)),
         costs=use.cost if use else (),
         nouns={**voice.nouns, "target": target} if target else voice.nouns,
         pending={},

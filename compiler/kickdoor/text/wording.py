@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from kickdoor.model.cards import Card, Noun, Role, Use
+from kickdoor.model.cards import Ability, Card, Noun, Role, Use
 from kickdoor.model.effects import Action, Manual, Sort, Table, Term
 from kickdoor.model.library import Library
-from kickdoor.model.vocabulary import STRUCTURES
+from kickdoor.model.vocabulary import elsewhere
 from kickdoor.model.walk import find
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.phrasebook import Phrasebook
@@ -19,13 +19,15 @@ def manual_texts(card: Card) -> list[str]:
     return list(dict.fromkeys(manual.text for manual in find(Manual, card.abilities, card.shared)))
 
 
-def labels(card: Card) -> list[str]:
+def labels(*abilities: Ability) -> list[str]:
     """The names from `as` that are printed, since an ability with several must tell them apart."""
-    each = ([*find(Action, ability), *find(Table, ability)] for ability in card.abilities)
-    named = (
-        [name.id for node in nodes if (name := getattr(node, "binding", None))] for nodes in each
-    )
-    return list(dict.fromkeys(id for ids in named if len(ids) > 1 for id in ids))
+    found: list[str] = []
+    for ability in abilities:
+        bindings = [each.binding for each in find(Action, ability)]
+        bindings += [each.binding for each in find(Table, ability)]
+        named = [binding.id for binding in bindings if binding]
+        found += named if len(named) > 1 else []
+    return list(dict.fromkeys(found))
 
 
 def ability_names(book: Phrasebook, card: Card) -> dict[str, str]:
@@ -145,10 +147,8 @@ class Wording:
             return (table, id) in self.nouns
         if table == "title":
             return any(card.id == id for card in self.library.rules)
-        others = (s for name, s in STRUCTURES.items() if name != self.library.edition.structure)
-        return not any(
-            id in words.get("stat" if table == "bonus" else table, ()) for words in others
-        )
+        sort = "stat" if table == "bonus" else table
+        return not elsewhere(self.library.edition.structure, sort, id)
 
     def marks(self, term: Term, feature: str) -> bool:
         """Whether this language gives a word a feature, as English makes `female` an adjective."""

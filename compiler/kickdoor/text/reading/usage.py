@@ -30,13 +30,11 @@ def foreign_terms(wording: Wording, general: Mapping[str, Entry]) -> dict[str, t
 
 def check_terms(card: Card, text: str, foreign: Mapping[str, tuple[str, str]]) -> Iterator[Finding]:
     """Only where the card has to do with the thing, so that a joke may still be about a trap."""
-    concerns = {term.id for term in find(e.Term, card.only, card.abilities)} | {
-        card.kind,
-        card.role,
-    }
+    own = {card.kind, card.role}
+    concerns = {term.id for term in find(e.Term, card.only, card.abilities)} | own
     concerns |= {moment.event for moment in find(Moment, card.abilities)}
     for word, (id, ours) in foreign.items():
-        flags = re.IGNORECASE if id not in (card.kind, card.role) else re.NOFLAG
+        flags = re.IGNORECASE if id not in own else re.NOFLAG
         found = re.search(rf"\b{re.escape(word.rstrip('*'))}\b", text, flags)
         if found and id in concerns:
             message = (
