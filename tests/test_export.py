@@ -209,6 +209,8 @@ def test_check_finds_a_missing_picture(odd):
     assert "art-missing" in run("check", "odd").stdout
     (odd / "cap.svg").write_text(DOT)
     assert "art-missing" not in run("check", "odd").stdout
+    (odd / "more.cards").write_text('Item cap "Cap":\n    art: "gone.svg"\n')
+    assert "unknown kind `Item`" in run("check", "odd", status=1).stdout
 
 
 def test_our_own_file_is_known_however_it_was_saved(odd, here):

@@ -82,7 +82,7 @@ class Preview:
 def _finding(built: build.Build, key: str, message: str) -> Diagnostic:
     card = built.models[key]
     origins = (o for each, o in built.checked.origins.items() if each.id == card.set)
-    node = next(filter(None, (o.declarations.get(f"{card.kind} {card.id}") for o in origins)))
+    node = next(filter(None, (o.declaration(card) for o in origins)))
     what, _, help = message.rpartition("; ")
     return Diagnostic("warning", "print", node.span, what, help, card=card.id)
 

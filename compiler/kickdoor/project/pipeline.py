@@ -14,6 +14,7 @@ from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.sets import check_set
 from kickdoor.diagnostics import Diagnostic, Report, Source, Span, did_you_mean, listed
+from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Edition, Library, Part
 from kickdoor.project.shelf import SECTIONS, Bundle, Bundled, Shelf, find
 from kickdoor.syntax import tree as t
@@ -34,6 +35,10 @@ class Origin:
         """By `<kind> <id>`."""
         nodes = (node for file in self.files for node in file.declarations)
         return {f"{node.kind.text} {node.id.text}": node for node in nodes}
+
+    def declaration(self, card: Card) -> t.Declaration | None:
+        """None for a card whose kind is misspelt, and was guessed."""
+        return self.declarations.get(f"{card.kind} {card.id}")
 
 
 @dataclass(frozen=True)
@@ -115,10 +120,11 @@ def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool 
 def _look_for_art(origin: Origin, cardset: CardSet, report: Report) -> None:
     folder = origin.bundle.folder
     for card in cardset.cards:
-        if folder and card.art and not os.path.isfile(folder / card.art):  # noqa: PTH113 (no errors)
-            report.card, span = card.id, origin.declarations[f"{card.kind} {card.id}"].span
-            help = f"put it at {folder / card.art}, or remove the `art` line"
-            report.warn("art-missing", span, "this card's picture is missing", help)
+        path = folder / card.art if folder and card.art else None
+        # `Path.is_file` would raise for a name that no file can have.
+        if path and not os.path.isfile(path) and (node := origin.declaration(card)):  # noqa: PTH113
+            report.card, help = card.id, f"put it at {path}, or remove the `art` line"
+            report.warn("art-missing", node.span, "this card's picture is missing", help)
     report.card = None
 
 

@@ -42,7 +42,7 @@ def proofread(checked: Checked, language: str | None = None) -> Proof:
 
 
 def _field(origin: Origin, card: Card, name: str) -> t.Field | None:
-    node = origin.declarations.get(f"{card.kind} {card.id}")
+    node = origin.declaration(card)
     fields = (member for member in (node.members if node else ()) if isinstance(member, t.Field))
     return next((each for each in fields if each.name.text == name), None)
 
