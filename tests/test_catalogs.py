@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from commands import as_json
 from games import BUNDLED
 from kickdoor.diagnostics import Source
 from kickdoor.text import po
@@ -162,7 +163,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_catalogs_as_editors_save_them(way):
     Path(CATALOG).write_bytes(SAVED_AS[way](read(CATALOG)))
-    assert names("de")["toad"] == "Kröte"
+    assert as_json("show", "bog", "toad", "--lang", "de")["cards"][0]["name"] == "Kröte"
     assert "17 translated" in update()
     assert entry("toad.name").msgstr == "Kröte"
 

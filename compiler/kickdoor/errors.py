@@ -1,11 +1,21 @@
-"""The one exception that users of Kickdoor meet."""
+"""The one exception that users of Kickdoor meet, and the one warning."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class KickdoorError(Exception):
     """Something is wrong with the input. The message says what, and what to do about it."""
+
+
+class Notice(UserWarning):
+    """Something was assumed about a file, or done to it, that its owner should hear of."""
+
+
+def notify(message: str) -> None:
+    """A command prints each notice once, on standard error."""
+    warnings.warn(message, Notice, stacklevel=2)
 
 
 @contextmanager

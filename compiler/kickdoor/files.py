@@ -1,22 +1,23 @@
 """All that touches the disk: bundled data, the cache, and users' files."""
 
-import codecs
+import itertools
 import os
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from kickdoor.errors import KickdoorError
+from kickdoor.errors import KickdoorError, notify
 
 MAX_FILE_BYTES = 8_000_000
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+# With more to choose from, short files in the first of these are misread.
+_LEGACY = {"cp1252": "Windows-1252 (Western)", "cp1251": "Windows-1251 (Cyrillic)"}
 
 
 def bundled(*parts: str) -> Path:
@@ -24,6 +25,11 @@ def bundled(*parts: str) -> Path:
     package = Path(__file__).parent
     installed = package / "data"
     return (installed if installed.is_dir() else package.parents[1]).joinpath(*parts)
+
+
+def read_bundled(path: Path) -> str:
+    """Our own files are UTF-8, so they are spared the import of chardet."""
+    return path.read_text(encoding="utf-8")
 
 
 def cache_folder() -> Path | None:
@@ -40,21 +46,35 @@ def cache_folder() -> Path | None:
     return folder
 
 
-def decode(data: bytes) -> str:
-    """Text as any editor may have saved it, with plain line ends and composed letters."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:400]
-    if encoding is None and head.count(0) * 3 > len(head):
-        encoding = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    if encoding:
-        text = data.decode(encoding, errors="replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return tidy(text)
+def _encoding(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=(*_UNICODE, *_LEGACY), compat_names=False
+    )
+    return found["encoding"] or "utf-8"  # it names none for text with control characters
+
+
+def is_unicode(data: bytes) -> bool:
+    return _encoding(data) in _UNICODE
+
+
+def decode(data: bytes, name: Path | str = "the file", declared: str | None = None) -> str:
+    """Text as any editor may have saved it, with plain line ends and composed letters.
+
+    `declared` is the encoding that the file claims, which counts unless it is in Unicode.
+    """
+    encoding, errors = _encoding(data), "strict"
+    if encoding not in _UNICODE:
+        encoding, errors = declared or encoding, "replace"
+        notify(
+            f"{name} is not in Unicode, so I read it as {_LEGACY.get(encoding, encoding)}; "
+            "if letters look wrong, save it as UTF-8"
+        )
+    try:
+        return tidy(data.decode(encoding, errors))
+    except UnicodeError as error:
+        raise KickdoorError(f"I cannot read {name} as text; save it as UTF-8") from error
 
 
 def tidy(text: str) -> str:
@@ -63,15 +83,20 @@ def tidy(text: str) -> str:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    return decode(read_bytes(path, limit))
+    return decode(read_bytes(path, limit), path)
+
+
+@contextmanager
+def attempt(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise KickdoorError(f"cannot {verb} {path}: {error.strerror or error}") from error
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise KickdoorError(f"cannot read {path}: {error.strerror}") from error
+    with attempt("read", path), path.open("rb") as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise KickdoorError(f"{path} is larger than the limit of {limit // 1_000_000} MB a file")
     return data
@@ -83,18 +108,36 @@ def write_text(path: Path, text: str) -> None:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Write a file whole or not at all."""
-    if path.exists() and not path.is_file():
-        raise KickdoorError(f"cannot write {path}: it is not a file; give a file's name")
-    path = path.resolve() if path.is_symlink() else path
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with attempt("write", path):
+        if path.exists() and not path.is_file():
+            raise KickdoorError(f"cannot write {path}: it is not a file; give a file's name")
+        target = real(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = draft_name(target)
         try:
-            draft.write_bytes(data)
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            draft.replace(path)
+            with draft.open("xb") as file:
+                file.write(data)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise KickdoorError(f"cannot write {path}: {error.strerror}") from error
+
+
+def real(path: Path) -> Path:
+    """Where a path leads, whether or not a file is there yet."""
+    found = Path(os.path.realpath(path))
+    if any(each.is_symlink() for each in (found, *found.parents)):
+        raise KickdoorError(f"{path} is a link that leads back to itself; give another name")
+    return found
+
+
+def draft_name(path: Path) -> Path:
+    """Beside it, hidden, and of a name that nobody could have planted a link at."""
+    return path.with_name(f".kickdoor-{os.urandom(8).hex()}.part")
+
+
+def spare_name(path: Path) -> Path:
+    """A free name under which to keep what is at `path`."""
+    names = (path.with_name(f"{path.name}.bak{n or ''}") for n in itertools.count())
+    return next(name for name in names if not os.path.lexists(name))

@@ -176,7 +176,7 @@ def _card_called(wording: Wording, cards: list[Card], name: str) -> Card:
     for card in cards:
         for spelling in (card.id, card.key, card.name, wording.card_name(card.key)):
             known.setdefault(spelling.casefold(), card)
-    wanted = files.decode(name.encode(errors="replace")).casefold()
+    wanted = files.tidy(name).casefold()
     if wanted not in known:
         near = [card.id for card in cards if wanted in card.id or wanted in card.name.casefold()]
         advice = did_you_mean(name, near) if near else "leave out CARD to see them all"

@@ -11,6 +11,7 @@ from kickdoor.cli.exporting import look_options
 from kickdoor.cli.output import counted, paint
 from kickdoor.diagnostics import Report, Source, render
 from kickdoor.errors import KickdoorError
+from kickdoor.folders import Folder
 
 
 @click.command()
@@ -34,28 +35,26 @@ def fmt(paths: tuple[Path, ...], only_check: bool) -> None:
     """Lay .cards files out in the one style."""
     from kickdoor.project import formatting, shelf
 
-    found, report, changed = list[Path](), Report(), 0
+    found, report, changed = dict[Path, Folder](), Report(), 0
     for path in paths:
         if not (inside := shelf.card_files(path)):
             raise KickdoorError(f"there is no {shelf.SUFFIX} file at {path}")
-        found += inside
-    for path in dict.fromkeys(found):
-        data = files.read_bytes(path)
-        source = Source(str(path), files.decode(data))
+        found |= dict.fromkeys(inside, Folder.of(path))
+    for path, folder in found.items():
+        data = folder.read_bytes(path)
+        source = Source(str(path), files.decode(data, path))
         if "\ufffd" in source.text and "\ufffd".encode() not in data:
             raise KickdoorError(f"I cannot read every letter of {path}; save it as UTF-8")
         text = formatting.formatted(source, report)
-        if text not in (None, source.text):
+        if text is not None and text != source.text:
             changed += 1
-            click.echo(f"{'Would format' if only_check else 'Formatted'} {path}.")
             if not only_check:
-                files.write_text(
-                    path, (text or "").replace("\n", "\r\n" if b"\r\n" in data else "\n")
-                )
+                folder.write_text(path, text.replace("\n", "\r\n" if b"\r\n" in data else "\n"))
+            click.echo(f"{'Would format' if only_check else 'Formatted'} {path}.")
     for each in report.in_order():
         click.echo(render.as_text(each, paint) + "\n")
     broken = len({each.span.source.path for each in report.diagnostics})
-    click.echo(f"{counted(len(set(found)) - changed - broken, 'file')} already in style.")
+    click.echo(f"{counted(len(found) - changed - broken, 'file')} already in style.")
     if broken:
         click.echo(f"{counted(broken, 'file')} left alone, for the errors above.")
     raise SystemExit(bool(broken or (changed and only_check)))

@@ -10,7 +10,7 @@ import click
 
 from kickdoor import collector
 from kickdoor.cli import authoring, desk, exporting, importing, playing, simulating, translating
-from kickdoor.cli.output import complain
+from kickdoor.cli.output import complain, noticing
 from kickdoor.errors import KickdoorError
 
 
@@ -20,7 +20,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with noticing():
+                return super().invoke(ctx)
         except KickdoorError as error:
             complain(error)
             ctx.exit(1)

@@ -6,7 +6,9 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +16,7 @@ import click
 
 from kickdoor import files
 from kickdoor.diagnostics.render import as_text, printable
-from kickdoor.errors import KickdoorError
+from kickdoor.errors import KickdoorError, Notice
 
 if TYPE_CHECKING:
     from kickdoor.model.library import CardSet
@@ -85,6 +87,23 @@ def warn(message: str) -> None:
     click.echo(f"{paint('warning', 'warning')}: {printable(message)}", err=True)
 
 
+@contextmanager
+def noticing() -> Iterator[None]:
+    """Prints each notice as one line, and once, however often its file is read."""
+    seen, usual = set[str](), warnings.showwarning
+
+    def show(message: Warning | str, *details: Any, **named: Any) -> None:
+        if not isinstance(message, Notice):
+            usual(message, *details, **named)
+        elif str(message) not in seen:
+            seen.add(str(message))
+            warn(str(message))
+
+    with warnings.catch_warnings(action="always", category=Notice):
+        warnings.showwarning = show
+        yield
+
+
 def as_json(data: object) -> str:
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
@@ -106,7 +125,7 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
             rest = file.read() if start.startswith(b"%PDF") else b""
     except OSError as error:
         raise KickdoorError(f"cannot read {path}: {error.strerror}") from error
-    text = (start + rest).decode(errors="replace") if rest else files.decode(start)
+    text = files.tidy((start + rest).decode("utf-8-sig", errors="replace"))
     if start and not (signature and re.match(signature, text)):
         why = "Kickdoor did not write it" if signature else "it may hold someone's changes"
         raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")

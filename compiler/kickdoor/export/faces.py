@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kickdoor.errors import KickdoorError
 from kickdoor.export.json_format import printed_numbers
+from kickdoor.folders import Folder
 from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Action, Sort, Term
 from kickdoor.model.vocabulary import STATS
@@ -166,15 +167,11 @@ def _paragraphs(text: str, headings: list[str]) -> list[tuple[str, str]]:
 def _art(card: Card, folder: Path | None) -> Path | None:
     if card.art is None or folder is None:
         return None
-    path, where = folder / card.art, f"{card.at.file}:{card.at.line}: the art of {card.name}"
-    try:
-        is_inside, exists = path.resolve().is_relative_to(folder.resolve()), path.is_file()
-    except (OSError, ValueError, RuntimeError):
-        is_inside, exists = True, False
-    if not is_inside:
-        raise KickdoorError(f"{where} is a link to a file outside the set; put a copy there")
-    if not exists:
-        raise KickdoorError(f"{where} is missing; put it at {path}, or remove the `art` line")
+    path = Folder(folder).find(card.art)
+    where = f"{card.at.file}:{card.at.line}: the art of {card.name}"
+    if path is None:
+        help = f"put it at {folder / card.art}, or remove the `art` line"
+        raise KickdoorError(f"{where} is missing; {help}")
     if path.suffix.lower() not in PICTURES:
         raise KickdoorError(f"{where} must be PNG, JPEG, GIF, WebP or SVG; save it as one of them")
     return path

@@ -17,7 +17,7 @@ class Explanation:
 
 @cache
 def explanations() -> dict[str, Explanation]:
-    tables = tomllib.loads(files.read_text(files.bundled("dsl", "explanations.toml")))
+    tables = tomllib.loads(files.read_bundled(files.bundled("dsl", "explanations.toml")))
     return {
         code: Explanation(*(table[field.name] for field in fields(Explanation)))
         for code, table in sorted(tables.items())

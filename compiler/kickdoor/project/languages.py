@@ -44,7 +44,7 @@ def bundled_entries(language: str) -> Entries:
     for folder in ("phrases", "phrases/reading"):
         path = files.bundled("dsl", folder, f"{language}.toml")
         if path.is_file():
-            entries |= phrase_files.parse(Source(path.name, files.read_text(path)))
+            entries |= phrase_files.parse(Source(path.name, files.read_bundled(path)))
     return entries
 
 

@@ -1,7 +1,6 @@
 """Parses and checks sets together with what they stand on: editions, modules and other sets."""
 
 import hashlib
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -14,6 +13,8 @@ from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.sets import check_set
 from kickdoor.diagnostics import Diagnostic, Report, Source, Span, did_you_mean, listed
+from kickdoor.errors import KickdoorError
+from kickdoor.folders import Folder
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Edition, Library, Part
 from kickdoor.project.shelf import SECTIONS, Bundle, Bundled, Shelf, find
@@ -69,7 +70,7 @@ class Checked:
 
 @cache
 def parser() -> Parser:
-    grammar = files.bundled("grammar", "cards.lark").read_text(encoding="utf-8")
+    grammar = files.read_bundled(files.bundled("grammar", "cards.lark"))
     folder = files.cache_folder()
     key = hashlib.sha256(f"{grammar}{sys.version}".encode()).hexdigest()[:16]
     try:
@@ -120,11 +121,16 @@ def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool 
 def _look_for_art(origin: Origin, cardset: CardSet, report: Report) -> None:
     folder = origin.bundle.folder
     for card in cardset.cards:
-        path = folder / card.art if folder and card.art else None
-        # `Path.is_file` would raise for a name that no file can have.
-        if path and not os.path.isfile(path) and (node := origin.declaration(card)):  # noqa: PTH113
-            report.card, help = card.id, f"put it at {path}, or remove the `art` line"
-            report.warn("art-missing", node.span, "this card's picture is missing", help)
+        if not (folder and card.art and (node := origin.declaration(card))):
+            continue
+        try:
+            if Folder(folder).find(card.art):
+                continue
+            help = f"put it at `{card.art}` in the set's folder, or remove the `art` line"
+        except KickdoorError:
+            help = f"`{card.art}` is a link to somewhere outside the set; put a copy there"
+        report.card = card.id
+        report.warn("art-missing", node.span, "this card's picture is missing", help)
     report.card = None
 
 

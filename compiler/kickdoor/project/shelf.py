@@ -1,5 +1,6 @@
 """Where the sources of sets and editions come from."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -12,13 +13,14 @@ from kickdoor import files
 from kickdoor.check.header import language_tag
 from kickdoor.diagnostics import Source, did_you_mean, listed
 from kickdoor.errors import KickdoorError
+from kickdoor.folders import Folder
 
 SUFFIX = ".cards"
 SETS = "cardsets"
 SECTIONS = {"set": SETS, "edition": "dsl/editions", "module": "dsl/editions/modules"}
 
 _LOCALE = (".po", ".toml")
-_CHARSET = re.compile(r'^"Content-Type:.*charset=([\w-]+)', re.MULTILINE)
+_CHARSET = re.compile(rb'"Content-Type:[^"]{0,80}charset=([\w-]+)')
 _DECLARATION = re.compile(r"^(?!scenario\b)[^\s#]", re.MULTILINE)
 
 
@@ -52,12 +54,14 @@ class Bundle:
     def _locale_sources(self) -> Iterator[Source]:
         if self.folder is None:
             return
-        for path in sorted(self.folder.glob("locale/*")):
+        folder = Folder(self.folder)
+        for path in folder.entries(self.folder / "locale"):
             if language_tag(path.stem) and path.suffix.lower() in _LOCALE and path.is_file():
-                if not self.is_bundled:
-                    _refuse_outside(path, self.folder)
-                source = _source(path, files.bundled() if self.is_bundled else None)
-                yield _as_declared(source, path)
+                if self.is_bundled:
+                    yield _bundled_source(path)
+                else:
+                    data = folder.read_bytes(path)
+                    yield Source(str(path), files.decode(data, path, _declared_encoding(data)))
 
     def without_scenarios(self) -> "Bundle":
         """Without the files that hold scenarios only, which a game has no use for."""
@@ -87,7 +91,15 @@ class Bundled:
 @cache
 def _bundled(section: str, name: str) -> Bundle:
     path = files.bundled(section, name)
-    return read(path if path.is_dir() else path.with_suffix(SUFFIX), files.bundled())
+    path = path if path.is_dir() else path.with_suffix(SUFFIX)
+    # An installer may have made each file a link into its own store.
+    paths = sorted(path.rglob(f"*{SUFFIX}"), key=lambda each: (len(each.parts), each.parts))
+    sources = tuple(map(_bundled_source, paths or [path]))
+    return Bundle(name, sources, Folder.of(path).root, is_bundled=True)
+
+
+def _bundled_source(path: Path) -> Source:
+    return Source(path.relative_to(files.bundled()).as_posix(), files.read_bundled(path))
 
 
 def find(spec: str | os.PathLike[str]) -> Bundle:
@@ -109,44 +121,27 @@ def find(spec: str | os.PathLike[str]) -> Bundle:
     raise KickdoorError(f"there is no set `{spec}`; {help}")
 
 
-def read(path: Path, root: Path | None = None) -> Bundle:
+def read(path: Path) -> Bundle:
     paths = card_files(path)
     if not paths:
         raise KickdoorError(f"{path} holds no {SUFFIX} file; write one, or name another folder")
-    for each in paths if path.is_dir() and root is None else ():
-        _refuse_outside(each, path)
-    sources = tuple(_source(each, root) for each in paths)
-    folder = path if path.is_dir() else path.parent
-    return Bundle(path.resolve().stem, sources, folder, is_bundled=root is not None)
-
-
-def _source(path: Path, root: Path | None) -> Source:
-    return Source(path.relative_to(root).as_posix() if root else str(path), files.read_text(path))
-
-
-def _as_declared(source: Source, path: Path) -> Source:
-    """A catalog that is not in Unicode names its encoding, such as ISO-8859-2, in its header."""
-    declared = _CHARSET.search(source.text)
-    if not declared or declared[1].lower() in ("utf-8", "iso-8859-1"):
-        return source
-    data = path.read_bytes()
-    if b"\0" in data or data.decode(errors="ignore").encode() == data:
-        return source  # it has been saved in Unicode since
-    try:
-        return Source(source.path, files.decode(data.decode(declared[1]).encode()))
-    except (LookupError, ValueError):
-        return source
-
-
-def _refuse_outside(path: Path, folder: Path) -> None:
-    if not path.resolve().is_relative_to(folder.resolve()):
-        raise KickdoorError(f"{path} is a link to a file outside the set; put a copy there")
+    sources = tuple(Source(str(each), files.read_text(each)) for each in paths)
+    return Bundle(path.resolve().stem, sources, Folder.of(path).root)
 
 
 def card_files(path: Path) -> list[Path]:
-    """Hidden files are left out: they are editors' backups and other systems' bookkeeping."""
-    if not path.is_dir():
-        return [path] if path.is_file() else []
-    found = (each for each in path.rglob("*") if each.suffix.lower() == SUFFIX and each.is_file())
-    shown = (f for f in found if not any(p[0] in ".~" for p in f.relative_to(path).parts))
-    return sorted(shown, key=lambda each: (len(each.parts), each.parts))
+    """Those in a folder, none of which leads out of it; or else the file that the user named."""
+    if path.is_dir():
+        return Folder(path).search(SUFFIX)
+    return [path] if path.is_file() else []
+
+
+def _declared_encoding(catalog: bytes) -> str | None:
+    """Its header names one, such as ISO-8859-2. Those that editors put there unasked say little."""
+    found = _CHARSET.search(catalog)
+    try:
+        name = codecs.lookup(found[1].decode()).name if found else "ascii"
+        is_meant = name not in ("ascii", "utf-8", "iso8859-1") and "msgid".encode(name) == b"msgid"
+    except (LookupError, ValueError):
+        return None
+    return name if is_meant else None

@@ -17,7 +17,7 @@ def starter(name: str, edition: str) -> str:
     bare = Source("", f'set probe "Probe":\n    edition: {known_edition(edition)}\n')
     structure = pipeline.check([Bundle("", (bare,))]).library.edition.structure
     parts = (files.bundled("dsl", "starters", f"{part}.cards") for part in ("set", structure))
-    return Template("".join(map(files.read_text, parts))).substitute(
+    return Template("".join(map(files.read_bundled, parts))).substitute(
         id=set_id(name), name=quoted(name.replace("_", " ").title()), edition=edition
     )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kickdoor import files
 from kickdoor.errors import KickdoorError
+from kickdoor.folders import Folder
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet
 from kickdoor.project import build, languages, shelf
@@ -34,6 +35,7 @@ def translate(spec: str, language: str) -> Round:
     cardset, target = built.checked.given[0], built.wording(tag, must_exist=False)
     bundle = built.checked.origins[cardset].bundle
     assert bundle.folder is not None
+    folder = Folder(bundle.folder)
 
     old = bundle.locale.get(f"{tag}.po")
     path = Path(old.path) if old else bundle.folder / "locale" / f"{tag}.po"
@@ -49,11 +51,11 @@ def translate(spec: str, language: str) -> Round:
     revived = {each.key: text for each, text in catalog.translated(wanted)}
     target = replace(target, translations={**target.translations, **revived})
     native = target if tag == cardset.language else built.wording()
-    files.write_text(path, catalog.text({each: _notes(each, native, target) for each in wanted}))
+    folder.write_text(path, catalog.text({each: _notes(each, native, target) for each in wanted}))
 
     starter = None if _has_phrases(bundle, tag) else path.with_name(f"{tag}.toml")
     if starter:
-        files.write_text(starter, _starter(tag))
+        folder.write_text(starter, _starter(tag))
     statuses = ((each, catalog.status(each)) for each in wanted)
     is_own = tag == cardset.language
     counted = (status for each, status in statuses if status != "missing" or each.is_needed(is_own))
@@ -109,7 +111,7 @@ def _notes(message: Message, native: Wording, target: Wording) -> list[str]:
 def _starter(language: str) -> str:
     """English with every entry commented out, so that `check` can list what is still to do."""
     texts = (files.bundled("dsl", folder, "en.toml") for folder in ("phrases", "phrases/reading"))
-    lines = [line for path in texts for line in files.read_text(path).splitlines()[1:]]
+    lines = [line for path in texts for line in files.read_bundled(path).splitlines()[1:]]
     kept = [f"# {line}" if line and not _HEADING.fullmatch(line) else line for line in lines]
     heading = f"# Phrases for `{language}`. To translate an entry, take the # from its line."
     return "\n".join([heading, *kept, ""])
