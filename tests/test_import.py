@@ -97,7 +97,7 @@ def test_sheets_name_their_kind_and_merged_cells_fill_down(here):
     others.merge_cells("B2:B3")
     book.save(here / "in.xlsx")
     result = run("import", "in.xlsx", "-o", "out")
-    assert "sheet Rest, row 3, column C (Oro): `=C2*2` is not a whole number" in result.stderr
+    assert "sheet Rest, row 3, column C (Oro): this formula has no stored result" in result.stderr
     kinds = {card["id"]: card["kind"] for card in as_json("show", "out")["cards"]}
     assert kinds == {"ogro": "monster", "pala": "item", "pico": "item"}
     assert "language: es" in source(here / "out")
@@ -250,3 +250,59 @@ def test_a_row_that_is_typed_into_an_export_is_read(here):
         file.write(",Steed,Zebra,+1 to Run Away.\n")
     run("import", "ranch.csv", "-o", "back")
     assert 'steed zebra "Zebra":\n    escape +1' in (here / "back" / "cards.cards").read_text()
+
+
+@pytest.mark.parametrize("shown", ["#NAME?", "#ERROR!", "#WERT!", "#N/A", "Err:509", "=C2*2"])
+def test_a_formula_or_its_error_is_no_rule(here, shown):
+    written, result = imported(here, [["Name", "Type", "Text"], ["Hat", "Item", shown]])
+    assert f'# Text: {shown}\nitem hat "Hat"\n' in written
+    assert "row 2, column C (Text)" in result.stderr
+
+
+@pytest.mark.parametrize("path", ["C:\\Cards\\hat.png", "/home/me/hat.png", "../hat.png"])
+def test_a_picture_outside_the_set_costs_only_its_cell(here, path):
+    written, result = imported(here, [["Name", "Type", "Image"], ["Hat", "Item", path]])
+    assert f'# Image: {path}\nitem hat "Hat"\n' in written
+    assert "row 2, column C (Image): this picture is not inside the set" in result.stderr
+
+
+def test_a_typed_line_break_is_one_except_in_a_path(here):
+    rows = [["Name", "Type", "Flavour", "Image"], ["Hat", "Item", r"A \n B<br>C", r"art\new.png"]]
+    written, _ = imported(here, rows)
+    assert r'flavour: "A\nB\nC"' in written and r'art: "art\\new.png"' in written
+
+
+def test_a_guess_at_a_kind_or_a_column_is_reported(here):
+    _, result = imported(here, [["Title", "Llevel"], ["Mug", 1], ["Shirt", 2]])
+    assert "rows 2-3: no kind is given, so I guessed `monster`" in result.stderr
+    assert '--map "Llevel=comment"' in result.stderr
+    _, result = imported(
+        here, [["Title", "Llevel"], ["Mug", 1]], "--map=Llevel=bonus", "--kind=item"
+    )
+    assert "guess" not in result.stderr
+
+
+def test_a_first_column_that_repeats_itself_holds_kinds_and_not_names(here):
+    rows = [["Class", "Called", "Level", "Text"], *(["Beast", n, 1, ""] for n in "ABC")]
+    written, result = imported(here, rows)
+    assert 'monster b "B"' in written
+    assert "`Called` means `name`" in result.stderr and '--map "Beast=KIND"' in result.stderr
+
+
+def test_a_column_called_source_is_only_a_comment_in_a_typed_sheet(here):
+    written, _ = imported(here, [["Name", "Type", "Source"], ["Hat", "Item", "Expansion 2"]])
+    assert '# Source: Expansion 2\nitem hat "Hat"' in written
+
+
+def test_cells_under_no_column_name_are_reported(here):
+    rows = [["Cap", "Item", 1], ["Name", "Type", "Text"], ["Hat", "Item", "Hop", "then skip."]]
+    _, result = imported(here, rows)
+    assert "row 1: no column names that I know stand above it" in result.stderr
+    assert "row 3, column D: this column has no name" in result.stderr
+
+
+def test_rows_are_numbered_as_a_spreadsheet_does(here):
+    (here / "in.csv").write_text('name,kind,gold\n\n,,\n"Tall\nhat",item,x1y\n"Cap,item\n')
+    said = run("import", "in.csv", "-o", "out").stderr
+    assert "row 4, column C (gold)" in said
+    assert "row 5, column A (name): this quote is never closed" in said

@@ -66,9 +66,9 @@ def import_sheet(
     from kickdoor.importing import assembly
 
     options = assembly.Options(path.resolve().name or "cards", edition, lang, mapped, kind)
-    sets, headings = assembly.imported(file, options)
+    sets, headings = assembly.imported(file, options, output.warn)
     drafts = [draft for each in sets for draft in each.drafts]
-    _warn(drafts)
+    _warn([*drafts, *(draft for each in sets for draft in each.merged)])
     unknown = [heading for heading, meaning in headings.seen.items() if meaning is None]
     advice = f'`--map "{unknown[0]}=…"` says what one means' if unknown else ""
     if not any(draft.kind for draft in drafts):
@@ -93,7 +93,8 @@ def _warn(drafts: list[Draft]) -> None:
     rows: dict[tuple[str, str, str], list[int]] = defaultdict(list)
     for draft in drafts:
         for cell, message in draft.problems:
-            column = f", column {cell.column} ({cell.heading})" if cell else ""
+            column = f", column {cell.column}" if cell else ""
+            column += f" ({cell.heading})" if cell and cell.heading else ""
             rows[draft.record.table.place, column, message].append(draft.record.row)
     for (place, column, message), found in rows.items():
         output.warn(f"{place}, {_ranges(found)}{column}: {message}")
@@ -129,6 +130,7 @@ def _summary(sets: list[Imported]) -> list[str]:
 
 
 def _ranges(rows: list[int]) -> str:
+    rows = sorted(set(rows))
     runs = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda p: p[1] - p[0]))
     spans = ", ".join(f"{run[0]}" + f"-{run[-1]}" * (len(run) > 1) for run in runs)
     return f"row{'s' * (len(rows) > 1)} {spans}"

@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from kickdoor.errors import needing
+from kickdoor.errors import KickdoorError, needing
 from kickdoor.model.cards import Card
 from kickdoor.project.build import Build
 from kickdoor.syntax import excerpts
@@ -17,6 +17,9 @@ from kickdoor.text.wording import Wording
 Row = dict[str, str | int]
 
 NUMBERS = ("copies", "level", "treasures", "kill_levels", "bonus", "gold", "hands")
+# What `import` needs, and a proofreader leaves alone.
+OWN_COLUMNS = ("source", "generated", "declared_in")
+MAX_CELL_CHARACTERS = 32_767  # as in Excel
 # What a spreadsheet would take for a formula. An apostrophe in front of it keeps it text.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 
@@ -31,7 +34,7 @@ def table(built: Build, translations: Sequence[Wording]) -> list[list[str | int]
     rows = list(_rows(built, translations))
     beside = [f"{name} ({wording.language})" for wording in translations for name in _PROSE]
     used = [name for name in beside if any(name in row for row in rows)]
-    columns = ["id", "kind", *_PROSE, *used, *NUMBERS, *_WORDS, "source", "generated"]
+    columns = ["id", "kind", *_PROSE, *used, *NUMBERS, *_WORDS, *OWN_COLUMNS]
     return [[*columns], *([row.get(name, "") for name in columns] for row in rows)]
 
 
@@ -41,12 +44,14 @@ def _rows(built: Build, translations: Sequence[Wording]) -> Iterator[Row]:
         for part in built.checked.housed_with(cardset, built.library):
             declared = built.checked.origins[part].declarations
             cards = {f"{card.kind} {card.id}": card for card in part.cards}
+            # Each row names its home, so that the rows can be sorted.
+            home = cardset.id if part is cardset else f"{cardset.id}/{part.part} {part.id}"
             header = next((name for name in declared if name.startswith(f"{part.part} ")), None)
             if header is None:
-                yield {"id": part.id, "kind": part.part, "name": part.name}
+                yield {"id": part.id, "kind": part.part, "name": part.name, "declared_in": home}
             for name, node in sorted(declared.items(), key=lambda each: each[0] != header):
                 card = cards.get(name)
-                row = _row(node, is_card=card is not None)
+                row = _row(node, is_card=card is not None) | {"declared_in": home}
                 if card:
                     row |= _prose(native, card, "{}")
                     if native.written_text(card) is None:
@@ -70,7 +75,7 @@ def _row(node: t.Declaration, is_card: bool) -> Row:
     row: Row = {"id": node.id.text, "kind": node.kind.text}
     row["name"] = node.name.value if node.name else ""
     rest = []
-    for member, lines in excerpts.members(node):
+    for member, lines, comments in excerpts.pieces(node):
         name = member.name.text if isinstance(member, t.Field) and is_card else ""
         values = [value.span.text for value in getattr(member, "values", ())]
         if name in NUMBERS:
@@ -78,8 +83,8 @@ def _row(node: t.Declaration, is_card: bool) -> Row:
             row[name] = digits if values[0][0] in "+0123456789" else -digits
         elif name in _WORDS:
             row[name] = ", ".join(values)
-        elif name not in _PROSE:
-            rest.append(lines)
+        has_column = member is None or name in (*NUMBERS, *_WORDS, *_PROSE)
+        rest += comments if has_column else [lines]
     return {**row, "source": "\n".join(rest)}
 
 
@@ -110,7 +115,7 @@ def as_xlsx(rows: list[list[str | int]]) -> bytes:
             if isinstance(value, int):
                 cell.value = value
             elif value:
-                cell.value = _ILLEGAL.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+                cell.value = _stored(value, str(row[0]))
                 cell.data_type, cell.number_format = "s", "@"
     for column, heading in enumerate(rows[0], 1):
         sheet.cell(1, column).font = Font(bold=True)
@@ -120,3 +125,13 @@ def as_xlsx(rows: list[list[str | int]]) -> bytes:
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def _stored(text: str, id: str) -> str:
+    """An xlsx cell needs no apostrophe to be text, but `import` would take off one that it has."""
+    text = f"'{text}" if text.startswith("'") and FORMULA.match(text) else text
+    text = _ILLEGAL.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+    if len(text) > MAX_CELL_CHARACTERS:
+        limit = f"{MAX_CELL_CHARACTERS:,} characters"
+        raise KickdoorError(f"`{id}` is too long for a cell, which holds {limit}; shorten it")
+    return text

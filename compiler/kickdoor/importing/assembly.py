@@ -2,18 +2,20 @@
 
 import re
 import textwrap
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 
 from kickdoor.check.cards import MAX_COPIES
 from kickdoor.check.header import FIELDS, FORMAT
-from kickdoor.diagnostics import Source, did_you_mean
+from kickdoor.diagnostics import Diagnostic, Source, did_you_mean
 from kickdoor.errors import KickdoorError
-from kickdoor.importing import glossary, tables
+from kickdoor.importing import exports, glossary, spreadsheets
 from kickdoor.importing.drafter import Drafter
-from kickdoor.importing.drafts import Draft, exported
+from kickdoor.importing.drafts import Draft
 from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Headings, Record
 from kickdoor.model.effects import Sort
@@ -53,12 +55,20 @@ class Imported:
             layout.setdefault(file, {})[n] = draft.text() if draft.kind else _commented(draft)
         return layout
 
-    def at(self, path: str, line: int) -> Draft | None:
-        for n, text in self._layout().get(path.partition("/")[2], {}).items():
-            line -= text.count("\n") + 2
-            if line <= 0:
-                return self.drafts[n] if n >= 0 else None
-        return None
+    def finder(self) -> Callable[[str, int], Draft | None]:
+        """Gives the draft that stands at a line of a file, as the files are now."""
+        layout = self._layout()
+        numbers = {name: list(texts) for name, texts in layout.items()}
+        starts = {
+            name: list(accumulate((text.count("\n") + 2 for text in texts.values()), initial=1))
+            for name, texts in layout.items()
+        }
+
+        def at(name: str, line: int) -> Draft | None:
+            n = numbers[name][bisect_right(starts[name], line, hi=len(numbers[name])) - 1]
+            return self.drafts[n] if n >= 0 else None
+
+        return at
 
     def bundle(self) -> Bundle:
         return Bundle(self.id, tuple(Source(f"{self.id}/{n}", t) for n, t in self.files().items()))
@@ -73,19 +83,33 @@ class Options:
     kind: str | None
 
 
-def imported(path: Path, options: Options) -> tuple[list[Imported], Headings]:
+def imported(
+    path: Path, options: Options, warn: Callable[[str], None]
+) -> tuple[list[Imported], Headings]:
+    """`warn` hears of whole sheets and columns. A draft holds the problems of its row."""
     columns = set(glossary.meanings("columns").values())
     mapped = {glossary.plain(word): meaning for word, meaning in options.mapped.items()}
     headings = Headings({word: each for word, each in mapped.items() if each in columns})
-    records = [r for table in tables.read(path, headings.count) for r in headings.records(table)]
+    tables = spreadsheets.read(path, headings.count)
+    records = [record for table in tables for record in headings.records(table)]
+    has_sets = "source" in headings.seen.values() and any(r.text("kind") == "set" for r in records)
+    exported = exports.by_set(records) if has_sets else []
+    for table in tables:
+        for warning in dict.fromkeys(table.warnings):
+            warn(f"{table.place}: {warning}")
+    for heading, meaning in headings.guessed.items():
+        advice = f'if that is wrong, give `--map "{heading}=comment"`, or another meaning'
+        warn(f"{path}: I guessed that the column `{heading}` means `{meaning}`; {advice}")
+    if not exported and {"source", "generated"} <= set(headings.seen.values()):
+        warn(f"{path}: no row has the kind `set`, so `source` is kept as comments; put it back")
     if not headings.seen:
         raise KickdoorError(
             f"{path} has no row of column names that I know, such as `name`, `kind` and `level`; "
             "add one, or name yours, as in --map Titel=name --map Kraft=level"
         )
     kinds = {word: each for word, each in mapped.items() if each not in columns}
-    if "source" in headings.seen.values() and any(r.text("kind") == "set" for r in records):
-        sets = _as_exported(records, kinds)
+    if exported:
+        sets = [_as_exported(header, rows, kinds) for header, rows in exported]
     else:
         language = options.language or _language(records, headings)
         sets = [_as_typed(records, options, languages.tag_of(language), kinds)]
@@ -108,35 +132,19 @@ def _language(records: list[Record], headings: Headings) -> str:
     return max(votes, key=lambda tag: (votes[tag], headings.languages[tag]))
 
 
-def _as_exported(records: list[Record], mapped: Mapping[str, str]) -> list[Imported]:
-    headers = [record for record in records if record.text("kind") == "set"]
-    sets = [Imported(identifier(record.text("id"), "set"), "") for record in headers]
-    waiting, current = list[Draft](), -1
-    drafters: dict[int, Drafter] = {}
+def _as_exported(header: Record, records: list[Record], kinds: Mapping[str, str]) -> Imported:
+    result, drafter = Imported(identifier(header.text("id"), "set"), ""), None
     for record in records:
-        current += record.text("kind") == "set"
-        if _is_added(record):
-            place = max(current, 0)
-            drafters[place] = drafters.get(place) or _drafter_for(headers[place], mapped)
-            draft = drafters[place].draft(record)
+        if exports.is_added(record):
+            drafter = drafter or _drafter_for(header, kinds)
+            draft = drafter.draft(record)
         else:
-            draft = exported(record)
+            draft = exports.draft(record)
+            if not draft.kind:
+                draft.set_aside(None, "it has no kind")
         draft.id = draft.id or identifier(draft.name, draft.kind or "card")
-        if not (draft.kind or draft.problems or draft.is_title):
-            draft.set_aside(None, "it has no kind")
-        waiting.append(draft)
-        is_housed = waiting[0].kind in ("edition", "module")  # these precede their set
-        if draft.kind == "set" or not is_housed:
-            sets[max(current, 0)].drafts += waiting
-            waiting = []
-    sets[-1].drafts += waiting
-    return sets
-
-
-def _is_added(record: Record) -> bool:
-    """Whether someone typed this row into an export, so that it needs reading."""
-    is_ours = record.text("id") and record.text("kind").islower()
-    return not (is_ours or record.text("source"))
+        result.drafts.append(draft)
+    return result
 
 
 def _drafter_for(header: Record, kinds: Mapping[str, str]) -> Drafter:
@@ -185,10 +193,13 @@ def _as_typed(
         else:
             result.drafts.append(draft)
     taken |= dict.fromkeys(drafter.new_tags)
+    namesakes = Counter[str]()
     for draft in (draft for draft in result.drafts if draft.kind):
         id = (draft.kind in ("race", "class") and drafter.trait(draft.name)) or draft.id
-        spellings = (id, *(f"{id}_{n}" for n in range(2, len(records) + 3)))
-        draft.id = next(each for each in spellings if taken.get(each, draft.kind) == draft.kind)
+        draft.id = id
+        while taken.get(draft.id, draft.kind) != draft.kind:
+            namesakes[id] += 1
+            draft.id = f"{id}_{namesakes[id] + 1}"
         taken[draft.id] = None
     result.header += "".join(f"\n\ntag {id} {quoted(n)}" for id, n in drafter.new_tags.items())
     return result
@@ -219,22 +230,33 @@ def _settle(sets: list[Imported]) -> None:
 
 
 def _mended(sets: list[Imported]) -> pipeline.Checked:
-    by_id = {each.id: each for each in sets}
     while (checked := pipeline.check([s.bundle() for s in sets], together=False)).errors:
-        wrong: dict[int, tuple[Draft, str]] = {}
+        finders = {each.id: each.finder() for each in sets}
+        wrong: dict[int, tuple[Draft, Diagnostic]] = {}
         for error in checked.errors:
-            path = error.span.source.path
-            home = by_id.get(path.partition("/")[0])
-            draft = home.at(path, error.span.line) if home else None
+            home, _, name = error.span.source.path.partition("/")
+            draft = finders[home](name, error.span.line) if home in finders else None
             if draft is None or draft.kind in ("", "set"):
                 raise build.InvalidCards(checked.errors)
-            wrong.setdefault(id(draft), (draft, f"{error.message} ({error.help})"))
-        for draft, why in wrong.values():
-            if any(part.effect and part.passage for part in _parts(draft)):
-                _unread(draft)
-            else:
-                draft.set_aside(None, why)
+            wrong.setdefault(id(draft), (draft, error))
+        for draft, error in wrong.values():
+            _mend(draft, error)
     return checked
+
+
+def _mend(draft: Draft, error: Diagnostic) -> None:
+    """Give up as little as may do: one cell, or the reading of its rules, or else the row."""
+    why, source = f"{error.message} ({error.help})", error.span.source
+    line = source.text[source.line_starts[error.span.line - 1] : error.span.end]
+    name = line.strip().partition(":")[0]
+    if name in draft.fields and (cells := draft.record.all(name)):
+        del draft.fields[name]
+        for cell in cells:
+            draft.give_up(cell, f"{why}; the cell is kept as a comment")
+    elif any(part.effect and part.passage for part in _parts(draft)):
+        _unread(draft)
+    else:
+        draft.set_aside(None, why)
 
 
 def _parts(draft: Draft) -> Iterator[Understood]:
@@ -250,6 +272,7 @@ def _unread(draft: Draft) -> None:
 def _commented(draft: Draft) -> str:
     cells = (f"{c.heading}: {c.text}" if c.heading else c.text for c in draft.record.cells)
     lines = [c.text for c in draft.record.cells] if draft.is_title else list(cells)
+    lines += [cell.as_comment() for cell, _ in draft.record.remarks if cell.text]
     heading = [] if draft.is_title else [f"Row {draft.record.row} is not a card yet:"]
     return "\n".join(
         f"# {line}".rstrip() for each in (*heading, *lines) for line in each.splitlines()

@@ -6,20 +6,23 @@ import re
 from kickdoor.importing import glossary
 from kickdoor.text.reading.lexicon import fold
 
+_LONGEST_NUMBER = 100
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[.,' ]\d{3})+|\d+)(?:[.,]0{1,2})?")
-_BREAK = re.compile(r"\s*<\s*/?\s*br\s*/?\s*>\s*", re.IGNORECASE)
+_BREAK = re.compile(r"<\s*+/?\s*+(?i:br)\s*+/?\s*+>|(?:\\r)?\\n")
 _STYLE = re.compile(r"</?(?:b|i|u|em|strong)>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:nbsp|amp|quot|#\d+);")
 
 
 def prose(text: str) -> str:
-    """Line breaks and emphasis in HTML are how other tools' sheets lay text out."""
-    text = _STYLE.sub("", _BREAK.sub("\n", text))
+    r"""A typed `\n`, and line breaks and emphasis in HTML, are how other tools lay text out."""
+    text = _STYLE.sub("", "\n".join(map(str.strip, _BREAK.split(text))))
     return _ENTITY.sub(lambda found: html.unescape(found[0]), text).strip()
 
 
 def number(text: str) -> int | None:
     """`1.000`, `+3`, `4.0`, `Level 4` and `400 GP` are whole numbers, and `2.5` is not."""
+    if len(text) > _LONGEST_NUMBER:
+        return None
     text = fold(text).strip('="$€ ')
     if re.fullmatch(r"-?\d(\.\d+)?e\+?\d\d?", text):
         return int(value) if (value := float(text)).is_integer() else None

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from kickdoor.check.cards import MAX_COPIES, ROLE_FIELDS
-from kickdoor.export.sheets import NUMBERS
+from kickdoor.export.sheets import NUMBERS, OWN_COLUMNS
 from kickdoor.importing import glossary
-from kickdoor.importing.cells import number, prose
+from kickdoor.importing.cells import prose
 from kickdoor.importing.drafts import Draft
 from kickdoor.importing.idioms import Idioms, Understood
 from kickdoor.importing.records import Cell, Record
@@ -19,6 +20,7 @@ from kickdoor.text.wording import Wording
 _TABLES = {Role.MONSTER: "monster", Role.ENHANCER: "enhancer", Role.CURSE: "does"}
 _TABLES |= {Role.ONESHOT: "oneshot", Role.ITEM: "item", Role.TRAIT: "holder"}
 _FLAGS = ("big", "undead")
+_MOST_TITLE_CELLS = 2
 
 
 class Drafter:
@@ -28,6 +30,7 @@ class Drafter:
         self.idioms = Idioms(wordings[0])
         self.new_tags: dict[str, str] = {}
         self._heading = wordings[0].text(say("text.bad_stuff"))
+        self._in = cache(self._kind_in)
         self._nouns, self._usual = wordings[0].nouns, kind
         self._words = {sort: dict(_spellings(wordings, sort)) for sort in Sort}
         for word, meanings in glossary.meanings("kinds").items():
@@ -45,13 +48,14 @@ class Drafter:
 
     def draft(self, record: Record) -> Draft:
         draft = Draft(record, name=" ".join(prose(record.text("name")).split()))
-        first, is_alone = record.cells[0], len(record.cells) == 1
-        is_sum = glossary.answer(first.text) == "total" and not record.all("kind")
-        if (
-            is_sum
-            or not any(cell.heading for cell in record.cells)
-            or (is_alone and self._in(first.text))
-        ):
+        is_headed = any(cell.heading for cell in record.cells)
+        if not record.cells:
+            draft.is_title = True
+        elif record.is_hidden:
+            draft.set_aside(None, "a hidden row makes no card until you unhide it")
+        elif not is_headed and len(record.cells) > _MOST_TITLE_CELLS:
+            draft.set_aside(None, "no column names that I know stand above it")
+        elif not is_headed or self._is_title(record):
             draft.is_title = True
         elif kind := self._kind(draft):
             draft.kind, draft.id = kind.id, identifier(record.text("id") or draft.name, kind.id)
@@ -64,7 +68,12 @@ class Drafter:
                 draft.set_aside(None, "a monster needs a level")
         return draft
 
-    def _in(self, title: str) -> str | None:
+    def _is_title(self, record: Record) -> bool:
+        first = record.cells[0].text
+        is_sum = glossary.answer(first) == "total" and not record.all("kind")
+        return is_sum or (len(record.cells) == 1 and bool(self._in(first)))
+
+    def _kind_in(self, title: str) -> str | None:
         """The kind that a title such as `Treasure cards` or `it-monsters` names."""
         words = [w for w in re.split(r"[\W_]+", title) if w and glossary.answer(w) != "cards"]
         known = self._words[Sort.KIND]
@@ -75,7 +84,8 @@ class Drafter:
         cell = next(iter(record.all("kind")), None)
         named = cell and self._named(draft, cell)
         titles = [*record.titles, *re.split(r"[\W_]+", record.table.name)]
-        above = next(filter(None, map(self._in, titles)), None)
+        title = next(filter(self._in, titles), "")
+        above = self._in(title)
         meanings = {c.meaning for c in record.cells if glossary.answer(c.text) != "nothing"}
         by_fields = "item" if meanings & {"gold", "slot", "hands"} else None
         by_fields = "monster" if meanings & {"level", "bad_stuff"} else by_fields
@@ -89,6 +99,11 @@ class Drafter:
             draft.comments.append(f"{cell.heading}: {cell.text}")
             advice = f'`--map "{cell.text}=KIND"` names another'
             draft.problems.append((cell, f"`{cell.text}` is no kind, so I took `{kind}`; {advice}"))
+        elif not (named or self._usual):
+            clue = f"`{title}`" if kind == above else "the columns that are filled"
+            advice = 'if that is wrong, give --kind KIND, or `--map "COLUMN=kind"`'
+            guess = f"no kind is given, so I guessed `{kind}` from {clue}"
+            draft.problems.append((None, f"{guess}; {advice}"))
         return self._nouns[Sort.KIND, kind]
 
     def _named(self, draft: Draft, cell: Cell) -> str | None:
@@ -100,7 +115,7 @@ class Drafter:
         named = glossary.look_up(rest, known) or ("item" if self._wear(draft, rest) else None)
         if named:
             self._tag(draft, tags)
-            if re.search(r"[(\[].*\w", rest):
+            if re.search(r"[(\[][^\w(\[]*\w", rest):
                 draft.comments.append(f"{cell.heading}: {cell.text}")
                 draft.problems.append((cell, f"I read `{cell.text}` as `{named}`, and no more"))
         return named
@@ -114,9 +129,11 @@ class Drafter:
         problem = None
         if glossary.answer(text) == "nothing":
             pass
-        elif meaning in (None, "comment"):
-            draft.comments.append(f"{cell.heading or cell.column}: {text}")
-        elif glossary.answer(text) == "no" and number(text) is None:
+        elif not cell.heading:
+            problem = "this column has no name, so the cell is kept as a comment"
+        elif meaning in (None, "comment", *OWN_COLUMNS):
+            draft.comments.append(cell.as_comment())
+        elif glossary.answer(text) == "no" and cell.number() is None:
             pass
         elif meaning in (*NUMBERS, "strength", "rank", "dice"):
             problem = self._count(draft, kind.role, allowed, cell)
@@ -127,16 +144,17 @@ class Drafter:
             is_flag = meaning in _FLAGS and glossary.answer(text) in ("yes", "no")
             names = [str(meaning)] * (glossary.answer(text) == "yes") if is_flag else [text]
             self._tag(draft, (name for each in names for name in re.split(r"[,;/\n]", each)))
+        elif meaning == "art":
+            draft.fields["art"] = quoted(text)
         else:
             before = draft.fields.get(str(meaning), "")[1:-1]
             added = quoted(prose(text))[1:-1]
             draft.fields[str(meaning)] = f'"{before}{" " * bool(before)}{added}"'
         if problem:
-            draft.comments.append(f"{cell.heading}: {text}")
-            draft.problems.append((cell, problem))
+            draft.give_up(cell, problem)
 
     def _count(self, draft: Draft, role: Role, allowed: tuple[str, ...], cell: Cell) -> str | None:
-        name, value = str(cell.meaning), number(cell.text)
+        name, value = str(cell.meaning), cell.number()
         if name == "strength":
             name = "level" if role == Role.MONSTER else "bonus"
         if value is None:

@@ -3,8 +3,6 @@
 import textwrap
 from dataclasses import dataclass, field
 
-from kickdoor.export.sheets import NUMBERS, fingerprint
-from kickdoor.importing.cells import number
 from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Cell, Record
 from kickdoor.project.starting import quoted
@@ -28,15 +26,25 @@ class Draft:
     problems: list[tuple[Cell | None, str]] = field(default_factory=list)
     is_title: bool = False
 
+    def __post_init__(self) -> None:
+        self.comments += [cell.as_comment() for cell, _ in self.record.remarks if cell.text]
+        self.problems += [(cell, warning) for cell, warning in self.record.remarks if warning]
+
     def text(self) -> str:
         lines = [f"{name}: {value}" for name, value in self.fields.items()]
         lines += [f"text: {quoted(self.printed)}"] * self.keeps_text
         lines += [self.source] if self.source else []
         lines += _block("effect", self.rules) if self.is_played else _lines(self.rules)
         lines += _block("bad stuff", self.bad_stuff)
-        header = f"{self.kind} {self.id} {quoted(self.name)}" + ":" * bool(lines)
+        body = "\n".join(lines).split("\n") if lines else []
+        has_members = any(line.strip() and not line.lstrip().startswith("#") for line in body)
+        header = f"{self.kind} {self.id} {quoted(self.name)}" + ":" * has_members
         comments = [f"# {line}".rstrip() for each in self.comments for line in each.splitlines()]
-        return "\n".join([*comments, header, *(textwrap.indent(each, "    ") for each in lines)])
+        return "\n".join([*comments, header, *(line and f"    {line}" for line in body)])
+
+    def give_up(self, cell: Cell, why: str) -> None:
+        self.comments.append(cell.as_comment())
+        self.problems.append((cell, why))
 
     def set_aside(self, cell: Cell | None, why: str) -> None:
         self.kind = ""
@@ -54,20 +62,3 @@ def _block(name: str, parts: list[Understood]) -> list[str]:
     return [f"{name}: {body}" if is_simple else f"{name}:\n{textwrap.indent(body, '    ')}"] * bool(
         body
     )
-
-
-def exported(record: Record) -> Draft:
-    """A row that Kickdoor wrote, whose cells are source already."""
-    draft = Draft(record, record.text("kind"), record.text("id"), record.text("name"))
-    for cell in record.cells:
-        if cell.meaning in (*NUMBERS, "slot", "tags"):
-            value = number(cell.text) if cell.meaning in NUMBERS else None
-            draft.fields[str(cell.meaning)] = cell.text if value is None else str(value)
-        elif cell.meaning == "flavour":
-            draft.fields["flavour"] = quoted(cell.text)
-        elif cell.meaning not in ("id", "kind", "name", "text", "source", "generated"):
-            draft.comments.append(f"{cell.heading or cell.column}: {cell.text}")
-    draft.source, draft.printed = record.text("source"), record.text("text")
-    is_untouched = record.text("generated") == fingerprint(draft.printed)
-    draft.keeps_text = bool(draft.printed) and not is_untouched
-    return draft

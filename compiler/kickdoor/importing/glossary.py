@@ -36,13 +36,14 @@ def meanings(table: str, language: str | None = None) -> dict[str, str]:
     return found
 
 
-def look_up(text: str, known: Mapping[str, str]) -> str | None:
+def look_up(text: str, known: Mapping[str, str], allows_slip: bool = True) -> str | None:
     """Allows for a remark in brackets, a plural and one slip."""
-    whole, bare = plain(text), plain(re.sub(r"\(.*?\)|\[.*?\]", "", text))
+    whole, bare = plain(text), plain(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text))
     for word in (whole, bare, bare.removesuffix("s")):
         if word in known:
             return known[word]
-    guess = closest(bare, known, most_slips=1) if _SHORTEST_TYPO <= len(bare) < 30 else None
+    may_be_typo = allows_slip and _SHORTEST_TYPO <= len(bare) < 30
+    guess = closest(bare, known, most_slips=1) if may_be_typo else None
     return guess and known[guess]
 
 

@@ -1,98 +1,113 @@
-"""Reads a spreadsheet of any usual sort as rows of text."""
+"""What a spreadsheet holds, whatever its format, and how much it may hold.
 
-import csv
-import io
+Only rows and cells with something in them are kept, so a stray cell far away costs nothing.
+"""
+
 import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from kickdoor import files
-from kickdoor.errors import KickdoorError, needing
+from kickdoor.errors import KickdoorError
+from kickdoor.export.sheets import MAX_CELL_CHARACTERS
 
-_SEPARATORS = ",;\t|"
-_MOST_BYTES = 50_000_000
-_MOST_UNPACKED_BYTES = 300_000_000
-_SAMPLED_ROWS = 60
-_ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_GUARDED = re.compile(r"^'(?='*\s*[=+\-@])")
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+MAX_CELLS = 500_000
+MAX_CHARACTERS = 5_000_000
+
+UNCALCULATED = (
+    "this formula has no stored result, so the cell counts as empty; "
+    "open the file in a spreadsheet program and save it"
+)
+
+# What a failed formula shows, in English, German and Spanish.
+_ERROR = re.compile(
+    r"#[¿¡]?(NAME|NOMBRE|VALUE|WERT|VALOR|REF|BEZUG|DIV/0|NUM|ZAHL|NULL|NULO|SPILL|CALC|ERROR)[!?]"
+    r"|#N/[AD]|#NV|#{4,}|(Err|Fehler):5\d\d"
+)
+# `export` puts an apostrophe before what looks like a formula, and it survives a change of format.
+_GUARD = re.compile(r"^'(?='*\s*[=+\-@])")
 
 
-@dataclass(frozen=True)
+class Value(NamedTuple):
+    text: str  # as the sheet shows it
+    amount: float | None = None  # of a cell that is stored as a number; of a date, NaN
+
+
+class Remark(NamedTuple):
+    """Something in or on a cell that is not its value."""
+
+    column: int
+    comment: str
+    warning: str = ""
+
+
+@dataclass
+class Row:
+    number: int
+    values: dict[int, Value] = field(default_factory=dict)  # by column, from 0
+    remarks: list[Remark] = field(default_factory=list)
+    inherited: frozenset[int] = frozenset()  # the columns that are merged with the row above
+    is_hidden: bool = False
+
+    def put(self, column: int, text: str) -> None:
+        if _ERROR.fullmatch(text := text.strip()):
+            self.put_error(column, text)
+        elif text:
+            self.values[column] = Value(_GUARD.sub("", text))
+
+    def put_error(self, column: int, error: str, formula: str = "") -> None:
+        warning = (
+            f"`{error}` is a formula's error, so the cell counts as empty; "
+            "if it is text that starts with `+`, `-` or `=`, type an apostrophe before it"
+        )
+        self.remarks.append(Remark(column, f"{error} {formula}".strip(), warning))
+
+    def texts(self) -> dict[int, str]:
+        return {column: self.values[column].text for column in sorted(self.values)}
+
+
+@dataclass
 class Table:
     name: str  # of the sheet, or else of the file
     place: str  # how a message names it
-    rows: list[list[str]]
+    rows: list[Row] = field(default_factory=list)
+    hidden_columns: set[int] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
 
 
-def read(path: Path, headings_in: Callable[[list[str]], int]) -> list[Table]:
-    """`headings_in` counts the column names in a row, which shows the separator."""
-    data = files.read_bytes(path, _MOST_BYTES)
-    if data.startswith(b"PK\x03\x04"):
-        return list(_workbook(path, data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise KickdoorError(f"{path} is an old or a locked workbook; save it as xlsx or CSV")
-    text = files.decode(data).replace("\0", "")
-    if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
-        return [Table(path.stem, str(path), _rows(text[declared.end() :], declared[1]))]
-    readings = [_rows(text, separator) for separator in _SEPARATORS]
-    best = max(readings, key=lambda rows: max(map(headings_in, rows[:_SAMPLED_ROWS]), default=0))
-    return [Table(path.stem, str(path), best)]
+@dataclass
+class Allowance:
+    """Counts what one file holds as it is read, and refuses it as soon as it passes a limit."""
+
+    rows: int = 0
+    cells: int = 0
+    characters: int = 0
+    columns: set[int] = field(default_factory=set)
+
+    def count_row(self, table: Table, row: Row) -> None:
+        self.rows += 1
+        for column, value in row.values.items():
+            self.count_cell(table, row, column, value.text)
+        for remark in row.remarks:
+            self.count_cell(table, row, remark.column, remark.comment)
+
+    def count_cell(self, table: Table, row: Row, column: int, text: str) -> None:
+        self.cells += 1
+        self.characters += len(text)
+        self.columns.add(column)
+        for count, limit, what, advice in (
+            (len(text), MAX_CELL_CHARACTERS, "characters in a cell", "shorten it"),
+            (self.rows, MAX_ROWS, "filled rows", "split the file"),
+            (len(self.columns), MAX_COLUMNS, "filled columns", "save the cards alone"),
+            (self.cells, MAX_CELLS, "filled cells", "split the file"),
+            (self.characters, MAX_CHARACTERS, "characters in all", "split the file"),
+        ):
+            if count > limit:
+                place = f"{table.place}, row {row.number}, column {letters(column)}"
+                raise KickdoorError(f"{place}: over the limit of {limit:,} {what}; {advice}")
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
-    csv.field_size_limit(_MOST_BYTES)
-    lines = io.StringIO(text, newline="").readlines()
-    rows, start = [], 0
-    while start < len(lines):
-        rest = (lines[number] for number in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            row = next(reader)
-            start += reader.line_num
-        except csv.Error:
-            # A quote that was typed as text must not swallow the rows below it.
-            cell = rf' *"((?:[^"]|"")*)" *(?=[{separator}]|$)|([^{separator}]*)'
-            cells = re.findall(rf"(?:^|[{separator}])(?:{cell})", lines[start].rstrip("\n"))
-            row = [quoted.replace('""', '"') or bare for quoted, bare in cells]
-            start += 1
-        rows.append([_GUARDED.sub("", cell.strip()) for cell in row])
-    return rows
-
-
-def _workbook(path: Path, data: bytes) -> Iterator[Table]:
-    with needing("sheets", "reading xlsx"):
-        import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED_BYTES:
-                raise KickdoorError(f"{path} is too large unpacked; save its cards alone")
-        with warnings.catch_warnings(action="ignore"):
-            values, formulas = (
-                openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (True, False)
-            )
-    except KickdoorError:
-        raise
-    except Exception as error:  # a damaged workbook fails in any way that zip or XML can
-        raise KickdoorError(f"{path} is no workbook that I can read; save it as xlsx") from error
-    for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True):
-        # A formula with no stored result shows as typed, rather than as an empty cell.
-        rows = [
-            [_text(kept if value is None or value == "#NAME?" else value) for value, kept in pairs]
-            for pairs in map(zip, sheet.values, typed.values)
-        ]
-        for merged in sheet.merged_cells.ranges:
-            first, *others = rows[merged.min_row - 1 : merged.max_row] or [[]]
-            for row in others:
-                row[merged.min_col - 1] = first[merged.min_col - 1]
-        yield Table(sheet.title, f"{path}, sheet {sheet.title}", rows)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() else f"{value:.4f}"
-    text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), "" if value is None else str(value))
-    return files.tidy(text).strip()
+def letters(column: int) -> str:
+    """As a spreadsheet calls a column."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
