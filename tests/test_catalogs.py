@@ -1,5 +1,6 @@
 """The translator's round."""
 
+import re
 from pathlib import Path
 
 import polib
@@ -122,10 +123,10 @@ def test_a_removed_card_is_obsolete_until_it_comes_back():
     assert read(CATALOG) == before
 
 
-def test_a_text_that_comes_back_without_its_note_is_fuzzy():
+def test_a_text_that_comes_back_without_its_fingerprint_is_fuzzy():
     write(CARDS, BOG[: BOG.index("monster toad")])
     update()
-    fill_in("de", {})
+    write(CATALOG, re.sub(r"#.* `?mechanic.*\n", "", read(CATALOG)))
     write(CARDS, BOG)
     update()
     assert entry("toad.text").fuzzy and not entry("toad.name").fuzzy
@@ -371,3 +372,58 @@ def test_a_new_language_is_not_asked_for_the_words_of_other_editions():
     said = run("check bog --lang fr")
     assert "halfling" in said
     assert "saeder_krupp" not in said
+
+
+@pytest.mark.parametrize(
+    ("name", "asked"),
+    [("de_DE", "de"), ("de_DE", "de-DE"), ("sr@latin", "sr@latin"), ("zh_Hant_HK", "zh-hant-hk")],
+)
+def test_a_catalog_is_found_under_the_names_that_gettext_gives(name, asked):
+    Path(CATALOG).rename(f"bog/locale/{name}.po")
+    assert names(asked)["toad"] == "Kröte"
+    assert f"{name}.po" in run(f"translate bog --lang {asked}")
+    run(f"play bog --humans 0 --max-turns 1 --lang {asked} --save g.json")
+    run(f"play --resume g.json --max-turns 1 --lang {asked}")
+
+
+def test_a_catalog_of_another_region_is_pointed_to():
+    Path(CATALOG).rename("bog/locale/de_AT.po")
+    assert "only with --lang de-AT" in run("show bog toad --lang de")
+
+
+@pytest.mark.parametrize("moved_to", ["two/c.cards", "c.cards"])
+def test_a_catalog_stays_its_sets_when_the_file_is_renamed(moved_to):
+    write("two/a.cards", 'item hat "Hat"\n')
+    write("two/b.cards", 'item cap "Cap"\n')
+    run("translate two/a.cards --lang de")
+    before = read("two/locale/de.po")
+    Path("two/a.cards").rename(moved_to)
+    assert "is the catalog of" in run("translate two/b.cards --lang de", status=1)
+    assert read("two/locale/de.po") == before
+    Path(moved_to).rename("two/d.cards")
+    run("translate two/d.cards --lang de")
+    assert read("two/locale/de.po") == before.replace("a.cards", "d.cards")
+
+
+def test_one_file_of_a_folder_does_not_take_over_its_catalog():
+    write("bog/more.cards", 'item cap "Cap"\n')
+    run("translate bog --lang de")
+    assert "the catalog of bog.cards" in run("translate bog/more.cards --lang de", status=1)
+
+
+@pytest.mark.parametrize(
+    ("is_format_1", "is_changed", "is_shown"),
+    [(False, False, True), (False, True, False), (True, True, False)],
+)
+def test_a_merge_with_a_template_hides_no_change(is_format_1, is_changed, is_shown):
+    if is_format_1:
+        write(CATALOG, re.sub(r"#\. Keep.*\n", "", read(CATALOG)))
+        edit(CATALOG, "# mechanic", "#. mechanic")
+        assert texts("de")["toad"] == TOAD
+    if is_changed:
+        edit(CARDS, "bad stuff: lose 2 levels", "bad stuff: lose 3 levels")
+    run("translate bog --lang en")
+    catalog = polib.pofile(CATALOG)
+    catalog.merge(polib.pofile("bog/locale/en.po"))  # as `msgmerge` does
+    catalog.save()
+    assert (texts("de")["toad"] == TOAD) == is_shown

@@ -120,7 +120,7 @@ def test_only_kickdoors_own_files_are_overwritten_without_force(tmp_path, comman
     assert "--force" in run(*command, status=1).stderr
     assert (tmp_path / "out").read_text() == "mine"
     run(*command, "--force")
-    run(*command)
+    run(*command, status=command[0] == "play")  # a saved game is the player's own
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 

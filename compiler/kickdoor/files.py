@@ -2,9 +2,10 @@
 
 import itertools
 import os
+import re
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,6 +19,7 @@ _UNICODE = (
 )
 # With more to choose from, short files in the first of these are misread.
 _LEGACY = {"cp1252": "Windows-1252 (Western)", "cp1251": "Windows-1251 (Cyrillic)"}
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 
 
 def bundled(*parts: str) -> Path:
@@ -77,6 +79,10 @@ def decode(data: bytes, name: Path | str = "the file", declared: str | None = No
         raise KickdoorError(f"I cannot read {name} as text; save it as UTF-8") from error
 
 
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", errors="replace")
+
+
 def tidy(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text.removesuffix("\x1a"))
@@ -102,8 +108,13 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
+def read_start(path: Path, size: int) -> bytes:
+    with attempt("read", path), path.open("rb") as file:
+        return file.read(size)
+
+
 def write_text(path: Path, text: str) -> None:
-    write_bytes(path, text.encode("utf-8", errors="replace"))
+    write_bytes(path, encode(text))
 
 
 def write_bytes(path: Path, data: bytes) -> None:
@@ -111,6 +122,8 @@ def write_bytes(path: Path, data: bytes) -> None:
     with attempt("write", path):
         if path.exists() and not path.is_file():
             raise KickdoorError(f"cannot write {path}: it is not a file; give a file's name")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise KickdoorError(f"cannot write {path}: it is read-only")
         target = real(path)
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = draft_name(target)
@@ -130,6 +143,20 @@ def real(path: Path) -> Path:
     if any(each.is_symlink() for each in (found, *found.parents)):
         raise KickdoorError(f"{path} is a link that leads back to itself; give another name")
     return found
+
+
+def portable(name: str, taken: Iterable[str] = ()) -> str:
+    """Numbered if need be: `con.png` is a device to Windows, and `Hat.png` is `hat.png`."""
+    stem, dot, rest = name.partition(".")
+    used = {each.casefold() for each in taken}
+    numbered = (f"{stem}-{n}{dot}{rest}" for n in itertools.count(2))
+    names = itertools.chain([] if _DEVICE.fullmatch(stem) else [name], numbered)
+    return next(each for each in names if each.casefold() not in used)
+
+
+def shareable(path: str) -> str:
+    """For what is passed on to others: a path from the root would show its owner's folders."""
+    return Path(path).name if Path(path).anchor else path
 
 
 def draft_name(path: Path) -> Path:

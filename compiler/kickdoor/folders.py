@@ -5,7 +5,9 @@ files of an export, are found, read and written only through `Folder`.
 """
 
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
@@ -50,6 +52,8 @@ class Folder:
                     yield path
                 else:
                     notify(f"{path} leads to no file, so it is left out; put the file there")
+            elif path.name.lower().endswith(f"{suffix}.txt"):
+                notify(f"{path} is left out; take the .txt off its name")
 
     def entries(self, folder: Path) -> list[Path]:
         """Hidden ones are left out: they are editors' backups and other systems' bookkeeping."""
@@ -93,3 +97,40 @@ class Folder:
             self.write_bytes(kept := files.spare_name(path), old)
             notify(f"{path} is now in UTF-8; its original is kept as {kept}")
         files.write_text(path, text)
+
+    def create(self, contents: Mapping[Path, bytes], replaced: Sequence[Path] = ()) -> None:
+        """Writes all of the files or none. Those that are replaced, or in the way, are kept."""
+        is_new = not self.root.exists()
+        in_the_way = [path for path in contents if self.writable(path).exists()]
+        kept = {path: files.spare_name(path) for path in (*replaced, *in_the_way)}
+        home = files.real(self.root)
+        draft = files.draft_name(home if is_new else home / "set")
+        moves = [(draft / path.relative_to(self.root), path) for path in contents]
+        with files.attempt("write", self.root), ExitStack() as undo:
+            _make_folder(draft.parent, undo)
+            undo.callback(shutil.rmtree, draft, ignore_errors=True)
+            for (drafted, path), data in zip(moves, contents.values(), strict=True):
+                with files.attempt("write", path):
+                    drafted.parent.mkdir(parents=True, exist_ok=True)
+                    drafted.write_bytes(data)
+            for old, new in [(draft, home)] if is_new else [*kept.items(), *moves]:
+                _make_folder(new.parent, undo)
+                undo.callback(_move_back, old, new)
+                old.rename(new)
+            undo.pop_all()
+        shutil.rmtree(draft, ignore_errors=True)
+        for old, new in kept.items():
+            notify(f"{old} is now {new}")
+
+
+def _make_folder(path: Path, undo: ExitStack) -> None:
+    if not path.is_dir():
+        _make_folder(path.parent, undo)
+        path.mkdir()
+        undo.callback(path.rmdir)
+
+
+def _move_back(old: Path, new: Path) -> None:
+    if not os.path.lexists(old):
+        with suppress(OSError):
+            new.rename(old)

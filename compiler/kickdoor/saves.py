@@ -15,7 +15,7 @@ from kickdoor.runtime.snapshot import Json
 
 FORMAT = 1
 HUMAN = "human"
-MAX_BYTES = 64_000_000
+MAX_BYTES = 16_000_000
 
 _MARK = "kickdoor save"
 
@@ -59,15 +59,23 @@ def dump(match: Match) -> str:
         "answers": match.game.answers,
         **packing.pack(match.build),
     }
-    return json.dumps(
+    text = json.dumps(
         {"kind": _MARK, "format": FORMAT, "checksum": _checksum(content), "game": content}
     )
+    return _within_limit(text, "this game, with its sets,")
+
+
+def _within_limit(text: str, name: str) -> str:
+    if len(text) > MAX_BYTES:
+        limit = MAX_BYTES // 1_000_000
+        raise KickdoorError(f"{name} is larger than the limit of {limit} MB a save")
+    return text
 
 
 def load(text: str, name: str = "the save") -> Match:
     damaged = KickdoorError(f"{name} is damaged, so the game cannot go on; use an earlier copy")
     try:
-        saved = json.loads(text)
+        saved = json.loads(_within_limit(text, name))
     except (ValueError, RecursionError):
         if _MARK in text[:200]:
             raise damaged from None

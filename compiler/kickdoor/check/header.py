@@ -20,7 +20,11 @@ FIELDS: dict[Part, tuple[str, ...]] = {
     "edition": ("base", "modules", "turns", *EDITION_NUMBERS, "sexes", "when_mixed", *_DUNGEON),
     "module": ("modules",),
 }
-_LANGUAGE = re.compile(r"([A-Za-z]{2,3})(?:[-_–]([A-Za-z]{2}|[0-9]{3}|[A-Za-z]{4}))?")
+_LANGUAGE = re.compile(
+    r"(?P<language>[a-z]{2,3})(?:[-_–](?P<script>[a-z]{4}))?(?:[-_–](?P<region>[a-z]{2}|[0-9]{3}))?"
+    r"(?:\.utf-?8)?(?:@(?P<modifier>latin|cyrillic)|[-_@](?P<variant>valencia))?"
+)
+_SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl"}  # as gettext names them
 
 
 @dataclass(frozen=True)
@@ -60,12 +64,13 @@ class Header:
 
 
 def language_tag(written: str) -> str | None:
-    """A language's code in its usual spelling, such as `es-AR`."""
-    found = _LANGUAGE.fullmatch(written)
+    """A language's code in its usual spelling, such as `es-AR`, or `sr-Latn` for `sr@latin`."""
+    found = _LANGUAGE.fullmatch(written.lower())
     if not found:
         return None
-    region = found[2] and (found[2].title() if len(found[2]) == 4 else found[2].upper())
-    return "-".join(filter(None, (found[1].lower(), region)))
+    language, script, region, modifier, variant = found.groups("")
+    script = _SCRIPTS.get(modifier, script.title())
+    return "-".join(filter(None, (language, script, region.upper(), variant)))
 
 
 def parts(files: list[t.File]) -> Iterator[tuple[Part, list[t.File]]]:

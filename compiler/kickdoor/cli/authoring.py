@@ -123,16 +123,19 @@ def test(sets: tuple[str, ...], only: str, form: str) -> None:
 
 @click.command("compile")
 @click.argument("spec", metavar="SET")
-@output.path_option("The file to write.")
+@output.path_option("The file to write, or - to print it.")
 @output.force_option
 def compile_set(spec: str, path: Path, force: bool) -> None:
     """Write the cards as a Python module."""
     from kickdoor.project import build
 
     built = build.load([spec], scenarios=False)
+    if str(path) == "-":
+        _print_python(built.source.rstrip())
+        return
     output.guard(path, '"""Cards compiled by Kickdoor', force)
     files.write_text(path, built.source)
-    click.echo(
+    output.say(
         f"Wrote {counted(sum(card.copies for card in built.library.cards), 'card')} to {path}."
     )
 
@@ -164,11 +167,16 @@ def show(
             entries["beside"] = [json_format.document(each, cards, False) for each in others]
         output.print_json(entries)
     elif python:
-        click.echo("\n\n\n".join(card_source(built.library, card) for card in cards))
+        _print_python("\n\n\n".join(card_source(built.library, card) for card in cards))
     else:
         from kickdoor.cli import cardface
 
         cardface.show([wording, *others], cards)
+
+
+def _print_python(code: str) -> None:
+    """Its literals escape all that could steer a terminal or a log, but for this."""
+    click.echo(code.replace("##[", "##\\x5b"))
 
 
 def _card_called(wording: Wording, cards: list[Card], name: str) -> Card:

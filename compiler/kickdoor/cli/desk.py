@@ -22,10 +22,11 @@ def new(folder: Path, edition: str, force: bool) -> None:
     """Start a set, with a few cards and a scenario."""
     from kickdoor.project.starting import starter
 
-    text = starter(folder.resolve().name or "cards", edition)
+    text = starter(files.real(folder).name or "cards", edition)
     output.write_new(folder, {folder / "set.cards": text}, force)
-    click.echo(f"Wrote {folder / 'set.cards'}. Open it in any editor, or try:")
-    click.echo(f"  kickdoor show {folder}\n  kickdoor play {folder}")
+    output.say(f"Wrote {folder / 'set.cards'}. Open it in any editor, or try:")
+    for command in ("show", "play"):
+        output.say(f"  kickdoor {command} {output.quoted(folder)}")
 
 
 @click.command()
@@ -50,7 +51,7 @@ def fmt(paths: tuple[Path, ...], only_check: bool) -> None:
             changed += 1
             if not only_check:
                 folder.write_text(path, text.replace("\n", "\r\n" if b"\r\n" in data else "\n"))
-            click.echo(f"{'Would format' if only_check else 'Formatted'} {path}.")
+            output.say(f"{'Would format' if only_check else 'Formatted'} {path}.")
     for each in report.in_order():
         click.echo(render.as_text(each, paint) + "\n")
     broken = len({each.span.source.path for each in report.diagnostics})

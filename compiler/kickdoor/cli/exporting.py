@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +13,7 @@ import click
 from kickdoor import files, pages
 from kickdoor.cli import output
 from kickdoor.cli.output import Command, counted
+from kickdoor.diagnostics.render import printable
 
 if TYPE_CHECKING:
     from kickdoor.export.press import Press
@@ -25,6 +28,18 @@ _SIGNATURES = {
     "html": pages.SIGNATURE,
     "pdf": r"(?s)%PDF.*Made with Kickdoor",
 }
+
+
+def _bleed(_context: object, _option: object, given: float) -> float:
+    if math.isnan(given):  # which is outside no range
+        raise click.BadParameter("give millimetres, from 0 to 10")
+    return given
+
+
+def _address(_context: object, _option: object, given: str | None) -> str | None:
+    if given is not None and not re.match(r"(https?://[^/\s]|file://)", given, re.IGNORECASE):
+        raise click.BadParameter("give the whole address, as in https://example.org/cards")
+    return given
 
 
 def look_options(command: Command) -> Command:
@@ -53,10 +68,17 @@ def look_options(command: Command) -> Command:
 @output.path_option("The file to write; for png and tts, the folder.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option(
-    "--bleed", type=click.FloatRange(0, 10), default=0, metavar="MM", help="Colour beyond the cut."
+    "--bleed",
+    type=click.FloatRange(0, 10),
+    default=0,
+    callback=_bleed,
+    metavar="MM",
+    help="Colour beyond the cut.",
 )
 @click.option("--no-backs", is_flag=True, help="Leave out the pages of backs.")
-@click.option("--base-url", metavar="URL", help="Where you will host the pictures.")
+@click.option(
+    "--base-url", metavar="URL", callback=_address, help="Where you will host the pictures."
+)
 @look_options
 @click.option("--strict", is_flag=True, help="Fail if a card cannot be drawn whole.")
 @output.force_option
@@ -79,10 +101,13 @@ def export(
 
     _refuse_idle_options(form, langs, path)
     built = build.load(sets, scenarios=False)
-    if form not in ("png", "tts"):
+    if form in ("png", "tts"):
+        output.guard_folder(path)
+    elif str(path) != "-":
         output.guard(path, _SIGNATURES.get(form), force)
     flaws = []
     if form in _DRAWN:
+        from kickdoor.export import listing
         from kickdoor.export.faces import faces
         from kickdoor.export.press import press
 
@@ -92,19 +117,22 @@ def export(
             if form == "pdf":
                 files.write_bytes(path, ready.pdf(paper, bleed, not no_backs))
             elif form == "png":
-                output.write_folder(path, _pictures(ready, len(sets) > 1), force)
+                listing.write(path, form, _ids(built), _pictures(ready, len(sets) > 1), force)
             else:
                 base = base_url or path.resolve().as_uri()
-                output.write_folder(path, _tabletop(built, ready, base), force)
+                listing.write(path, form, _ids(built), _tabletop(built, ready, base), force)
     elif str(path) == "-":
-        click.echo(_document(built, form, langs), nl=False)
+        data = _document(built, form, langs)
+        # JSON and HTML have escapes for what could steer a terminal, and CSV has none.
+        shown = "\r\n".join(map(printable, data.decode().split("\r\n"))) if form == "csv" else None
+        click.echo(files.encode(shown) if shown else data, nl=False)
         return
     else:
         files.write_bytes(path, _document(built, form, langs))
     for flaw in flaws:
         at = built.models[flaw.face.key].at
         output.warn(f"{at.file}:{at.line}: {flaw.face.name}: {flaw.message}")
-    click.echo(f"Wrote {output.amount_of(built.checked.given)} to {path}.")
+    output.say(f"Wrote {output.amount_of(built.checked.given)} to {path}.")
     if flaws:
         click.echo(
             f"{counted(len({flaw.face.key for flaw in flaws}), 'card')} will not look right."
@@ -167,4 +195,8 @@ def _tabletop(built: Build, ready: Press, base: str) -> dict[str, bytes]:
 
     table, given = Table(ready, base), built.checked.given
     saved = table.saved_object(" + ".join(each.name for each in given))
-    return {f"{'-'.join(each.id for each in given)}.json": saved, **table.files}
+    return {f"{_ids(built)}.json": saved, **table.files}
+
+
+def _ids(built: Build) -> str:
+    return "-".join(each.id for each in built.checked.given)

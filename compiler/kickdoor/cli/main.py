@@ -57,7 +57,7 @@ def main() -> None:
     try:
         kickdoor(prog_name="kickdoor")
     except Exception as error:
-        if os.environ.get("KICKDOOR_TRACEBACK"):
+        if os.environ.get("KICKDOOR_TRACEBACK") or isinstance(error.__cause__, KeyboardInterrupt):
             raise
         if isinstance(error, OSError):
             message = f"{error.strerror or error}"

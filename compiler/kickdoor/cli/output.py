@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 import os
 import re
+import shlex
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +17,7 @@ import click
 from kickdoor import files
 from kickdoor.diagnostics.render import as_text, printable
 from kickdoor.errors import KickdoorError, Notice
+from kickdoor.folders import Folder
 
 if TYPE_CHECKING:
     from kickdoor.model.library import CardSet
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _COLOURS = {"error": "red", "warning": "yellow", "frame": "blue", "help": "cyan", "good": "green"}
-_LISTING = ".kickdoor-export"
-_NOTHING = "(?!)"
+# JSON escapes the other control characters by itself.
+_UNSAFE_IN_JSON = re.compile(r"[\x7f-\x9f]|(?<=##)\[")
 
 sets_argument = click.argument("sets", metavar="SET...", nargs=-1, required=True)
 language_option = click.option("--lang", metavar="L", help="The language, such as en or es-AR.")
@@ -83,6 +84,18 @@ def complain(error: KickdoorError) -> None:
     click.echo(f"{paint('error', 'error')}: {message}", err=True)
 
 
+def say(message: str) -> None:
+    click.echo(printable(message))
+
+
+def quoted(path: Path | str) -> str:
+    """As it must be typed in a command."""
+    text = f"./{path}" if str(path).startswith("-") else str(path)
+    if os.name == "nt":
+        return text if re.fullmatch(r"[\w./:\\-]+", text) else f'"{text}"'
+    return shlex.quote(text)
+
+
 def warn(message: str) -> None:
     click.echo(f"{paint('warning', 'warning')}: {printable(message)}", err=True)
 
@@ -105,7 +118,8 @@ def noticing() -> Iterator[None]:
 
 
 def as_json(data: object) -> str:
-    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def print_json(data: object) -> None:
@@ -117,49 +131,45 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
 
     A sort that people edit, such as a spreadsheet, has no signature.
     """
-    if force or not path.is_file():
-        return
-    try:
-        with path.open("rb") as file:
-            start = file.read(400)
-            rest = file.read() if start.startswith(b"%PDF") else b""
-    except OSError as error:
-        raise KickdoorError(f"cannot read {path}: {error.strerror}") from error
-    text = files.tidy((start + rest).decode("utf-8-sig", errors="replace"))
+    _refuse_odd_name(path)
+    with files.attempt("write", path):
+        if force or not path.is_file():
+            return
+    start = files.read_start(path, 400)
+    rest = files.read_start(path, -1) if start.startswith(b"%PDF") else b""
+    text = files.tidy((rest or start).decode("utf-8-sig", errors="replace"))
     if start and not (signature and re.match(signature, text)):
         why = "Kickdoor did not write it" if signature else "it may hold someone's changes"
         raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
 
 
-def write_new(folder: Path, sources: Mapping[Path, str], force: bool) -> None:
-    """A new set, in a folder that holds none."""
-    _refuse_file(folder)
-    if not force and next(folder.rglob("*.cards"), None):
+def guard_folder(path: Path) -> None:
+    _refuse_odd_name(path)
+    with files.attempt("write", path):
+        if path.exists() and not path.is_dir():
+            raise KickdoorError(f"{path} is a file; give a folder's name")
+
+
+def _refuse_odd_name(path: Path) -> None:
+    if str(path) == "-":
+        raise click.UsageError("this cannot be printed to the screen; give a name in place of `-`")
+    with files.attempt("write", path):
+        target = files.real(path)
+        if path.is_symlink() and not target.exists():
+            raise KickdoorError(f"{path} is a link that leads nowhere; give another name")
+
+
+def write_new(root: Path, sources: Mapping[Path, str], force: bool) -> None:
+    """A new set, whole or not at all, in a folder that holds none."""
+    guard_folder(root)
+    folder = Folder(root)
+    contents = {
+        root.joinpath(*map(files.portable, path.relative_to(root).parts)): files.encode(text)
+        for path, text in sources.items()
+    }
+    old = folder.search(".cards")
+    if not force and (old or any(path.exists() for path in contents)):
         raise KickdoorError(
-            f"{folder} holds a set already; name another, or add --force to set its files aside"
+            f"{root} holds a set already; name another, or add --force to set its files aside"
         )
-    for old in list(folder.rglob("*.cards")):
-        names = (old.with_name(f"{old.name}.bak{n or ''}") for n in itertools.count())
-        warn(f"{old} is now {old.rename(next(name for name in names if not name.exists()))}")
-    for path, text in sources.items():
-        files.write_text(path, text)
-
-
-def write_folder(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
-    """A list in the folder says which files are ours, to be replaced by the next export."""
-    _refuse_file(folder)
-    listing = folder / _LISTING
-    ours = set(files.read_text(listing).splitlines()) if listing.is_file() else set()
-    for name in contents.keys() - ours:
-        guard(folder / name, _NOTHING, force)
-    files.write_text(listing, "\n".join(sorted({*ours, *contents})))
-    for name, data in contents.items():
-        files.write_bytes(folder / name, data)
-    for stale in (path for path in folder.iterdir() if path.name in ours - contents.keys()):
-        stale.unlink()
-    files.write_text(listing, "\n".join(contents))
-
-
-def _refuse_file(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise KickdoorError(f"{folder} is a file; give a folder's name")
+    folder.create(contents, old)

@@ -69,7 +69,7 @@ def play(
     if not sets and not resume:
         raise click.UsageError("name a SET to play, such as `classic`, or --resume a saved game")
     if save:
-        output.guard(save, _SAVE, force)
+        _guard(save, resume, force)
     try:
         if resume:
             match = saves.load(files.read_text(resume, saves.MAX_BYTES), str(resume))
@@ -92,6 +92,19 @@ def play(
         Terminal(match, match.build.wording(lang), save, resume).play()
     except CardFailure as failure:
         raise KickdoorError(str(failure)) from failure
+
+
+def _guard(save: Path, resume: Path | None, force: bool) -> None:
+    """A saved game is overwritten only by its own continuation."""
+    output.guard(save, _SAVE, force)
+    if force or not (save.is_file() and save.stat().st_size):
+        return
+    if not (resume and resume.is_file() and resume.samefile(save)):
+        name = output.quoted(save)
+        raise KickdoorError(
+            f"{save} holds a saved game; go on with it by `kickdoor play --resume {name} --save "
+            f"{name}`, give another name, or add --force to overwrite it"
+        )
 
 
 def seat_count(numbers: Mapping[str, int], players: int | None, people: int = 0) -> int:

@@ -1,6 +1,6 @@
 """A game at the keyboard: people take turns at one screen, and bots play the other seats."""
 
-import shlex
+import os
 import sys
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kickdoor import files, saves
-from kickdoor.cli import board, cardface, mapview
+from kickdoor.cli import board, cardface, mapview, output
 from kickdoor.cli.cardface import plain
 from kickdoor.errors import KickdoorError
 from kickdoor.playtest.bots import BOTS, make_bot
@@ -80,7 +80,7 @@ class Terminal:
 
     def _leave(self) -> None:
         self._store()
-        self._say("resume_with" if self._save else "left", file=shlex.quote(str(self._save)))
+        self._say("resume_with" if self._save else "left", file=output.quoted(self._save or ""))
 
     def _store(self) -> None:
         if self._save:
@@ -259,7 +259,7 @@ def _is_housekeeping(option: Option) -> bool:
 
 def _free_name() -> Path:
     names = (Path(f"kickdoor-save{f'-{n}' * (n > 1)}.json") for n in range(1, sys.maxsize))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def _is_default(menu: list[list[Option]]) -> bool:

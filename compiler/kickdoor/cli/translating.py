@@ -2,6 +2,8 @@
 
 import click
 
+from kickdoor.cli.output import say
+
 
 @click.command()
 @click.argument("spec", metavar="SET")
@@ -12,11 +14,11 @@ def translate(spec: str, lang: str) -> None:
 
     done = translating.translate(spec, lang)
     if done.copied_to:
-        click.echo(f"Copied the bundled set to ./{done.copied_to}, which takes its place here.")
+        say(f"Copied the bundled set to ./{done.copied_to}, which takes its place here.")
     counts = done.statuses
-    click.echo(
+    say(
         f"Wrote {done.catalog}: {counts['translated']} translated, {counts['fuzzy']} to review, "
         f"{counts['missing']} missing."
     )
     if done.phrasebook:
-        click.echo(f"Kickdoor has no phrases for this language. Write them in {done.phrasebook}.")
+        say(f"Kickdoor has no phrases for this language. Write them in {done.phrasebook}.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
+from kickdoor import files
 from kickdoor.codegen.expressions import Expressions
 from kickdoor.codegen.faces import FaceWriter
 from kickdoor.codegen.python import Identifiers, literal
@@ -26,7 +27,7 @@ def _template(name: str) -> Template:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["literal"] = literal
+    environment.filters.update(literal=literal, shareable=files.shareable)
     return environment.get_template(f"{name}.py.j2")
 
 

@@ -1,5 +1,6 @@
 """One diagnostic record, shown in a terminal, as JSON, or as a pull request's annotation."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 
@@ -10,6 +11,8 @@ from kickdoor.diagnostics.source import Span
 Paint = Callable[[str, str], str]
 
 _LINE_WIDTH = 120
+# A CI server obeys `::error::` and `##[error]` in a log. `[::1]` is an address.
+_LOG_COMMAND = re.compile(r"(?<=:)(?<!\[:)(?=:)|(?<=##)(?=\[)")
 
 
 def as_json(found: Diagnostic) -> dict[str, object]:
@@ -27,7 +30,7 @@ def as_json(found: Diagnostic) -> dict[str, object]:
 
 def as_github(found: Diagnostic) -> str:
     def escaped(text: str, special: str = "") -> str:
-        return "".join(f"%{ord(c):02X}" if c in f"%\r\n{special}" else c for c in text)
+        return "".join(f"%{ord(c):02X}" if c in f"%\r\n{special}" else c for c in printable(text))
 
     span = found.span
     place = f"file={escaped(span.source.path, ':,')},line={span.line},col={span.column}"
@@ -47,9 +50,10 @@ def as_text(found: Diagnostic, paint: Paint = lambda text, _part: text) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal: control characters are made visible."""
+    """Text that can steer neither a terminal nor a log: control characters are made visible."""
     return "".join(
-        "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" else c for c in text
+        "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" else c
+        for c in _LOG_COMMAND.sub(" ", text)
     )
 
 

@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from kickdoor import files
 from kickdoor.errors import KickdoorError, needing
+from kickdoor.export import art
 from kickdoor.export.faces import Face
 
 with needing("print", "drawing cards"):
@@ -24,7 +25,6 @@ PPI = 300
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _MARGIN = 7  # which printers cannot reach, and where the cut marks go
-_MOST_PICTURE_BYTES = 50_000_000
 _TROUBLES = {
     "overflow": "its text does not fit; shorten it",
     "wide": "`{}` is too wide for the card; put a space or a hyphen in it",
@@ -154,20 +154,18 @@ class Press:
         return None
 
     def _data(self, number: int, face: Face) -> dict[str, Any]:
-        art = None
+        picture = None
         if face.art:
-            art = f"/art/{number}"  # with no suffix, Typst goes by what the file holds
-            files.write_bytes(
-                self._folder / art[1:], files.read_bytes(face.art, _MOST_PICTURE_BYTES)
-            )
-        language, _, region = face.language.partition("-")
+            picture = f"/art/{number}"  # with no suffix, Typst goes by what the file holds
+            files.write_bytes(self._folder / picture[1:], art.read(face))
+        language, *rest = face.language.split("-")
         return {
             **asdict(face),
-            "art": art,
+            "art": picture,
             "shape": face.shape,
             "size": SHAPES[face.shape],
             "language": language,
-            "region": region if len(region) == 2 else None,
+            "region": next((part for part in rest if len(part) == 2), None),
         }
 
     def _write(self, name: str, data: object) -> None:

@@ -4,21 +4,20 @@ import base64
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from kickdoor import files, pages
+from kickdoor import pages
 from kickdoor.diagnostics import Diagnostic
+from kickdoor.export import art
 from kickdoor.export.faces import PICTURES, Face, faces
 from kickdoor.project import proofing
 from kickdoor.project.build import Build
 from kickdoor.project.pipeline import Checked
 from kickdoor.text.wording import Wording
 
-_MOST_PICTURE_BYTES = 20_000_000
-
 
 def languages_of(built: Build) -> list[str]:
     """The sets' own, and those of their catalogs."""
     given = built.checked.given
-    names = (name for each in given for name in built.checked.origins[each].bundle.locale)
+    names = (name for each in given for name in built.checked.origins[each].bundle.own_locale)
     catalogs = (name.removesuffix(".po") for name in names if name.endswith(".po"))
     return list(dict.fromkeys((*(each.language for each in given), *catalogs)))
 
@@ -70,5 +69,5 @@ def _home(built: Build, found: Diagnostic) -> str | None:
 def _embedded(face: Face) -> str | None:
     if face.art is None:
         return None
-    data = base64.b64encode(files.read_bytes(face.art, _MOST_PICTURE_BYTES)).decode()
+    data = base64.b64encode(art.read(face)).decode()
     return f"data:image/{PICTURES[face.art.suffix.lower()]};base64,{data}"

@@ -1,6 +1,13 @@
 """The HTML pages that Kickdoor writes. Whatever is put into one is escaped."""
 
+import re
+import shlex
+
+from kickdoor import files
+
 SIGNATURE = r'<!doctype html>\n<html lang="[\w-]+">\n<meta name="generator" content="Kickdoor">'
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def render(template: str, **values: object) -> str:
@@ -9,8 +16,22 @@ def render(template: str, **values: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__name__, ""),
         autoescape=True,
+        finalize=_inert,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
+    environment.filters.update(shareable=files.shareable, shareable_command=_shareable_command)
     return environment.get_template(template).render(values)
+
+
+def _shareable_command(command: str) -> str:
+    return shlex.join(map(files.shareable, shlex.split(command)))
+
+
+def _inert(value: object) -> object:
+    """A page may be printed to a terminal or a log, which a card must not steer either."""
+    from markupsafe import Markup, escape
+
+    text = _CONTROL.sub("\ufffd", str(escape(value)))
+    return Markup(text.replace("::", "&#58;&#58;").replace("##[", "##&#91;"))

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, reduce
+from itertools import accumulate
 
 from kickdoor import files
 from kickdoor.check.header import language_tag
 from kickdoor.diagnostics import Report, Source, listed
-from kickdoor.errors import KickdoorError
+from kickdoor.errors import KickdoorError, notify
 from kickdoor.model.cards import Noun
 from kickdoor.model.library import CardSet, Edition, Library
 from kickdoor.project.pipeline import Origin
@@ -34,7 +35,7 @@ def tag_of(written: str) -> str:
 
 def lineage(language: str) -> list[str]:
     """A regional language stands on the general one: `es`, then `es-AR`."""
-    return list(dict.fromkeys((language.partition("-")[0], language)))
+    return list(accumulate(language.split("-"), "{}-{}".format))
 
 
 @cache
@@ -123,6 +124,8 @@ def wording(
     found = {each: origins[each] for each in library.sets if origins and each in origins}
     own = {each.id: own_entries(origin, tag, report) for each, origin in found.items()}
     has_catalog = any(_locale_files(origin, tag, ".po") for origin in found.values())
+    if language and must_exist and not has_catalog:
+        _point_to_regions(found.values(), tag)
     if language and must_exist and not (spoken(tag) or has_catalog or any(own.values())):
         raise KickdoorError(
             f"there are no phrases for `{tag}`, only for {listed(bundled_languages(), 'and')}; "
@@ -147,6 +150,13 @@ def wording(
     book = _book(library.edition, displaced, *shared, own.get(library.sets[-1].id, {}))
     books = {each.id: books.get(each.id, plain) for each in library.sets} if books else {}
     return Wording(library, tag, book, books, translations)
+
+
+def _point_to_regions(origins: Iterable[Origin], language: str) -> None:
+    for origin in origins:
+        for name, source in origin.bundle.locale.items():
+            if name.startswith(f"{language}-") and name.endswith(".po"):
+                notify(f"{source.path} is used only with --lang {name.removesuffix('.po')}")
 
 
 def _translations(

@@ -16,7 +16,7 @@ def pack(build: Build, whole_paths: bool = False) -> dict[str, Any]:
     def packed(bundle: Bundle) -> dict[str, Any]:
         files, locale = (
             [[s.path if whole_paths else PurePath(s.path).name, s.text] for s in sources]
-            for sources in (bundle.sources, bundle.locale.values())
+            for sources in (bundle.sources, bundle.own_locale.values())
         )
         return {"name": bundle.name, "files": files, "locale": locale}
 

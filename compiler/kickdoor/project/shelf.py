@@ -12,7 +12,7 @@ from typing import Protocol
 from kickdoor import files
 from kickdoor.check.header import language_tag
 from kickdoor.diagnostics import Source, did_you_mean, listed
-from kickdoor.errors import KickdoorError
+from kickdoor.errors import KickdoorError, notify
 from kickdoor.folders import Folder
 
 SUFFIX = ".cards"
@@ -21,7 +21,26 @@ SECTIONS = {"set": SETS, "edition": "dsl/editions", "module": "dsl/editions/modu
 
 _LOCALE = (".po", ".toml")
 _CHARSET = re.compile(rb'"Content-Type:[^"]{0,80}charset=([\w-]+)')
-_DECLARATION = re.compile(r"^(?!scenario\b)[^\s#]", re.MULTILINE)
+_SCENARIO = re.compile(r"^scenario\b", re.MULTILINE)
+# Anything else at the margin, or what looks like a card that has slipped from it.
+_DECLARATION = re.compile(r'^(?!scenario\b)[^\s#]|^[^\S\n]+\w+ +\w+ +["“„]', re.MULTILINE)
+# The region that a bare language code means, where that is not the code again, as in `de-DE`.
+_HOME_REGIONS = {
+    "cs": "CZ",
+    "da": "DK",
+    "el": "GR",
+    "en": "US",
+    "et": "EE",
+    "he": "IL",
+    "ja": "JP",
+    "ko": "KR",
+    "nb": "NO",
+    "sl": "SI",
+    "sv": "SE",
+    "uk": "UA",
+    "vi": "VN",
+    "zh": "CN",
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +55,17 @@ class Bundle:
 
     @cached_property
     def locale(self) -> dict[str, Source]:
+        """Its own, among which `de-DE.po` also stands for a `de.po` that is not there."""
+        named = dict(self.own_locale)
+        for name, source in self.own_locale.items():
+            path = PurePath(name)
+            general, _, region = path.stem.partition("-")
+            if region == _HOME_REGIONS.get(general, general.upper()):
+                named.setdefault(general + path.suffix, source)
+        return named
+
+    @cached_property
+    def own_locale(self) -> dict[str, Source]:
         """Catalogs and phrasebooks, by file name. Poedit's `es_AR.po` counts as `es-AR.po`."""
         named: dict[str, Source] = {}
         for source in (*self.saved, *self._locale_sources()):
@@ -56,16 +86,21 @@ class Bundle:
             return
         folder = Folder(self.folder)
         for path in folder.entries(self.folder / "locale"):
-            if language_tag(path.stem) and path.suffix.lower() in _LOCALE and path.is_file():
-                if self.is_bundled:
-                    yield _bundled_source(path)
-                else:
-                    data = folder.read_bytes(path)
-                    yield Source(str(path), files.decode(data, path, _declared_encoding(data)))
+            if path.suffix.lower() not in _LOCALE:
+                continue
+            if not language_tag(path.stem):
+                notify(f"{path} is left out; name it for its language, as in de{path.suffix}")
+            elif self.is_bundled:
+                yield _bundled_source(path)
+            elif folder.inside(path).is_file():
+                data = folder.read_bytes(path)
+                yield Source(str(path), files.decode(data, path, _declared_encoding(data)))
 
     def without_scenarios(self) -> "Bundle":
         """Without the files that hold scenarios only, which a game has no use for."""
-        needed = tuple(s for s in self.sources if _DECLARATION.search(s.text))
+        needed = tuple(
+            s for s in self.sources if _DECLARATION.search(s.text) or not _SCENARIO.search(s.text)
+        )
         return replace(self, sources=needed or self.sources)
 
 

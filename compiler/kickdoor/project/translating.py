@@ -1,17 +1,17 @@
 """The translator's round: a catalog brought up to date, and a phrasebook for a new language."""
 
 import re
-import shutil
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kickdoor import files
+from kickdoor.diagnostics import Report, Source
 from kickdoor.errors import KickdoorError
 from kickdoor.folders import Folder
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet
-from kickdoor.project import build, languages, shelf
+from kickdoor.project import build, languages, pipeline, shelf
 from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
@@ -39,21 +39,20 @@ def translate(spec: str, language: str) -> Round:
 
     old = bundle.locale.get(f"{tag}.po")
     path = Path(old.path) if old else bundle.folder / "locale" / f"{tag}.po"
-    catalog, metadata = Catalog(old), _metadata(cardset, tag)
-    if Path(spec).is_file():
-        _refuse_shared(catalog, path, Path(spec))
-        metadata[_OWNER] = Path(spec).name
     housed = built.checked.housed_with(cardset, built.library)
     wanted = [each for part in housed for each in messages(part, target.for_set(part.id).book)]
-    catalog = catalog.updated(wanted, metadata)
+    catalog, owner = Catalog(old), {}
+    if Path(spec).is_file():
+        _refuse_shared(catalog, wanted, path, Path(spec))
+        owner = {_OWNER: Path(spec).name}
+    catalog = catalog.updated(wanted, _metadata(cardset, tag), owner)
 
     # The notes show generated text, which makes use of any translation that has just come back.
     revived = {each.key: text for each, text in catalog.translated(wanted)}
     target = replace(target, translations={**target.translations, **revived})
     native = target if tag == cardset.language else built.wording()
+    starter = None if _has_phrases(bundle, tag) else folder.writable(path.with_name(f"{tag}.toml"))
     folder.write_text(path, catalog.text({each: _notes(each, native, target) for each in wanted}))
-
-    starter = None if _has_phrases(bundle, tag) else path.with_name(f"{tag}.toml")
     if starter:
         folder.write_text(starter, _starter(tag))
     statuses = ((each, catalog.status(each)) for each in wanted)
@@ -75,22 +74,38 @@ def _metadata(cardset: CardSet, language: str) -> dict[str, str]:
     }
 
 
-def _refuse_shared(catalog: Catalog, path: Path, cards: Path) -> None:
+def _refuse_shared(catalog: Catalog, wanted: list[Message], path: Path, cards: Path) -> None:
     """Two one-file sets in a folder would each make the other's entries obsolete."""
-    owner = cards.parent / catalog.metadata.get(_OWNER, cards.name)
-    if owner.is_file() and not owner.samefile(cards):
+    named = catalog.metadata.get(_OWNER)
+    if named == cards.name:
+        return
+    # The file that the catalog names may have been renamed since, so its entries count too.
+    foreign = catalog.contexts - {each.context for each in wanted}
+    ids = {part for context in foreign for part in context.split(".")[:-1]}
+    folder = Folder(cards.parent)
+    beside = (
+        each
+        for each in folder.entries(cards.parent)
+        if each.suffix.lower() == shelf.SUFFIX and each.is_file() and not each.samefile(cards)
+    )
+    owners = (e.name for e in beside if e.name == named or (ids and ids & _declared(folder, e)))
+    owner = next(owners, named if foreign and foreign == catalog.contexts else None)
+    if owner:
         raise KickdoorError(
             f"{path} is the catalog of {owner}; move {cards} to a folder of its own, "
             "or name the folder if the files are one set"
         )
 
 
+def _declared(folder: Folder, path: Path) -> set[str]:
+    tree = pipeline.parser().parse(Source(str(path), folder.read_text(path)), Report())
+    return {node.id.text for node in tree.declarations}
+
+
 def _copy(bundled: Path, here: Path) -> Path:
     """An installed set is not the place for a user's work, which an upgrade would remove."""
-    try:
-        shutil.copytree(bundled, here, copy_function=shutil.copyfile)
-    except OSError as error:
-        raise KickdoorError(f"cannot copy the bundled set to ./{here}: {error.strerror}") from error
+    paths = (path for path in bundled.rglob("*") if path.is_file())
+    Folder(here).create({here / path.relative_to(bundled): path.read_bytes() for path in paths})
     return here
 
 

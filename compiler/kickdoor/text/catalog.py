@@ -14,6 +14,10 @@ from kickdoor.text.phrasebook import Phrasebook
 from kickdoor.text.wording import ability_names, forms_needed, labels, manual_texts
 
 _MECHANIC = "mechanic: "
+# The fingerprint is a translator's comment, which `msgmerge` keeps with the translation. A note it
+# would take from the template, and so pass an old translation off as one of the new effects.
+_FINGERPRINT = re.compile(rf"{_MECHANIC}\w+")
+_SEE_COMMENT = "Keep the comment `mechanic`: it tells when the card's effects have changed."
 _ACCEPT = re.compile(r"^ *accept: *[\"“„]?(.*?)[\"”“]? *$", re.MULTILINE)
 _ENCODING = {
     "MIME-Version": "1.0",
@@ -128,6 +132,10 @@ class Catalog:
     def accepted(self, message: Message) -> list[str]:
         return _ACCEPT.findall("\n".join(self._live[message.context].comments))
 
+    @property
+    def contexts(self) -> set[str]:
+        return set(self._live)
+
     def strays(self, wanted: list[Message]) -> list[str]:
         """The contexts of translations for which the set has no use."""
         contexts = {message.context for message in wanted}
@@ -142,13 +150,18 @@ class Catalog:
     def _span_of(self, entry: po.Entry) -> Span:
         return entry.span or Span(self._source, 0, 0)
 
-    def updated(self, wanted: list[Message], metadata: Mapping[str, str]) -> "Catalog":
-        """With exactly these messages in force, and none of a translator's work lost."""
+    def updated(
+        self, wanted: list[Message], defaults: Mapping[str, str], metadata: Mapping[str, str]
+    ) -> "Catalog":
+        """With exactly these messages in force, and none of a translator's work lost.
+
+        Its header gets all of `metadata`, and those of the `defaults` that it lacks.
+        """
         own = self._own_entries(wanted)
         taken = {id(entry) for entry in own.values()}
         spare = [entry for entry in self._entries if id(entry) not in taken and _has_work(entry)]
         namesakes = {(_part(entry.context), entry.source): entry for entry in spare}
-        entries = [self._updated_header(metadata)]
+        entries = [self._updated_header({**defaults, **self.metadata, **metadata})]
         for message in wanted:
             entry = own.get(message.context)
             if entry is None:
@@ -187,8 +200,8 @@ class Catalog:
         }
         return {key: e for key, e in own.items() if not any(e is m for m in moved.values())} | moved
 
-    def _updated_header(self, defaults: Mapping[str, str]) -> po.Entry:
-        lines = {**defaults, **self.metadata, **_ENCODING}
+    def _updated_header(self, metadata: Mapping[str, str]) -> po.Entry:
+        lines = {**metadata, **_ENCODING}
         text = "".join(f"{name}: {value}\n" for name, value in lines.items())
         return replace(self._header, strings={"msgid": "", "msgstr": text})
 
@@ -199,7 +212,11 @@ def _as_manual(context: str, source: str) -> tuple[str, str] | None:
 
 
 def _has_work(entry: po.Entry) -> bool:
-    return bool(entry.translation or entry.comments)
+    return bool(entry.translation or _own_comments(entry))
+
+
+def _own_comments(entry: po.Entry) -> list[str]:
+    return [line for line in entry.comments if not _FINGERPRINT.fullmatch(line.strip())]
 
 
 def _part(context: str) -> str:
@@ -211,11 +228,12 @@ def _change(entry: po.Entry, message: Message) -> str | None:
     """What has changed since the entry was last updated: the `source` or the `mechanic`."""
     if entry.source != message.source:
         return "source"
-    noted = [note for note in entry.notes if re.fullmatch(rf"{_MECHANIC}\w+", note)]
-    if message.mechanic is None or noted == [_MECHANIC + message.mechanic]:
+    lines = map(str.strip, (*entry.comments, *entry.notes))  # format 1 has it among the notes
+    noted = next(filter(_FINGERPRINT.fullmatch, lines), None)
+    if message.mechanic is None or noted == _MECHANIC + message.mechanic:
         return None
-    # Some editors drop the notes of an obsolete entry, so a text that comes back may be stale.
-    return "mechanic" if noted or entry.obsolete else None
+    # An entry that was typed by hand has none. One that has lost it may be stale.
+    return "mechanic" if noted or entry.obsolete or _SEE_COMMENT in entry.notes else None
 
 
 def _fuzzy(entry: po.Entry) -> po.Entry:
@@ -232,5 +250,9 @@ def _updated(entry: po.Entry, message: Message) -> po.Entry:
     # A message has no plural, but if the entry was given one, its forms stay.
     rest = {key: text for key, text in entry.strings.items() if key not in ("msgctxt", "msgid")}
     strings = {"msgctxt": message.context, "msgid": message.source, **(rest or {"msgstr": ""})}
-    notes = [_MECHANIC + message.mechanic] if message.mechanic else []
-    return replace(entry, strings=strings, notes=notes, previous=previous, obsolete=False)
+    comments, notes = _own_comments(entry), []
+    if message.mechanic:
+        comments, notes = [*comments, _MECHANIC + message.mechanic], [_SEE_COMMENT]
+    return replace(
+        entry, strings=strings, comments=comments, notes=notes, previous=previous, obsolete=False
+    )
