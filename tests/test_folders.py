@@ -11,6 +11,8 @@ import zlib
 from base64 import b64encode
 from pathlib import Path
 
+import pypdf
+import pypdf.annotations
 import pytest
 
 import kickdoor
@@ -120,6 +122,7 @@ def test_bundled_files_need_no_chardet():
         ("s/out", "s/out", "export s --to png -o s/out"),
         ("s/out", "s/out", "compile s -o s/out/x.py"),
         ("s/out", "s/out", "new s/out"),
+        ("s/out", "s/out", "import in.csv -o s/out"),
     ],
 )
 def test_a_link_is_refused_and_nothing_changes(here, link, target, command):
@@ -204,6 +207,16 @@ def test_an_exported_picture_that_was_retouched_is_kept():
     put("s.cards", CAP)
     export("s.cards")
     assert Path("out/hat.png").read_bytes() == retouched
+
+
+@pytest.mark.parametrize("incremental", [False, True])
+def test_a_pdf_with_a_proofreaders_notes_is_kept(incremental):
+    put("s.cards", HAT)
+    export("s.cards", "pdf"), export("s.cards", "pdf")
+    noted = pypdf.PdfWriter("out", incremental=incremental)
+    noted.add_annotation(0, pypdf.annotations.Text(rect=(0, 0, 9, 9), text="Too cheap"))
+    noted.write("out")
+    assert "--force" in export("s.cards", "pdf", status=1).stderr
 
 
 def test_a_list_of_format_1_vouches_only_for_what_looks_like_a_card():

@@ -26,7 +26,9 @@ _ONLY_FOR_DRAWN = dict.fromkeys(("template", "fonts", "strict"), _DRAWN)
 _SIGNATURES = {
     "json": r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"',
     "html": pages.SIGNATURE,
-    "pdf": r"(?s)%PDF.*Made with Kickdoor",
+    # A reader adds a proofreader's notes after the end of the file, or writes it anew with them.
+    "pdf": r"(?s)%PDF(?!.*%%EOF.*%%EOF)"
+    r"(?!.*/Subtype\s*/(?:Text|FreeText|Highlight|StrikeOut|Ink)\b).*Made with Kickdoor",
 }
 
 

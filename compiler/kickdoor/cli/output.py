@@ -46,8 +46,15 @@ force_option = click.option(
 
 
 def path_option(help: str) -> Callable[[Command], Command]:
+    def reachable(_context: object, _option: object, path: Path) -> Path:
+        with files.attempt("write", path):
+            files.real(path)
+        return path
+
     kind = click.Path(path_type=Path)
-    return click.option("-o", "--output", "path", type=kind, required=True, help=help)
+    return click.option(
+        "-o", "--output", "path", type=kind, required=True, callback=reachable, help=help
+    )
 
 
 def format_option(*others: str) -> Callable[[Command], Command]:
@@ -139,7 +146,11 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
     rest = files.read_start(path, -1) if start.startswith(b"%PDF") else b""
     text = files.tidy((rest or start).decode("utf-8-sig", errors="replace"))
     if start and not (signature and re.match(signature, text)):
-        why = "Kickdoor did not write it" if signature else "it may hold someone's changes"
+        why = (
+            "Kickdoor did not write it, or not all of it"
+            if signature
+            else "it may hold someone's changes"
+        )
         raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
 
 
