@@ -104,6 +104,7 @@ class Combat:
     monsters: list[Card] = field(default_factory=list)  # those still to be beaten
     killed: list[Card] = field(default_factory=list)
     defeated: list[Card] = field(default_factory=list)
+    killers: dict[Card, Player] = field(default_factory=dict)  # the fighter as each one fell
     arrivals: int = 0
     decided: bool = False
     called_off: bool = False
@@ -117,6 +118,15 @@ class Combat:
     played_from: dict[Card, str] = field(default_factory=dict)  # the zone that each one-shot left
     at: Cell | None = None
     boss: Card | None = None
+    final: dict[Thing, int] = field(default_factory=dict)  # the sides' strengths as it was won
+    is_scoring: bool = False  # the levels for its kills are being given
+    # While its treasure is drawn and shared: those cards of it that the fighter cannot receive.
+    withheld: list[Card] | None = None
+
+    @property
+    def opponents(self) -> list[Card]:
+        """What `monsters` means on a card. During a kill, that is the killed."""
+        return self.killed if self.is_scoring else self.monsters
 
     @property
     def munchkins(self) -> list[Player]:

@@ -3,7 +3,7 @@
 from kickdoor.runtime import zones
 from kickdoor.runtime.definitions import Face
 from kickdoor.runtime.dungeon import grid
-from kickdoor.runtime.state import Card, Cell, Map, State
+from kickdoor.runtime.state import Card, Cell, Map, Record, State
 
 
 def put(state: State, card: Card, cell: Cell) -> Card:
@@ -50,11 +50,12 @@ def lay_room(state: State, cell: Cell) -> Card:
 
 
 def _draw(state: State, role: str) -> Card | None:
-    """The top tile, either side up. A scenario, which lists its dice, gets the side it names."""
     supply = state.decks.get(state.box.supplies.get(role, ""))
-    if not supply:
-        return None
-    tile = supply[-1]
+    return _either_side_up(state, supply[-1]) if supply else None
+
+
+def _either_side_up(state: State, tile: Card) -> Card:
+    """A scenario, which lists its dice, gets the side that it names."""
     if tile.face.back is None or state.dice is not None or state.chance.below(2):
         return tile
     zones.move(state, tile, "gone")
@@ -72,3 +73,15 @@ def replace_link(state: State, old: Card, face: Face) -> Card | None:
     cell, original = old.at, old.stands_for if old.is_token else old
     zones.move(state, old, "gone")
     return put(state, token(state, face, original), cell)
+
+
+def swap_link(state: State, old: Card, spare: list[Card]) -> list[Card]:
+    """Lay a link from the supply in the place of another, and say which was taken up."""
+    links = [tile for tile in spare if tile.face.role == "link" and tile.zone == "deck"]
+    if not links or is_fixed(old) or old.at is None or old.zone != "map":
+        return []
+    cell = old.at
+    zones.move(state, old, "discards")
+    new = put(state, _either_side_up(state, links[0]), cell)
+    state.log.append(Record("transform", None, (old,), new))
+    return [old]
