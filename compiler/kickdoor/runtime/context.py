@@ -25,6 +25,7 @@ class Context:
     playing: bool = False  # the card is being played, so it cannot pay for itself
     fresh: bool = False
     bearer: Card | None = None  # a follower who uses the card, and whose sex counts for it
+    sought: tuple[object, ...] = ()  # the words of the last search for cards
 
     munchkins = MUNCHKINS
     monsters = MONSTERS
@@ -62,7 +63,7 @@ class Context:
         is_thrown_in = self.card.zone == "combat" and not isinstance(self.owner, Player)
         if combat is None or not (is_thrown_in or self.state.is_fighting(concerned)):
             return []
-        return [combat.pursuer] if combat.pursuer else combat.monsters
+        return [combat.pursuer] if combat.pursuer else combat.opponents
 
     @property
     def actor(self) -> Player | None:
@@ -98,7 +99,7 @@ def members(c: Context, things: Things) -> list[Thing]:
         if not isinstance(thing, Side):
             found.append(thing)
         elif combat:
-            found += combat.munchkins if thing is MUNCHKINS else combat.monsters
+            found += combat.munchkins if thing is MUNCHKINS else combat.opponents
     return found
 
 

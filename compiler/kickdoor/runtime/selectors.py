@@ -7,7 +7,7 @@ from typing import TypeAlias
 from kickdoor.runtime import events, stats
 from kickdoor.runtime.context import Context, Things, listed, members
 from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking
-from kickdoor.runtime.dungeon import grid, spawning
+from kickdoor.runtime.dungeon import grid, piles, spawning
 from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
 from kickdoor.runtime.zones import attached, pile_of
@@ -99,6 +99,7 @@ def cards(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -
 
     The search ends once it has found `most`, if that is given.
     """
+    c.sought = words
     return _search(c, zone, words, of, most)
 
 
@@ -151,7 +152,8 @@ def spare(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -
     """The same, without those that cannot be lost."""
     if "be_lost" in c.state.modifiers:
         words = (*words, _can_be_lost)
-    return _search(c, zone, words, of, most)
+    found = _search(c, zone, words, of, most)
+    return found if found or zone != "discards" else piles.stand_in(c.state, _sorted_out(words)[0])
 
 
 def _can_be_lost(c: Context, card: Thing) -> bool:

@@ -13,7 +13,7 @@ _SCENERY = ("rule", "room")
 _USUALLY_ALLOWED = frozenset(
     {"get_help", "escape", "pursue", "count", "count_level", "reach_winning_level", "win_combat"}
     | {"sell", "play", "carry", "receive", "equip", "function", "be_lost", "be_removed"}
-    | {"win_by_level", "give_help", "search", "pick_up", "attack"}
+    | {"win_by_level", "give_help", "search", "pick_up", "attack", "win_at_once", "promise_plays"}
     | {"admit_munchkins", "admit_monsters", "admit_sight"}
 )
 _ABOUT_ONE_PURSUER = ("escape", "escape_target", "pursue")
@@ -131,6 +131,8 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
         if "level" in modifiers:
             total = _changed(thing, total, _applied(state, "level", thing), parts)
     elif combat:
+        if parts is None and thing in combat.final:
+            return combat.final[thing]
         judges = combat.munchkins if thing is MUNCHKINS else ()
         for member in judges if thing is MUNCHKINS else combat.monsters:
             total += _strength(state, member, parts)

@@ -41,6 +41,8 @@ def give(c: Context, who: Player, cards: Things, taker: Things) -> Flow[list[Car
 
 def trade_in(c: Context, who: Player, old: Things, new: Things) -> Flow[list[Card]]:
     leaving, coming = cards_in(c, old), cards_in(c, new)
+    if leaving and leaving[0].face.role == "link":
+        return tiles.swap_link(c.state, leaving[0], coming)
     in_combat = any(card.zone == "combat" for card in leaving)
     lost = yield from basics.part_with(c.state, leaving, c.card)
     if in_combat and lost:
