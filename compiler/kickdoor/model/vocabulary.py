@@ -29,7 +29,8 @@ FORMS = {each.key: each for each in (
           "`from PLAYER` says whose.", 1.5),
     form("give", "give | CARDS | to PLAYER", "Have that player take them.", -1.5),
     form("trade_in", "trade_in | CARDS | for CARDS",
-          "Discard the first and put the second in their place, on the table or in the combat.",
+          "Discard the first and put the second in their place: on the table, in the combat, or "
+          "for a link on the map.",
           -0.5),
     form("return_to_hand", "return | CARDS | to hand",
           "Put cards back in their owner's hand, or in yours if they have none.", 0.5),
@@ -167,7 +168,9 @@ PERMISSIONS = {
     "count_level": PermissionWord(PLAYER, True, "Your level adds to your strength."),
     "loot": PermissionWord(PLAYER, False, "Loot the room even after a combat."),
     "sell": PermissionWord(PLAYER, True, "Sell those items for levels.", True),
-    "play": PermissionWord(PLAYER, True, "Play those cards, or use their abilities.", True),
+    "play": PermissionWord(
+        PLAYER, True, "Play those cards, also to look for trouble, or use their abilities.", True
+    ),
     "carry": PermissionWord(
         PLAYER, True, "Have those cards on your table. Without it, they are discarded.", True
     ),
@@ -180,7 +183,16 @@ PERMISSIONS = {
         PLAYER, False, "Sell or pay for more levels than you can gain, and stop short."
     ),
     "win_by_level": PermissionWord(PLAYER, True, "Win the game on reaching the winning level."),
-    "give_help": PermissionWord(PLAYER, True, "Be a helper."),
+    "give_help": PermissionWord(PLAYER, True, "Be a helper. Without it, a helper leaves."),
+    "promise_plays": PermissionWord(
+        PLAYER, True, "Offer to play cards from your hand, as a price for help."
+    ),
+    "win_at_once": PermissionWord(
+        PLAYER, True, "Win as the last monster is beaten by a card. Without it, all may still act."
+    ),
+    "pass_for_human": PermissionWord(
+        PLAYER, False, "While you ignore the drawbacks of your race, have a human's benefits too."
+    ),
     "play_while_dead": PermissionWord(
         PLAYER, False, "While dead, get cards and play them on others."
     ),
@@ -315,7 +327,7 @@ NAMES = {
     "fighter": Described(PLAYER, "The player whose combat it is."),
     "helper": Described(PLAYER, "The player who helps, if any."),
     "munchkins": Described(SIDE, "Fighter and helper, as a side."),
-    "monsters": Described(SIDE, "All monsters in the combat, as a side."),
+    "monsters": Described(SIDE, "All monsters in the combat, as a side. In a `kill`, the killed."),
     "actor": Described(PLAYER, "The player to whom the event happens."),
     "subject": Described(CARD, "What the event is about."),
     "cause": Described(CARD, "The card whose effect brought the event about, if any."),
@@ -334,7 +346,7 @@ ZONES = {
 }
 
 TIMES = {
-    "any time": "Whenever players have a chance to act.",
+    "any time": "Whenever players have a chance to act, and before each run from a monster.",
     "your turn": "Your turn, with its combats. Also right after you get the card.",
     "any combat": "A combat is going on.",
     "your combat": "You are fighter or helper.",

@@ -215,7 +215,9 @@ class Greedy(Delving):
 
     def _response(self, option: Option) -> float:
         event, impact = self.decision.event, self.prospect(option).impact
-        assert event is not None
+        assert event is not None and option.use
+        if event.name not in option.use.open_in:
+            return NO  # it is no answer to this, and can wait for a calmer moment
         is_mine = event.player is self.me
         if impact.becomes:
             return 3 if self.welcomes(impact) else NO
@@ -286,6 +288,8 @@ class Greedy(Delving):
             return 1
         if not isinstance(thing, Player):
             return 0
+        if reason == "helper":
+            return self.view.stat("strength", thing)
         return 10 if thing is self.me else -1 - self.view.stat("strength", thing) / 100
 
     def _agrees(self, reason: str, offer: Offer | None) -> bool:
@@ -312,7 +316,7 @@ class Greedy(Delving):
         worth = impact.worth["me" if who else "you"]
         if impact.becomes:
             return 4 if self.welcomes(impact) else -4
-        if "cancel" in impact.verbs:
+        if impact.verbs & {"cancel", "remove"}:
             is_easy = self.view.is_fighting(self.me) and self.view.margin() > -2
             worth += -4 if is_easy else 4
         if "lose_levels" in impact.verbs and self.me.level == 1:

@@ -101,7 +101,8 @@ class Tactics:
     def in_combat(self, option: Option, prospect: Prospect) -> float:
         """The option's score as a move in this combat; 0 if it has no bearing on it."""
         impact, aim = prospect.impact, self._aim
-        if not aim and prospect.purpose == "boost":
+        is_moot = not (aim and self.combat and self.combat.monsters)
+        if is_moot and prospect.purpose == "boost":
             return NO
         swing, ends_it = self._swing(option), not REMOVALS.isdisjoint(impact.verbs)
         ends_it = ends_it and self._can_end()
@@ -187,8 +188,8 @@ class Tactics:
 
     def asking(self, option: Option) -> float:
         helper = option.target
-        assert isinstance(helper, Player)
-        if self.margin > 0 or not self._suffices(helper):
+        # One at a time, since each may come at another price.
+        if not isinstance(helper, Player) or self.margin > 0 or not self._suffices(helper):
             return NO
         price = self.next_price(helper)
         is_hopeless = self._would_win_game and self.view.refusals(helper)

@@ -43,11 +43,12 @@ def pure(trait: str) -> Adjective:
 
 @cache
 def partly(trait: str) -> Adjective:
-    """Has the trait's benefits: half an elf is half a human too."""
+    """Has the trait's benefits: in some editions, half an elf is half a human too."""
 
     def test(c: Context, thing: Thing) -> bool:
         kind = c.state.box.lacking.get(trait)
-        others = kind and [card for card in _table(thing) if card.face.kind == kind]
+        is_half = kind and stats.allowed(c.state, "pass_for_human", thing)
+        others = is_half and [card for card in _table(thing) if card.face.kind == kind]
         return has_word(c, thing, trait) or bool(others and _all_shielded(c, thing, others))
 
     return test

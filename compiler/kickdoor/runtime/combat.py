@@ -106,6 +106,7 @@ def take_out(state: State, monsters: list[Card], fate: str) -> list[Card]:
         else:
             combat.monsters.remove(monster)
             (combat.killed if fate == "killed" else combat.defeated).append(monster)
+            combat.killers[monster] = combat.fighter
     state.disturb()
     return monsters
 
@@ -117,13 +118,22 @@ def hand_over(state: State, combat: Combat, player: Player) -> None:
     index.open_period(state, "combat", player)
 
 
+def _is_open(state: State, combat: Combat) -> bool:
+    if combat.called_off or combat.fighter.dead:
+        return False
+    if combat.monsters:
+        return True
+    is_won = bool(combat.killed or combat.defeated)
+    return is_won and not stats.allowed(state, "win_at_once", combat.fighter)
+
+
 def _rounds(
     state: State, combat: Combat, legal: Callable[[State, Player], list[Option]]
 ) -> Flow[None]:
     """Everyone may act, in turn from the fighter, until all have passed in succession."""
     passed: set[Player] = set()
     player = combat.fighter
-    while combat.monsters and not combat.called_off and not combat.fighter.dead:
+    while _is_open(state, combat):
         options = [] if player.absent else legal(state, player)
         option = PASS
         if options or player is combat.fighter:
@@ -212,24 +222,45 @@ def _outcome(state: State, combat: Combat) -> Flow[None]:
 
 def _reward(state: State, combat: Combat) -> Flow[None]:
     # What the monsters are worth is settled while they still stand, and before any level is gained.
-    fighter, treasures = combat.fighter, helping.at_stake(state, "treasures")
-    slain = [*combat.killed, *combat.monsters]
-    levels = {monster: stats.value(state, "kill_levels", monster) for monster in slain}
-    decisive = [monster for monster in slain if stats.allowed(state, "decide_game", monster)]
-    take_out(state, list(combat.monsters), "killed")
-    for monster, amount in levels.items():
-        event = Event("kill", fighter, monster, also=combat.helper)
-        if (yield from events.before(state, event)):
-            yield from basics.gain_levels(state, fighter, amount, may_win=True)
-            if monster in decisive and stats.allowed(state, "reach_winning_level", fighter):
-                basics.win(state, fighter, monster)
-            yield from events.after(state, event)
+    treasures = helping.at_stake(state, "treasures")
+    combat.final = {side: stats.value(state, "strength", side) for side in (MUNCHKINS, MONSTERS)}
+    yield from _score_kills(state, combat)
     for monster in combat.defeated if state.map else ():
         if (keeper := spawning.keeper(state, monster)) and keeper in combat.munchkins:
             yield from basics.draw(state, keeper, state.box.decks[2], 1)
     if not state.winners:
-        held = set(fighter.hand)
-        deck = state.box.decks[1]
-        is_watched = combat.helper is not None or grid.has_company(state, fighter)
-        yield from basics.draw(state, fighter, deck, treasures, faceup=is_watched)
-        yield from helping.pay(state, combat, [card for card in fighter.hand if card not in held])
+        yield from _share_treasure(state, combat, treasures)
+
+
+def _score_kills(state: State, combat: Combat) -> Flow[None]:
+    slain = [*combat.killed, *combat.monsters]
+    levels = {monster: stats.value(state, "kill_levels", monster) for monster in slain}
+    decisive = [monster for monster in slain if stats.allowed(state, "decide_game", monster)]
+    take_out(state, list(combat.monsters), "killed")
+    combat.is_scoring = True
+    for monster, amount in levels.items():
+        killer = combat.killers[monster]
+        helper = combat.helper if killer is combat.fighter else None
+        event = Event("kill", killer, monster, also=helper)
+        if (yield from events.before(state, event)):
+            yield from basics.gain_levels(state, killer, amount, may_win=True)
+            if monster in decisive and stats.allowed(state, "reach_winning_level", killer):
+                basics.win(state, killer, monster)
+            yield from events.after(state, event)
+    combat.is_scoring = False
+
+
+def _share_treasure(state: State, combat: Combat, amount: int) -> Flow[None]:
+    """What the fighter cannot receive is discarded only once the helper has been paid."""
+    fighter, held = combat.fighter, set(combat.fighter.hand)
+    is_watched = combat.helper is not None or grid.has_company(state, fighter)
+    withheld: list[Card] = []
+    combat.withheld = withheld
+    yield from basics.draw(state, fighter, state.box.decks[1], amount, faceup=is_watched)
+    combat.withheld = None
+    drawn = [card for card in fighter.hand if card not in held]
+    yield from helping.pay(state, combat, drawn + withheld)
+    for card in withheld:
+        if card.zone == "limbo":
+            state.log.append(Record("discard", fighter, (card,)))
+            zones.move(state, card, "discards")

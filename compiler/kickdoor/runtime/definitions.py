@@ -23,7 +23,7 @@ SITUATIONS = tuple(
 HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
 _OUTFIT = frozenset(
     {"carry", "hands", "hand_slots", "bonus", "function", "be_lost", "be_given_up"}
-    | {"ignore_drawbacks", "ignore_limits", "ignore_restrictions"}
+    | {"ignore_drawbacks", "ignore_limits", "ignore_restrictions", "pass_for_human"}
 )
 
 
@@ -87,6 +87,11 @@ class Use:
         for window in self.windows:
             for occasion in [event for _, event in window.moments()] or window.situations:
                 self.open_in.setdefault(intern(occasion), []).append(window)
+
+    @property
+    def is_for_any_time(self) -> bool:
+        """Whether it needs neither a turn of one's own nor a combat."""
+        return SITUATIONS[0] in self.open_in
 
     @property
     def is_untimed(self) -> bool:

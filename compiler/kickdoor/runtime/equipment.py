@@ -49,7 +49,10 @@ def surplus(picking: Picking, word: str, keeping: Card | None = None) -> Flow[li
     state, player = picking.state, picking.player
     bearing = excess(state, player, player.table, word)
     over = _load(state, bearing, word) - limit(state, player, word)
-    weights = {card: _weight(state, card, word) for card in bearing if card is not keeping}
+    old = [card for card in bearing if card is not keeping]
+    if keeping:  # a player who chooses to replace a card cannot pick one that cannot be lost
+        old = [card for card in old if stats.allowed(state, "be_lost", card)] or old
+    weights = {card: _weight(state, card, word) for card in old}
     if word in state.box.weights:
         return picking.totalling(weights, over)
     return picking.exactly(list(weights), over)

@@ -1,6 +1,6 @@
 """Running away, and the Bad Stuff of those who are caught."""
 
-from kickdoor.runtime import basics, events, index, stats, upkeep
+from kickdoor.runtime import basics, events, index, moves, stats, upkeep
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Flow, Picking
 from kickdoor.runtime.dungeon import fights, vitals
@@ -40,9 +40,12 @@ def _flee_from(
     """Whether the player got clear of this monster."""
     combat.pursuer = monster
     state.log.append(Record("flight", player, (monster,)))
-    event = Event("flight", player, monster, settled=_needs_no_roll(state, combat, player))
-    yield from events.before(state, event)
-    clear = combat.at is not None and player.at != combat.at  # taken away by magic
+    event = Event("flight", player, monster)
+    yield from moves.interject(state, event)
+    if monster in combat.monsters and not player.dead:
+        event.settled = _needs_no_roll(state, combat, player)
+        yield from events.before(state, event)
+    clear = combat.at is not None and player.at != monster.at  # parted by magic
     if not clear and not is_cornered:
         clear = yield from _attempt(state, combat, player, monster)
     if not clear and monster in combat.monsters and not player.dead:

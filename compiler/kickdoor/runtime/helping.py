@@ -1,7 +1,7 @@
 """Help: asking for it, giving it, and paying its price."""
 
 from kickdoor.runtime import basics, decisions, equipment, events, index, market, stats, uses
-from kickdoor.runtime.decisions import BACK, Decision, Flow, Option, Picking
+from kickdoor.runtime.decisions import BACK, DONE, Decision, Flow, Option, Picking
 from kickdoor.runtime.definitions import Use
 from kickdoor.runtime.dungeon import fights, grid
 from kickdoor.runtime.state import Card, Combat, Event, Offer, Player, Record, State
@@ -26,12 +26,15 @@ def can_come(state: State, player: Player) -> bool:
 
 
 def at_stake(state: State, name: str) -> int:
-    """The levels or the treasures that winning the combat would give."""
+    """The levels or the treasures that winning the combat would give the fighter."""
     combat = state.combat
     if combat is None:
         return 0
     total = 0
-    for monster in combat.monsters + combat.killed + combat.defeated * (name == "treasures"):
+    beaten = combat.killed + combat.defeated
+    if name != "treasures":
+        beaten = [each for each in combat.killed if combat.killers[each] is combat.fighter]
+    for monster in combat.monsters + beaten:
         total += stats.value(state, name, monster)
     return total
 
@@ -52,15 +55,35 @@ def could_win_game(state: State) -> bool:
 def options(state: State, player: Player) -> list[Option]:
     combat = state.combat
     if combat and player is combat.fighter and has_room(state):
-        others = state.living_from(player)
-        return [Option("ask", None, other) for other in others if can_come(state, other)]
+        return _requests(state)
     if combat and player is combat.helper and combat.compelled and could_win_game(state):
         return [Option("withdraw")]
     return []
 
 
+def within_call(state: State) -> list[Player]:
+    assert state.combat is not None
+    return [other for other in state.living_from(state.combat.fighter) if can_come(state, other)]
+
+
+def _requests(state: State) -> list[Option]:
+    """At a table, help is for a fighter who cannot win alone.
+
+    In the dungeon nobody knows that before the dice fall, and there all can be asked at once.
+    """
+    if state.map is None and stats.margin(state) > 0:
+        return []
+    others = within_call(state)
+    requests = [Option("ask", None, other) for other in others]
+    if state.map and len(others) > 1:
+        requests.append(Option("ask", number=len(others)))
+    return requests
+
+
 def _favours(state: State, fighter: Player, helper: Player) -> dict[Card, Option]:
     """Cards in the fighter's hand that could be played on the helper."""
+    if not stats.allowed(state, "promise_plays", fighter):
+        return {}
     return {
         option.card: option
         for option in uses.options(state, fighter, only=_may_be_a_favour)
@@ -72,14 +95,36 @@ def _may_be_a_favour(card: Card, use: Use) -> bool:
     return card.zone == "hand" and card.face.role != "curse" and use.targets is not None
 
 
-def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
-    """Whether the other player ends up helping."""
+def ask(state: State, fighter: Player, asked: list[Player]) -> Flow[bool]:
+    """Make one offer to some players, and say whether one of them ends up helping."""
+    terms = yield from _terms(state, fighter, asked)
+    if terms is None:
+        return False
+    willing = []
+    for other in asked:
+        if (yield from _accepts(state, terms._replace(taker=other))):
+            willing.append(other)
+    chosen = willing
+    if len(willing) > 1:
+        # Taking none of them leaves the fighter free to try a lower offer.
+        picking = Picking(state, fighter, "helper")
+        chosen = yield from picking.until(
+            willing, lambda picked: 1 - len(picked), exits=lambda _: [DONE]
+        )
+    if chosen:
+        return (yield from join(state, chosen[0], terms._replace(taker=chosen[0])))
+    state.refused.add(terms)
+    return False
+
+
+def _terms(state: State, fighter: Player, asked: list[Player]) -> Flow[Offer | None]:
+    """The fighter's offer, unless it is taken back. One to several has no taker but its giver."""
     most = min(at_stake(state, "treasures"), len(state.cards))
     shares = [Option("number", number=share) for share in range(most + 1)]
-    offer = Offer(fighter, other, treasures=0)
+    offer = Offer(fighter, asked[0] if len(asked) == 1 else fighter, treasures=0)
     share = yield Decision(fighter, "number", [*shares, BACK], "price", offer=offer)
     if share is BACK:
-        return False
+        return None
     offer = offer._replace(treasures=share.number)
     if 0 < share.number < most:
         order = Decision(fighter, "confirm", [], "pick_first", offer=offer)
@@ -88,22 +133,26 @@ def ask(state: State, fighter: Player, other: Player) -> Flow[bool]:
         gold = yield from decisions.coins(fighter, fighter.gold, "gold_price", offer)
         offer = offer._replace(gold=gold)
     items = market.tradable(state, fighter)
-    extras = yield from Picking(state, fighter, "promise", offer=offer).freely(
-        [*items, *_favours(state, fighter, other)],
-        lambda picked: (
-            offer._replace(given=frozenset(picked)) not in state.refused
-            and equipment.can_carry(state, other, [card for card in picked if card in items])
-        ),
-    )
-    if extras is None:
-        return False
-    offer = offer._replace(given=frozenset(extras))
-    secret = any(card.zone == "hand" for card in extras)
-    seen_by = (fighter, other) if secret else None
-    state.log.append(Record("ask", fighter, tuple(extras), other, share.number, seen_by=seen_by))
+
+    def is_legal(picked: list[Card]) -> bool:
+        goods = [card for card in picked if card in items]
+        is_new = offer._replace(given=frozenset(picked)) not in state.refused
+        return is_new and all(equipment.can_carry(state, other, goods) for other in asked)
+
+    favours = _favours(state, fighter, asked[0]) if len(asked) == 1 else {}
+    picking = Picking(state, fighter, "promise", offer=offer)
+    extras = yield from picking.freely([*items, *favours], is_legal)
+    return None if extras is None else offer._replace(given=frozenset(extras))
+
+
+def _accepts(state: State, offer: Offer) -> Flow[bool]:
+    fighter, other = offer.giver, offer.taker
+    extras = tuple(sorted(offer.given, key=lambda card: card.uid))
+    seen_by = (fighter, other) if any(card.zone == "hand" for card in extras) else None
+    state.log.append(Record("ask", fighter, extras, other, offer.treasures or 0, seen_by=seen_by))
     state.log += [Record("gold_offer", fighter, amount=offer.gold)] if offer.gold else []
     if (yield from decisions.confirm(Decision(other, "confirm", [], "help", offer=offer))):
-        return (yield from join(state, other, offer))
+        return True
     state.refused.add(offer)
     state.log.append(Record("decline", other))
     yield from events.after(state, Event("refusal", other, fighter))
@@ -138,7 +187,8 @@ def dismiss_if_barred(state: State) -> None:
     combat = state.combat
     if combat is None or combat.helper is None or combat.decided:
         return
-    if combat.helper.dead or not stats.allowed(state, "get_help", combat.fighter):
+    may_stay = not combat.helper.dead and stats.allowed(state, "give_help", combat.helper)
+    if not (may_stay and stats.allowed(state, "get_help", combat.fighter)):
         dismiss(state)
 
 

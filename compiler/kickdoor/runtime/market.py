@@ -19,7 +19,8 @@ def tradable(state: State, player: Player) -> list[Card]:
 
 def prices(state: State, player: Player) -> dict[Card, int]:
     """Of all that a player could sell."""
-    cards = tradable(state, player) + player.hand
+    hand = basics.movable(state, player.hand) if "be_lost" in state.modifiers else player.hand
+    cards = tradable(state, player) + hand
     found = {card: card.face.gold for card in cards if card.face.is_item}
     is_bent = "gold" in state.modifiers or "sell" in state.modifiers
     return _bent(state, player, list(found)) if is_bent else found

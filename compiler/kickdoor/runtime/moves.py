@@ -1,10 +1,11 @@
 """What a player may do when given a chance to act."""
 
 from kickdoor.runtime import basics, equipment, helping, market, stats, upkeep, uses, zones
-from kickdoor.runtime.decisions import Flow, Option, distinct
+from kickdoor.runtime.decisions import PASS, Decision, Flow, Option, distinct
+from kickdoor.runtime.definitions import Use
 from kickdoor.runtime.dungeon import floor
 from kickdoor.runtime.kit import remembered
-from kickdoor.runtime.state import Player, Record, State
+from kickdoor.runtime.state import Card, Event, Player, Record, State
 
 # These change nothing that others could respond to, or may come to nothing at all.
 FREE = frozenset(("equip", "unequip", "carry", "offer", "ask", "sell", "drop"))
@@ -53,7 +54,8 @@ def _laying_out(state: State, player: Player) -> list[Option]:
     laid = []
     for card in player.hand if player is state.active else player.fresh:
         is_portable = card.face.role == "oneshot" and card.face.is_item
-        if is_portable and equipment.can_carry(state, player, [card]):
+        is_legal = is_portable and uses.may_play(state, player, card)
+        if is_legal and equipment.can_carry(state, player, [card]):
             laid.append(card)
     return [Option("carry", card) for card in distinct(state, laid)] if laid else []
 
@@ -76,11 +78,11 @@ def make(state: State, player: Player, option: Option) -> Flow[bool]:
         equipment.equip(state, player, card)
     elif action == "withdraw":
         helping.dismiss(state)
+    elif action == "ask":
+        asked = [other] if isinstance(other, Player) else helping.within_call(state)
+        stirred = yield from helping.ask(state, player, asked)
     elif isinstance(other, Player):
-        if action == "ask":
-            stirred = yield from helping.ask(state, player, other)
-        else:
-            yield from market.trade(state, player, other)
+        yield from market.trade(state, player, other)
     elif card:
         state.log.append(Record(action, player, (card,)))
         if action == "unequip":
@@ -89,5 +91,41 @@ def make(state: State, player: Player, option: Option) -> Flow[bool]:
             equipment.carry(state, player, card)
         else:
             zones.move(state, card, "discards")
+            yield from _replace(state, player, card)
     yield from upkeep.tidy(state)
     return stirred
+
+
+def _replace(state: State, player: Player, old: Card) -> Flow[None]:
+    """Who gives up a race may at once play another, before what needs a race is lost."""
+    if not upkeep.lapsed(state, player):
+        return
+    plays = uses.options(
+        state, player, only=lambda card, _: card.zone == "hand" and card.face.kind == old.face.kind
+    )
+    if plays:
+        event = Event("loss", player, old)
+        option = yield Decision(player, "answer", [PASS, *plays], "after", event=event)
+        if option is not PASS:
+            yield from uses.perform(state, player, option)
+
+
+def interject(state: State, event: Event) -> Flow[None]:
+    """Before an event, a round for what can be done at any time. Each use comes once."""
+    used: set[tuple[Card | None, Use | None]] = set()
+
+    def is_open(card: Card, use: Use) -> bool:
+        return use.is_for_any_time and card.face.role != "rule" and (card, use) not in used
+
+    waiting = state.playing_from(event.player)
+    while waiting and not event.player.dead:
+        player = waiting.pop(0)
+        legal = [] if player.absent else uses.options(state, player, only=is_open)
+        if player is event.player:
+            legal += _table_moves(state, player)[0]
+        if legal:
+            option = yield Decision(player, "answer", [PASS, *legal], "before", event=event)
+            if option is not PASS:
+                used.add((option.card, option.use))
+                yield from make(state, player, option)
+                waiting = state.playing_from(player)

@@ -47,7 +47,11 @@ def _phases(state: State, player: Player) -> Flow[None]:
 
 def _trouble(state: State, player: Player) -> list[Option]:
     monsters = [card for card in player.hand if card.face.role == "monster"]
-    return [Option("trouble", card) for card in distinct(state, monsters)]
+    return [
+        Option("trouble", card)
+        for card in distinct(state, monsters)
+        if uses.may_play(state, player, card)
+    ]
 
 
 def _kick(state: State, player: Player) -> Flow[bool]:

@@ -51,16 +51,16 @@ def is_in_order(state: State, player: Player) -> bool:
     for word in equipment.strained(state, player):
         if equipment.excess(state, player, player.table, word):
             return False
-    return not _lapsed(state, player)
+    return not lapsed(state, player)
 
 
-def _lapsed(state: State, player: Player) -> list[Card]:
+def lapsed(state: State, player: Player) -> list[Card]:
     watched = player.table if state.pinches else kit(state, player).watched
     return [card for card in watched if _has_lapsed(state, player, card)]
 
 
 def _put_in_order(state: State, player: Player) -> Flow[None]:
-    for card in _lapsed(state, player):
+    for card in lapsed(state, player):
         if card in player.table:
             state.log.append(Record("discard", player, (card,)))
             zones.move(state, card, "discards")

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Container, Sequence
 
-from kickdoor.runtime import equipment, events, stats, zones
+from kickdoor.runtime import basics, equipment, events, stats, zones
 from kickdoor.runtime.context import Context, listed
 from kickdoor.runtime.decisions import Flow, Option, Picking, distinct
 from kickdoor.runtime.definitions import SITUATIONS, Use, Window
-from kickdoor.runtime.dungeon import grid, vitals
+from kickdoor.runtime.dungeon import grid, growth, vitals
 from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import Card, Combat, Event, Player, Record, State, Thing
 
@@ -112,9 +112,13 @@ def _can_deal(state: State, player: Player) -> bool:
     )
 
 
+def may_play(state: State, player: Player, card: Card) -> bool:
+    """Every move that takes a card from the hand into play asks this."""
+    return card.face.role == "rule" or stats.allowed(state, "play", player, card)
+
+
 def _is_barred(state: State, player: Player, card: Card) -> bool:
-    may_play = card.face.role == "rule" or stats.allowed(state, "play", player, card)
-    return not (may_play and stats.functions(state, card))
+    return not (may_play(state, player, card) and stats.functions(state, card))
 
 
 def is_fresh(state: State, player: Player, card: Card) -> bool:
@@ -145,6 +149,8 @@ def _targeted(c: Context, action: str, use: Use) -> list[Option]:
     targets: Sequence[Thing | None] = (None,)
     if use.targets:
         targets = found = use.targets(c)
+        if not found and growth.can_add_room(c):
+            targets = (None,)
         if len(found) > 1 and isinstance(found[0], Card) and not _is_any_fought(c.state, found):
             targets = distinct(c.state, found)
     legal = []
@@ -169,7 +175,10 @@ def _can_enter(c: Context, use: Use) -> bool:
         return False
     if face.role == "trait":
         is_new = not equipment.has_trait(c.you, c.card)
-        return is_new and equipment.can_carry(c.state, c.you, [c.card], c.you.table)
+        yielding = c.you.table
+        if "be_lost" in c.state.modifiers:
+            yielding = basics.movable(c.state, yielding)
+        return is_new and equipment.can_carry(c.state, c.you, [c.card], yielding)
     return equipment.can_carry(c.state, c.you, [c.card])
 
 
@@ -204,7 +213,7 @@ def perform(state: State, player: Player, option: Option, event: Event | None = 
     if card.face.role == "room" and use.is_untimed:
         vitals.spend(state, player, max(stats.value(state, "deal_cost", player), 0))
     if not c.playing:
-        yield from events.run(c, use.effect)
+        yield from _take_effect(c, use)
         return
     if state.combat and card.face.role != "enhancer":
         state.combat.played_from[card] = card.zone
@@ -237,6 +246,12 @@ def _resolve(c: Context, use: Use) -> Flow[None]:
             card.host = c.target
     elif card.face.stays and not use.id and not c.you.dead:
         yield from lay_out(state, c.you, card)
+    yield from _take_effect(c, use)
+
+
+def _take_effect(c: Context, use: Use) -> Flow[None]:
+    if use.targets and c.target is None:  # an empty room, of which there was none
+        c.target = yield from growth.add_room(c.state, c.you, c.card)
     yield from events.run(c, use.effect)
 
 
@@ -286,15 +301,14 @@ def receive(state: State, player: Player, cards: Sequence[Card]) -> Flow[None]:
     faceup = [card for card in cards if card.faceup]
     for card in cards:
         if "receive" in state.modifiers and not stats.allowed(state, "receive", player, card):
-            state.log.append(Record("discard", player, (card,)))
-            zones.move(state, card, "discards")
+            _turn_away(state, player, card)
         elif card.zone == "corpse" and zones.attached(state, card):
             equipment.carry(state, player, card)  # a hand has no room for what follows it
         else:
             zones.to_hand(state, card, player)
     for card in cards:
         for use in card.face.plays:
-            if use.immediate and card in player.hand:
+            if use.immediate and card in player.hand and may_play(state, player, card):
                 c = Context(state, card, player, playing=True)
                 legal = _targeted(c, "play", use)
                 targets = [option.target for option in legal if option.target]
@@ -303,3 +317,12 @@ def receive(state: State, player: Player, cards: Sequence[Card]) -> Flow[None]:
                     card.faceup = card in faceup
                     option = Option("play", card, chosen[0] if chosen else None, use)
                     yield from perform(state, player, option)
+
+
+def _turn_away(state: State, player: Player, card: Card) -> None:
+    combat = state.combat
+    if combat and combat.withheld is not None and player is combat.fighter and card.zone == "limbo":
+        combat.withheld.append(card)
+    else:
+        state.log.append(Record("discard", player, (card,)))
+        zones.move(state, card, "discards")

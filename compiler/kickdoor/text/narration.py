@@ -81,6 +81,7 @@ class Narrator:
             say(
                 f"prompt.{reason}",
                 "by_value" * decision.by_value,
+                "to_all" * (offer is not None and offer.taker is offer.giver),
                 card=self.name(decision.source),
                 n=decision.amount,
                 event=self._event(decision, decision.event) if decision.event else None,
@@ -122,7 +123,7 @@ class Narrator:
     def option(self, decision: Decision, option: Option) -> str:
         edition = self.wording.library.edition
         traits = {"sex": edition.sexes, "colour": edition.colours}.get(option.action)
-        is_walk = option.action in ("go", "jump")
+        has_way = option.action in ("go", "jump", "new_room")
         if option.action == "branch":
             either = self._choice(decision)
             assert isinstance(either, e.Either) and decision.source
@@ -140,6 +141,6 @@ class Narrator:
                 ability=ability or None,
                 n=option.number,
                 word=self.trait(traits[option.number]) if traits else None,
-                way=say(f"direction.{DIRECTIONS[option.number]}") if is_walk else None,
+                way=say(f"direction.{DIRECTIONS[option.number]}") if has_way else None,
             )
         )

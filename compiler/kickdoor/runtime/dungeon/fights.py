@@ -1,9 +1,11 @@
 """What the map adds to a combat: who meets whom, the Boss, and a room to flee to."""
 
 from kickdoor.runtime import combat, events, helping, stats, zones
-from kickdoor.runtime.decisions import Flow, Picking
+from kickdoor.runtime.decisions import Decision, Flow, Option, Picking
 from kickdoor.runtime.dungeon import grid, spawning, tiles, vitals
 from kickdoor.runtime.state import Card, Cell, Combat, Event, Player, Record, State
+
+FIGHT = Option("fight")
 
 
 def enter(state: State, player: Player, cell: Cell) -> Flow[None]:
@@ -64,7 +66,11 @@ def encounter(state: State, current: Combat, picked: list[Card] | None = None) -
     if foes and not player.dead:
         state.log.append(Record("boss" if current.boss else "ambush", player, tuple(foes)))
     yield from combat.wage(state, current, [] if player.dead else foes)
-    foray.spared.update(foe for foe in foes if foe.zone == "map" and foe.at == player.at)
+    if player.at == current.at:
+        foray.spared.update(foe for foe in foes if foe.zone == "map" and foe.at == player.at)
+    elif not (player.reborn or foray.halted) and set(foes) & set(attackers(state, player)):
+        # They have followed. The pause sets the new combat apart from the one just like it.
+        yield Decision(player, "turn", [FIGHT])
 
 
 def follow_moves(state: State, current: Combat) -> Flow[None]:

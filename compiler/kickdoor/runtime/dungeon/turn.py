@@ -6,10 +6,11 @@ from kickdoor.runtime import basics, events, stats, turns, upkeep
 from kickdoor.runtime.decisions import Flow, Option
 from kickdoor.runtime.definitions import UNLIMITED
 from kickdoor.runtime.dungeon import fights, floor, grid, roaming, tiles, vitals
+from kickdoor.runtime.dungeon.fights import FIGHT
 from kickdoor.runtime.state import Card, Event, Foray, Player, Record, State, Thing
 from kickdoor.runtime.turns import END
 
-SEARCH, PICK_UP, FIGHT, DRAW = (Option(each) for each in ("search", "pick_up", "fight", "lure"))
+SEARCH, PICK_UP, DRAW = (Option(each) for each in ("search", "pick_up", "lure"))
 _Walk = tuple[str, Card | None, Thing | None, None, int]  # the fields of its option
 
 

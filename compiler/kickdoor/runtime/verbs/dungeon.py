@@ -3,7 +3,7 @@
 from kickdoor.runtime import basics, combat, stats
 from kickdoor.runtime.context import Context, Things, cards_in, members
 from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.dungeon import fights, floor, grid, spawning, vitals
+from kickdoor.runtime.dungeon import fights, floor, grid, growth, spawning, vitals
 from kickdoor.runtime.state import Card, Cell, Player, Record
 from kickdoor.runtime.verbs import instant
 
@@ -72,14 +72,17 @@ def drop(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
     return floor.drop(c.state, cards_in(c, cards), c.card)
 
 
-def _cell(c: Context, rooms: Things) -> Cell | None:
+def _cell(c: Context, rooms: Things) -> Flow[Cell | None]:
+    if not rooms and growth.can_add_room(c):
+        rooms = yield from growth.add_room(c.state, c.you, c.card)
     found = (card for card in cards_in(c, rooms) if card.face.role == "room" and card.zone == "map")
     return next((room.at for room in found), None)
 
 
 def move(c: Context, who: Player, things: Things, rooms: Things) -> Flow[None]:
-    state, cell = c.state, _cell(c, rooms)
-    for thing in members(c, things) if cell else ():
+    state, movers = c.state, members(c, things)
+    cell = (yield from _cell(c, rooms)) if movers else None
+    for thing in movers if cell else ():
         assert cell is not None
         current = state.combat
         is_bound = current and current.boss and stats.position(thing) == current.at
@@ -106,7 +109,7 @@ def spawn(c: Context, who: Player) -> Flow[None]:
 
 
 def spawn_to(c: Context, who: Player, rooms: Things) -> Flow[None]:
-    if cell := _cell(c, rooms):
+    if cell := (yield from _cell(c, rooms)):
         yield from spawning.spawn(c.state, who, cell, springing=False)
 
 
