@@ -267,9 +267,12 @@ def test_a_picture_outside_the_set_costs_only_its_cell(here, path):
 
 
 def test_a_typed_line_break_is_one_except_in_a_path(here):
-    rows = [["Name", "Type", "Flavour", "Image"], ["Hat", "Item", r"A \n B<br>C", r"art\new.png"]]
+    rows = [
+        ["Name", "Type", "Flavour", "Image"],
+        ["Hat", "Item", r"A \n B<br>C\\nD", r"art\new.png"],
+    ]
     written, _ = imported(here, rows)
-    assert r'flavour: "A\nB\nC"' in written and r'art: "art\\new.png"' in written
+    assert r'flavour: "A\nB\nC\nD"' in written and r'art: "art\\new.png"' in written
 
 
 def test_a_guess_at_a_kind_or_a_column_is_reported(here):
@@ -306,3 +309,10 @@ def test_rows_are_numbered_as_a_spreadsheet_does(here):
     said = run("import", "in.csv", "-o", "out").stderr
     assert "row 4, column C (gold)" in said
     assert "row 5, column A (name): this quote is never closed" in said
+
+
+def test_only_gold_is_taken_for_thousands(here):
+    rows = [["Name", "Type", "Bonus", "Gold"], ["Hat", "Item", "2.000", "1.000"]]
+    written, result = imported(here, rows)
+    assert 'item hat "Hat":\n    gold: 1000\n' in written
+    assert "`2.000` may be thousands or a decimal" in result.stderr

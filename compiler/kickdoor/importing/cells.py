@@ -8,7 +8,7 @@ from kickdoor.text.reading.lexicon import fold
 
 _LONGEST_NUMBER = 100
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[.,' ]\d{3})+|\d+)(?:[.,]0{1,2})?")
-_BREAK = re.compile(r"<\s*+/?\s*+(?i:br)\s*+/?\s*+>|(?:\\r)?\\n")
+_BREAK = re.compile(r"<\s*+/?\s*+(?i:br)\s*+/?\s*+>|(?<!\\)(?:\\++r)?\\++n")
 _STYLE = re.compile(r"</?(?:b|i|u|em|strong)>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:nbsp|amp|quot|#\d+);")
 

@@ -21,6 +21,7 @@ _TABLES = {Role.MONSTER: "monster", Role.ENHANCER: "enhancer", Role.CURSE: "does
 _TABLES |= {Role.ONESHOT: "oneshot", Role.ITEM: "item", Role.TRAIT: "holder"}
 _FLAGS = ("big", "undead")
 _MOST_TITLE_CELLS = 2
+_GROUPED = re.compile(r"\d[.,]\d{3}$")  # only gold is often in the thousands
 
 
 class Drafter:
@@ -159,6 +160,8 @@ class Drafter:
             name = "level" if role == Role.MONSTER else "bonus"
         if value is None:
             return f"`{cell.text}` is not a whole number"
+        if name != "gold" and cell.amount is None and _GROUPED.search(cell.text):
+            return f"`{cell.text}` may be thousands or a decimal; write it with no separator"
         if role == Role.ENHANCER and name in ("level", "bonus", "treasures"):
             line = f"{'treasures' if name == 'treasures' else 'strength'} {value:+}"
             draft.source = "\n".join(filter(None, (draft.source, line * bool(value))))

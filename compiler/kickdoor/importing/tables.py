@@ -10,10 +10,10 @@ from typing import NamedTuple
 from kickdoor.errors import KickdoorError
 from kickdoor.export.sheets import MAX_CELL_CHARACTERS
 
-MAX_ROWS = 20_000
+MAX_ROWS = 10_000
 MAX_COLUMNS = 200
-MAX_CELLS = 500_000
-MAX_CHARACTERS = 5_000_000
+MAX_CELLS = 300_000
+MAX_CHARACTERS = 3_000_000
 
 UNCALCULATED = (
     "this formula has no stored result, so the cell counts as empty; "

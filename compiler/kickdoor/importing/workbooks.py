@@ -11,6 +11,7 @@ import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -257,12 +258,15 @@ def _put_text(row: Row, column: int, runs: tuple[_Run, ...], style: _Style) -> N
 
 def _runs(element: Element) -> tuple[_Run, ...]:
     """Without the reading aids of Japanese, which stand beside them."""
-    runs = []
-    for each in (element, *element.iterfind("r")):
-        if text := each.findtext("t"):
-            font = each.find("rPr")
-            runs.append(_Run(_unescaped(text), None if font is None else _is_struck(font)))
-    return tuple(runs)
+    written = (each for each in (element, *element.iterfind("r")) if each.findtext("t"))
+
+    def is_struck(run: Element) -> bool | None:
+        return None if (font := run.find("rPr")) is None else _is_struck(font)
+
+    return tuple(
+        _Run(_unescaped("".join(run.findtext("t", "") for run in alike)), struck)
+        for struck, alike in groupby(written, is_struck)
+    )
 
 
 def _unescaped(text: str) -> str:
