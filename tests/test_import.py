@@ -316,3 +316,10 @@ def test_only_gold_is_taken_for_thousands(here):
     written, result = imported(here, rows)
     assert 'item hat "Hat":\n    gold: 1000\n' in written
     assert "`2.000` may be thousands or a decimal" in result.stderr
+
+
+def test_an_encoding_that_is_assumed_is_named(here):
+    write(here / "in.csv", [["Name", "Type"], ["Жаба", "Item"]], ";", "cp1251")
+    result = run("import", "in.csv", "-o", "my set")
+    assert as_json("show", "my set")["cards"][0]["name"] == "Жаба"
+    assert "Windows-1251" in result.stderr and "check my set" not in result.stdout

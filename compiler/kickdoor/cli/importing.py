@@ -86,7 +86,8 @@ def import_sheet(
         click.echo(printable(f"Columns kept as comments: {', '.join(unknown)}. {advice}."))
     if not sets[0].header or any("art" in draft.fields for draft in drafts):
         click.echo("A spreadsheet holds no pictures, catalogs or scenarios: copy yours over.")
-    click.echo(f"Wrote {counted(len(written), 'file')}. Next, run `kickdoor check {path}`.")
+    command = f"kickdoor check {output.quoted(path)}"
+    click.echo(f"Wrote {counted(len(written), 'file')}. Next, run `{command}`.")
 
 
 def _warn(drafts: list[Draft]) -> None:

@@ -17,7 +17,7 @@ _SHORTEST_TYPO = 6
 def books() -> dict[str, dict[str, Any]]:
     """`dsl/importing`, by language, with English first."""
     paths = sorted(files.bundled("dsl", "importing").glob("*.toml"), key=lambda p: p.stem != "en")
-    return {path.stem: tomllib.loads(files.read_text(path)) for path in paths}
+    return {path.stem: tomllib.loads(files.read_bundled(path)) for path in paths}
 
 
 def plain(text: str) -> str:

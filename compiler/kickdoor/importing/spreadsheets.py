@@ -26,8 +26,11 @@ def read(path: Path, headings_in: Callable[[Iterable[str]], int]) -> list[Table]
     for start, what in _OTHER_FORMATS.items():
         if re.match(start, data, re.DOTALL | re.IGNORECASE):
             raise KickdoorError(f"{path} is {what}; open it, and save it as xlsx or CSV")
-    if not data.startswith(b"PK\x03\x04"):
-        return [delimited.read(path, files.read_text(path, MAX_TEXT_BYTES), headings_in)]
-    with needing("sheets", "reading xlsx"):
-        from kickdoor.importing import workbooks
-    return workbooks.read(path, data)
+    if data.startswith(b"PK\x03\x04"):
+        with needing("sheets", "reading xlsx"):
+            from kickdoor.importing import workbooks
+        return workbooks.read(path, data)
+    if len(data) > MAX_TEXT_BYTES:
+        limit = f"{MAX_TEXT_BYTES // 1_000_000} MB for CSV"
+        raise KickdoorError(f"{path} is over the limit of {limit}; split the file")
+    return [delimited.read(path, files.decode(data, path), headings_in)]
