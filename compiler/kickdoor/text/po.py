@@ -6,6 +6,7 @@ rewraps a translator's comments, and cannot say where in the file a translation 
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -14,9 +15,23 @@ from kickdoor.diagnostics import Problem, Source, Span
 _WIDTH = 79
 _ESCAPES = dict(zip('abfnrtv"\\', '\a\b\f\n\r\t\v"\\', strict=True))
 _ESCAPING = str.maketrans({character: f"\\{letter}" for letter, character in _ESCAPES.items()})
-_KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?"
-_STRING = re.compile(rf'(?:({_KEYWORD})\s*)?("(?:[^"\\]|\\[abfnrtv"\\])*")')
-_OBSOLETE = re.compile(rf'#~\s*(?="|{_KEYWORD})')
+_SPACE = r"(?:\s|\\\n)"
+_KEYWORD = rf"msgctxt|msgid_plural|msgid|msgstr(?:{_SPACE}*\[{_SPACE}*[0-9]+{_SPACE}*\])?"
+# As in gettext, a line end is only space, and a backslash before one joins the lines.
+_TOKEN = re.compile(
+    rf"""(?P<space>{_SPACE}++)
+    | (?P<obsolete>\#~[^\S\n]*(?="|{_KEYWORD}))
+    | (?P<comment>\#.*)
+    | (?P<domain>domain{_SPACE}*"[^"\n]*")
+    | (?P<keyword>{_KEYWORD})
+    | (?P<string>"(?:[^"\\\n]|\\[abfnrtv"\\\n0-7]|\\x[0-9a-fA-F])*+")
+    | (?P<broken>.)""",
+    re.VERBOSE,
+)
+_MARK = re.compile(r"^#(~?\||[.:,!])?")
+_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]+)|(.))", re.DOTALL)
+# Bytes as `surrogateescape` holds them. In Shift JIS or Big5, a letter's second byte may be ASCII.
+_BYTES = re.compile("[\udc80-\udcff][\udc80-\udcff\0-\x7f]*")
 # What may follow each keyword within an entry, the usual one first.
 _NEXT = {
     "": ("msgctxt", "msgid"),
@@ -58,49 +73,87 @@ class Entry:
         return any(keyword.startswith("msgstr") for keyword in self.strings)
 
 
+@dataclass
+class _Field:
+    """A keyword and the strings that follow it."""
+
+    keyword: Span
+    is_obsolete: bool
+    strings: list[Span] = field(default_factory=list)
+
+
 def parse(source: Source) -> list[Entry]:
     """The entries. Comments at the end of the file make one more, with no strings."""
-    entries, keyword, opened = [Entry()], "", Span(source, 0, 0)
-    for line in _lines(source):
-        marker = _OBSOLETE.match(line.text)
-        if line.text.startswith("#") and not marker:
-            if entries[-1].is_whole:
+    entries, last, opened = [Entry()], "", Span(source, 0, 0)
+    for item in _items(source):
+        if isinstance(item, Span):
+            if entries[-1].is_whole and not _is_aside(item):
                 entries.append(Entry())
-                keyword = ""
-            _add_comment(entries[-1], line.text)
+                last = ""
+            _add_comment(entries[-1], item.text.rstrip())
             continue
-        found = _STRING.fullmatch(line.text, marker.end() if marker else 0)
-        if not found:
-            help = 'a line is `msgstr "…"` with both its quotes; inside them, write `\\"` for a '
-            help += "quote and `\\\\` for a backslash"
-            raise Problem("catalog-broken", line, "this line of the catalog is broken", help)
-        if found[1]:
-            if entries[-1].is_whole and found[1] in _NEXT[""]:
-                entries.append(Entry())
-                keyword = ""
-            _check_order(entries[-1], keyword, opened, found[1], line)
-            keyword, opened = found[1], line
-        elif not keyword:
-            raise _out_of_place(line)
+        keyword = re.sub(rf"{_SPACE}|\b0+\B", "", item.keyword.text)  # `msgstr [01]`
+        if not item.strings:
+            raise _broken(item.keyword)
+        if keyword in _NEXT[""] and entries[-1].is_whole:
+            entries.append(Entry())
+            last = ""
         entry = entries[-1]
-        entry.obsolete = bool(marker)
-        entry.strings[keyword] = entry.strings.get(keyword, "") + _unquoted(found[2])
+        _check_order(entry, last, opened, keyword, item.keyword)
+        last, opened = keyword, item.keyword
+        entry.obsolete = item.is_obsolete
+        entry.strings[keyword] = "".join(map(_unquoted, item.strings))
         if entry.is_whole:
-            start = entry.span.start if entry.span else line.start + found.start(2)
-            entry.span = Span(source, start, line.end)
-    if keyword and not entries[-1].is_whole:
-        raise _unfinished(keyword, opened)
+            entry.span = (entry.span or item.strings[0]).through(item.strings[-1])
+    if last and not entries[-1].is_whole:
+        raise _unfinished(last, opened)
+    _decode_bytes(entries, source)
     return [entry for entry in entries if entry.strings or entry.comments]
 
 
-def _lines(source: Source) -> Iterator[Span]:
-    """Each line that is not blank, without the space around it."""
-    return (Span(source, *line.span()) for line in re.finditer(r"\S(?:.*\S)?", source.text))
+def _items(source: Source) -> list[_Field | Span]:
+    """The fields and the comments, in the order in which they start."""
+    items: list[_Field | Span] = []
+    current, is_obsolete = None, False
+    for token in _TOKEN.finditer(source.text):
+        span = Span(source, *token.span())
+        match token.lastgroup:
+            case "space":
+                is_obsolete = is_obsolete and "\n" not in token[0]
+            case "obsolete":
+                is_obsolete = True
+            case "comment":
+                items.append(span)
+                if current and current.keyword.text.startswith("msgstr") and not _is_aside(span):
+                    current = None  # the next entry has begun
+            case "domain":
+                current = None
+            case "keyword":
+                items.append(current := _Field(span, is_obsolete))
+            case "string" if current:
+                current.strings.append(span)
+            case "string":
+                raise _out_of_place(span)
+            case _:
+                raise _broken(span)
+    return items
+
+
+def _line(span: Span) -> Span:
+    """The whole line in which a span starts."""
+    start = span.source.line_starts[span.line - 1]
+    return Span(span.source, start, start + len(span.source.line_text(span.line)))
+
+
+def _is_aside(comment: Span) -> bool:
+    """Whether it is a translator's remark on the string before it, in the same line."""
+    before = _line(comment).text[: comment.column - 1]
+    return bool(before.strip()) and not _MARK.split(comment.text)[1]
 
 
 def _add_comment(entry: Entry, line: str) -> None:
-    mark, text = re.split(r"^#(~?\||[.:,])?", line)[1:]
-    if mark == ",":
+    mark, text = _MARK.split(line)[1:]
+    if mark in (",", "!"):
         entry.flags += text.replace(",", " ").split()
     elif mark:
         lists = {".": entry.notes, ":": entry.references}
@@ -109,26 +162,59 @@ def _add_comment(entry: Entry, line: str) -> None:
         entry.comments.append(text.removeprefix(" "))
 
 
-def _check_order(entry: Entry, last: str, last_line: Span, keyword: str, line: Span) -> None:
+def _check_order(entry: Entry, last: str, last_place: Span, keyword: str, place: Span) -> None:
     is_further_plural = "[" in last and "[" in keyword and keyword not in entry.strings
     if keyword in _NEXT.get(last, ()) or is_further_plural:
         return
-    raise _unfinished(last, last_line) if last and last in _NEXT else _out_of_place(line)
+    raise _unfinished(last, last_place) if last and last in _NEXT else _out_of_place(place)
 
 
-def _unfinished(keyword: str, line: Span) -> Problem:
+def _broken(place: Span) -> Problem:
+    help = 'a line is `msgstr "…"` with both its quotes; inside them, write `\\"` for a quote and '
+    help += "`\\\\` for a backslash"
+    return Problem("catalog-broken", _line(place), "this line of the catalog is broken", help)
+
+
+def _unfinished(keyword: str, place: Span) -> Problem:
     due = _NEXT[keyword][0]
     help = f'add a line `{due} ""` under it'
-    return Problem("catalog-broken", line, f"this entry has no `{due}`", help)
+    return Problem("catalog-broken", _line(place), f"this entry has no `{due}`", help)
 
 
-def _out_of_place(line: Span) -> Problem:
+def _out_of_place(place: Span) -> Problem:
     help = "an entry is `msgctxt`, `msgid` and `msgstr`, in that order"
-    return Problem("catalog-broken", line, "this line is out of place", help)
+    return Problem("catalog-broken", _line(place), "this line is out of place", help)
 
 
-def _unquoted(string: str) -> str:
-    return re.sub(r"\\(.)", lambda escape: _ESCAPES[escape[1]], string[1:-1])
+def _unquoted(string: Span) -> str:
+    return _ESCAPE.sub(_unescaped, string.text[1:-1]).partition("\0")[0]
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    octal, hexadecimal, letter = escape.groups()
+    if letter:
+        return "" if letter == "\n" else _ESCAPES[letter]
+    byte = int(octal, 8) % 256 if octal else int(hexadecimal[-2:], 16)
+    return bytes([byte]).decode("ascii", "surrogateescape")
+
+
+def _decode_bytes(entries: list[Entry], source: Source) -> None:
+    """Escapes such as `\\303\\266` are bytes, in the encoding that the header names."""
+    header = next((entry.translation for entry in entries if entry.is_header), "")
+    declared = re.search(r"charset=(?!CHARSET)([\w-]+)", header)
+    encoding = declared[1] if declared else "UTF-8"
+
+    def decoded(run: re.Match[str]) -> str:
+        return run[0].encode("ascii", "surrogateescape").decode(encoding)
+
+    for entry in entries:
+        for keyword, text in entry.strings.items():
+            try:
+                entry.strings[keyword] = unicodedata.normalize("NFC", _BYTES.sub(decoded, text))
+            except (LookupError, ValueError) as error:
+                message = f"the escapes in this entry are no letters in {encoding}"
+                span, help = entry.span or Span(source, 0, 0), "type the letters themselves"
+                raise Problem("catalog-broken", span, message, help) from error
 
 
 def dump(entries: list[Entry]) -> str:
