@@ -127,3 +127,16 @@ def test_the_preview_follows_a_save_and_serves_nothing_else(here, browser):
         browser.get("about:blank")
         browser.get_log("browser")
         server.shutdown()
+
+
+def test_the_preview_watches_no_file_outside_the_set(here):
+    run("new", "swamp")
+    preview = Preview("swamp")
+    (private := here / "private.txt").write_text("a")
+    (link := here / "swamp" / "more.cards").symlink_to(private)
+    assert b"is a link" in preview.get("/")[1]
+    stamp = preview.get("/stamp")
+    private.write_text("longer")
+    assert preview.get("/stamp") == stamp
+    link.unlink()
+    assert preview.get("/stamp") != stamp

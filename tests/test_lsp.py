@@ -2,14 +2,19 @@
 
 import asyncio
 import sys
+from collections import defaultdict
+from contextlib import asynccontextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 
+from kickdoor.desk import workspace
 from kickdoor.desk.hints import completions
+from kickdoor.errors import KickdoorError
 from sources import check
 
 HEADER = 'set swamp "Swamp":\n    expands: classic\n\ntag slimy "slimy"\n'
@@ -28,26 +33,41 @@ curse half "Half":
 """
 
 
-async def session(folder):
-    client, published = LanguageClient("test", "1"), asyncio.Queue()
-    uri = (folder / "more" / "cards.cards").as_uri()
-    document = lsp.TextDocumentIdentifier(uri)
+@asynccontextmanager
+async def editor():
+    """A client, and a queue for each URI of what is published under it."""
+    client, queues = LanguageClient("test", "1"), defaultdict(asyncio.Queue)
 
     @client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
     def _(params):
-        if params.uri == uri:
-            published.put_nowait({each.code: each for each in params.diagnostics})
-
-    @client.feature(lsp.WINDOW_SHOW_MESSAGE)
-    def _(params):
-        published.put_nowait({params.message})
-
-    def at(line, character):
-        return {"text_document": document, "position": lsp.Position(line, character)}
+        queues[params.uri].put_nowait({each.code: each for each in params.diagnostics})
 
     await client.start_io(sys.executable, "-m", "kickdoor", "lsp")
     await client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
     client.initialized(lsp.InitializedParams())
+    try:
+        yield client, queues
+    finally:
+        await client.shutdown_async(None)
+        client.exit(None)
+        await client.stop()
+
+
+def in_an_editor(session, folder):
+    async def whole():
+        async with editor() as (client, queues):
+            await asyncio.wait_for(session(client, queues, folder), 30)
+
+    asyncio.run(whole())
+
+
+async def session(client, queues, folder):
+    uri = (folder / "more" / "cards.cards").as_uri()
+    document, published = lsp.TextDocumentIdentifier(uri), queues[uri]
+
+    def at(line, character):
+        return {"text_document": document, "position": lsp.Position(line, character)}
+
     item = lsp.TextDocumentItem(uri, "cards", 1, CARDS.replace("\n", "\r\n"))
     client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
     found = await published.get()
@@ -83,16 +103,77 @@ async def session(folder):
     client.text_document_did_change(lsp.DidChangeTextDocumentParams(version, changes))
     assert set(await published.get()) == {"text-mismatch"}
     (tidy,) = await client.text_document_formatting_async(style)
-    assert "\n    only: halfling\n\ncurse" in tidy.new_text
-
-    await client.shutdown_async(None)
-    client.exit(None)
-    await client.stop()
+    assert "\r\n    only: halfling\r\n\r\ncurse" in tidy.new_text
 
 
 def test_an_editors_session(tmp_path):
     (tmp_path / "set.cards").write_text(HEADER)
-    asyncio.run(asyncio.wait_for(session(tmp_path), 30))
+    in_an_editor(session, tmp_path)
+
+
+def open_file(client, uri, text):
+    item = lsp.TextDocumentItem(uri, "cards", 1, text)
+    client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
+
+
+async def mend(client, published, uri, text):
+    """Opens a file with one misspelt word, takes the quick fix, and says where it was."""
+    open_file(client, uri, text)
+    (found,) = (await published.get()).values()
+    document = lsp.TextDocumentIdentifier(uri)
+    asked = lsp.CodeActionParams(document, found.range, lsp.CodeActionContext([]))
+    (fix,) = await client.text_document_code_action_async(asked)
+    (edit,) = fix.edit.changes[uri]
+    change = lsp.TextDocumentContentChangePartial(edit.range, edit.new_text)
+    version = lsp.VersionedTextDocumentIdentifier(2, uri)
+    client.text_document_did_change(lsp.DidChangeTextDocumentParams(version, [change]))
+    assert await published.get() == {}
+    client.text_document_did_close(lsp.DidCloseTextDocumentParams(document))
+    assert await published.get() == {}
+    return edit.range.start.line, edit.range.start.character, edit.range.end.character
+
+
+MISSPELT = 'item hat "Hat":\n    tags: slimy\n    only: halfing\n'
+
+
+def test_a_folder_may_have_any_name(tmp_path):
+    async def session(client, queues, folder):
+        names = ["my set", "Kröte", "Kro\u0308te 2", "set#2", "100%20"]
+        for name in names + ["c:"] * (sys.platform != "win32"):
+            (folder / name).mkdir()
+            (folder / name / "set.cards").write_text(HEADER)
+            (folder / name / "._set.cards").write_text(HEADER)  # hidden, so no second header
+            uri = f"{folder.as_uri()}/{quote(name)}/hat.cards"
+            assert await mend(client, queues[uri], uri, MISSPELT) == (2, 10, 17)
+
+    in_an_editor(session, tmp_path)
+
+
+def test_lines_and_columns_are_the_editors(tmp_path):
+    async def session(client, queues, folder):
+        uri = (folder / "hat.cards").as_uri()
+        tagged = 'tag kröte "k"\ntag 𠮷 "y"\nitem hat "Hat":\n    tags: kro\u0308te, 𠮷, slimey'
+        for text, place in [
+            ("# a\u2028b\x85c\fd\ve\n" + MISSPELT, (3, 10, 17)),
+            (MISSPELT.replace("\n", "\r"), (2, 10, 17)),
+            (MISSPELT.replace("\n", "\r\r\n"), (4, 10, 17)),
+            (tagged, (3, 22, 28)),
+            ('\ufeffitme hat "Hat"', (0, 1, 5)),
+        ]:
+            assert await mend(client, queues[uri], uri, text) == place
+
+    (tmp_path / "set.cards").write_text(HEADER)
+    in_an_editor(session, tmp_path)
+
+
+def test_a_link_out_of_the_set_is_not_read(tmp_path):
+    (tmp_path / "private.txt").write_text("set secret\n")
+    (swamp := tmp_path / "swamp").mkdir()
+    (swamp / "set.cards").write_text(HEADER)
+    (swamp / "more.cards").symlink_to(tmp_path / "private.txt")
+    assert workspace.home_of(swamp / "set.cards", {}) == swamp
+    with pytest.raises(KickdoorError, match=r"more\.cards is a link"):
+        workspace.analyse(swamp, {})
 
 
 @pytest.mark.parametrize(

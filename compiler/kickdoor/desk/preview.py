@@ -3,7 +3,8 @@
 import hashlib
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -15,6 +16,7 @@ from kickdoor.errors import KickdoorError
 from kickdoor.export import review
 from kickdoor.export.faces import faces
 from kickdoor.export.press import Side, press
+from kickdoor.folders import Folder
 from kickdoor.project import build, shelf
 
 _PPI = 160
@@ -34,8 +36,12 @@ class Preview:
     def __post_init__(self) -> None:
         folder = shelf.find(self.spec).folder
         is_file = Path(self.spec).is_file()
-        self._watched = [Path(self.spec) if is_file else folder, self.template]
-        self._watched += [folder / name for name in ("locale", "art") if folder and is_file]
+        self._folder = Folder(folder) if folder else None
+        self._named = [
+            path for path in (Path(self.spec) if is_file else None, self.template) if path
+        ]
+        parts = ("locale", "art") if is_file else (".",)
+        self._watched = [folder / name for name in parts] if folder else []
 
     def get(self, path: str) -> tuple[str, bytes] | None:
         """A type and its bytes."""
@@ -47,14 +53,23 @@ class Preview:
 
     def _files_now(self) -> str:
         seen = []
-        for root in filter(None, self._watched):
-            for path in (root, *root.rglob("*")):
-                try:
-                    if ".git" not in path.parts and path.is_file():
-                        seen.append((path, path.stat().st_mtime_ns, path.stat().st_size))
-                except OSError:
-                    continue  # an editor is replacing it
+        for path, follow in self._files():
+            with suppress(OSError):  # an editor is replacing it
+                found = path.stat(follow_symlinks=follow)
+                seen.append((path, found.st_mtime_ns, found.st_size))
         return hashlib.sha256(repr(sorted(seen)).encode()).hexdigest()
+
+    def _files(self) -> Iterator[tuple[Path, bool]]:
+        """Each with whether it may be followed, if it is a link."""
+        yield from ((path, True) for path in self._named)
+        pending = list(self._watched)
+        while pending and self._folder:
+            path = pending.pop()
+            with suppress(OSError, KickdoorError):  # drawing the page will say what is wrong
+                if path.is_dir() and (path in self._watched or not path.is_symlink()):
+                    pending += self._folder.entries(path)
+                else:
+                    yield path, self._folder.holds(path)
 
     def _drawn(self) -> dict[str, tuple[str, bytes]]:
         content = {"/stamp": ("text/plain", self._stamp.encode())}

@@ -2,14 +2,15 @@
 
 import asyncio
 import re
-import unicodedata
 from pathlib import Path
 
 from kickdoor import files
 from kickdoor.desk import hints, workspace
+from kickdoor.desk.documents import Document, Position
 from kickdoor.desk.workspace import Analysis
 from kickdoor.diagnostics import Diagnostic, Report, Source, Span
 from kickdoor.errors import KickdoorError, needing
+from kickdoor.folders import Folder
 from kickdoor.project import formatting, pipeline
 from kickdoor.syntax import excerpts
 from kickdoor.syntax import tree as t
@@ -18,25 +19,36 @@ with needing("editor", "the language server"):
     from lsprotocol import types as lsp
     from pygls import uris
     from pygls.lsp.server import LanguageServer
+    from pygls.protocol import LanguageServerProtocol
 
 _QUIET_SECONDS = 0.2  # after a keystroke, before the set is checked
 _GUESS = re.compile(r"did you mean `([^`]+)`\?")
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 
 
+class _Protocol(LanguageServerProtocol):
+    # pygls would apply each edit to its own copy first, and alter the edit to fit its own lines.
+    lsp_text_document__did_change = None  # type: ignore[assignment]
+
+
 class Server(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("kickdoor", "1")
+        super().__init__("kickdoor", "1", protocol_cls=_Protocol)
+        self.documents: dict[Path, Document] = {}  # those that are open
         self._analyses: dict[Path, Analysis] = {}
         self._marked: set[str] = set()  # the files that show diagnostics
         self._pending: asyncio.TimerHandle | None = None
 
-    @property
-    def opened(self) -> dict[Path, str]:
-        return {_path(uri): each.source for uri, each in self.workspace.text_documents.items()}
+    def hold(self, uri: str, typed: str) -> Document:
+        return Document(uri, typed, self.workspace.position_codec.client_num_units)
+
+    def document(self, uri: str) -> Document:
+        path = _path(uri)
+        return self.documents.get(path) or self.hold(uri, Folder.of(path).read_text(path))
 
     def analysis(self, uri: str) -> Analysis:
-        home = workspace.home_of(_path(uri), opened := self.opened)
+        opened = {path: each.text for path, each in self.documents.items()}
+        home = workspace.home_of(_path(uri), opened)
         if home not in self._analyses:
             self._analyses[home] = workspace.analyse(home, opened)
         return self._analyses[home]
@@ -49,14 +61,15 @@ class Server(LanguageServer):
 
     def _publish(self) -> None:
         found: dict[str, dict[Diagnostic, None]] = {}
-        for uri in self.workspace.text_documents:
+        for uri in (each.uri for each in self.documents.values()):
             found.setdefault(uri, {})
             try:
                 for each in self.analysis(uri).diagnostics:
-                    found.setdefault(self.uri(each.span.source), {})[each] = None
+                    found.setdefault(self.holder(each.span.source).uri, {})[each] = None
             except KickdoorError as error:
                 self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, str(error)))
-        for uri in {*self._marked, *found}:
+        # Clearing comes first: a file that was just opened may have had another spelling.
+        for uri in (*self._marked.difference(found), *found):
             shown = [self.diagnostic(each) for each in found.get(uri, ())]
             self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, shown))
         self._marked = set(found)
@@ -75,97 +88,90 @@ class Server(LanguageServer):
             related_information=related or None,
         )
 
-    def uri(self, source: Source) -> str:
-        """As the editor spells it. A bundled file's path is given from Kickdoor's own root."""
+    def holder(self, source: Source) -> Document:
+        """A bundled file's path is given from Kickdoor's own root."""
         path = files.bundled() / source.path
-        known = (uri for uri in self.workspace.text_documents if _path(uri) == path)
-        return next(known, path.as_uri())
+        return self.documents.get(path) or self.hold(path.as_uri(), source.text)
 
     def location(self, span: Span) -> lsp.Location:
-        return lsp.Location(self.uri(span.source), self.range(span))
+        return lsp.Location(self.holder(span.source).uri, self.range(span))
 
     def range(self, span: Span) -> lsp.Range:
-        return lsp.Range(*(self._position(Span(span.source, at, at)) for at in span[1:]))
-
-    def _position(self, at: Span) -> lsp.Position:
-        """The compiler counts composed letters, and the editor the code units that it holds."""
-        document = self.workspace.text_documents.get(self.uri(at.source))
-        typed = at.source.line_text(at.line)
-        if document and not document.source.isascii():
-            typed = ["", *_lines(document.source), ""][
-                min(at.line, document.source.count("\n") + 2)
-            ]
-        length = at.column - 1
-        while length < len(typed) and _composed(typed[: length + 1]) < at.column:
-            length += 1
-        return lsp.Position(
-            at.line - 1, self.workspace.position_codec.client_num_units(typed[:length])
+        document = self.holder(span.source)
+        ends = (Span(span.source, at, at) for at in (span.start, span.end))
+        return lsp.Range(
+            *(lsp.Position(*document.position(e.line - 1, e.column - 1)) for e in ends)
         )
 
-    def around(self, place: lsp.TextDocumentPositionParams) -> tuple[str, str, str]:
-        """All before the word at the cursor, that word, and its line."""
-        document = self.workspace.get_text_document(place.text_document.uri)
-        *above, line = [*_lines(document.source), ""][: place.position.line + 1]
-        units = self.workspace.position_codec.client_num_units
-        column = sum(units(line[: n + 1]) <= place.position.character for n in range(len(line)))
-        words = re.finditer(r"[\w\u0300-\u036f]+", line)
-        word = next((each for each in words if each.start() <= column <= each.end()), None)
-        before = "\n".join([*above, line[: word.start() if word else column]])
-        return files.tidy(before), files.tidy(word[0]) if word else "", line
+    def around(
+        self, params: lsp.CompletionParams | lsp.HoverParams | lsp.DefinitionParams
+    ) -> tuple[str, str, str]:
+        return self.document(params.text_document.uri).around(_position(params.position))
 
     def source(self, uri: str) -> Source:
-        return Source(str(_path(uri)), files.tidy(self.workspace.get_text_document(uri).source))
+        return Source(str(_path(uri)), self.document(uri).text)
 
 
 def _path(uri: str) -> Path:
     return Path(uris.to_fs_path(uri) or f"/{uri}").absolute()
 
 
-def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", text)
-
-
-def _composed(text: str) -> int:
-    return len(unicodedata.normalize("NFC", text))
+def _position(position: lsp.Position) -> Position:
+    return position.line, position.character
 
 
 server = Server()
 
-for _method in (
-    lsp.TEXT_DOCUMENT_DID_OPEN,
-    lsp.TEXT_DOCUMENT_DID_CHANGE,
-    lsp.TEXT_DOCUMENT_DID_SAVE,
-    lsp.TEXT_DOCUMENT_DID_CLOSE,
-    lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES,
-):
+for _method in (lsp.TEXT_DOCUMENT_DID_SAVE, lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES):
     server.feature(_method)(lambda _params: server.changed())
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
+def open_file(params: lsp.DidOpenTextDocumentParams) -> None:
+    item = params.text_document
+    server.documents[_path(item.uri)] = server.hold(item.uri, item.text)
+    server.changed()
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
+def edit_file(params: lsp.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    document = server.document(uri)
+    for change in params.content_changes:
+        if isinstance(change, lsp.TextDocumentContentChangePartial):
+            start, end = _position(change.range.start), _position(change.range.end)
+            document = document.edited(start, end, change.text)
+        else:
+            document = server.hold(uri, change.text)
+    server.documents[_path(uri)] = document
+    server.changed()
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
+def close_file(params: lsp.DidCloseTextDocumentParams) -> None:
+    server.documents.pop(_path(params.text_document.uri), None)
+    server.changed()
 
 
 @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions([" "]))
 def complete(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
-    before, _, _ = server.around(_place(params))
+    before, _, _ = server.around(params)
     words = hints.completions(server.analysis(params.text_document.uri).origin.names, before)
     return [lsp.CompletionItem(word) for word in dict.fromkeys(words)]
 
 
 @server.feature(lsp.TEXT_DOCUMENT_HOVER)
 def hover(params: lsp.HoverParams) -> lsp.Hover | None:
-    _, word, line = server.around(_place(params))
+    _, word, line = server.around(params)
     text = word and hints.meaning(server.analysis(params.text_document.uri), word, line)
     return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, text)) if text else None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 def definition(params: lsp.DefinitionParams) -> lsp.Location | None:
-    _, word, _ = server.around(_place(params))
+    _, word, _ = server.around(params)
     span = hints.definition(server.analysis(params.text_document.uri), word)
     return server.location(span) if span else None
-
-
-def _place(
-    params: lsp.CompletionParams | lsp.HoverParams | lsp.DefinitionParams,
-) -> lsp.TextDocumentPositionParams:
-    return lsp.TextDocumentPositionParams(params.text_document, params.position)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
@@ -199,7 +205,7 @@ def fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
             edit=lsp.WorkspaceEdit({uri: [lsp.TextEdit(server.range(found.span), guess[1])]}),
         )
         for found in server.analysis(uri).diagnostics
-        if found.span.line - 1 in lines and server.uri(found.span.source) == uri
+        if found.span.line - 1 in lines and Path(found.span.source.path) == _path(uri)
         if (guess := _GUESS.fullmatch(found.help))
     ]
 
@@ -208,5 +214,8 @@ def fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
 def format_file(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
     source = server.source(params.text_document.uri)
     text = formatting.formatted(source, Report())
-    whole = server.range(Span(source, 0, len(source.text)))
-    return [] if text in (None, source.text) else [lsp.TextEdit(whole, text or "")]
+    if text is None or text == source.text:
+        return []
+    document = server.document(params.text_document.uri)
+    whole = lsp.Range(lsp.Position(0, 0), lsp.Position(*document.end))
+    return [lsp.TextEdit(whole, text.replace("\n", document.line_end))]

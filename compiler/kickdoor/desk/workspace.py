@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from kickdoor import files
 from kickdoor.diagnostics import Diagnostic, Source
+from kickdoor.errors import KickdoorError
+from kickdoor.folders import Folder
 from kickdoor.model.library import CardSet
 from kickdoor.project import pipeline, proofing, shelf
 
@@ -31,11 +33,22 @@ class Analysis:
 def home_of(path: Path, opened: Mapping[Path, str]) -> Path:
     """The nearest folder with one header. Beside several, a file is a set by itself."""
     for folder in path.parents[:_MOST_FOLDERS_UP]:
-        beside = {*folder.glob(f"*{shelf.SUFFIX}"), *(p for p in opened if p.parent == folder)}
-        headers = sum(bool(_HEADER.search(_text(each, opened))) for each in beside)
+        headers = _headers(Folder(folder), opened)
         if headers:
             return folder if headers == 1 else path
     return path
+
+
+def _headers(folder: Folder, opened: Mapping[Path, str]) -> int:
+    """What cannot be read counts for nothing, since it may be no part of this set."""
+    paths, count = {path for path in opened if path.parent == folder.root}, 0
+    with suppress(KickdoorError):
+        listed = folder.entries(folder.root)
+        paths.update(p for p in listed if p.suffix.lower() == shelf.SUFFIX and p.is_file())
+    for path in paths:
+        with suppress(KickdoorError):
+            count += bool(_HEADER.search(_text(path, folder, opened)))
+    return count
 
 
 def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
@@ -44,7 +57,8 @@ def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
     checked = pipeline.check(bundles, together=False)
     if wanted := {each.span.text for each in checked.errors if each.code == "unknown-set"}:
         near = (home.parent / name for name in sorted(wanted))
-        bundles += [_bundle(each, opened) for each in near if each.is_dir()]
+        around = Folder(home.parent)
+        bundles += [_bundle(each, opened) for each in near if around.holds(each) and each.is_dir()]
         checked = pipeline.check(bundles, together=False)
     found = [*checked.diagnostics, *proofing.proofread(checked).report.in_order()]
     return Analysis(checked, found)
@@ -53,9 +67,10 @@ def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
 def _bundle(home: Path, opened: Mapping[Path, str]) -> shelf.Bundle:
     unsaved = (path for path in opened if path.is_relative_to(home))
     paths = dict.fromkeys((*shelf.card_files(home), *unsaved))
-    sources = tuple(Source(str(path), _text(path, opened)) for path in paths)
-    return shelf.Bundle(home.stem, sources, home if home.is_dir() else home.parent)
+    folder = Folder.of(home)
+    sources = tuple(Source(str(path), _text(path, folder, opened)) for path in paths)
+    return shelf.Bundle(home.stem, sources, folder.root)
 
 
-def _text(path: Path, opened: Mapping[Path, str]) -> str:
-    return files.tidy(opened[path]) if path in opened else files.read_text(path)
+def _text(path: Path, folder: Folder, opened: Mapping[Path, str]) -> str:
+    return opened[path] if path in opened else folder.read_text(path)
