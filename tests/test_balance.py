@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shlex
@@ -5,11 +6,14 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent import futures
+from types import SimpleNamespace
 
 import pytest
 from selenium.webdriver.common.by import By
 
 from commands import as_json, run
+from kickdoor.playtest import batches
 from kickdoor.playtest.totals import MOST_FAILURES, Totals
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -90,6 +94,46 @@ def test_a_seed_gives_the_same_numbers_however_the_games_are_split(here):
     with distributed.LocalCluster(n_workers=1, **local) as cluster:
         sent = simulate(here, SMALL, "--games", "30", "--scheduler", cluster.scheduler_address)
     assert numbers(alone) == numbers(pooled) == numbers(sent)
+
+
+@pytest.mark.parametrize(
+    ("ending", "said"), [("worker", "has no workers"), ("scheduler", "no longer answers")]
+)
+def test_a_cluster_that_ends_leaves_a_report_on_the_games_so_far(here, monkeypatch, ending, said):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(batches, "_CONNECTING_SECONDS", 1)
+    (here / "small.cards").write_text(SMALL)
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=1, **local) as cluster:
+        add = Totals.add
+
+        def add_and_end(totals, batch):
+            if not totals.games:
+                if ending == "worker":
+                    cluster.sync(cluster.workers[0].close)
+                else:
+                    cluster.close()
+            add(totals, batch)
+
+        monkeypatch.setattr(Totals, "add", add_and_end)
+        flags = ("--games", 9999, "--format", "json", "--scheduler", cluster.scheduler_address)
+        result = run("simulate", "small.cards", *flags, status=1)
+    games = json.loads(result.stdout)["games"]
+    assert 0 < games < 9999
+    assert re.search(f"stopped after {games} games: .*{said}", result.stderr)
+
+
+def test_windows_gets_no_more_processes_than_it_allows(here, monkeypatch):
+    sizes = []
+
+    def pool(size, *_):
+        sizes.append(size)
+        return futures.ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(batches, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(futures, "ProcessPoolExecutor", pool)
+    assert simulate(here, SMALL, "--games", "64", "--jobs", "64")["games"] == 64
+    assert sizes == [61]
 
 
 def test_two_versions_on_the_same_seeds(here):

@@ -86,10 +86,15 @@ def simulate(
         build.check_table(each.box, count, variants)
     plan = Plan(playing.bot_names(bot, count), max_turns or MAX_TURNS, variants, verify)
 
-    runs, results = [], []
+    runs: list[tuple[Build, Totals]] = []
+    results, trouble = [], None
     for specs, each in zip(versions, built, strict=True):
         started = time.perf_counter()
-        totals = _run(each, plan, range(seed, seed + games), jobs, scheduler)
+        totals, trouble = _run(each, plan, range(seed, seed + games), jobs, scheduler)
+        if trouble and not totals.games:
+            if not runs:
+                raise trouble
+            break
         runs.append((each, totals))
         results.append(balance.report(each, plan, totals, time.perf_counter() - started))
         for failure in results[-1]["failures"]:
@@ -97,6 +102,9 @@ def simulate(
         if totals.games < games:
             break
     result = results[0]
+    if trouble:
+        played = counted(sum(totals.games for _, totals in runs), "game")
+        output.complain(KickdoorError(f"stopped after {played}: {trouble}"))
     if len(runs) > 1:
         result["against"] = {**results[1], **balance.comparison(*runs)}
     if report:
@@ -109,7 +117,7 @@ def simulate(
     failures = [failure for each in results for failure in each["failures"]]
     for failure in failures[:5]:
         output.complain(KickdoorError(f"{failure['message']}\n  to see it: {failure['command']}"))
-    raise SystemExit(bool(failures))
+    raise SystemExit(bool(failures or trouble))
 
 
 def _with_version(sets: tuple[str, ...], built: Build, other: str) -> tuple[str, ...]:
@@ -122,7 +130,10 @@ def _with_version(sets: tuple[str, ...], built: Build, other: str) -> tuple[str,
     return (*sets[:place], other, *sets[place + 1 :])
 
 
-def _run(built: Build, plan: Plan, seeds: range, jobs: int | None, scheduler: str | None) -> Totals:
+def _run(
+    built: Build, plan: Plan, seeds: range, jobs: int | None, scheduler: str | None
+) -> tuple[Totals, KickdoorError | None]:
+    """The games that were played, and the trouble that cut them short, if any did."""
     from kickdoor.playtest import batches
     from kickdoor.playtest.totals import Totals
 
@@ -138,7 +149,9 @@ def _run(built: Build, plan: Plan, seeds: range, jobs: int | None, scheduler: st
                 bar.update(batch.games)
     except KeyboardInterrupt:
         click.echo(f"Stopped after {counted(totals.games, 'game')}.", err=True)
-    return totals
+    except KickdoorError as trouble:
+        return totals, trouble
+    return totals, None
 
 
 def _replay(sets: tuple[str, ...], plan: Plan, seed: int) -> str:
