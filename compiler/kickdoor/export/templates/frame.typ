@@ -1,5 +1,6 @@
 // Kickdoor's own look. A template of yours replaces `front`, `back` or both.
 
+#import "direction.typ": direction, isolated, signed
 #import "emblems.typ": emblem, paths
 #import "fit.typ": fit
 
@@ -24,7 +25,9 @@
   if card.kind == card.role { hue } else { hue.rotate((turn(card.kind, 7) - 3) * 16deg) }
 }
 
+// `place` counts from where a line starts, so the layout has one direction in every language.
 #let framed(card, colour, fill, body) = {
+  set text(dir: ltr)
   place(rect(width: 100%, height: 100%, fill: colour))
   place(dx: card.bleed + edge, dy: card.bleed + edge, block(
     width: card.width - 2 * edge,
@@ -38,9 +41,10 @@
 
 // One row of the card: text that shrinks to fit a box of its own.
 #let row(card, words, x, y, width, height, sizes, place-at: center) = if words != "" {
-  place(dx: x, dy: y, box(width: width, height: height, align(
+  set text(dir: direction(words))
+  place(left, dx: x, dy: y, box(width: width, height: height, align(
     horizon + place-at,
-    fit(card, words, words, width, height, sizes: sizes),
+    fit(card, signed(words), words, width, height, sizes: sizes),
   )))
 }
 #let joined(words) = words.join(" · ", default: "")
@@ -49,9 +53,11 @@
   set par(leading: 0.45em, spacing: 0.75em, linebreaks: "optimized")
   set text(hyphenate: true, costs: (hyphenation: 300%))
   for (heading, words) in card.paragraphs {
-    par(if heading != "" { strong(heading) + " " } + words)
+    set text(dir: direction(heading + " " + words))
+    par(if heading != "" { strong(signed(heading)) + " " } + signed(words))
   }
-  if card.flavour != "" { par(text(size: 0.92em, fill: ink.lighten(28%), emph(card.flavour))) }
+  set text(dir: direction(card.flavour))
+  if card.flavour != "" { par(text(size: 0.92em, fill: ink.lighten(28%), emph(signed(card.flavour)))) }
 }
 
 #let picture(card, colour, width, height) = block(
@@ -123,7 +129,7 @@
         let (left, right) = (joined(corners.left), joined(corners.right))
         place(dx: x, dy: height - foot, line(length: inner, stroke: 0.4pt + colour.lighten(45%)))
         place(dx: x, dy: height - foot + 1.4mm, fit(
-          card, left + h(1em) + h(1fr) + box(right), left + " " + right, inner, 2.4mm,
+          card, isolated(left) + h(1em) + h(1fr) + box(isolated(right)), left + " " + right, inner, 2.4mm,
           sizes: (8.5, 7.5, 6.5, 5.5, 4.5),
         ))
       }
@@ -139,11 +145,12 @@
   if card.deck not in backs { colour = colour.rotate(turn(card.deck, 9) * 40deg) }
   let name = if card.deck in paths { card.deck } else if card.role == "space" { "space" } else { "trait" }
   framed(card, colour.darken(35%), gradient.radial(colour.lighten(18%), colour.darken(15%), radius: 80%, space: rgb), {
-    set text(fill: paper, weight: "bold", size: 13pt)
+    set text(fill: paper, weight: "bold", dir: direction(card.deck_name))
+    let (words, width) = (upper(card.deck_name), card.width - 2 * edge - 4mm)
     align(center + horizon, stack(
       spacing: card.height / 20,
       emblem(name, paper, card.height / 3),
-      upper(card.deck_name),
+      fit(card, words, words, width, card.height / 3, sizes: (13, 11, 9, 7, 5)),
     ))
   })
 }

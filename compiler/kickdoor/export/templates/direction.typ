@@ -1,0 +1,20 @@
+// Each text runs the way of its own words: a Hebrew card may still hold English ones, or the reverse.
+
+#let leftward = regex("[\\p{Hebrew}\\p{Arabic}\\p{Syriac}\\p{Thaana}\\p{Nko}\\p{Adlam}]")
+
+// That of most of the words, or else of the first.
+#let direction(words) = {
+  if not words.contains(leftward) { return ltr }
+  let votes = words.matches(regex("[\\p{L}\\p{M}]+")).map(word => if word.text.contains(leftward) { 1 } else { -1 })
+  if 2 * votes.sum(default: 0) + votes.at(0, default: 0) > 0 { rtl } else { ltr }
+}
+
+// A sign stays to the left of its number, where Unicode's rules alone would print "3+".
+#let signed(words) = if words.contains(leftward) {
+  words.replace(regex("\\B[-+−]\\d+"), number => "\u{2066}" + number.text + "\u{2069}")
+} else { words }
+
+// For a text that shares its line with another.
+#let isolated(words) = if words.contains(leftward) {
+  if direction(words) == rtl { "\u{2067}" } else { "\u{2066}" } + signed(words) + "\u{2069}"
+} else { words }
