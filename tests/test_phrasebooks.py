@@ -183,6 +183,62 @@ def test_a_changed_phrase_holds_for_its_own_set_only():
 
 
 @pytest.mark.parametrize(
+    ("entry", "line", "expected"),
+    [
+        ('terms.against = "wider {what:acc}"', "strength +3 against elf", "+3 wider Elfen."),
+        ('terms.against = { other = "vs. {what}" }', "strength +3 against elf", "+3 vs. Elfen."),
+        (
+            'edition.classic.terms.against = "vs. {what}"',
+            "strength +3 against elf",
+            "+3 vs. Elfen.",
+        ),
+        ('tag.big = "dicken"', "bad stuff: lose 1 big item", "Verliere 1 dicken Gegenstand."),
+        (
+            'verb.lose_levels = "verlier {what:acc}"',
+            "bad stuff: lose 2 levels",
+            "Verlier 2 Stufen.",
+        ),
+        (
+            'terms.if = ", falls {test},‿"',
+            "strength +1 if you are elf",
+            "+1, falls du ein Elf bist.",
+        ),
+        (
+            'language.joints."zu‿dem" = "zum"',
+            "strength +1 if you are elf",
+            "+1, wenn du ein Elf bist.",
+        ),
+    ],
+)
+def test_a_changed_phrase_fits_the_bundled_ones_around_it(entry, line, expected):
+    stats = "    level: 1\n    treasures: 1\n"
+    write("bog/bog.cards", f'monster m "M":\n{stats}    {line}\n')
+    write("bog/locale/de.toml", entry)
+    assert texts("de")["m"].removeprefix("Schlimme Dinge: ") == expected
+
+
+def test_a_copy_of_the_bundled_phrasebook_changes_nothing():
+    write("tour/tour.cards", read(DATA / "tour.cards"))
+    usual = texts("de", "tour")
+    copy = read(ROOT / "dsl/phrases/de.toml")
+    write("tour/locale/de.toml", re.sub(r"(?m)^(\w+ = \{)(?=.* other = )", r'\1 x = "x",', copy))
+    assert texts("de", "tour") == usual
+
+
+@pytest.mark.parametrize(
+    ("entry", "lacking"),
+    [
+        ('verb.lose_levels = { imp = "verlier" }', "`rest`"),
+        ('kind.monster = { plural = "Untiere" }', "`other`"),
+    ],
+)
+def test_a_table_that_leaves_words_out_gets_a_warning(entry, lacking):
+    write("bog/locale/de.toml", entry)
+    (found,) = (each for each in checked("de")["diagnostics"] if each["code"] == "phrase-missing")
+    assert lacking in found["message"]
+
+
+@pytest.mark.parametrize(
     ("heading", "entry", "message"),
     [
         ("text", 'once = "Einmal', "not valid TOML"),

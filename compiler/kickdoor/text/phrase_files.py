@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 
 from kickdoor.diagnostics import Problem, Report, Source, Span, did_you_mean, listed
-from kickdoor.text.phrasebook import JOINT, Entry, gaps_of, templates_of, words_of
+from kickdoor.text.phrasebook import JOINT, UNSPLIT, Entry, gaps_of, templates_of, words_of
 
 Entries = dict[str, Entry]
 Fault = tuple[str, str]  # a message and its help
@@ -73,14 +73,63 @@ def sound(
     source: Source, own: Entries, beneath: Entries, gaps: Mapping[str, set[str]], report: Report
 ) -> Entries:
     """A user's entries, or none if any is broken. `gaps` holds the gaps of each known entry."""
-    whole, is_sound = beneath | own, True
+    whole, is_sound, fitted = beneath | own, True, {}
     for key, entry in own.items():
         edition, plain = key.split(".", 2)[1:] if key.startswith("edition.") else ("", key)
         entries = in_edition(whole, edition) if edition else whole
         for message, help in _faults(plain, entry, beneath.get(plain), entries, gaps):
             report.error("phrase-broken", locate(source, key), message, help)
             is_sound = False
-    return own if is_sound else {}
+        if left_out := _left_out(plain, entry, beneath.get(plain)):
+            message = f"`{plain}` lacks {listed(left_out, 'and')}, and so says nothing there"
+            help = 'it replaces the whole entry: write each variant, with `""` for an empty one'
+            report.warn("phrase-missing", locate(source, key), message, help)
+        fitted[key] = entry if entry == beneath.get(plain) else _fitted(plain, entry, beneath)
+    return fitted if is_sound else {}
+
+
+def _fitted(key: str, entry: Entry, beneath: Entries) -> Entry:
+    """A user's entry, made to work with the templates that were written for the usual one."""
+    table, usual = key.partition(".")[0], beneath.get(key)
+    if key == "language.joints" and isinstance(entry, Mapping) and isinstance(usual, Mapping):
+        return {**entry, **{joint: usual[joint] for joint in usual if joint not in entry}}
+    variants = {"other": entry} if isinstance(entry, str) else entry
+    if table in _SETTINGS or "other" not in variants or not _is_asked_in_parts(key, beneath):
+        return entry
+    return {**variants, "is": f"{variants.get('is', '')} {UNSPLIT}"}
+
+
+def _is_asked_in_parts(key: str, entries: Entries) -> bool:
+    """A new entry, or one that only hands its features on, is asked as its neighbours are."""
+    if key in entries and not re.fullmatch(r"\{\w+:\*\}", _otherwise(entries[key])):
+        return _has_parts(key, entries)
+    table = key.partition(".")[0]
+    neighbours = [_has_parts(each, entries) for each in entries if each.startswith(f"{table}.")]
+    return 2 * sum(neighbours) > len(neighbours)
+
+
+def _has_parts(key: str, entries: Entries) -> bool:
+    """Whether it says nothing for some features, as an entry does for a part that it lacks."""
+    entry = entries.get(key, "")
+    if included := re.fullmatch(r"\{@([\w.]+)[^{}]*\}", _otherwise(entry)):
+        return _has_parts(included[1], entries)
+    return not _otherwise(entry) or "" in templates_of(entry)
+
+
+def _otherwise(entry: Entry) -> str:
+    return entry if isinstance(entry, str) else entry.get("other", "")
+
+
+def _left_out(key: str, entry: Entry, usual: Entry | None) -> list[str]:
+    """The usual variants for which a user's table has no words. An ending may well have none."""
+    if isinstance(entry, str) or "other" in entry or usual is None:
+        return []
+    if key.partition(".")[0] in (*_SETTINGS, "grammar"):
+        return []
+    variants = {"other": usual} if isinstance(usual, str) else usual
+    given = [set(name.split()) for name in entry]
+    wanted = ["other"] if variants.get("other") else [n for n in variants if variants[n]]
+    return [n for n in wanted if n != "is" and not any(g <= set(n.split()) for g in given)]
 
 
 def _faults(

@@ -1,6 +1,7 @@
 """Says phrases in one language. docs/phrasebooks.md describes the templates."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,6 +15,8 @@ Features = frozenset[str]
 _GAP = re.compile(r"\{(@?[\w.]+)(?::([^{}]*))?\}")
 # Marks where two words may merge ("a‿Elf"). Inside, it is a character that no user can type.
 JOINT, _HIDDEN_JOINT = "‿", "\ud800"
+# The feature of an entry that may give all its words for each part that is asked of it.
+UNSPLIT = "(unsplit)"
 _LONGEST = 20_000_000
 _NONE: Features = frozenset()
 
@@ -50,6 +53,15 @@ def _merged(text: str, joint: str, merged: str) -> str:
     return re.sub(pattern, merge, text, flags=re.IGNORECASE)
 
 
+@dataclass(slots=True)
+class _Place:
+    """A gap in one text. A template that asks for its parts comes to it several times."""
+
+    # What unsplit entries have said there: by key and words, the features that were asked for.
+    said: dict[tuple[str, str], Features] = field(default_factory=dict)
+    gaps: dict[str, "_Place"] = field(default_factory=lambda: defaultdict(_Place))
+
+
 @dataclass(frozen=True)
 class Phrasebook:
     entries: Mapping[str, Entry] = field(repr=False)
@@ -60,7 +72,7 @@ class Phrasebook:
         return key in self.entries and key not in self.displaced
 
     def text(self, filling: Filling) -> str:
-        text = self._fill(filling, _NONE)
+        text = self._fill(filling, _NONE, _Place())
         if _HIDDEN_JOINT in text:
             for joint, merged in self.table("language.joints").items():
                 text = _merged(text, joint, merged)
@@ -74,9 +86,10 @@ class Phrasebook:
         """Those that an entry gives itself, with `is`."""
         return self.table(key).get("is", "").split()
 
-    def _fill(self, filling: Filling, features: Features) -> str:
+    def _fill(self, filling: Filling, features: Features, place: _Place) -> str:
         if isinstance(filling, Phrase):
-            text = self._entry(filling.key, filling, (features - {"cap"}) | self._offers(filling))
+            own = (features - {"cap"}) | self._offers(filling)
+            text = self._entry(filling.key, filling, own, place)
         elif isinstance(filling, int):
             digits = f"{filling:+,}" if "signed" in features else f"{filling:,}"
             text = digits.replace(",", str(self.entries["language.thousands"]))
@@ -93,7 +106,7 @@ class Phrasebook:
         inherited = self._offers(filling.gaps.get("noun"))
         return filling.features.union(self.features(filling.key), inherited, ("given",))
 
-    def _entry(self, key: str, phrase: Phrase, features: Features) -> str:
+    def _entry(self, key: str, phrase: Phrase, features: Features, place: _Place) -> str:
         entry = self.entries[key]
         pieces = _pieces(
             entry if isinstance(entry, str) else self._variant(entry, phrase, features)
@@ -103,12 +116,14 @@ class Phrasebook:
             assert name is not None and after is not None
             passed = self._passed(asked or "", phrase, features)
             if name[0] == "@":
-                filled = self._entry(name[1:], phrase, passed if asked else features)
+                filled = self._entry(name[1:], phrase, passed if asked else features, place)
             else:
-                filled = self._fill(phrase.gaps.get(name), passed)
+                filled = self._fill(phrase.gaps.get(name), passed, place.gaps[name])
             # A gap that stays empty takes one of the spaces beside it along.
             if not filled and text.endswith(" ") and after[:1] in ("", *" .,:;)"):
                 text = text[:-1]
+            elif filled.startswith(","):
+                text = text.removesuffix(" ")
             elif not filled and not text:
                 after = after.removeprefix(" ")
             elif filled.endswith("."):  # as "G.O.D." does, which then ends the sentence too
@@ -120,6 +135,9 @@ class Phrasebook:
                 and not isinstance(phrase.gaps.get(name), str)
             ):
                 raise KickdoorError(f"the phrase `{key}` grows too long; use each gap only once")
+        is_unsplit = not isinstance(entry, str) and UNSPLIT in entry.get("is", "")
+        if is_unsplit and place.said.setdefault((key, text), features) != features:
+            return ""
         return text
 
     def _variant(self, entry: Mapping[str, str], phrase: Phrase, features: Features) -> str:
