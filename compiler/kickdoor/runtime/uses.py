@@ -149,7 +149,7 @@ def _targeted(c: Context, action: str, use: Use) -> list[Option]:
     targets: Sequence[Thing | None] = (None,)
     if use.targets:
         targets = found = use.targets(c)
-        if not found and growth.can_add_room(c):
+        if not found and growth.would_find_new_room(c, use.targets):
             targets = (None,)
         if len(found) > 1 and isinstance(found[0], Card) and not _is_any_fought(c.state, found):
             targets = distinct(c.state, found)

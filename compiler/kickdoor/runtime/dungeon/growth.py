@@ -1,9 +1,12 @@
 """A card that needs an empty room, where there is none, adds one to the dungeon."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
 from kickdoor.runtime.context import Context
 from kickdoor.runtime.decisions import Decision, Flow, Option
 from kickdoor.runtime.dungeon import adjectives, grid, tiles
-from kickdoor.runtime.state import Card, Player, Record, State
+from kickdoor.runtime.state import Card, Cell, Player, Record, State, Thing
 
 
 def can_add_room(c: Context) -> bool:
@@ -11,12 +14,26 @@ def can_add_room(c: Context) -> bool:
     return c.sought == ("room", adjectives.empty) and bool(_sites(c.state))
 
 
+def would_find_new_room(c: Context, search: Callable[[Context], Sequence[Thing]]) -> bool:
+    """Whether a search that has just found nothing would find a room that was added for it."""
+    if not can_add_room(c):
+        return False
+    state, board = c.state, grid.of(c.state)
+    cell = _cell_of(_sites(state)[0])
+    room = Card(-1, state.decks[state.box.supplies["room"]][-1].face, "map", at=cell)
+    sides = {grid.beside(cell, side): Card(-1, tiles.passage(state), "map") for side in range(4)}
+    state.map = replace(board, cards=[*board.cards, room], tiles=sides | board.tiles | {cell: room})
+    try:
+        return room in search(c)
+    finally:
+        state.map = board
+
+
 def add_room(state: State, player: Player, source: Card) -> Flow[Card | None]:
     if not (sites := _sites(state)):
         return None
     site = (yield Decision(player, "pick", sites, "new_room", source)) if sites[1:] else sites[0]
-    assert isinstance(site.target, Card) and site.target.at is not None
-    room = tiles.lay_room(state, grid.beside(site.target.at, site.number, 2))
+    room = tiles.lay_room(state, _cell_of(site))
     state.log.append(Record("new_room", player, (room,)))
     return room
 
@@ -29,3 +46,8 @@ def _sites(state: State) -> list[Option]:
         for direction in range(4)
         if room.at and not grid.room(state, grid.beside(room.at, direction, 2))
     ]
+
+
+def _cell_of(site: Option) -> Cell:
+    assert isinstance(site.target, Card) and site.target.at is not None
+    return grid.beside(site.target.at, site.number, 2)

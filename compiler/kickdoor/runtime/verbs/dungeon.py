@@ -74,6 +74,7 @@ def drop(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
 
 def _cell(c: Context, rooms: Things) -> Flow[Cell | None]:
     if not rooms and growth.can_add_room(c):
+        c.sought = ()  # one room for one search
         rooms = yield from growth.add_room(c.state, c.you, c.card)
     found = (card for card in cards_in(c, rooms) if card.face.role == "room" and card.zone == "map")
     return next((room.at for room in found), None)
