@@ -15,6 +15,7 @@ def test_the_scenarios_pass_and_run_every_piece_of_every_card(spec):
     failures = [f"{each.scenario.title}\n{each.message}" for each in results if each.message]
     assert results
     assert not failures, "\n\n".join(failures)
+    assert [warning for each in results for warning in each.warnings] == []
 
     ran = set().union(*(each.ran for each in results))
     for card in built.checked.given[0].cards if spec in BUNDLED else ():

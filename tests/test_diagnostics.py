@@ -71,3 +71,9 @@ def test_an_editions_name_for_a_curse_names_its_event():
     (trigger,) = check(card.format("western")).given[0].cards[0].abilities
     assert trigger.moment.event == "curse"
     assert codes(card.format("classic")) == ["wrong-edition"]
+
+
+def test_a_text_past_the_limit_is_refused():
+    card = 'item hat "Hat":\n    flavour: "{}"\n'
+    assert codes(card.format("x" * 32_767)) == []
+    assert codes(card.format("x" * 32_768)) == ["over-limit"]

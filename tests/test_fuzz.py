@@ -14,7 +14,6 @@ from hypothesis.extra.lark import from_lark
 from lark import Lark
 
 from card_inventor import BACKDROPS, Inventor
-from kickdoor import files
 from kickdoor.diagnostics.render import as_github, as_json, as_text
 from kickdoor.export.json_format import document
 from kickdoor.model import vocabulary as v
@@ -109,7 +108,7 @@ def test_cards_from_the_grammar(kind, tokens):
 
 
 @fuzz(150)
-@given(st.text() | st.binary().map(files.decode))
+@given(st.text() | st.binary().map(lambda data: data.decode("latin-1")))
 def test_noise(text):
     exercise(text)
 

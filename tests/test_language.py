@@ -1,6 +1,8 @@
 """The examples that fix the language, its meaning, and the wholeness of its vocabulary."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -89,3 +91,7 @@ def test_every_word_is_used_by_a_card_that_has_scenarios():
     assert heard == set(v.EVENTS)
     adjectives = {term.id for term in find(e.Term, *roots)} | set(re.findall(r"\w+", scripted))
     assert adjectives >= set(v.ADJECTIVES)
+
+
+def test_a_compiled_module_can_be_the_first_to_import_the_runtime():
+    subprocess.run([sys.executable, "-c", "import kickdoor.runtime.api"], check=True)

@@ -2,7 +2,16 @@
 
 from dataclasses import replace
 
-from kickdoor.check import conditions, fields, lints, modifiers, selectors, statements, words
+from kickdoor.check import (
+    conditions,
+    fields,
+    lints,
+    modifiers,
+    selectors,
+    statements,
+    timing,
+    words,
+)
 from kickdoor.check.fields import Fields
 from kickdoor.check.names import Template
 from kickdoor.check.scope import Binding, Scope, place, reserved
@@ -34,6 +43,7 @@ def scripts(report: Report, members: tuple[t.Member, ...]) -> dict[str, t.Script
 def abilities(scope: Scope, members: tuple[t.Member, ...]) -> list[Ability]:
     """All but the card's own play, in the order written."""
     found: list[Ability] = []
+    triggers: list[tuple[Trigger, t.Node]] = []
     ids: dict[str, t.Ability] = {}
     for member in members:
         if isinstance(member, t.Ability) and ids.setdefault(member.id.text, member) is not member:
@@ -42,7 +52,10 @@ def abilities(scope: Scope, members: tuple[t.Member, ...]) -> list[Ability]:
             scope.report.error(
                 "duplicate-id", member.id.span, message, "give one of them another id", related
             )
-        found += scope.report.attempt(_member, scope, member) or ()
+        checked = scope.report.attempt(_member, scope, member) or []
+        triggers += [(each, member) for each in checked if isinstance(each, Trigger)]
+        found += checked
+    timing.loops(scope, triggers)
     return found
 
 
@@ -104,9 +117,10 @@ def _stray(scope: Scope, node: t.Action) -> Problem:
 
 
 def _trigger(scope: Scope, node: t.Trigger) -> list[Ability]:
-    event, _ = words.event(scope, node.moment.words)
+    event, anyone = words.event(scope, node.moment.words)
     moment = scope.report.attempt(conditions.moment, scope, node.moment)
-    inner = replace(scope, moments=((node.moment.timing, event),))
+    dead = e.YOU if (node.moment.timing, event, anyone) == ("after", "death", False) else None
+    inner = replace(scope, moments=((node.moment.timing, event),), dead=dead)
     (body,) = statements.block(inner, node.body)
     if moment is None:
         return []

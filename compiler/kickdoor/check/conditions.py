@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kickdoor.check import numbers, selectors, words
+from kickdoor.check import numbers, quantifiers, selectors, words
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
@@ -27,14 +27,15 @@ def condition(scope: Scope, node: t.Expression) -> e.Condition:
             return e.Not(condition(scope.negated(), node.operand))
         case t.Comparison():
             left, right = (numbers.number(scope, side) for side in (node.left, node.right))
-            return e.Compare(node.operator, left, right)
+            return quantifiers.compared(scope, e.Compare(node.operator, left, right), node)
         case t.IsTest():
             subject = selectors.things(scope.standing("a test"), node.subject)
             test = is_test(scope.negated() if node.negated else scope, subject, node.alternatives)
-            return e.Not(test) if node.negated else test
+            return quantifiers.described(scope, test, subject, node.subject, node.negated)
         case t.HasTest():
             holder = selectors.things(scope.standing("a test"), node.holder)
-            return e.Has(selectors.holding(scope, node.what, holder))
+            test = e.Has(selectors.holding(scope, node.what, holder))
+            return quantifiers.described(scope, test, holder, node.holder)
         case t.Phrase(lone_quantity=t.Group(inner=inner)):
             return condition(scope, inner)
         case t.Phrase() if found := _time(scope, node):

@@ -6,7 +6,7 @@ from kickdoor.check.scope import Scope
 from kickdoor.model import effects as e
 from kickdoor.model import vocabulary as v
 from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
-from kickdoor.model.walk import find, is_deal, needs_combat
+from kickdoor.model.walk import find, is_deal, needs_combat, returns_this_card
 from kickdoor.syntax import tree as t
 
 _OWN_LEVEL = e.Stat("level", e.THIS_MONSTER)
@@ -79,6 +79,10 @@ def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
         scope, *(f.condition for f in found.target.filters if isinstance(f, e.Where))
     ):
         _never(scope, given.given.get("target", node), "nothing can ever be its target")
+    elif _comes_back(found) and not (found.cost or found.limit):
+        message = "this card comes back to the hand, and can be played again and again"
+        help = "add a line such as `limit: 1 per combat`"
+        scope.report.warn("no-limit", node.span, message, help)
     for cost in found.cost:
         match cost:
             case e.Action(verb="lose_levels", arguments=(e.Integer(levels),)) if (
@@ -86,6 +90,11 @@ def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
             ):
                 help = "lower the cost: nobody can go below level 1"
                 _never(scope, node, f"nobody ever has {levels} levels to pay", help)
+
+
+def _comes_back(use: Use) -> bool:
+    is_answer = all(isinstance(window, Moment) for window in use.windows)
+    return use.plays_card and not is_answer and any(map(returns_this_card, use.effect))
 
 
 def addition(scope: Scope, own: e.Block, inherited: e.Block, node: t.Script) -> None:

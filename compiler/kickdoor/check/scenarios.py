@@ -36,7 +36,7 @@ _PLACES: dict[str, _Places] = {
         "for": (_GOODS, False, True),
     },
     "asks": {
-        "": (("player",), True, False),
+        "": (("player",), False, False),
         "offering": (("number",), False, False),
         "with": ((*_GOODS, "last_pick"), False, True),
     },

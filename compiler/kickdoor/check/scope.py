@@ -29,6 +29,7 @@ class Scope:
     each: e.Name | None = None  # the member of the innermost `for`
     bindings: dict[str, Binding] = field(default_factory=dict)
     moments: tuple[tuple[str, str], ...] = ()  # the events that this code may be answering
+    dead: e.Things | None = None  # who is known to be dead here
     still: str | None = None  # why no die may be rolled and no choice made here
     stance: e.Stance = e.Stance.PLAIN
     depth: int = 0

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from kickdoor.check import actions, conditions, modifiers, numbers, selectors, words
+from kickdoor.check import actions, conditions, modifiers, numbers, selectors, timing, words
 from kickdoor.check.scope import Binding, Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem
 from kickdoor.model import effects as e
@@ -14,15 +14,21 @@ from kickdoor.syntax import tree as t
 def block(scope: Scope, nodes: t.Block, *followers: t.Block) -> tuple[e.Block, ...]:
     """Blocks that run one after another, so that each sees the names bound before it."""
     inner, failures = scope.block(), scope.report.failures
-    blocks = tuple(
-        tuple(filter(None, [scope.report.attempt(_statement, inner, node) for node in each]))
-        for each in (nodes, *followers)
-    )
+    blocks = []
+    for each in (nodes, *followers):
+        checked = []
+        for node in each:
+            if found := scope.report.attempt(_statement, inner, node):
+                timing.statement(inner, found, node)
+                checked.append(found)
+            if isinstance(found, e.Action) and found.verb == "die":
+                inner = replace(inner, dead=found.actor)
+        blocks.append(tuple(checked))
     if scope.report.failures == failures:
         for word, binding in inner.bindings.items():
             if word not in scope.bindings:
                 _warn_if_unused(scope, binding)
-    return blocks
+    return tuple(blocks)
 
 
 def _body(scope: Scope, nodes: t.Block) -> e.Block:

@@ -12,7 +12,7 @@ from kickdoor import files
 from kickdoor.cli import output
 from kickdoor.cli.output import counted, paint
 from kickdoor.diagnostics import did_you_mean, render
-from kickdoor.errors import KickdoorError
+from kickdoor.errors import KickdoorError, notify
 
 if TYPE_CHECKING:
     from kickdoor.model.cards import Card
@@ -100,6 +100,10 @@ def test(sets: tuple[str, ...], only: str, form: str) -> None:
     for built, cardset in build.load_each(sets):
         chosen = [s for s in cardset.scenarios if only.lower() in f"{s.title}\n{s.at.file}".lower()]
         outcomes += run_all(built, chosen, Narrator(built.wording()))
+    if only and not outcomes:
+        raise KickdoorError(f"no scenario has `{only}` in its title or its file's name")
+    if not outcomes:
+        notify("there is no scenario here, so nothing was tested")
     failed = [outcome for outcome in outcomes if outcome.message]
     passed = len(outcomes) - len(failed)
     if form == "json":
@@ -109,15 +113,20 @@ def test(sets: tuple[str, ...], only: str, form: str) -> None:
                 "passed": outcome.message is None,
                 "covers": outcome.scenario.covers,
                 "message": outcome.message,
+                "warnings": outcome.warnings,
             }
             for outcome in outcomes
         ]
         output.print_json({"passed": passed, "failed": len(failed), "scenarios": scenarios})
     else:
-        for outcome in failed:
-            click.echo(f"{paint('failed', 'error')}: {render.printable(outcome.scenario.title)}")
-            click.echo(textwrap.indent(render.printable(outcome.message or ""), "  ") + "\n")
-        click.echo(f"{passed} passed, {len(failed)} failed")
+        for outcome in outcomes:
+            label = paint("failed", "error") if outcome.message else paint("warning", "warning")
+            if said := outcome.message or "\n".join(outcome.warnings):
+                click.echo(f"{label}: {render.printable(outcome.scenario.title)}")
+                click.echo(textwrap.indent(render.printable(said), "  ") + "\n")
+        warnings = sum(len(outcome.warnings) for outcome in outcomes)
+        doubts = f", {counted(warnings, 'warning')}" if warnings else ""
+        click.echo(f"{passed} passed, {len(failed)} failed{doubts}")
     raise SystemExit(bool(failed))
 
 

@@ -6,6 +6,7 @@ from typing import assert_never
 from kickdoor.codegen.python import call, literal
 from kickdoor.model import effects as e
 from kickdoor.model.effects import Sort, Stance, Type
+from kickdoor.model.walk import find
 
 _ATTRIBUTES = {"this card": "card", "this monster": "monster"}
 _RELATIVE = {"other", "left", "right", "neighbouring", "usable", "yours"}
@@ -172,8 +173,19 @@ class Expressions:
                 return f"not {self.condition(operand, nested=True)}"
             case e.Junction(operator, operands):
                 return _joined(operator, [self.condition(each, True) for each in operands], nested)
+            case e.Quantified():
+                return self._quantified(condition)
             case _:
                 assert_never(condition)
+
+    def _quantified(self, test: e.Quantified) -> str:
+        inner, each = self.pronoun(test.each)
+        # Dice are rolled once for all the members, and outside the lambda, which cannot yield.
+        rolled = [(dice, f"rolled{n}") for n, dice in enumerate(find(e.Dice, test.test))]
+        given = "".join(f", {result}={self.number(dice)}" for dice, result in rolled)
+        holds = replace(inner, rolled=(*rolled, *self.rolled)).condition(test.test)
+        quantifier = "rt.every" if test.every else "rt.some"
+        return call(quantifier, "c", self.read(test.members), f"lambda {each}{given}: {holds}")
 
     def enough(self, selector: e.Selector) -> str:
         """Whether a selector finds as much as it asks for."""

@@ -55,10 +55,27 @@ def module_source(library: Library) -> str:
 
 
 def claims_source(claims: Sequence[Claim]) -> str:
-    """`CLAIMS`: for each claim, its test and the values to show if that fails."""
+    """`CLAIMS`: for each claim, its test, the values to show if that fails, and its subjects."""
     code = Expressions(captured={})
-    pairs = [(code.condition(c.condition), _evidence(code, c.condition)) for c in claims]
-    return _template("claims").render(claims=pairs)
+    parts = [
+        (code.condition(test), _evidence(code, test), ", ".join(map(code.read, _subjects(test))))
+        for test in (claim.condition for claim in claims)
+    ]
+    return _template("claims").render(claims=parts)
+
+
+def _subjects(claim: e.Condition | e.Number) -> list[e.Things]:
+    """What a claim takes to be there."""
+    match claim:
+        case e.Not(operand):
+            return _subjects(operand)
+        case e.Compare(_, left, right) | e.Arithmetic(_, left, right):
+            return [*_subjects(left), *_subjects(right)]
+        case e.Stat(owner=things) | e.Is(things) | e.Same(things) | e.Quantified(members=things):
+            return [things]
+        case e.Has(what) | e.Count(e.Selector() as what):
+            return [what.holder] if what.holder else []
+    return []
 
 
 def _evidence(code: Expressions, condition: e.Condition) -> str:
@@ -67,7 +84,7 @@ def _evidence(code: Expressions, condition: e.Condition) -> str:
             return _evidence(code, operand)
         case e.Compare(_, left, right):
             return f"{code.number(left)}, {code.number(right)}"
-        case e.Is(subject) | e.Same(subject):
+        case e.Is(subject) | e.Same(subject) | e.Quantified(members=subject):
             return code.read(subject)
         case e.Has(what):
             everything = e.Term("player", e.Sort.NOUN)

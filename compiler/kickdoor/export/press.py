@@ -63,7 +63,7 @@ class Press:
 
     def flaws(self) -> list[Flaw]:
         """Typst itself clips a wide word, and prints a box for a missing glyph, in silence."""
-        self._singles([Side(face) for face in self.faces.values()])
+        self._singles([s for face in self.faces.values() for s in (Side(face), self.reverse(face))])
         try:
             marks = json.loads(self._compiler.query("<trouble>", field="value"))
         except RuntimeError:

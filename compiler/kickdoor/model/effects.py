@@ -206,7 +206,17 @@ class Junction:
     operands: tuple[Condition, ...]
 
 
-Condition: TypeAlias = Compare | Is | Same | Has | Time | Since | Not | Junction
+@node
+class Quantified:
+    """A test that holds of every member, or else of at least one. With no member, it fails."""
+
+    every: bool
+    members: Things
+    each: Name
+    test: Condition
+
+
+Condition: TypeAlias = Compare | Is | Same | Has | Time | Since | Not | Junction | Quantified
 
 # Modifiers
 

@@ -15,7 +15,7 @@ _FLEEING = ("before flight", "after failed_escape")
 # fmt: off
 FORMS = {each.key: each for each in (
     form("gain_levels", "gain | N levels",
-          "Go up, but not to the winning level, except in `after kill`.", 3),
+          "Go up, but not to the winning level, except in `after kill` for those who fought.", 3),
     form("gain_winning_levels", "gain | N winning levels",
           "Go up, even to the winning level.", 3),
     form("lose_levels", "lose | N levels", "Go down, but not below 1.", -3),
@@ -353,8 +353,8 @@ TIMES = {
 }
 
 PERIODS = {
-    "turn": "`this turn`, `next turn`, `per turn`. On your own turn, the next is this one.",
-    "combat": "`this combat`, `next combat`, `per combat`. In your combat, the next is this one.",
+    "turn": "`this turn`, `next turn`, `per turn`. For a curse in your turn, it is this one.",
+    "combat": "`this combat`, `next combat`, `per combat`. Likewise for a curse in your combat.",
     "flight": "`this flight`, `per flight`: one player's run from one monster.",
     "roll": "`this roll`: one roll to run away.",
     "game": "`this game`, `per game`.",
@@ -383,9 +383,10 @@ MOVES = {
     "sells": ("CARDS", "Sells items for levels."),
     "offers": ("[CARDS] to PLAYER [for CARDS]", "Proposes a trade or a gift. A number is gold."),
     "asks": (
-        "PLAYER offering N [with CARDS]",
+        "[PLAYER] offering N [with CARDS]",
         "Asks for help, for N treasures and those cards. The helper picks first, unless "
-        "`last_pick` is among the cards. A number among them is gold.",
+        "`last_pick` is among the cards. A number among them is gold. In the dungeon, with no "
+        "player, it asks all who can come.",
     ),
     "withdraws": ("", "Leaves a combat, as a compelled helper may."),
     "chooses": ("ANSWERS", "Cards, players, a number, `option 2`, `yes`, `no` or `nothing`."),

@@ -1,6 +1,6 @@
 """Questions about the model that more than one pass asks."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import TypeVar, cast
@@ -13,6 +13,8 @@ Node = TypeVar("Node")
 
 # A selector's actor and a die's roller repeat the scope; the author did not write them there.
 _IMPLIED = ("actor", "roller", "noun", "each", "binding", "it")
+_ONE_PLAYER = ("left", "right", "active", "fighter", "helper")
+_ONE_CARD = (e.Sort.SLOT, e.Sort.TRAIT, e.Sort.CARD)
 
 
 @cache
@@ -37,18 +39,35 @@ def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[
                     pending.append(child)
 
 
+def rewritten(node: Node, rewrite: Callable[[object], object | None]) -> Node:
+    """A copy in which each outermost node that `rewrite` has an answer for is replaced."""
+    if (found := rewrite(node)) is not None:
+        return cast("Node", found)
+    if isinstance(node, tuple) and not isinstance(node, e.Place):
+        return cast("Node", tuple(rewritten(each, rewrite) for each in node))
+    if is_dataclass(node) and not isinstance(node, type):
+        parts = {each.name: rewritten(getattr(node, each.name), rewrite) for each in fields(node)}
+        return cast("Node", replace(node, **parts))
+    return node
+
+
 def respelt(node: Node, terms: Mapping[e.Term, e.Term]) -> Node:
     """A copy in which some words are replaced by others."""
-    found: object = node
-    if isinstance(found, e.Term):
-        found = terms.get(found, found)
-    elif isinstance(found, tuple) and not isinstance(found, e.Place):
-        found = tuple(respelt(each, terms) for each in found)
-    elif is_dataclass(node) and not isinstance(node, type):
-        found = replace(
-            node, **{f.name: respelt(getattr(node, f.name), terms) for f in fields(node)}
-        )
-    return cast("Node", found)
+    return rewritten(node, lambda each: terms.get(each) if isinstance(each, e.Term) else None)
+
+
+def is_single(selector: e.Selector) -> bool:
+    """Whether a selector with no number reads as one thing: the fighter, your Footgear."""
+    if selector.type == e.Type.PLAYER:
+        return any(term.id in _ONE_PLAYER for term in (*selector.adjectives, selector.noun))
+    return selector.zone == "track" or selector.noun.sort in _ONE_CARD
+
+
+def returns_this_card(statement: e.Statement) -> bool:
+    match statement:
+        case e.Action(verb="return_to_hand", arguments=(e.THIS_CARD,)):
+            return True
+    return False
 
 
 def choices(card: Card) -> list[e.Either | e.May]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kickdoor.codegen.module import claims_source
 from kickdoor.model import effects as e
 from kickdoor.model.scenarios import Claim, Expect, Move, Resolve, Scenario, Step
-from kickdoor.playtest import script
+from kickdoor.playtest import script, vacuity
 from kickdoor.playtest.stage import Failure, Stage
 from kickdoor.project.build import Build, execute
 from kickdoor.runtime import invariants
@@ -18,7 +18,11 @@ from kickdoor.runtime.state import Card, Player, Thing
 from kickdoor.runtime.view import Glimpse
 from kickdoor.text.narration import Narrator
 
-Compiled = tuple[Callable[[Context], bool], Callable[[Context], Things | tuple[int, int]]]
+Compiled = tuple[
+    Callable[[Context], bool],
+    Callable[[Context], Things | tuple[int, int]],
+    Callable[[Context], list[Things]],
+]
 
 _AFTER = {"rolled": "roll"}  # the event that a chance to act comes after, by its reason
 _NO_CARD = Card(-1, Face("", "expect", "", ""))
@@ -31,6 +35,7 @@ class Outcome:
     problem: str | None = None
     log: tuple[str, ...] = ()
     ran: frozenset[object] = frozenset()
+    warnings: tuple[str, ...] = ()  # about the parts of a passing scenario that prove nothing
 
     @property
     def message(self) -> str | None:
@@ -53,6 +58,7 @@ def _run(
     build: Build, scenario: Scenario, compiled: dict[Claim, Compiled], narrator: Narrator
 ) -> Outcome:
     stage, step, steps = None, None, list(scenario.steps)
+    (file, line), warnings = scenario.at, []
     try:
         stage = Stage(build.box, scenario)
         while steps:
@@ -60,6 +66,8 @@ def _run(
             following = steps[0].does if steps and isinstance(steps[0].does, Move) else None
             if _take(stage, step, following, compiled):
                 steps.pop(0)
+            for doubt in _doubts(build, stage, step, compiled):
+                warnings.append(f"{file}:{step.line}: {step.text}\n{doubt}")
             for violation in invariants.violations(stage.state, stage.decision):
                 raise Failure(f"the game is in an impossible state: {violation}")
         if stage.decision and stage.decision.kind not in CHANCES:
@@ -68,7 +76,24 @@ def _run(
         advice = "; add it to `dice`" * isinstance(failure, OutOfDice)
         log = [narrator.line(Glimpse(record, 0)) for record in stage.state.log] if stage else []
         return Outcome(scenario, step, f"{failure}{advice}", tuple(log))
-    return Outcome(scenario, ran=frozenset(stage.state.ran))
+    warnings += [f"{file}:{line}\n{doubt}" for doubt in vacuity.of_scenario(stage)]
+    return Outcome(scenario, ran=frozenset(stage.state.ran), warnings=tuple(warnings))
+
+
+def _doubts(build: Build, stage: Stage, step: Step, compiled: dict[Claim, Compiled]) -> list[str]:
+    match step.does:
+        case Move(refused=True) as move:
+            return list(vacuity.of_refusal(build.library, stage, move))
+        case Expect(claims):
+            c = _context(stage)
+            subjects = {claim: compiled[claim][2](c) for claim in claims}
+            return list(vacuity.of_claims(c, subjects))
+    return []
+
+
+def _context(stage: Stage) -> Context:
+    state = stage.state
+    return Context(state, _NO_CARD, state.players[0], names={p.name: [p] for p in state.players})
 
 
 def _take(
@@ -115,8 +140,7 @@ def _resolve(stage: Stage, until: str | None) -> None:
 
 
 def _expect(stage: Stage, claim: Claim, compiled: Compiled) -> None:
-    state, (holds, evidence) = stage.state, compiled
-    c = Context(state, _NO_CARD, state.players[0], names={p.name: [p] for p in state.players})
+    c, (holds, evidence, _) = _context(stage), compiled
     if holds(c):
         return
     found, test = evidence(c), claim.condition

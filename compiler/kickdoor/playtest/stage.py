@@ -17,9 +17,10 @@ class Stage:
     """A game that remembers its answers, since going back means playing them again."""
 
     def __init__(self, box: Box, scenario: Scenario) -> None:
-        self._box, self._scenario = box, scenario
+        self._box, self.scenario = box, scenario
         self.history: list[int] = []
         self.game = self._start()
+        self._fewest_dice = len(scenario.dice)  # left in any game that was tried and taken back
 
     @property
     def state(self) -> State:
@@ -28,6 +29,10 @@ class Stage:
     @property
     def decision(self) -> Decision | None:
         return self.game.decision
+
+    @property
+    def unused_dice(self) -> list[int]:
+        return (self.state.dice or [])[::-1][: self._fewest_dice][::-1]
 
     def player(self, name: str) -> Player:
         return next(player for player in self.state.players if player.name == name)
@@ -38,6 +43,7 @@ class Stage:
         self.game.answer(option)
 
     def rewind(self, length: int) -> None:
+        self._fewest_dice = len(self.unused_dice)
         replayed, ran = self.history[:length], self.state.ran
         self.history, self.game = [], self._start()
         self.state.ran |= ran
@@ -46,7 +52,7 @@ class Stage:
             self.answer(self.decision.options[position])
 
     def _start(self) -> game.Game:
-        box, scenario = self._box, self._scenario
+        box, scenario = self._box, self.scenario
         state = game.seat_players(box, [seat.name for seat in scenario.seats], 0, scenario.variants)
         state.turn, state.dice = 1, list(scenario.dice)
         # The links that a scenario does not name are open passages.

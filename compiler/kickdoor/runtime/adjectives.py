@@ -3,8 +3,8 @@
 from functools import cache, partial
 
 from kickdoor.runtime import equipment, stats
-from kickdoor.runtime.context import Context
-from kickdoor.runtime.selectors import Adjective, has_word
+from kickdoor.runtime.context import Adjective, Context
+from kickdoor.runtime.selectors import has_word
 from kickdoor.runtime.state import Card, Player, Thing
 
 

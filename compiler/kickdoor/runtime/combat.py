@@ -222,13 +222,15 @@ def _outcome(state: State, combat: Combat) -> Flow[None]:
 
 def _reward(state: State, combat: Combat) -> Flow[None]:
     # What the monsters are worth is settled while they still stand, and before any level is gained.
-    treasures = helping.at_stake(state, "treasures")
+    beaten, settled = (*combat.monsters, *combat.killed, *combat.defeated), state.clock
+    worth = {monster: stats.value(state, "treasures", monster) for monster in beaten}
     combat.final = {side: stats.value(state, "strength", side) for side in (MUNCHKINS, MONSTERS)}
     yield from _score_kills(state, combat)
     for monster in combat.defeated if state.map else ():
         if (keeper := spawning.keeper(state, monster)) and keeper in combat.munchkins:
             yield from basics.draw(state, keeper, state.box.decks[2], 1)
     if not state.winners:
+        treasures = sum(stats.amended(state, "treasures", m, n, settled) for m, n in worth.items())
         yield from _share_treasure(state, combat, treasures)
 
 

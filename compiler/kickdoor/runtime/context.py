@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -80,6 +80,9 @@ class Context:
     @property
     def amount(self) -> int:
         return self.event.amount if self.event else 0
+
+
+Adjective: TypeAlias = Callable[[Context, Thing], bool]
 
 
 def listed(things: Things) -> Sequence[Thing]:

@@ -9,6 +9,8 @@ from kickdoor.runtime.context import Context
 from kickdoor.runtime.definitions import Modifier
 from kickdoor.runtime.state import Card, Lasting, Player, Side, State, Thing
 
+_WITHIN = {"combat": "flight", "flight": "roll"}  # which may never have come about
+
 
 @dataclass(slots=True, eq=False)
 class Active:
@@ -99,6 +101,8 @@ def _cursed_by(card: Card) -> Player | None:
 
 def close_period(state: State, period: str) -> None:
     """End what lasted for this period, and forget what was used in it."""
+    if period in _WITHIN:
+        close_period(state, _WITHIN[period])
     state.usage.pop(period, None)
     if state.lasting:
         end(state, [each for each in state.lasting if each.ends == period and not each.waiting])

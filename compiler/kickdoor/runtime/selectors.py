@@ -5,14 +5,13 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from kickdoor.runtime import events, stats
-from kickdoor.runtime.context import Context, Things, listed, members
+from kickdoor.runtime.context import Adjective, Context, Things, listed, members
 from kickdoor.runtime.decisions import DONE, Flow, Option, Picked, Picking
 from kickdoor.runtime.dungeon import grid, piles, spawning
 from kickdoor.runtime.kit import kit
 from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
 from kickdoor.runtime.zones import attached, pile_of
 
-Adjective: TypeAlias = Callable[[Context, Thing], bool]
 # A word that an edition or a set declares, or one of the runtime's own adjectives.
 Word: TypeAlias = str | Adjective
 # Cards from which so many must be paid.
@@ -74,8 +73,18 @@ def is_(c: Context, things: Things, *words: Word) -> bool:
     return bool(_fitting(c, members(c, things), words))
 
 
-def same(c: Context, some: Things, others: Things) -> bool:
-    return any(thing in listed(others) for thing in listed(some))
+def every(c: Context, things: Things, test: Callable[[Thing], bool]) -> bool:
+    """Nobody says that all their Items are Big when they have none."""
+    found = members(c, things)
+    return bool(found) and all(map(test, found))
+
+
+def some(c: Context, things: Things, test: Callable[[Thing], bool]) -> bool:
+    return any(map(test, members(c, things)))
+
+
+def same(c: Context, things: Things, others: Things) -> bool:
+    return any(thing in listed(others) for thing in listed(things))
 
 
 def owns(c: Context, players: Things, card: Card) -> bool:
@@ -145,7 +154,16 @@ def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[
                 found += holder.table
             else:
                 found += _held_by(c, holder, zone)
-    return found
+    return found + _fought_with(c, of, words) if zone == "combat" else found
+
+
+def _fought_with(c: Context, of: Things, words: Sequence[Word]) -> list[Card]:
+    """Worn items are in the combat too, but mere `cards in combat` are those played into it."""
+    combat, decks = c.state.combat, c.state.box.decks
+    if combat is None or not any(isinstance(word, str) and word not in decks for word in words):
+        return []
+    wearers = [player for player in combat.munchkins if of == () or player in members(c, of)]
+    return [card for player in wearers for card in player.table if card.equipped]
 
 
 def spare(c: Context, zone: str, *words: Word, of: Things = (), most: int = 0) -> list[Card]:

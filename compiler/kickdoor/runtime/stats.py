@@ -88,6 +88,13 @@ def value(state: State, name: str, thing: Thing) -> int:
     return 0 if total < 0 and name in _NEVER_NEGATIVE else total
 
 
+def amended(state: State, name: str, thing: Thing, settled: int, clock: int) -> int:
+    """A value that was settled at some time, as changed by the effects that have begun since."""
+    late = [each.card.face.lasting[each.key] for each in state.lasting if each.since > clock]
+    applied = [each for each in _applied(state, name, thing) if each[0] in late] if late else []
+    return max(_changed(thing, settled, applied, None), 0)
+
+
 def _move_left(state: State, player: Player) -> int:
     return max(value(state, "move", player) - state.foray.spent, 0) * (player is state.active)
 

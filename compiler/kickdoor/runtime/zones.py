@@ -2,7 +2,7 @@
 
 from kickdoor.runtime import index, stats
 from kickdoor.runtime.definitions import Face
-from kickdoor.runtime.state import Card, Player, Record, State
+from kickdoor.runtime.state import Card, Lasting, Player, Record, State
 
 _CARRYING = ("table", "limbo", "corpse", "map")  # where a card that follows its host can follow it
 _HOSTING = frozenset((*_CARRYING, "combat"))
@@ -70,11 +70,22 @@ def _take_out_of_play(state: State, card: Card) -> None:
     state.disturb(card.owner if card.zone == "table" else None)
     card.equipped = False
     if card.face.role == "curse" and card.zone == "table":
-        index.end(state, [lasting for lasting in state.lasting if lasting.card is card])
+        index.end(state, _started_by(state, card))
+    if card.zone == "combat" and card.face.role != "monster":
+        # A card that was played into the combat counts only while it lies there.
+        index.end(state, [each for each in _started_by(state, card) if _holds_now(each)])
     if card.zone == "combat" and state.combat:
         for group in (state.combat.monsters, state.combat.killed, state.combat.defeated):
             if card in group:
                 group.remove(card)
+
+
+def _started_by(state: State, card: Card) -> list[Lasting]:
+    return [lasting for lasting in state.lasting if lasting.card is card]
+
+
+def _holds_now(lasting: Lasting) -> bool:
+    return lasting.ends == "combat" and not lasting.waiting
 
 
 def stock(state: State, face: Face) -> None:

@@ -10,6 +10,7 @@ from kickdoor.diagnostics import Problem, Source, Span
 from kickdoor.syntax import tree as t
 
 MAX_NUMBER = 1_000_000
+MAX_TEXT = 32_767  # as much as a cell of a spreadsheet holds
 
 _OPERATORS = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "/"}
 _ESCAPES = {'\\"': '"', "\\\\": "\\", "\\n": "\n", "\\t": "\t", "\\/": "/"}
@@ -85,7 +86,10 @@ class Builder(Transformer[Token, Any]):
         return t.Declaration(span, self._word(kind), self._word(id), text, members)
 
     def text(self, literal: Token) -> t.Text:
-        return t.Text(self._at(literal), unquote(literal))
+        if len(value := unquote(literal)) > MAX_TEXT:
+            help = f"the limit is {MAX_TEXT:,} characters; a card has room for some hundreds"
+            raise Problem("over-limit", self._at(literal), "this text is too long", help)
+        return t.Text(self._at(literal), value)
 
     def field(self, name: Token, *values: t.Value) -> t.Field:
         return t.Field(self._at(name, *values), self._word(name), values)

@@ -7,6 +7,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
 from kickdoor.model.vocabulary import is_limit
+from kickdoor.model.walk import is_single
 from kickdoor.text import nouns
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.voice import Voice
@@ -118,6 +119,10 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
             key = "number.highest" if best.highest else "number.lowest"
             among = nouns.selector(voice, field, shape="any")
             return say(key, "singular", noun=stat_noun(voice, stat.name), owner=among)
+    if isinstance(owner, e.Selector) and not (owner.quantity or is_single(owner)):
+        shape = "all" if owner.type == e.Type.PLAYER else None
+        owners = nouns.selector(voice, owner, shape=shape)
+        return say("number.total", "singular", noun=stat_noun(voice, stat.name), owner=owners)
     return stat_of(voice, stat.name, nouns.things(voice, owner))
 
 

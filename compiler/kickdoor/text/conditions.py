@@ -51,8 +51,28 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             return say(f"time.{id.replace(' ', '_')}", "test", negated)
         case e.Since(event, anyone):
             return say("test.since", negated, event=times.event(voice, "after", event, anyone))
+        case e.Quantified():
+            return _quantified(voice, test, holds)
         case _:
             assert_never(test)
+
+
+def _quantified(voice: Voice, test: e.Quantified, holds: bool) -> Filling:
+    members = test.members
+    if isinstance(members, e.Name):
+        who = say("name.each_of" if test.every else "name.one_of", what=nouns.name(voice, members))
+    else:
+        is_plain = test.every and isinstance(test.test, e.Is) and members.type != Type.PLAYER
+        shape = "each" if test.every else "any" if holds else "none"
+        if is_plain:
+            shape = "all_own" if members.holder == e.YOU and members.zone != "hand" else "all"
+        who, holds = (
+            nouns.selector(voice, members, shape=shape, source=False),
+            holds or not test.every,
+        )
+    voice.pending[test.each.id] = who
+    said = condition(voice, test.test)
+    return said if holds else say("test.untrue", test=said)
 
 
 def operand_of(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:

@@ -3,6 +3,7 @@
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
+from kickdoor.model.walk import is_single
 from kickdoor.text import amounts, conditions
 from kickdoor.text.phrase import Phrase, say
 from kickdoor.text.voice import Voice
@@ -16,9 +17,9 @@ GENERAL = {
 }
 
 _NOUNS = (Sort.KIND, Sort.NOUN)
-_UNIQUE = ("left", "right", "active", "fighter", "helper")
 _PRONOUNS = ("name.you", "name.they", "name.relative")
 _PLACING = ("present", "adjacent", "nearby", "visible")
+_FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PILES = ("hand", "discards", "deck")
 _SINGULAR = ("one", "one_of", "either", "any", "each", "the", "the_own", "own", "every", "none")
 _POSSESSIVE = ("own", "the_own", "all_own", "some_of", "up_to_of", "one_of")
@@ -153,12 +154,12 @@ def _shape(found: e.Selector, owned: bool, own: bool) -> str:
     quantity = found.quantity
     if quantity is None:
         if found.type == Type.PLAYER:
-            ids = [term.id for term in (*found.adjectives, found.noun)]
-            return "the" if set(ids) & set(_UNIQUE) else "any" if "any" in ids else "each"
+            is_any = any(term.id == "any" for term in found.adjectives)
+            return "the" if is_single(found) else "any" if is_any else "each"
         if found.zone == "track":
             return "the_own" if owned else "the"
         if owned:
-            return "own" if found.noun.sort in (Sort.SLOT, Sort.TRAIT, Sort.CARD) else "all_own"
+            return "own" if is_single(found) else "all_own"
         return "all"
     if quantity.stat or not amounts.is_short(quantity.amount):
         return "bare"
@@ -203,6 +204,9 @@ def _places(
         said.append(say("place.host" if is_host else "place.holder", whose=whose, what=noun))
     if found.zone == "table" and (found.noun == CARD or found.noun.sort == Sort.DECK) and is_source:
         said.append(say("place.play"))
+    if found.zone == "combat" and voice.wording.role(found.noun) not in _FOUGHT:
+        is_played = found.noun.sort in (Sort.NOUN, Sort.DECK) and not found.adjectives
+        said += [] if found.type == Type.MONSTER else [say("place.combat", "played" * is_played)]
     return [*said, say("place.reverse")] if found.reverse else said
 
 

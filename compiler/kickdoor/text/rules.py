@@ -6,7 +6,7 @@ from typing import assert_never
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
-from kickdoor.model.walk import find, is_deal
+from kickdoor.model.walk import find, is_deal, returns_this_card
 from kickdoor.text import clauses, conditions, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -99,7 +99,8 @@ def _closing(voice: Voice) -> list[Filling]:
     if card.needs:
         return [say("text.needs", test=conditions.condition(voice, card.needs))]
     if card.role == Role.ONESHOT:
-        return [say("text.once")]
+        comes_back = any(map(returns_this_card, find(e.Action, card.abilities)))
+        return [] if comes_back else [say("text.once")]
     is_plain = card.traits or card.role not in (Role.ACTION, Role.CURSE)
     return [say("text.stays")] if card.stays and not is_plain else []
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 
 from kickdoor.runtime import stats
-from kickdoor.runtime.context import Context
+from kickdoor.runtime.context import Adjective, Context
 from kickdoor.runtime.dungeon import grid, spawning
-from kickdoor.runtime.selectors import Adjective
 from kickdoor.runtime.state import Card, Cell, Player, State, Thing
 
 

@@ -41,12 +41,18 @@ def start(
         state.clock += 1
         ends = duration if keyword == "until" else period
         lasting = Lasting(c.card, key, c.you, owner, kept, ends, False, state.clock)
-        if keyword == "next" and period == "turn":
-            lasting.waiting = lasting.player is not state.active
-        elif keyword == "next":
-            is_on = state.combat is not None and not state.combat.decided
-            lasting.waiting = not (is_on and state.is_fighting(lasting.player))
+        lasting.waiting = keyword == "next" and not _strikes_now(c, lasting)
         index.begin(state, lasting)
+
+
+def _strikes_now(c: Context, lasting: Lasting) -> bool:
+    """By the rules, a curse's next turn or combat is the one that its victim is in."""
+    state = c.state
+    if not (c.playing and c.card.face.role == "curse"):
+        return False
+    if lasting.ends == "turn":
+        return lasting.player is state.active and ("turn", state.active) not in state.past
+    return bool(state.combat and not state.combat.decided and state.is_fighting(lasting.player))
 
 
 def remind(c: Context, text: str) -> None:

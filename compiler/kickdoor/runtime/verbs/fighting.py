@@ -3,7 +3,7 @@
 from kickdoor.runtime import basics, combat, flight, helping, uses, zones
 from kickdoor.runtime.context import Context, Things, cards_in, living_in
 from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.dungeon import spawning
+from kickdoor.runtime.dungeon import spawning, tiles
 from kickdoor.runtime.state import Card, Player, Record
 from kickdoor.runtime.verbs import instant
 
@@ -36,9 +36,11 @@ def suffer(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
             state.log.append(Record("suffer", who, (card,)))
             if card.face.role == "monster":
                 yield from flight.bad_stuff(state, card, who)
-            elif basics.can_move(state, card):
-                zones.move(state, card, "limbo")
-                yield from uses.curse(state, card, who)
+            elif card.zone == "table" or basics.can_move(state, card):
+                # A curse that lies on somebody stays there, and a token strikes in its place.
+                striking = tiles.token(state, card.face) if card.zone == "table" else card
+                zones.move(state, striking, "limbo")
+                yield from uses.curse(state, striking, who)
     return suffered
 
 

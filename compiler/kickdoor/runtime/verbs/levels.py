@@ -7,14 +7,17 @@ from kickdoor.runtime.state import Player, Record
 from kickdoor.runtime.verbs import instant
 
 
+def _is_for_a_kill(c: Context, who: Player) -> bool:
+    """Only those who fought can win by a kill."""
+    return c.event is not None and c.event.name == "kill" and who in (c.event.player, c.event.also)
+
+
 def gain_levels(c: Context, who: Player, amount: int) -> Flow[int]:
-    for_a_kill = c.event is not None and c.event.name == "kill"
-    return basics.gain_levels(c.state, who, amount, for_a_kill)
+    return basics.gain_levels(c.state, who, amount, _is_for_a_kill(c, who))
 
 
 def can_gain_levels(c: Context, who: Player, amount: int) -> bool:
-    for_a_kill = c.event is not None and c.event.name == "kill"
-    fits = who.level + amount <= basics.highest_level(c.state, who, for_a_kill)
+    fits = who.level + amount <= basics.highest_level(c.state, who, _is_for_a_kill(c, who))
     return not who.dead and (fits or stats.allowed(c.state, "waste_levels", who))
 
 
