@@ -83,8 +83,8 @@ def some(c: Context, things: Things, test: Callable[[Thing], bool]) -> bool:
     return any(map(test, members(c, things)))
 
 
-def same(c: Context, things: Things, others: Things) -> bool:
-    return any(thing in listed(others) for thing in listed(things))
+def same(c: Context, some: Things, others: Things) -> bool:
+    return any(thing in listed(others) for thing in listed(some))
 
 
 def owns(c: Context, players: Things, card: Card) -> bool:
