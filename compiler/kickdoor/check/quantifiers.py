@@ -38,13 +38,17 @@ def _owners(number: e.Number, said: t.Expression) -> list[e.Things]:
         case e.Count(e.Selector(holder=e.Selector() as holder)), t.Phrase(
             owner=t.Phrase(owner=t.Phrase() as whose)
         ):
-            return _separately(holder, whose)
+            is_total = isinstance(whose.quantity, t.Everything) and not _says_each(whose)
+            return [] if is_total else _separately(holder, whose)
     return []
 
 
+def _says_each(said: t.Phrase) -> bool:
+    return isinstance(said.quantity, t.Everything) and said.quantity.span.text == "each"
+
+
 def _separately(things: e.Things, said: t.Phrase) -> list[e.Things]:
-    says_each = isinstance(said.quantity, t.Everything) and said.quantity.span.text == "each"
-    if _is_several(things, said) and (things.type == Type.PLAYER or says_each):
+    if _is_several(things, said) and (things.type == Type.PLAYER or _says_each(said)):
         return [things]
     if isinstance(things, e.Selector) and things.holder and said.owner:
         return _separately(things.holder, said.owner)

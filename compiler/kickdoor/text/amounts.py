@@ -7,7 +7,6 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
 from kickdoor.model.vocabulary import is_limit
-from kickdoor.model.walk import is_single
 from kickdoor.text import nouns
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.voice import Voice
@@ -95,7 +94,9 @@ def number(voice: Voice, value: e.Number) -> Filling:
         case e.Stat():
             return _stat(voice, value)
         case e.Count(e.Selector() as counted):
-            what = nouns.selector(voice, counted, shape="bare_count")
+            holder = counted.holder
+            whose = nouns.selector(voice, holder, shape="all") if nouns.is_several(holder) else None
+            what = nouns.selector(voice, counted, shape="bare_count", whose=whose)
             return say("number.count", "singular", what=what)
         case e.Count(counted):
             return say("number.count", "singular", what=nouns.things(voice, counted))
@@ -119,7 +120,7 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
             key = "number.highest" if best.highest else "number.lowest"
             among = nouns.selector(voice, field, shape="any")
             return say(key, "singular", noun=stat_noun(voice, stat.name), owner=among)
-    if isinstance(owner, e.Selector) and not (owner.quantity or is_single(owner)):
+    if nouns.is_several(owner):
         shape = "all" if owner.type == e.Type.PLAYER else None
         owners = nouns.selector(voice, owner, shape=shape)
         return say("number.total", "singular", noun=stat_noun(voice, stat.name), owner=owners)

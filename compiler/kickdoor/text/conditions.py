@@ -119,7 +119,9 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
 def _comparison(voice: Voice, test: e.Compare) -> Phrase:
     relation = _RELATIONS[test.operator]
     match test.left, test.right:
-        case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount:
+        case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount if (
+            not nouns.is_several(holder)
+        ):
             who = nouns.things(voice, holder) if holder else None
             counted = replace(counted, quantity=e.Quantity(amount))
             what = nouns.selector(voice, counted, holder, "count", source=False)

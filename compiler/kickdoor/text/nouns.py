@@ -1,5 +1,7 @@
 """Players, cards and sides as noun phrases."""
 
+from typing import TypeGuard
+
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
@@ -57,6 +59,10 @@ def name(voice: Voice, found: e.Name) -> Phrase:
 def pronoun(actor: e.Things) -> Phrase:
     """For a possessive that points back at the subject."""
     return say("name.you") if actor == e.YOU else say("name.they", noun=say("noun.player"))
+
+
+def is_several(found: e.Things | None) -> TypeGuard[e.Selector]:
+    return isinstance(found, e.Selector) and not (found.quantity or is_single(found))
 
 
 def is_room(voice: Voice, found: e.Things) -> bool:
