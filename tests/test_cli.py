@@ -20,7 +20,12 @@ pytestmark = pytest.mark.usefixtures("here")
 
 
 def test_check_counts_copies():
-    assert as_json("check", "classic", "--strict") == {"cards": 168, "tiles": 0, "diagnostics": []}
+    assert as_json("check", "classic", "--strict") == {
+        "cards": 168,
+        "tiles": 0,
+        "diagnostics": [],
+        "texts": [],
+    }
 
 
 def test_check_gives_the_record_of_a_problem(tmp_path):

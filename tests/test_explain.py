@@ -15,9 +15,13 @@ REPORTERS = {"Problem", "Complaint", "LayoutError", "Finding", "error", "warn"}
 NOT_FROM_A_SOURCE_ALONE = ("art-", "catalog-", "phrase")
 
 
-def codes(text):
+def codes(text, with_notes):
     checked = check(text)
-    return {found.code for found in (*checked.diagnostics, *proofread(checked).report.diagnostics)}
+    proof = proofread(checked)
+    return {
+        found.code
+        for found in (*checked.diagnostics, *proof.report.diagnostics, *proof.notes * with_notes)
+    }
 
 
 def codes_in(path):
@@ -28,7 +32,7 @@ def codes_in(path):
                 args=[ast.Constant(value=str(code)), _, *_],
             ) if name in REPORTERS:
                 yield code
-            case ast.Constant(value=str(code)) if re.fullmatch(r"unknown-[a-z]+", code):
+            case ast.Constant(value=str(code)) if re.fullmatch(r"(unknown|text)-[a-z]+", code):
                 yield code
 
 
@@ -41,8 +45,8 @@ def test_every_code_is_explained_and_every_explanation_has_a_code():
     "code", [code for code in explanations() if not code.startswith(NOT_FROM_A_SOURCE_ALONE)]
 )
 def test_the_wrong_example_gets_its_code_and_the_right_one_is_clean(code):
-    assert codes(explanations()[code].wrong) == {code}
-    assert codes(explanations()[code].right) == set()
+    assert codes(explanations()[code].wrong, code == "text-unread") == {code}
+    assert codes(explanations()[code].right, code == "text-unread") == set()
 
 
 def test_the_command_shows_both_examples():

@@ -126,6 +126,14 @@ def test_numbers(typed, value):
         ("Hop on one leg. Lose 1 level.", 'manual "Hop on one leg."\n        lose 1 level'),
         ("Sie tritt dich. Lege 2 Karten aus deiner Hand ab.", "lose 2 cards in hand"),
         ("Du bist tot.", "die"),
+        ("Every player loses 1 level.", "for each player: lose 1 level"),
+        ("You may discard 1 item.", "may: lose 1 item"),
+        ("Lose 1 level for each item.", "lose (number of items) levels"),
+        ("It eats two cards from your hand. Discard two cards.", "lose 2 cards in hand"),
+        (
+            "Lose your Armor. If you have none, lose a level.",
+            "if you have 1 armor: lose armor\n        else: lose 1 level",
+        ),
         ("Perdés un Ítem Grande.", "lose 1 big item"),
     ],
 )
@@ -140,16 +148,11 @@ def test_rules_that_are_understood(here, text, effect):
         "Lose 2 levels. Elves lose only 1.",
         "Lose 2 levels. Unless it is raining.",
         "The monster loses 2 levels.",
-        "Every player loses 1 level.",
         "Do not lose 1 level.",
-        "You may discard 1 item.",
-        "Lose 1 level for each item.",
         "Lose 1/2 levels.",
         "Lose 2 levels ×2.",
-        "Lose another level.",
         "Lose 1 item worth 400 gold.",
         "Each failed roll costs you 1 level.",
-        "Lose your hat. Lose 1 level if you have no boots.",
         "Lose 1 level. Lose 1 level.",
     ],
 )
@@ -157,6 +160,39 @@ def test_anything_else_is_kept_word_for_word(here, text):
     written, result = imported(here, [["Name", "Level", "Bad Stuff"], ["M", 3, text]])
     assert f'bad stuff: manual "{text}"\n' in written
     assert "Rules kept as `manual`: 1 (row 2)" in result.stdout
+
+
+def test_an_unknown_word_that_can_only_be_a_trait_or_a_tag_is_declared(here):
+    rows = [
+        ["name", "power", "abilities", "bad"],
+        ["Kraken", 9, "+4 against Pirates.", "Discard all your Parrots."],
+        ["Gull", 1, "-1 against the Kraken's Aunt.", "Lose your Dignity."],
+        ["Shark", 4, "Pirates cannot Run Away.", "Whistle until dawn, and lose a level."],
+    ]
+    written, result = imported(here, rows)
+    assert 'trait pirate "Pirate"' in written and 'tag parrot "Parrot"' in written
+    assert "strength +4 against pirate" in written and "lose all parrot cards in play" in written
+    assert "cannot escape if you are pirate" in written
+    assert "New traits, declared in set.cards: Pirate.\nNew tags" in result.stdout
+    assert 'manual "Lose your Dignity."' in written
+    assert "Row 3: reading stopped at `Aunt`, `Dignity`" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["Item", 3, "", "+3 Bonus."], 'bonus: 3\n    text: "+3 Bonus."\n'),
+        (["Item", 3, "", "+2 Bonus."], 'bonus: 3\n    manual "+2 Bonus."\n'),
+        (["Item", "", "Wizards", ""], "only: wizard\n"),
+        (["Item", "", "Not usable by Elves", ""], "only: not elf\n"),
+        (["Item", "", "the tall", ""], 'manual "Usable by: the tall"\n'),
+        (["Enhancer", 5, "", "+5 to the monster."], '"C":\n    strength +5\n'),
+    ],
+)
+def test_a_text_may_repeat_a_column_but_not_contradict_it(here, cells, expected):
+    written, _ = imported(here, [["Name", "Kind", "Bonus", "Usable by", "Text"], ["C", *cells]])
+    assert written.partition("set out")[0].rstrip().endswith(expected.rstrip())
+    assert "text-" not in run("check", "out").stdout
 
 
 def test_every_row_is_accounted_for_and_no_cell_is_lost(here):

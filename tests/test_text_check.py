@@ -1,85 +1,110 @@
-"""The text check: on wordings written for the purpose, and on all generated text."""
+"""The text check: what it finds, what it says, and what it owns up to."""
 
 import json
-import random
-import runpy
-from dataclasses import fields, is_dataclass, replace
+import tomllib
 
 import pytest
 
-from games import bundled, classic
-from kickdoor.model import effects as e
-from kickdoor.project import languages, proofing
-from kickdoor.project.proofreader import Proofreader
-from kickdoor.text.rules import generated_text
-from sources import DATA, ROOT, check
-
-LANGUAGES = ["en", "de", "es", "es-AR"]
-TRAITS = ["elf", "dwarf", "halfling", "warrior", "wizard", "thief", "cleric", "male", "female"]
-scorer = runpy.run_path(str(ROOT / "tools" / "score_wordings.py"))
+from commands import as_json, run
+from kickdoor.project import proofing
+from sources import DATA, check
 
 
-def findings(text, body, kind="monster", language="en", edition="classic"):
+def proof(text, body, kind="monster", language="en", edition="classic"):
     numbers = "level: 3\ntreasures: 1\n" * (kind == "monster")
     lines = f"{numbers}text: {json.dumps(text, ensure_ascii=False)}\n{body}".replace("\n", "\n    ")
     header = f'set s "S":\n    language: {language}\n    edition: {edition}\ntag goblin "Goblin"\n'
     checked = check(f'{header}{kind} c "C":\n    {lines}\n')
     assert not checked.errors
-    return proofing.proofread(checked).report.diagnostics
+    return proofing.proofread(checked)
 
 
-@pytest.mark.parametrize("file", sorted(DATA.glob("wordings/*.toml")), ids=lambda path: path.stem)
-def test_wrong_cards_are_caught_and_right_ones_left_alone(file):
-    score = scorer["score"](file)
-    assert score.caught >= 0.95 * score.wrong, score.mistakes
-    assert score.alarms <= 0.05 * score.right, score.mistakes
+def findings(*arguments, **named):
+    return proof(*arguments, **named).report.diagnostics
+
+
+def verdict(*arguments, **named):
+    (text,) = proof(*arguments, **named).texts
+    return text.verdict
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+def test_invented_wordings_are_told_from_their_wrong_cards(language):
+    cases = tomllib.loads((DATA / "wordings.toml").read_text("utf-8"))["case"]
+    right = [verdict(c[language], c["right"], c["kind"], language) for c in cases]
+    wrong = [verdict(c[language], w, c["kind"], language) for c in cases for w in c["wrong"]]
+    assert "contradicted" not in right and "verified" not in wrong
+    assert wrong.count("contradicted") >= 0.9 * len(wrong)
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong", "about"),
+    [
+        ("Lose two levels.", "lose 2 levels", "lose 3 levels", "the amount"),
+        ("Lose your Armor.", "lose armor", "lose headgear", "what it is about"),
+        ("Discard an Item.", "lose 1 item", "may: lose 1 item", "whether there is a choice"),
+        ("Lose a level.", "lose 1 level", "for each player: lose 1 level", "who is affected"),
+        ("Elves lose a level.", "if you are elf: lose 1 level", "lose 1 level", "the condition"),
+        (
+            "Lose an Item. The player on your left chooses.",
+            "for left player: lose 1 item of you",
+            "lose 1 item",
+            "who chooses, or how many",
+        ),
+        (
+            "-2 in your next combat.",
+            "your strength -2 next combat",
+            "your strength -2 this game",
+            "how long it lasts",
+        ),
+    ],
+)
+def test_each_aspect_is_compared(text, right, wrong, about):
+    assert verdict(f"Bad Stuff: {text}", f"bad stuff:\n    {right}") == "verified"
+    (found,) = findings(f"Bad Stuff: {text}", f"bad stuff:\n    {wrong}")
+    assert found.code == "text-mismatch" and found.message.endswith(f"they differ in {about}")
+
+
+@pytest.mark.parametrize(
+    ("text", "body"),
+    [
+        (
+            "+3 against Elves or Dwarves (+6 against both).",
+            "strength +3 against elf\nstrength +3 against dwarf",
+        ),
+        ("You are at -4.", "strength +4"),
+        (
+            "Bad Stuff: Males lose a level. Females lose an Item.",
+            "bad stuff:\n    if you are male: lose 1 level\n    else: lose 1 item",
+        ),
+        ("Two Elves walk into a bar. +1 against Elves.", "strength +1 against elf"),
+    ],
+)
+def test_other_ways_to_write_the_same_agree(text, body):
+    assert findings(text, body) == []
 
 
 @pytest.mark.parametrize(
     ("text", "body", "code", "message"),
     [
         (
-            "Bad Stuff: Lose two levels.",
-            "bad stuff: lose 3 levels",
-            "text-mismatch",
-            "the text says lose 2 levels; the card loses 3",
-        ),
-        (
-            "Hates Elves. Bad Stuff: Lose a level.",
-            "bad stuff:\n    lose 1 level\n    lose headgear",
-            "text-omission",
-            "the card loses headgear in its Bad Stuff; the text does not say so",
-        ),
-        (
             "+4 against Elves.",
             "strength +4 against dwarf",
             "text-mismatch",
-            "the text says +4 for elf; the card gives +4 for dwarf",
-        ),
-        (
-            "Bad Stuff: Lose a level or an Item.",
-            "bad stuff:\n    lose 1 level\n    lose 1 item",
-            "text-mismatch",
-            "the text says lose 1 level or lose 1 item; the card does both",
-        ),
-        (
-            "-1 to Run Away. Bad Stuff: You die.",
-            "bad stuff: die",
-            "text-promise",
-            "the text says -1 to run away; the card does not",
+            "the text says “+4 against Elves.”; the card does “+4 against Dwarves.”; "
+            "they differ in the condition",
         ),
         (
             "It has three heads.",
             "strength +5 against wizard",
             "text-omission",
-            "the card gives +5 for wizard; the text does not say so",
+            "the text leaves out: “+5 against Wizards.”",
         ),
         (
-            "Bad Stuff: You may kiss 2 rungs farewell.",
-            "bad stuff: lose 2 levels",
-            "text-unread",
-            "I could not read this as a rule, so I cannot tell if it says that the card loses 2 "
-            "levels in its Bad Stuff",
+            "-1 to Run Away. Bad Stuff: You die.",
+            "bad stuff: die",
+            "text-promise",
+            "the text says “-1 to Run Away.”; the card does not do that",
         ),
     ],
 )
@@ -90,6 +115,74 @@ def test_a_message_shows_both_sides(text, body, code, message):
 def test_a_finding_is_a_warning_that_points_at_its_passage():
     (found,) = findings("Ouch. Bad Stuff: <b>Lose two levels</b>.", "bad stuff: lose 3 levels")
     assert (found.severity, found.card, found.span.text) == ("warning", "c", "Lose two levels")
+
+
+def test_an_unread_sentence_is_no_warning_but_can_contradict():
+    text = "Bad Stuff: When the moon is full, lose 2 levels."
+    (checked,) = proof(text, "bad stuff: lose 2 levels").texts
+    assert (checked.verdict, checked.unread) == ("partly", [text.removeprefix("Bad Stuff: ")])
+    assert checked.notes[0].help == "reading stopped at “moon”"
+    assert verdict(text, "bad stuff: lose 3 levels") == "contradicted"
+
+
+def test_a_manual_rule_excuses_only_its_own_sentence():
+    body = 'manual "+3 if you wear a tie."'
+    assert verdict("+3 if you wear a tie.", body) == "verified"
+    assert verdict("+3 if you wear a tie. +2 against Elves.", body) == "contradicted"
+
+
+@pytest.mark.parametrize(
+    "body", ["# mine\nbad stuff: lose 3 levels  # too harsh?\nstrength +1", "# mine"]
+)
+def test_the_fix_makes_the_card_agree_and_keeps_its_comments(body):
+    (found, *_) = findings("+2 against Elves. Bad Stuff: Lose two levels.", body)
+    assert found.help.endswith("\nstrength +2 against elf\nbad stuff: lose 2 levels")
+    (span, new), old = found.fix, found.span.source.text
+    mended = old[: span.start] + new + old[span.end :]
+    assert mended.count("#") == old.count("#")
+    assert [text.verdict for text in proofing.proofread(check(mended)).texts] == ["verified"]
+
+
+def test_the_command_gives_an_account(here):
+    (here / "s.cards").write_text(
+        'curse a "A":\n    text: "Lose a level."\n    effect: lose 1 level\n'
+        'curse b "B":\n    text: "At dusk, lose a level."\n    effect: lose 1 level\n'
+        'curse c "C":\n    effect: lose 1 level\n'
+    )
+    said = run("check", "s.cards", "--strict").stdout
+    assert "no problems.\nTexts: 1 verified, 1 only in part, 0 contradicted. `--unread`" in said
+    assert "note[text-unread]" in run("check", "s.cards", "--strict", "--unread").stdout
+    assert as_json("check", "s.cards")["texts"] == [
+        {"card": "a", "language": "en", "verdict": "verified", "unread": []},
+        {"card": "b", "language": "en", "verdict": "partly", "unread": ["At dusk, lose a level."]},
+    ]
+    page = run("export", "s.cards", "--to", "html", "-o", "-").stdout
+    assert "1 verified, 1 only in part" in page and "text-unread" in page
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        ('[wordings.lose]\n"wave goodbye to" = ""', "1 verified"),
+        ('[reading]\nlose = "lose, wave goodbye to"', "no problems"),
+        ('[wordings.loose]\n"a" = ""', "did you mean `lose`?"),
+        ('[wordings.lose]\n"a" = "{goods}"', "has no gap {goods}"),
+        ('[wordings.lose]\n"a (b" = ""', "a bracket left open"),
+    ],
+)
+def test_a_set_can_add_wordings(here, table, said):
+    (here / "s" / "locale").mkdir(parents=True)
+    (here / "s" / "locale" / "en.toml").write_text(table)
+    (here / "s" / "s.cards").write_text(
+        'curse a "A":\n    text: "Wave goodbye to your Armor."\n    effect: lose armor\n'
+    )
+    assert said in run("check", "s", status=int("wordings" in table and "1 " not in said)).stdout
+
+
+def test_an_omission_is_accepted_by_the_cards_side_or_by_words_for_it():
+    for words in ("Bad Stuff: Lose 2 levels.", "lose 2 levels"):
+        body = f'accept: "{words}"\nstrength +1\nbad stuff: lose 2 levels'
+        assert findings("+1.", body) == [] and verdict("+1.", body) == "partly"
 
 
 def test_accepting_a_finding_silences_that_one_only():
@@ -160,96 +253,3 @@ monster m "M":
 def test_the_dungeons_numbers_and_any_tag_of_monsters_are_read(language, text, right, wrong):
     assert findings(text, right, "item", language, "quest") == []
     assert findings(text, wrong, "item", language, "quest")
-
-
-def test_what_the_generated_text_would_draw_too_is_not_shown():
-    built = bundled("quest")
-    reader = Proofreader(built.wording("en").for_set("quest"))
-    texts = {card.key: (card, generated_text(reader.wording, card)) for card in built.library.cards}
-    misread = [pair for pair in texts.values() if any(reader.doubts(*pair))]
-    assert 0 < len(misread) <= 0.05 * len(texts)
-    for card, text in misread:
-        assert reader.findings(card, text) == []
-        assert reader.findings(card, f"{text} +9 to Run Away.")
-
-
-def reader_of(language):
-    return Proofreader(classic().wording(language))
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_generated_text_passes(language):
-    reader = reader_of(language)
-    found = {
-        card.id: messages
-        for card in classic().library.cards
-        if (
-            messages := [
-                f.message for f in reader.doubts(card, generated_text(reader.wording, card))
-            ]
-        )
-    }
-    assert found == {}
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_generated_text_of_the_other_sets_nearly_always_passes(language):
-    flagged, cards = [], 0
-    for spec in ("western", "shadowrun", "cookbook"):
-        built = bundled(spec)
-        reader = Proofreader(built.wording(language).for_set(spec))
-        for card in built.checked.given[0].cards:
-            cards += 1
-            if any(reader.doubts(card, generated_text(reader.wording, card))):
-                flagged.append(card.key)
-    assert len(flagged) <= 0.01 * cards, flagged
-
-
-def mutants(node, chance):
-    """The node with one number, sign or trait changed, in every place where there is one."""
-    if isinstance(node, e.Integer):
-        yield e.Integer(chance.choice([n for n in range(1, 7) if n != node.value]))
-    elif isinstance(node, e.Term) and node.sort == e.Sort.TRAIT:
-        yield replace(node, id=chance.choice([id for id in TRAITS if id != node.id]))
-    elif type(node) is tuple:
-        for at, each in enumerate(node):
-            yield from ((*node[:at], mutant, *node[at + 1 :]) for mutant in mutants(each, chance))
-    elif is_dataclass(node) and not isinstance(node, e.Name):
-        if isinstance(node, e.Change) and node.operator in "+-":
-            yield replace(node, operator="+" if node.operator == "-" else "-")
-        for part in (field.name for field in fields(node) if field.name != "shared"):
-            yield from (replace(node, **{part: m}) for m in mutants(getattr(node, part), chance))
-
-
-def mutation_score(language, seed):
-    reader, chance, caught, missed = reader_of(language), random.Random(seed), 0, []
-    for card in classic().library.cards:
-        text = generated_text(reader.wording, card)
-        for mutant in mutants(card, chance):
-            if any(reader.doubts(mutant, text)):
-                caught += 1
-            else:
-                missed.append(f"{text} <> {generated_text(reader.wording, mutant)}")
-    return caught, missed
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_changed_number_sign_or_trait_is_caught(language):
-    caught, missed = mutation_score(language, seed=1)
-    assert caught > 200
-    assert caught >= 0.98 * (caught + len(missed)), missed
-
-
-def test_any_text_is_read_without_a_crash():
-    chance = random.Random(1)
-    for language in LANGUAGES:
-        reader = reader_of(language)
-        entries = languages.spoken(language)
-        lists = (entry for key, entry in entries.items() if key.startswith("reading."))
-        words = [
-            w for e in lists for w in (e if isinstance(e, str) else ",".join(e.values())).split(",")
-        ]
-        words += [*"0123456.,:;?!-+()<>&/İß", "+2", "-1", "1-3", "d6", "<br>", "&amp;", "4+"] * 15
-        for card in classic().library.cards:
-            text = " ".join(chance.choices(words, k=chance.randrange(25))).replace("*", "")
-            assert all(0 <= f.start <= f.end <= len(text) for f in reader.findings(card, text))

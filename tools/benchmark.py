@@ -7,12 +7,13 @@ Each line is the median.
 import json
 import os
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 import lark
@@ -21,7 +22,10 @@ import rlcard
 from kickdoor import files
 from kickdoor.playtest.simulation import Plan, Simulation
 from kickdoor.project import build
+from kickdoor.syntax import excerpts
+from kickdoor.syntax.builder import quoted
 from kickdoor.syntax.layout import Layout
+from kickdoor.text.rules import generated_text
 
 SECONDS = 1.5
 KICKDOOR = str(Path(sys.executable).with_name("kickdoor"))
@@ -113,6 +117,29 @@ def starting(rounds):
         show(title, "{:.2f}× the imports: {:.2f} s to {:.2f} s", [(a / b, a, b) for a, b in pairs])
 
 
+def reading(rounds):
+    """Classic cards, each with a story and its generated text as its own `text`."""
+    built = build.load(["classic"], scenarios=False)
+    wording, source = built.wording("en"), built.checked.origins[built.checked.given[0]]
+    bare, worded = [], []
+    for n, card in zip(range(170), cycle(built.checked.given[0].cards), strict=False):
+        head, _, body = excerpts.extent(source.declaration(card)).text.partition("\n")
+        text = quoted(f"It has had a long day. {generated_text(wording, card)}")
+        head = head.replace(f" {card.id} ", f" {card.id}_{n} ").rstrip(":")
+        bare.append(f"{head}:\n    copies: 1\n{re.sub('    copies: .*', '', body)}")
+        worded.append(f"{bare[-1]}\n    text: {text}")
+    monster = 'monster m "M":\n    level: 1\n    text: "{}"'
+    long = [[monster.format("It sulks. +1 against Elves. " * n)] for n in (1, 100, 1_000)]
+    with tempfile.TemporaryDirectory() as name:
+        paths = [Path(name) / f"s{n}.cards" for n in range(5)]
+        for path, cards in zip(paths, (bare, worded, *long), strict=True):
+            path.write_text("\n".join(['set s "S":\n    expands: classic', *cards]), "utf-8")
+        times = [[timed(KICKDOOR, "check", path) for path in paths] for _ in range(rounds)]
+    show("170 texts", "{:.2f} s more than without", [(b - a,) for a, b, *_ in times])
+    growth = [((c - a) / (b - a),) for *_, a, b, c in times]
+    show("a text ten times as long", "{:.1f}× the added time", growth)
+
+
 def scaling(rounds):
     command = (KICKDOOR, "simulate", "classic", "--games", "80", "--format", "json", "--jobs")
     pairs = [[json.loads(output(*command, j))["seconds"] for j in "12"] for _ in range(rounds)]
@@ -138,5 +165,5 @@ if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
     games("random", rounds)
     games("greedy", rounds)
-    for measure in (compiling, starting, scaling):
+    for measure in (compiling, starting, reading, scaling):
         measure(rounds)

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath, PureWindowsPath
 from kickdoor.check import abilities, conditions, fields, lints, tiles, words
 from kickdoor.check.abilities import USE_FIELDS
 from kickdoor.check.fields import Fields
-from kickdoor.check.header import Header
 from kickdoor.check.names import Names, Template
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, Report, closest, listed
@@ -44,7 +43,10 @@ _LEAST |= {"dice": 0, "move": 1}
 _EITHER_SIDE = e.Selector(Type.SIDE, e.Term("side", Sort.NOUN), actor=e.YOU)
 
 
-def card(names: Names, report: Report, header: Header, node: t.Declaration, kind: Noun) -> Card:
+def card(
+    names: Names, report: Report, node: t.Declaration, kind: Noun, home: str, origin: str | None
+) -> Card:
+    """`home` is the key of its set, and `origin` what that says of its cards."""
     assert kind.role is not None
     scope, failures = Scope(names, report, kind.role), report.failures
     allowed = (*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD)
@@ -73,7 +75,7 @@ def card(names: Names, report: Report, header: Header, node: t.Declaration, kind
     )
     copies = given.number("copies", 0, MAX_COPIES)
     found = Card(
-        header.key,
+        home,
         node.id.text,
         kind.id,
         node.name.value if node.name else node.id.text,
@@ -94,7 +96,7 @@ def card(names: Names, report: Report, header: Header, node: t.Declaration, kind
         flavour=given.text("flavour"),
         accepted=given.each("accept", fields.text),
         art=given.one("art", _picture),
-        origin=given.choice("origin", v.ORIGINS) or header.origin,
+        origin=given.choice("origin", v.ORIGINS) or origin,
         back=given.one("back", lambda value: words.card(names, fields.word(value))),
         arrows=tiles.arrows(names, given),
         links=given.one("links", lambda value: tiles.link(names, value)),

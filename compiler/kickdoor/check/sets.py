@@ -37,7 +37,7 @@ def check_set(
     checked: list[Card] = []
     for node, kind in kinds:
         report.card = node.id.text
-        checked.append(cards.card(names, report, header, node, kind))
+        checked.append(cards.card(names, report, node, kind, header.key, header.origin))
     _check_copies(report, header, checked, [node for node, _ in kinds])
     _warn_of_twin_names(report, [node for node, _ in kinds])
     names.own.starts = [card.id for card in checked if card.links]

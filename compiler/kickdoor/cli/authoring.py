@@ -23,33 +23,36 @@ if TYPE_CHECKING:
 @output.sets_argument
 @output.language_option
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--unread", is_flag=True, help="List the sentences that could not be read.")
 @output.format_option("github")
-def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> None:
+def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, form: str) -> None:
     """Report every problem in the cards."""
     from kickdoor.project import pipeline
 
     checked = pipeline.check_all(sets)
-    found, totals = checked.diagnostics, {}
+    found, totals, texts = checked.diagnostics, {}, []
     if lang or any(map(checked.has_wording, checked.given)):  # the reader is slow to import
-        from kickdoor.project import languages, proofing
+        from kickdoor.project import languages, proofing, verdicts
 
         proof = proofing.proofread(checked, lang := lang and languages.tag_of(lang))
         proof.report.diagnostics += checked.diagnostics
-        found = proof.report.in_order()
+        found, texts = proof.report.in_order(), proof.texts
         totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
     cards, tiles = output.counts(checked.given)
     errors = sum(each.severity == "error" for each in found)
+    shown = [*found, *(note for text in texts for note in text.notes if unread)]
     if form == "json":
         result = {
             "cards": cards,
             "tiles": tiles,
-            "diagnostics": [render.as_json(each) for each in found],
+            "diagnostics": [render.as_json(each) for each in shown],
+            "texts": [text.as_json() for text in texts],
         }
         if lang:
             result["translation"] = {"language": lang, **totals}
         output.print_json(result)
     else:
-        for each in found:
+        for each in shown:
             click.echo(
                 render.as_github(each) if form == "github" else render.as_text(each, paint) + "\n"
             )
@@ -59,6 +62,9 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, form: str) -> N
         if lang:
             counts = ", ".join(f"{number} {status}" for status, number in totals.items())
             click.echo(f"{lang}: {counts}.")
+        if texts:
+            hint = " `--unread` lists what was not read." * any(t.unread for t in texts)
+            click.echo(verdicts.account(texts) + hint * (not unread))
         if found and form == "text":
             click.echo(f"For more on a code, run `kickdoor explain {found[0].code}`.")
     raise SystemExit(bool(errors or (strict and found)))

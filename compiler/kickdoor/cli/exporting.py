@@ -157,7 +157,7 @@ def _refuse_idle_options(form: str, langs: tuple[str, ...], path: Path) -> None:
 def _warn_if_untranslated(built: Build, langs: tuple[str, ...]) -> None:
     from kickdoor.export import review
 
-    found = review.findings(built.checked, langs) if langs else []
+    found = review.findings(built.checked, langs).report.diagnostics if langs else []
     if any(each.code in ("catalog-missing", "catalog-stale", "phrase-missing") for each in found):
         output.warn(f"the translation is not complete; `check --lang {langs[0]}` says what is left")
 
@@ -173,8 +173,8 @@ def _document(built: Build, form: str, langs: tuple[str, ...]) -> bytes:
         own = [built.wording(tag, must_exist=False) for tag in review.languages_of(built)]
         wordings = [own[0], *wordings] if len(wordings) == 1 else wordings or own
         unique = {wording.language: wording for wording in wordings}
-        found = review.findings(built.checked, list(unique))
-        text = review.page(built, list(unique.values()), found)
+        proof = review.findings(built.checked, list(unique))
+        text = review.page(built, list(unique.values()), proof)
     else:
         return (sheets.as_csv if form == "csv" else sheets.as_xlsx)(sheets.table(built, wordings))
     return text.encode(errors="replace")

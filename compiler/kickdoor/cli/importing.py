@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kickdoor.importing.assembly import Imported
     from kickdoor.importing.drafts import Draft
 
+_MOST_STOPS = 3
 _OUTCOMES = {
     "effects": "Rules that became effects",
     "mixed": "Partly effects, partly `manual`",
@@ -104,11 +105,9 @@ def _warn(drafts: list[Draft]) -> None:
 def _outcome(draft: Draft) -> str:
     if not draft.kind:
         return "titles" if draft.is_title else "aside"
-    read = {part.effect is not None for part in (*draft.rules, *draft.bad_stuff) if part.passage}
-    read |= {True} if draft.source else set()
-    return (
-        "mixed" if len(read) > 1 else "plain" if not read else "effects" if all(read) else "manual"
-    )
+    if draft.has_effects or draft.source:
+        return "mixed" if draft.stops else "effects"
+    return "manual" if draft.stops else "plain"
 
 
 def _summary(sets: list[Imported]) -> list[str]:
@@ -127,6 +126,15 @@ def _summary(sets: list[Imported]) -> list[str]:
             for outcome, label in _OUTCOMES.items()
             if (found := outcomes.get(outcome))
         ]
+        lines += [
+            f"  Row {draft.record.row}: reading stopped at {', '.join(draft.stops[:_MOST_STOPS])}"
+            for each in sets
+            for draft in each.drafts
+            if draft.kind and draft.stops and draft.record.table.place == place
+        ]
+    for sort in ("trait", "tag"):
+        if names := [name for each in sets for of, name in each.declared.values() if of == sort]:
+            lines.append(f"New {sort}s, declared in set.cards: {', '.join(names)}.")
     return lines
 
 

@@ -24,7 +24,14 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_COLOURS = {"error": "red", "warning": "yellow", "frame": "blue", "help": "cyan", "good": "green"}
+_COLOURS = {
+    "error": "red",
+    "warning": "yellow",
+    "note": "blue",
+    "frame": "blue",
+    "help": "cyan",
+    "good": "green",
+}
 # JSON escapes the other control characters by itself.
 _UNSAFE_IN_JSON = re.compile(r"[\x7f-\x9f]|(?<=##)\[")
 

@@ -82,16 +82,17 @@ class Preview:
     def _page(self, content: dict[str, tuple[str, bytes]]) -> str:
         built = build.load([self.spec], scenarios=False)
         wordings = [built.wording(each) for each in self.languages] or [built.wording()]
-        found = review.findings(built.checked, [each.language for each in wordings])
+        proof = review.findings(built.checked, [each.language for each in wordings])
         drawn = {}
         for wording in wordings:
             with press(faces(built, wording), self.template, self.fonts) as ready:
-                found += [_finding(built, flaw.face.key, flaw.message) for flaw in ready.flaws()]
+                for flaw in ready.flaws():
+                    proof.report.add(_finding(built, flaw.face.key, flaw.message))
                 pictures = ready.pictures([Side(face) for face in ready.faces.values()], _PPI)
             for key, picture in zip(ready.faces, pictures, strict=True):
                 address = f"/{hashlib.sha256(picture).hexdigest()[:20]}.png"
                 content[address], drawn[key, wording.language] = ("image/png", picture), address
-        return review.page(built, wordings, found, drawn, self._stamp)
+        return review.page(built, wordings, proof, drawn, self._stamp)
 
 
 def _finding(built: build.Build, key: str, message: str) -> Diagnostic:

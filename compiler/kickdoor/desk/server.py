@@ -23,7 +23,11 @@ with needing("editor", "the language server"):
 
 _QUIET_SECONDS = 0.2  # after a keystroke, before the set is checked
 _GUESS = re.compile(r"did you mean `([^`]+)`\?")
-_SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
+_SEVERITIES = {
+    "error": lsp.DiagnosticSeverity.Error,
+    "warning": lsp.DiagnosticSeverity.Warning,
+    "note": lsp.DiagnosticSeverity.Hint,
+}
 
 
 class _Protocol(LanguageServerProtocol):
@@ -196,18 +200,20 @@ def outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
 def fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     uri, lines = params.text_document.uri, range(params.range.start.line, params.range.end.line + 1)
-    return [
-        lsp.CodeAction(
-            f"Change to {guess[1]}",
-            lsp.CodeActionKind.QuickFix,
-            [server.diagnostic(found)],
-            is_preferred=True,
-            edit=lsp.WorkspaceEdit({uri: [lsp.TextEdit(server.range(found.span), guess[1])]}),
-        )
-        for found in server.analysis(uri).diagnostics
-        if found.span.line - 1 in lines and Path(found.span.source.path) == _path(uri)
-        if (guess := _GUESS.fullmatch(found.help))
-    ]
+    actions: dict[tuple[Span, str], lsp.CodeAction] = {}
+    for found in server.analysis(uri).diagnostics:
+        guess = _GUESS.fullmatch(found.help)
+        fix = (found.span, guess[1]) if guess else found.fix
+        if fix and found.span.line - 1 in lines and Path(found.span.source.path) == _path(uri):
+            text = fix[1].replace("\n", server.document(uri).line_end)
+            actions[fix] = lsp.CodeAction(
+                f"Change to {text}" if guess else "Make the card do what its text says",
+                lsp.CodeActionKind.QuickFix,
+                [server.diagnostic(found)],
+                is_preferred=bool(guess),
+                edit=lsp.WorkspaceEdit({uri: [lsp.TextEdit(server.range(fix[0]), text)]}),
+            )
+    return list(actions.values())
 
 
 @server.feature(lsp.TEXT_DOCUMENT_FORMATTING)

@@ -60,8 +60,8 @@ def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
         around = Folder(home.parent)
         bundles += [_bundle(each, opened) for each in near if around.holds(each) and each.is_dir()]
         checked = pipeline.check(bundles, together=False)
-    found = [*checked.diagnostics, *proofing.proofread(checked).report.in_order()]
-    return Analysis(checked, found)
+    proof = proofing.proofread(checked)
+    return Analysis(checked, [*checked.diagnostics, *proof.report.in_order(), *proof.notes])
 
 
 def _bundle(home: Path, opened: Mapping[Path, str]) -> shelf.Bundle:

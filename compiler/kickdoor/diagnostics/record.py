@@ -6,7 +6,7 @@ from typing import Literal, ParamSpec, TypeVar
 
 from kickdoor.diagnostics.source import Span
 
-Severity = Literal["error", "warning"]
+Severity = Literal["error", "warning", "note"]
 Related = tuple[tuple[Span, str], ...]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -21,6 +21,7 @@ class Diagnostic:
     help: str
     related: Related = ()
     card: str | None = None
+    fix: tuple[Span, str] | None = None  # what an editor may offer to write there
 
 
 class Problem(Exception):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from kickdoor.diagnostics.record import Diagnostic
 from kickdoor.diagnostics.source import Span
 
-# Colours a piece of text for its part: "error", "warning", "frame" or "help".
+# Colours a piece of text for its part: a severity, "frame" or "help".
 Paint = Callable[[str, str], str]
 
 _LINE_WIDTH = 120
@@ -35,7 +35,8 @@ def as_github(found: Diagnostic) -> str:
     span = found.span
     place = f"file={escaped(span.source.path, ':,')},line={span.line},col={span.column}"
     body = escaped(f"{found.message}\n{found.help}")
-    return f"::{found.severity} {place},title={found.code}::{body}"
+    severity = "notice" if found.severity == "note" else found.severity
+    return f"::{severity} {place},title={found.code}::{body}"
 
 
 def as_text(found: Diagnostic, paint: Paint = lambda text, _part: text) -> str:
@@ -45,7 +46,8 @@ def as_text(found: Diagnostic, paint: Paint = lambda text, _part: text) -> str:
     lines += _excerpt(found.span, "", margin, found.severity, paint)
     for span, note in found.related:
         lines += _excerpt(span, note, margin, "frame", paint)
-    lines.append(f"{' ' * margin} {paint('= help:', 'help')} {printable(found.help)}")
+    help = printable(found.help).replace("\n", "\n" + " " * (margin + 5))
+    lines.append(f"{' ' * margin} {paint('= help:', 'help')} {help}")
     return "\n".join(lines)
 
 

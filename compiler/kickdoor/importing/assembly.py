@@ -5,7 +5,7 @@ import textwrap
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -13,18 +13,20 @@ from kickdoor.check.cards import MAX_COPIES
 from kickdoor.check.header import FIELDS, FORMAT
 from kickdoor.diagnostics import Diagnostic, Source, did_you_mean
 from kickdoor.errors import KickdoorError
-from kickdoor.importing import exports, glossary, spreadsheets
+from kickdoor.importing import exports, glossary, rules, spreadsheets
 from kickdoor.importing.drafter import Drafter
 from kickdoor.importing.drafts import Draft
-from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Headings, Record
+from kickdoor.model.cards import Card
 from kickdoor.model.effects import Sort
-from kickdoor.project import build, languages, pipeline
+from kickdoor.project import build, languages, pipeline, wordings
 from kickdoor.project.proofreader import Proofreader
 from kickdoor.project.shelf import Bundle
-from kickdoor.project.starting import identifier, known_edition, quoted, set_id
-from kickdoor.text.reading.lexicon import fold
+from kickdoor.project.starting import known_edition, set_id
+from kickdoor.reading.reader import Reader
+from kickdoor.syntax.builder import quoted
 from kickdoor.text.rules import generated_text
+from kickdoor.text.spelling import fold, identifier
 from kickdoor.text.wording import Wording
 
 _HEADER_FILE = "set.cards"
@@ -38,6 +40,7 @@ class Imported:
     header: str
     drafts: list[Draft] = field(default_factory=list)
     merged: list[Draft] = field(default_factory=list)  # rows that became copies of an earlier one
+    declared: dict[str, tuple[str, str]] = field(default_factory=dict)  # words found in its rules
 
     def files(self) -> dict[str, str]:
         return {name: "\n\n".join(texts.values()) + "\n" for name, texts in self._layout().items()}
@@ -119,16 +122,12 @@ def imported(
 
 def _language(records: list[Record], headings: Headings) -> str:
     """That of the rules, if one stands out there, and else that of the headings."""
-    rules = (c.text for r in records for c in r.cells if c.meaning in ("text", "bad_stuff"))
-    words = Counter(word for text in rules for word in fold(text).split())
+    texts = (c.text for r in records for c in r.cells if c.meaning in ("text", "bad_stuff"))
+    words = Counter(word for text in texts for word in fold(text).split())
     votes = Counter[str]()
-    for tag, book in glossary.books().items():
-        known = {
-            w
-            for table in book["idioms"].values()
-            for w in re.findall(r"\w+", fold(" ".join(table)))
-        }
-        votes[tag] += sum(words[word] for word in known if word.isalpha() and len(word) > 1)
+    for tag in glossary.books():
+        known = set(re.findall(r"[a-z]{2,}", fold(" ".join(wordings.all_of(tag)))))
+        votes[tag] += sum(words[word] for word in known)
     return max(votes, key=lambda tag: (votes[tag], headings.languages[tag]))
 
 
@@ -151,10 +150,10 @@ def _drafter_for(header: Record, kinds: Mapping[str, str]) -> Drafter:
     """With the words that the set stands on, unless they are in the sheet too."""
     lines = header.text("source") or f"format: {FORMAT}"
     try:
-        wordings = _wordings(f'set probe "Probe":\n{textwrap.indent(lines, "    ")}')
+        known = _wordings(f'set probe "Probe":\n{textwrap.indent(lines, "    ")}')
     except build.InvalidCards:
-        wordings = _wordings('set probe "Probe"')
-    return Drafter(wordings, kinds, None)
+        known = _wordings('set probe "Probe"')
+    return Drafter(known, kinds, None)
 
 
 def _wordings(header: str) -> list[Wording]:
@@ -174,18 +173,22 @@ def _as_typed(
         f"    # To shuffle these cards into the bundled ones, add `expands: {options.edition}`."
     ]
     result = Imported(id, "\n".join(lines))
-    wordings = _wordings(result.header)
-    nouns = wordings[0].library.nouns
+    spoken = _wordings(result.header)
+    nouns = spoken[0].library.nouns
     known = [noun.id for noun in nouns if noun.sort == Sort.KIND]
     for meaning in filter(None, (*kinds.values(), options.kind)):
         if meaning not in known:
             help = did_you_mean(meaning, [*known, *glossary.meanings("columns").values()])
             raise KickdoorError(f"`{meaning}` is neither a column nor a kind; {help}")
-    drafter = Drafter(wordings, kinds, options.kind)
+    drafter = Drafter(spoken, kinds, options.kind)
     taken = {noun.id: noun.kind for noun in nouns}
     earlier: dict[str, Draft] = {}
     for draft in map(drafter.draft, records):
-        twin = earlier.setdefault(draft.text(), draft) if draft.kind else draft
+        twin = (
+            earlier.setdefault(f"{draft.text()}\n{draft.only}\n{draft.printed}", draft)
+            if draft.kind
+            else draft
+        )
         copies = sum(int(each.fields.get("copies", 1)) for each in (draft, twin))
         if twin is not draft and copies <= MAX_COPIES:
             twin.fields["copies"] = str(copies)
@@ -206,27 +209,33 @@ def _as_typed(
 
 
 def _settle(sets: list[Imported]) -> None:
-    """Give up what does not check, and keep the author's wording where ours would differ."""
+    """Read the rules once the set's own words are known, and give up what does not check."""
+    for result, (reader, rows) in zip(sets, _with_cards(sets), strict=True):
+        for row in rows:
+            rules.read(reader, *row)
+        taken = {draft.id for draft in result.drafts} | {id for _, id in reader.wording.nouns}
+        guessed = rules.new_words(reader, rows) if result.header else {}
+        result.declared = {id: word for id, word in guessed.items() if id not in taken}
+        for id, (sort, name) in result.declared.items():
+            result.header += f"\n\n{sort} {id} {quoted(name)}"
+    if any(each.declared for each in sets):
+        for reader, rows in _with_cards(sets):
+            for draft, card in rows:
+                rules.read(reader, draft, replace(card, abilities=()))
+    for reader, rows in _with_cards(sets):
+        for draft, card in rows:
+            draft.keeps_text = generated_text(reader.wording, card).split() != draft.printed.split()
+
+
+def _with_cards(sets: list[Imported]) -> Iterator[tuple[Reader, list[tuple[Draft, Card]]]]:
+    """For each set its reader, and the rows that have a wording, as they check now."""
     checked = _mended(sets)
     for result, cardset, library in zip(sets, checked.given, checked.alone, strict=True):
         wording = languages.wording(library, cardset.language, checked.origins, must_exist=False)
-        reader, cards = Proofreader(wording), {(c.kind, c.id): c for c in cardset.cards}
-        for draft in result.drafts:
-            if (card := cards.get((draft.kind, draft.id))) is None:
-                continue
-            is_read = any(p.effect is not None and p.passage for p in _parts(draft))
-            generated = generated_text(wording, card)
-            if result.header and draft.source and not is_read:
-                draft.keeps_text = bool(draft.printed)  # or its columns would be printed as well
-            elif is_read and draft.printed != generated:
-                # The text check is a second opinion on the idioms.
-                doubts = [each for each in reader.findings(card, draft.printed) if each.end]
-                draft.keeps_text = True
-                if any(each.code in ("text-promise", "text-mismatch") for each in doubts):
-                    _unread(draft)
-                elif reader.findings(card, draft.printed) and "only" in draft.fields:
-                    draft.printed = f"{generated.partition('. ')[0]}. {draft.printed}"
-    _mended(sets)
+        cards = {(card.kind, card.id): card for card in cardset.cards}
+        worded = (d for d in result.drafts if d.by_hand and (d.kind, d.id) in cards)
+        reader = Proofreader(wording.for_set(cardset.id), checked.origins[cardset].names).reader
+        yield reader, [(draft, cards[draft.kind, draft.id]) for draft in worded]
 
 
 def _mended(sets: list[Imported]) -> pipeline.Checked:
@@ -253,20 +262,11 @@ def _mend(draft: Draft, error: Diagnostic) -> None:
         del draft.fields[name]
         for cell in cells:
             draft.give_up(cell, f"{why}; the cell is kept as a comment")
-    elif any(part.effect and part.passage for part in _parts(draft)):
-        _unread(draft)
+    elif draft.rules and draft.rules != draft.by_hand:
+        draft.rules, draft.has_effects = draft.by_hand, False
+        draft.stops = [f"`{line.strip()}`: {error.message}"]
     else:
         draft.set_aside(None, why)
-
-
-def _parts(draft: Draft) -> Iterator[Understood]:
-    yield from (*draft.rules, *draft.bad_stuff)
-
-
-def _unread(draft: Draft) -> None:
-    """Keep all its rules word for word."""
-    draft.rules, draft.bad_stuff = ([Understood(None, t)] if t else [] for t in draft.as_written)
-    draft.keeps_text = bool(draft.source and draft.printed)
 
 
 def _commented(draft: Draft) -> str:

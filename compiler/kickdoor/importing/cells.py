@@ -4,7 +4,7 @@ import html
 import re
 
 from kickdoor.importing import glossary
-from kickdoor.text.reading.lexicon import fold
+from kickdoor.text.spelling import fold
 
 _LONGEST_NUMBER = 100
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[.,' ]\d{3})+|\d+)(?:[.,]0{1,2})?")

@@ -9,16 +9,17 @@ from kickdoor.export.sheets import NUMBERS, OWN_COLUMNS
 from kickdoor.importing import glossary
 from kickdoor.importing.cells import prose
 from kickdoor.importing.drafts import Draft
-from kickdoor.importing.idioms import Idioms, Understood
 from kickdoor.importing.records import Cell, Record
 from kickdoor.model.cards import Noun, Role
 from kickdoor.model.effects import Sort, Term
-from kickdoor.project.starting import identifier, quoted
+from kickdoor.project.wordings import language
+from kickdoor.reading.lexicon import Lexicon
+from kickdoor.reading.sentences import at_bad_stuff
+from kickdoor.syntax.builder import quoted
 from kickdoor.text.phrase import say
+from kickdoor.text.spelling import identifier
 from kickdoor.text.wording import Wording
 
-_TABLES = {Role.MONSTER: "monster", Role.ENHANCER: "enhancer", Role.CURSE: "does"}
-_TABLES |= {Role.ONESHOT: "oneshot", Role.ITEM: "item", Role.TRAIT: "holder"}
 _FLAGS = ("big", "undead")
 _MOST_TITLE_CELLS = 2
 _GROUPED = re.compile(r"\d[.,]\d{3}$")  # only gold is often in the thousands
@@ -28,7 +29,7 @@ class Drafter:
     """`wordings` has the edition's words in each language, and first in that of the sheet."""
 
     def __init__(self, wordings: list[Wording], mapped: Mapping[str, str], kind: str | None):
-        self.idioms = Idioms(wordings[0])
+        self._lexicon = Lexicon(wordings[0], language(wordings[0].language))
         self.new_tags: dict[str, str] = {}
         self._heading = wordings[0].text(say("text.bad_stuff"))
         self._in = cache(self._kind_in)
@@ -62,7 +63,7 @@ class Drafter:
             draft.kind, draft.id = kind.id, identifier(record.text("id") or draft.name, kind.id)
             for cell in record.cells:
                 self._take(draft, kind, cell)
-            self._read_rules(draft, kind)
+            self._gather_wording(draft, kind)
             if not draft.name:
                 draft.set_aside(None, "it has no name")
             elif kind.role == Role.MONSTER and "level" not in draft.fields:
@@ -112,7 +113,7 @@ class Drafter:
         known = self._words[Sort.KIND]
         if exact := known.get(glossary.plain(cell.text)):
             return exact
-        rest, tags = self.idioms.split_off_tags(cell.text)
+        rest, tags = self._without_tags(cell.text)
         named = glossary.look_up(rest, known) or ("item" if self._wear(draft, rest) else None)
         if named:
             self._tag(draft, tags)
@@ -194,65 +195,46 @@ class Drafter:
         if ids:
             draft.fields["tags"] = ", ".join(dict.fromkeys(ids))
 
-    def _read_rules(self, draft: Draft, kind: Noun) -> None:
+    def _gather_wording(self, draft: Draft, kind: Noun) -> None:
         def written(meaning: str) -> str:
             cells = (c for c in draft.record.all(meaning) if glossary.answer(c.text) != "nothing")
             return "\n".join(dict.fromkeys(prose(cell.text) for cell in cells))
 
-        assert kind.role is not None
-        rules, bad_stuff, only = written("text"), written("bad_stuff"), written("only")
+        rules, bad_stuff, draft.only = written("text"), written("bad_stuff"), written("only")
         if kind.role not in (Role.MONSTER, Role.HAZARD):
             rules, bad_stuff = "\n".join(filter(None, (rules, bad_stuff))), ""
         elif not bad_stuff:
-            rules, bad_stuff = self.idioms.split_off_bad_stuff(rules)
+            rules, bad_stuff = self._at_bad_stuff(rules)
         else:
-            before, after = self.idioms.split_off_bad_stuff(bad_stuff)
+            before, after = self._at_bad_stuff(bad_stuff)
             bad_stuff = bad_stuff if before else after
-            before, after = self.idioms.split_off_bad_stuff(rules)
+            before, after = self._at_bad_stuff(rules)
             rules = before if after == bad_stuff else rules
         if kind.role == Role.HAZARD and not bad_stuff:
             rules, bad_stuff = "", rules
-        table = "levelup" if kind.id == "levelup" else _TABLES.get(kind.role, "does")
-        draft.rules = self.idioms.read(rules, table)
-        draft.is_played = kind.role == Role.CURSE or (
-            table == "does" and any(part.effect for part in draft.rules)
-        )
-        draft.bad_stuff = self.idioms.read(bad_stuff, "does")
-        draft.printed = "\n".join(
-            filter(None, (rules, bad_stuff and f"{self._heading} {bad_stuff}"))
-        )
-        if kind.role == Role.MONSTER and not bad_stuff and draft.record.all("bad_stuff"):
-            draft.bad_stuff = [Understood("nothing", "")]
-        if only:
-            who = self.idioms.read(only, "only" if "only" in ROLE_FIELDS[kind.role] else "")
-            heading = draft.record.all("only")[0].heading
-            if len(who) == 1 and who[0].effect:
-                draft.fields["only"] = who[0].effect
-            else:
-                draft.rules.append(Understood(None, f"{heading}: {only}"))
-                rules = f"{heading}: {only}\n{rules}".strip()
-                draft.printed = f"{heading}: {only}\n{draft.printed}".strip()
-        draft.as_written = rules, bad_stuff
-        _lift_fields(draft)
+        parts = (rules, bad_stuff and f"{self._heading} {bad_stuff}")
+        draft.printed = "\n".join(filter(None, parts))
+        draft.by_hand = [f"manual {quoted(text)}" for text in (draft.only, rules) if text]
+        draft.by_hand += [f"bad stuff: manual {quoted(bad_stuff)}"] * bool(bad_stuff)
+        has_column = bool(draft.record.all("bad_stuff"))
+        draft.is_harmless = kind.role == Role.MONSTER and has_column and not bad_stuff
 
+    def _at_bad_stuff(self, text: str) -> tuple[str, str]:
+        tokens = self._lexicon.tokens(text)
+        before, after = at_bad_stuff(self._lexicon, tokens)
+        if not after:
+            return text, ""
+        return text[: tokens[len(before)].start].strip(), text[
+            tokens[-len(after) - 1].end :
+        ].strip()
 
-def _lift_fields(draft: Draft) -> None:
-    """A text may repeat what a column says, as `+3 Bonus` does. If they differ, it is not read."""
-    changes = dict(line.split() for line in draft.source.splitlines())  # an enhancer's columns
-    for n, part in enumerate(draft.rules):
-        effect, agrees = part.effect or "", None
-        stat, _, amount = effect.replace("level", "strength").partition(" ")
-        if found := re.fullmatch(r"tags: (.*)", effect):
-            tags = (*draft.fields.get("tags", "").split(", "), found[1])
-            draft.fields["tags"], agrees = ", ".join(filter(None, dict.fromkeys(tags))), True
-        elif found := re.fullmatch(r"(bonus|only|hands|kill_levels): \+?(.*)", effect):
-            agrees = draft.fields.setdefault(found[1], found[2]) == found[2]
-        elif stat in changes:
-            agrees = changes[stat] == amount
-        elif re.match(rf"strength \+?{draft.fields.get('bonus')} ", effect):
-            agrees = False  # the bonus itself, or as much again?
-        if agrees is not None:
-            draft.rules[n] = Understood("" if agrees else None, part.passage)
+    def _without_tags(self, text: str) -> tuple[str, list[str]]:
+        tokens, tags = self._lexicon.tokens(text), list[str]()
+        for token, here in reversed(list(zip(tokens, self._lexicon.marks(tokens), strict=True))):
+            if sure := [match for match in here.get("{tag}", ()) if match.cost == 0]:
+                end, _, tag = max(sure)
+                text, tags = text[: token.start] + text[tokens[end - 1].end :], [tag, *tags]
+        return text, tags
 
 
 def _spellings(wordings: list[Wording], sort: Sort) -> Iterator[tuple[str, str]]:

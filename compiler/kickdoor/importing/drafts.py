@@ -1,11 +1,9 @@
 """One row, written as a declaration."""
 
-import textwrap
 from dataclasses import dataclass, field
 
-from kickdoor.importing.idioms import Understood
 from kickdoor.importing.records import Cell, Record
-from kickdoor.project.starting import quoted
+from kickdoor.syntax.builder import quoted
 
 
 @dataclass
@@ -16,12 +14,14 @@ class Draft:
     name: str = ""
     fields: dict[str, str] = field(default_factory=dict)
     source: str = ""  # as exported
-    rules: list[Understood] = field(default_factory=list)
-    bad_stuff: list[Understood] = field(default_factory=list)
-    is_played: bool = False  # whether its rules are an `effect`
     printed: str = ""  # the whole wording
-    as_written: tuple[str, str] = ("", "")  # its rules and its Bad Stuff
+    only: str = ""  # who may use it, as a column has it
+    is_harmless: bool = False  # a monster whose cell for the Bad Stuff is empty
     keeps_text: bool = False
+    rules: list[str] = field(default_factory=list)  # lines of source, from the wording
+    has_effects: bool = False
+    by_hand: list[str] = field(default_factory=list)  # the wording as `manual`, if they fail
+    stops: list[str] = field(default_factory=list)  # where reading stopped, for each `manual`
     comments: list[str] = field(default_factory=list)
     problems: list[tuple[Cell | None, str]] = field(default_factory=list)
     is_title: bool = False
@@ -34,8 +34,7 @@ class Draft:
         lines = [f"{name}: {value}" for name, value in self.fields.items()]
         lines += [f"text: {quoted(self.printed)}"] * self.keeps_text
         lines += [self.source] if self.source else []
-        lines += _block("effect", self.rules) if self.is_played else _lines(self.rules)
-        lines += _block("bad stuff", self.bad_stuff)
+        lines += self.rules + ["bad stuff: nothing"] * self.is_harmless
         body = "\n".join(lines).split("\n") if lines else []
         has_members = any(line.strip() and not line.lstrip().startswith("#") for line in body)
         header = f"{self.kind} {self.id} {quoted(self.name)}" + ":" * has_members
@@ -49,16 +48,3 @@ class Draft:
     def set_aside(self, cell: Cell | None, why: str) -> None:
         self.kind = ""
         self.problems.append((cell, f"{why}; the row is kept as a comment"))
-
-
-def _lines(parts: list[Understood]) -> list[str]:
-    lines = (f"manual {quoted(p.passage)}" if p.effect is None else p.effect for p in parts)
-    return list(filter(None, lines))
-
-
-def _block(name: str, parts: list[Understood]) -> list[str]:
-    body = "\n".join(_lines(parts))
-    is_simple = "\n" not in body and (body.startswith("manual") or ":" not in body)
-    return [f"{name}: {body}" if is_simple else f"{name}:\n{textwrap.indent(body, '    ')}"] * bool(
-        body
-    )

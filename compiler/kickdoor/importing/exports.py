@@ -6,7 +6,7 @@ from kickdoor.errors import KickdoorError
 from kickdoor.export.sheets import NUMBERS, OWN_COLUMNS, fingerprint
 from kickdoor.importing.drafts import Draft
 from kickdoor.importing.records import Record
-from kickdoor.project.starting import quoted
+from kickdoor.syntax.builder import quoted
 
 
 def is_added(record: Record) -> bool:

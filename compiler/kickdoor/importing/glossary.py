@@ -8,7 +8,7 @@ from typing import Any
 
 from kickdoor import files
 from kickdoor.diagnostics import closest
-from kickdoor.text.reading.lexicon import fold
+from kickdoor.text.spelling import fold
 
 _SHORTEST_TYPO = 6
 

@@ -13,6 +13,7 @@ from kickdoor.errors import KickdoorError, notify
 from kickdoor.model.cards import Noun
 from kickdoor.model.library import CardSet, Edition, Library
 from kickdoor.project.pipeline import Origin
+from kickdoor.project.wordings import faults
 from kickdoor.syntax.tree import Ability
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
@@ -81,6 +82,10 @@ def own_entries(origin: Origin, language: str, report: Report) -> Entries:
     for source in _locale_files(origin, language, ".toml").values():
         if parsed := report.attempt(phrase_files.parse, source):
             beneath = {**bundled_entries(FALLBACK), **spoken(language), **entries}
+            for key in [key for key in parsed if key.startswith("wordings.")]:
+                for fault in faults(language, key, parsed[key]):
+                    report.error("phrase-broken", phrase_files.locate(source, f"{key}."), *fault)
+                    parsed[key] = {}
             entries |= phrase_files.sound(source, parsed, beneath, known_gaps(), report)
     return entries
 

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from kickdoor.diagnostics import Report, listed
+from kickdoor.diagnostics import Diagnostic, Report, listed
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Library
 from kickdoor.project import languages
 from kickdoor.project.pipeline import Checked, Origin
-from kickdoor.project.proofreader import Proofreader
+from kickdoor.project.proofreader import CUED, Proofreader
+from kickdoor.project.verdicts import CheckedText, Written
 from kickdoor.syntax import tree as t
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
@@ -27,6 +28,11 @@ _STALE = {
 class Proof:
     report: Report = field(default_factory=Report)
     totals: Counter[str] = field(default_factory=Counter)
+    texts: list[CheckedText] = field(default_factory=list)
+
+    @property
+    def notes(self) -> list[Diagnostic]:
+        return [note for text in self.texts for note in text.notes]
 
 
 def proofread(checked: Checked, language: str | None = None) -> Proof:
@@ -35,7 +41,7 @@ def proofread(checked: Checked, language: str | None = None) -> Proof:
     for cardset, library in zip(checked.given, checked.alone, strict=True):
         sound = [card for card in cardset.cards if card.id not in wrong]
         if checked.has_wording(cardset):
-            _check_own_text(proof.report, checked, library, cardset, sound)
+            _check_own_text(proof, checked, library, cardset, sound)
         if language:
             _check_translation(proof, checked, library, cardset, languages.tag_of(language), sound)
     return proof
@@ -48,26 +54,24 @@ def _field(origin: Origin, card: Card, name: str) -> t.Field | None:
 
 
 def _check_own_text(
-    report: Report, checked: Checked, library: Library, cardset: CardSet, cards: list[Card]
+    proof: Proof, checked: Checked, library: Library, cardset: CardSet, cards: list[Card]
 ) -> None:
-    origin = checked.origins[cardset]
+    report, origin = proof.report, checked.origins[cardset]
     wording = languages.wording(
         library, cardset.language, checked.origins, report, must_exist=False
     )
-    reader = Proofreader(wording.for_set(cardset.id))
-    for card in cards if reader.can_read else ():
-        report.card, written, used = card.id, _field(origin, card, "text"), set[str]()
-        if card.text is not None and written:
-            how = '`accept: "{}"` to the card'
-            used = reader.report(
-                report, card, card.text, written.values[0].span, list(card.accepted), how
-            )
+    reader = Proofreader(wording.for_set(cardset.id), origin.names)
+    for card in cards:
+        report.card, place, written = card.id, _field(origin, card, "text"), None
+        if card.text is not None and place:
+            read, span = reader.proofread(card, card.text), place.values[0].span
+            written = Written(read, span, card.accepted, origin.declaration(card))
+            proof.texts.append(written.report(report))
         accepting = _field(origin, card, "accept")
         for value in accepting.values if accepting else ():
-            if isinstance(value, t.Text) and value.value not in used:
-                report.warn(
-                    "text-accept", value.span, "there is no such finding to accept", "remove it"
-                )
+            if isinstance(value, t.Text) and (not written or written.is_needless(value.value)):
+                message = "there is no such finding to accept"
+                report.warn("text-accept", value.span, message, "remove it")
     report.card = None
 
 
@@ -94,22 +98,17 @@ def _check_translation(
             "translated" if each.key in wording.translations else "missing" for each in needed
         )
         return
-    reader = Proofreader(wording.for_set(cardset.id))
+    reader = Proofreader(wording.for_set(cardset.id), origin.names)
     for each in wanted:
         report.card = each.about.id if isinstance(each.about, Card) else None
         status = _audit(proof, catalog, each, command, tag == cardset.language)
         if ".manual." in each.context and status == "translated":
             _compare_figures(report, catalog, each)
-        if (
-            each.mechanic
-            and status in ("translated", "mechanic")
-            and each.about in cards
-            and reader.can_read
-        ):
+        if each.mechanic and status in ("translated", "mechanic") and each.about in cards:
             assert isinstance(each.about, Card)
-            how = "the comment `accept: {}` to this entry"
-            text, span = catalog.translation(each), catalog.span(each.context)
-            reader.report(report, each.about, text, span, catalog.accepted(each), how)
+            read = reader.proofread(each.about, catalog.translation(each))
+            written = Written(read, catalog.span(each.context), catalog.accepted(each))
+            proof.texts.append(written.report(report))
     report.card = None
     for context in catalog.strays(wanted) if is_sound and not checked.errors else ():
         message = f"the set has no `{context}` any more"
@@ -152,7 +151,9 @@ def _check_phrases(report: Report, checked: Checked, wording: Wording, origin: O
     lacking: dict[str, list[str]] = {}
     for key in languages.bundled_entries(languages.FALLBACK):
         table, _, name = key.partition(".")
-        if key not in have and table not in ("grammar", "edition") and wording.is_in_use(key):
+        # A list of cues that a language lacks costs a few findings, and never makes one.
+        is_optional = table in ("grammar", "edition") or (table == "reading" and CUED in have)
+        if key not in have and not is_optional and wording.is_in_use(key):
             lacking.setdefault(table, []).append(name)
     source = origin.bundle.locale.get(f"{tag}.toml")
     if lacking and not have and source is None:

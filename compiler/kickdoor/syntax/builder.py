@@ -17,6 +17,16 @@ _ESCAPES = {'\\"': '"', "\\\\": "\\", "\\n": "\n", "\\t": "\t", "\\/": "/"}
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|\\.")
 
 
+def quoted(text: str) -> str:
+    escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
+    shown = (
+        escapes.get(c, c if c.isprintable() or c == "\u00a0" else f"\\u{ord(c):04x}") for c in text
+    )
+    return (
+        '"' + "".join(c if ord(o) < 0x10000 else o for c, o in zip(shown, text, strict=True)) + '"'
+    )
+
+
 def unquote(literal: str) -> str:
     """The text inside quotes. In triple quotes, lines join and a blank line parts paragraphs."""
     if literal.startswith('"""'):

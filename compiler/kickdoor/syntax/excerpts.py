@@ -1,6 +1,9 @@
-"""Cuts a declaration's own lines out of its source."""
+"""Cuts a declaration's own lines out of its source, and puts others in their place."""
 
+import re
+import textwrap
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -48,3 +51,19 @@ def pieces(node: t.Declaration) -> list[Excerpt]:
         inside = comments[bisect_left(comments, (start,)) : bisect_left(comments, (end,))]
         found.append(Excerpt(member, text, [source.text[a:b].rstrip() for a, b in inside]))
     return found
+
+
+def with_effects(node: t.Declaration, lines: Sequence[str]) -> tuple[Span, str]:
+    """A card with these lines in place of its effects. Its comments and its other fields stay."""
+    first, *members = pieces(node)
+    given = {line.partition(":")[0]: line for line in lines}
+    replaced = {*given, "only", "needs", "target", "limit", *["when"] * ("effect" not in given)}
+    kept: list[str] = []
+    for member, text, comments in members:
+        name = member.name.text if isinstance(member, t.Field) else None
+        if name == "tags" and name in given:
+            tags = re.findall(r"\w+", f"{text.partition('#')[0]} {given[name]}")
+            given[name] = f"tags: {', '.join(dict.fromkeys(x for x in tags if x != name))}"
+        kept += comments if name is None or name in replaced else [text]
+    body = [*kept, *(given["tags"] if line.startswith("tags:") else line for line in lines)]
+    return extent(node), "\n".join([first.lines, textwrap.indent("\n".join(body), "    ")])

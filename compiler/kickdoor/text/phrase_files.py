@@ -5,14 +5,22 @@ import tomllib
 from collections.abc import Iterator, Mapping
 
 from kickdoor.diagnostics import Problem, Report, Source, Span, did_you_mean, listed
-from kickdoor.text.phrasebook import JOINT, UNSPLIT, Entry, gaps_of, templates_of, words_of
+from kickdoor.text.phrasebook import (
+    JOINT,
+    UNSPLIT,
+    Entry,
+    gaps_of,
+    templates_of,
+    variants_of,
+    words_of,
+)
 
 Entries = dict[str, Entry]
 Fault = tuple[str, str]  # a message and its help
 
 # Tables in which a language may add entries of its own.
-OPEN_TABLES = ("grammar", "reading", "trait", "tag", "kind", "slot", "deck", "ability")
-_SETTINGS = ("language", "forms", "reading")  # tables that hold no templates
+OPEN_TABLES = ("grammar", "reading", "wordings", "trait", "tag", "kind", "slot", "deck", "ability")
+_SETTINGS = ("language", "forms", "reading", "wordings")  # tables that hold no templates
 _MOST_INCLUDES = 200
 
 
@@ -93,7 +101,7 @@ def _fitted(key: str, entry: Entry, beneath: Entries) -> Entry:
     table, usual = key.partition(".")[0], beneath.get(key)
     if key == "language.joints" and isinstance(entry, Mapping) and isinstance(usual, Mapping):
         return {**entry, **{joint: usual[joint] for joint in usual if joint not in entry}}
-    variants = {"other": entry} if isinstance(entry, str) else entry
+    variants = variants_of(entry)
     if table in _SETTINGS or "other" not in variants or not _is_asked_in_parts(key, beneath):
         return entry
     return {**variants, "is": f"{variants.get('is', '')} {UNSPLIT}"}
@@ -126,7 +134,7 @@ def _left_out(key: str, entry: Entry, usual: Entry | None) -> list[str]:
         return []
     if key.partition(".")[0] in (*_SETTINGS, "grammar"):
         return []
-    variants = {"other": usual} if isinstance(usual, str) else usual
+    variants = variants_of(usual)
     given = [set(name.split()) for name in entry]
     wanted = ["other"] if variants.get("other") else [n for n in variants if variants[n]]
     return [n for n in wanted if n != "is" and not any(g <= set(n.split()) for g in given)]

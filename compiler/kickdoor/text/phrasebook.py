@@ -166,3 +166,7 @@ class Phrasebook:
             else:
                 passed.add(word)
         return frozenset(passed)
+
+
+def variants_of(entry: Entry) -> Mapping[str, str]:
+    return {"other": entry} if isinstance(entry, str) else entry

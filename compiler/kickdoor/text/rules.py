@@ -36,6 +36,12 @@ def generated_text(wording: Wording, card: Card) -> str:
     return " ".join(map(wording.text, parts))
 
 
+def text_of(wording: Wording, card: Card, ability: Ability) -> str:
+    wording = wording.for_set(card.set)
+    voice = Voice(wording, card, nouns=_host_noun(card))
+    return " ".join(map(wording.text, _ability(voice, ability)))
+
+
 def ability_text(wording: Wording, card: Card, id: str) -> str:
     """One activated ability, without its name."""
     wording = wording.for_set(card.set)

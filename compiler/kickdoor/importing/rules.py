@@ -1,0 +1,92 @@
+"""Gives a row the effects that its wording is sure to mean."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from kickdoor.importing.drafts import Draft
+from kickdoor.model.cards import Card
+from kickdoor.reading.reader import Reader, Reading
+from kickdoor.reading.sentences import Status
+from kickdoor.text.phrase import say
+from kickdoor.text.spelling import identifier
+
+_NEW_WORD = re.compile(r"new_(trait|tag)_(\d+)_(\d+)(!?)")
+_FIELD = re.compile(r"(bonus|hands|kill_levels|slot|gold): \+?(.*)")
+
+
+def read(reader: Reader, draft: Draft, card: Card) -> None:
+    restriction, is_understood = _restriction(reader, draft, card)
+    text = "\n".join(filter(None, (restriction, draft.printed)))
+    reading = reader.read(card, text)
+    lines = reading.certain().lines
+    clashing = {n for line, n in lines if _agrees(draft, line) is False}
+    unclear = (n for n, each in enumerate(reading.sentences) if each.start < len(restriction))
+    clashing.update(() if is_understood else unclear)
+    lines = reading.certain(clashing).lines if clashing else lines
+    draft.printed, draft.only, draft.keeps_text = text, "", bool(text)
+    draft.rules = [line for line, _ in lines if not _agrees(draft, line)]
+    for tags in [line for line in draft.rules if line.startswith("tags: ")]:
+        draft.rules.remove(tags)
+        both = (*draft.fields.get("tags", "").split(", "), *tags.removeprefix("tags: ").split(", "))
+        draft.fields["tags"] = ", ".join(filter(None, dict.fromkeys(both)))
+    draft.has_effects = any(each.status == Status.RULE for each in reading.sentences)
+    draft.stops = _stops(reading, clashing)
+
+
+def _restriction(reader: Reader, draft: Draft, card: Card) -> tuple[str, bool]:
+    """The column `only` as a sentence, unless the text has it already, and whether it is read."""
+    if not draft.only:
+        return "", True
+    wrapped = reader.wording.text(say("text.only_for", who=draft.only))
+    for text in (draft.only.rstrip(".") + ".", wrapped):
+        lines = [line for line, _ in reader.read(card, text).certain().lines]
+        if len(lines) == 1 and lines[0].startswith("only: "):
+            said = (line for line, _ in reader.read(card, draft.printed).certain().lines)
+            return "" if lines[0] in said else text, True
+    return f"{draft.record.all('only')[0].heading}: {draft.only}", False
+
+
+def _agrees(draft: Draft, line: str) -> bool | None:
+    """A text may repeat what a column says, as `+3 Bonus` does. None if no column says it."""
+    stat, _, amount = line.replace("level", "strength").partition(" ")
+    changes = dict(each.split() for each in draft.source.splitlines())  # an enhancer's columns
+    if (field := _FIELD.fullmatch(line)) and field[1] in draft.fields:
+        return draft.fields[field[1]] == field[2]
+    if stat in changes and " " not in amount:
+        return changes[stat] == amount
+    if stat == "strength" and amount.lstrip("+").split()[0] == draft.fields.get("bonus"):
+        return " " not in amount  # on a condition, it is the bonus itself, or as much again
+    return None
+
+
+def _stops(reading: Reading, clashing: set[int]) -> list[str]:
+    """For each unread sentence the word at fault, or if there is none, why it was left."""
+    found, unclear = [], []
+    for number, each in enumerate(reading.sentences):
+        said = " ".join(reading.text[each.start : each.end].split())
+        if each.status == Status.UNREAD and not each.was_parsed:
+            word = each.stumbling_block()
+            found.append(f"`{reading.text[word.start : word.end]}`")
+        elif number in clashing:
+            found.append(f"`{said}`, which does not go with the other cells")
+        elif each.status == Status.UNREAD:
+            unclear.append(f"`{said}`, which is not clear on this card")
+    return found or unclear[:1]
+
+
+def new_words(reader: Reader, rows: Iterable[tuple[Draft, Card]]) -> dict[str, tuple[str, str]]:
+    """By id, the sort and the name of each unknown word that can only be a trait or a tag."""
+    uses: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    sure: set[str] = set()
+    for draft, card in (row for row in rows if row[0].stops):
+        for sentence in reader.read(card, draft.printed, guess_words=True).sentences:
+            meant = " ".join(sentence.meanings)
+            for sort, start, end, is_sure in dict.fromkeys(_NEW_WORD.findall(meant)):
+                word = re.sub(r"\(\w+\)", "", draft.printed[int(start) : int(end)])
+                name = reader.lexicon.singular(word[0].upper() + word[1:])
+                uses[id := identifier(name, sort)].append((sort, name))
+                # Once, and in the singular, it is as likely a joke: "Lose your Dignity".
+                if is_sure or name[1:] != word[1:] or len(uses[id]) > 1 or " against new_" in meant:
+                    sure.add(id)
+    return {id: found[0] for id, found in uses.items() if id in sure and len(dict(found)) == 1}

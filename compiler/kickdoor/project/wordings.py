@@ -1,0 +1,66 @@
+"""The wordings of a language, bundled and a set's own."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from kickdoor import files
+from kickdoor.diagnostics import did_you_mean
+from kickdoor.reading.grammar import Grammar, Language
+from kickdoor.text.phrasebook import Entry
+from kickdoor.text.spelling import fold
+from kickdoor.text.wording import Wording
+
+Own = tuple[tuple[str, str, str], ...]  # a set's wordings, each with its table and its meaning
+
+
+@cache
+def tables_of(name: str) -> dict[str, Any]:
+    path = files.bundled("dsl", "reading", f"{name}.toml")
+    return tomllib.loads(files.read_bundled(path)) if path.is_file() else {}
+
+
+@lru_cache(maxsize=8)
+def language(tag: str, added: Own = ()) -> Language:
+    tables = dict(tables_of(tag.partition("-")[0]))
+    same = {fold(word): fold(usual) for word, usual in tables.pop("same", {}).items()}
+    lists, grammar = tables.pop("words", {}), Grammar(same)
+    for table, wordings in tables.items():
+        for key, value in wordings.items():
+            place, some = (key, value) if isinstance(value, Mapping) else ("", {key: value})
+            for wording, meaning in some.items():
+                grammar.add(table, wording, meaning, place)
+    for each in added:
+        grammar.add(*each)
+    return Language(grammar, same, lists)
+
+
+def faults(tag: str, key: str, entry: Entry) -> Iterator[tuple[str, str]]:
+    """What is wrong with one of a user's tables of wordings, each with its help."""
+    table, known = key.partition(".")[2], {*tables_of(tag.partition("-")[0]), "sentence"}
+    if isinstance(entry, str):
+        yield f"`{key}` is in no table", "put it under a heading such as `[wordings.lose]`"
+    elif len(known) > 1 and table not in known - {"same", "words"}:
+        yield f"there is no table of wordings `{table}`", did_you_mean(table, known, "use one")
+    for wording, meaning in () if isinstance(entry, str) else entry.items():
+        try:
+            Grammar({}).add(table, wording, meaning)
+        except ValueError as error:
+            yield str(error), "docs/reading.md has the notation"
+
+
+def own(wording: Wording) -> Own:
+    return tuple(
+        (key.removeprefix("wordings."), *pair)
+        for key, entry in wording.book.entries.items()
+        if key.startswith("wordings.") and isinstance(entry, Mapping)
+        for pair in entry.items()
+    )
+
+
+def all_of(tag: str) -> Iterator[str]:
+    """The bundled wordings, without their gaps."""
+    for table in tables_of(tag).values():
+        yield from (re.sub(r"\{\w+\}", "", wording) for wording in table)

@@ -1,0 +1,252 @@
+"""Joins the meanings of sentences, where one refers back to another: "otherwise", "it", "both".
+
+A meaning does that with a command in capitals or a name with `$`. docs/reading.md lists them.
+"""
+
+import re
+
+from kickdoor.model.vocabulary import VERBS
+from kickdoor.reading.outline import Line, walk
+
+_LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")
+_NAMEABLE = re.compile(r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ it\d|\w+ \$)\w+ \S")
+_UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
+_HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
+_NUMBER = re.compile(r"[+-]?\b\d+\b")
+
+
+class Unclear(Exception):
+    """A sentence, whose number is the argument, refers back to something that is not there."""
+
+
+def join(block: list[Line], new: list[Line]) -> list[Line]:
+    """Add the lines of a sentence to a block, and carry out its commands."""
+    for line in new:
+        body = line.body
+        if line.text == "for you":
+            join(block, body)
+        elif line.text.startswith("if they ") and block and block[-1].word == "for":
+            join(block[-1].body, [Line(line.text, line.sentence, body)])
+        elif line.word == "AGAIN":
+            block.append(_again(block, line))
+        else:
+            if body and body[0].word == "AGAIN":
+                body[0] = _again(block, body[0])
+            line.body = body if line.word.isupper() else join([], body)
+            _COMMANDS.get(line.word, _plain)(block, line)
+    return block
+
+
+def _plain(block: list[Line], line: Line) -> None:
+    test, last = line.rest, block[-1] if block else None
+    lacking = re.fullmatch(r"not you have (?:1 )?(.*)", test) if line.word == "if" else None
+    loss = last and _LOSS.match(last.text)
+    inner = line.body[0] if len(line.body) == 1 and is_trigger(line.body[0]) else None
+    if inner and (line.word == "if" or is_trigger(line)):
+        # A trigger is outermost, and takes along the test that was around it.
+        tests = [test if line.word == "if" else line.text.partition(" if ")[2]]
+        block.append(Line(with_tests(inner.text, tests), inner.sentence, inner.body))
+    elif is_trigger(line) and line.text.count(" if ") > 1:
+        moment, *tests = line.text.split(" if ")
+        block.append(Line(with_tests(moment, tests), line.sentence, line.body))
+    elif last and _is_said_again(last, line):
+        pass
+    elif last and line.word == "if" and _is_other_amount(last, line.body):
+        # "Lose a level. Elves lose two." Were it one, that might be one more.
+        if int(_NUMBER.findall(line.body[0].text)[0]) < 2:
+            raise Unclear(line.sentence)
+        _instead(block, line.under("INSTEAD"))
+    elif lacking and loss and (lacking[1] in ("$it", "$enough") or lacking[1] in loss[1]):
+        # "Lose your Armor. If you have none, …" asks about the time before the loss.
+        block[-1] = block[-1].under(f"if {_having(loss[1], lacking[1] == '$enough')}")
+        block.append(Line("else", line.sentence, line.body))
+    elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
+        block.append(line.under("else"))
+    else:
+        block.append(line)
+
+
+def _is_said_again(last: Line, line: Line) -> bool:
+    """As in "It eats two cards from your hand. Discard two cards"."""
+    is_same = last.text == line.text or last.text.startswith(f"{line.text} in ")
+    return is_same and not line.body and line.sentence != last.sentence
+
+
+def is_trigger(line: Line) -> bool:
+    return line.word in ("after", "before")
+
+
+def bracketed(test: str) -> str:
+    return f"({test})" if " or " in test and test[0] != "(" else test
+
+
+def with_tests(text: str, tests: list[str]) -> str:
+    """A moment or a modifier, with these tests beside any that it has."""
+    text, _, own = text.partition(" if ")
+    given = [test for test in (own, *tests) if test]
+    joined = " and ".join(map(bracketed, given)) if len(given) > 1 else "".join(given)
+    return f"{text} if {joined}" if given else text
+
+
+def _is_other_amount(usual: Line, body: list[Line]) -> bool:
+    if len(body) != 1 or not (_LOSS.match(usual.text) and _NUMBER.search(usual.text)):
+        return False
+    return _NUMBER.sub("", usual.text) == _NUMBER.sub("", body[0].text)
+
+
+def _having(lost: str, enough: bool) -> str:
+    lost = _UNCOUNTED.sub("", lost)
+    if total := re.fullmatch(r"(.*) totalling (\S+) gold", lost):
+        return f"gold of all {total[1]} >= {total[2] if enough else 1}"
+    count, rest = re.fullmatch(r"(?:(all|\d+) )?(.*)", lost).groups()  # type: ignore[union-attr]
+    return f"you have {count if enough and count and count.isdecimal() else 1} {rest}"
+
+
+def _last_test(block: list[Line]) -> str:
+    """The `if` that the block ends with, if any."""
+    ending = block[-2:-1] if block and block[-1].word == "else" else block[-1:]
+    return "".join(line.text for line in ending if line.word == "if")
+
+
+def _open_block(block: list[Line], words: tuple[str, ...]) -> list[Line]:
+    """The outermost block that ends with one of these headings."""
+    while block and block[-1].word not in words:
+        block = block[-1].body
+    return block
+
+
+def _otherwise(block: list[Line], line: Line) -> None:
+    if block and _LOSS.match(block[-1].text):
+        join(block, [Line("if not you have $enough", line.sentence, line.body)])
+    elif inner := _open_block(block, ("if", "may", "then")):
+        inner.append(Line("else", line.sentence, join([], line.body)))
+    else:
+        raise Unclear(line.sentence)
+
+
+def _then(block: list[Line], line: Line) -> None:
+    """What follows from the offer or the test before, or else simply comes next."""
+    inner = _open_block(block, ("may", "then", "if", "else"))
+    if inner and inner[-1].word == "may":
+        inner.append(Line("then", line.sentence))
+    join(inner[-1].body if inner else block, line.body)
+
+
+def _they(block: list[Line], line: Line) -> None:
+    """Those of whom the sentence before spoke."""
+    is_loop = bool(block) and block[-1].word == "for"
+    join(block[-1].body, line.body) if is_loop else _then(block, line)
+
+
+def _others(block: list[Line], line: Line) -> None:
+    """Those who fail the test before, or else all but you."""
+    if any(each.word == "if" for each in walk(block[-2:])):
+        _otherwise(block, line)
+    else:
+        join(block, [Line("for each other player", line.sentence, line.body)])
+
+
+def _instead(block: list[Line], line: Line) -> None:
+    """`INSTEAD [if a [b]]` puts what came before under the `else`."""
+    if not block or not line.body or line.body[0].word != "if":
+        raise Unclear(line.sentence)
+    test, usual = line.body[0], block[-1]
+    if loss := _LOSS.match(usual.text):
+        test.text = re.sub(r"you have (?:1 )?\$it\b", lambda _: _having(loss[1], False), test.text)
+        test.text = test.text.replace("you have $enough", _having(loss[1], True))
+    if usual.word in ("else", "then", "or"):
+        raise Unclear(line.sentence)
+    body = [_again(block, each) if each.word == "AGAIN" else each for each in test.body]
+    block[-1:] = [Line(test.text, line.sentence, join([], body)), usual.under("else")]
+
+
+def _again(block: list[Line], line: Line) -> Line:
+    """The last line that had a number, with another."""
+    numbered = [each for each in walk(block) if not each.body and _NUMBER.search(each.text)]
+    if not numbered:
+        raise Unclear(line.sentence)
+    text = _NUMBER.sub(line.rest, numbered[-1].text, count=1)
+    return Line(text.partition(" against ")[0], line.sentence)
+
+
+def _chooser(block: list[Line], line: Line) -> None:
+    losses = [each for each in walk(block) if not each.body and _LOSS.match(each.text)]
+    if not losses:
+        raise Unclear(line.sentence)
+    last = losses[-1]
+    lost = last.text if " of you" in last.text else f"{last.text} of you"
+    last.text, last.body = f"for {line.rest}", [Line(lost, last.sentence)]
+
+
+def _spoils(block: list[Line], line: Line) -> None:
+    """The monster that has just left has left its treasure."""
+    lines = list(walk(block))
+    if not lines or lines[-1].word not in ("cancel", "remove", "defeat"):
+        raise Unclear(line.sentence)
+    lines[-1].text = f"defeat {lines[-1].rest or '$monster'}"
+    for each in lines:
+        each.text = each.text.replace("before combat", "after arrival")
+
+
+def _both(block: list[Line], line: Line) -> None:
+    """A bonus against either of two counts twice against both."""
+    pairs = [re.fullmatch(r"(.* ([+-]\d+) against )(.*)", each.text) for each in block[-2:]]
+    found = [pair for pair in pairs if pair]
+    found = found[-1:] if found and " or " in found[-1][3] else found
+    foes = [(pair, foe) for pair in found for foe in pair[3].split(" or ")]
+    if len(foes) < 2 or line.rest not in ("", f"{sum(int(pair[2]) for pair, _ in foes):+}"):
+        raise Unclear(line.sentence)
+    block[-len(found) :] = [Line(pair[1] + foe, block[-1].sentence) for pair, foe in foes]
+
+
+_COMMANDS = {
+    "ELSE": _otherwise,
+    "THEN": _then,
+    "THEY": _they,
+    "OTHERS": _others,
+    "ALSO": lambda block, line: block.extend(join([], line.body)),
+    "INSTEAD": _instead,
+    "CHOOSER": _chooser,
+    "BOTH": _both,
+    "SPOILS": _spoils,
+}
+
+
+def resolve(block: list[Line], monster: str | None) -> None:
+    """Replace the names with `$`. `monster` is what the card calls its monster, if it has one."""
+    picked: list[Line] = []
+    rolled: Line | None = None
+    counted: Line | None = None
+    subject = None
+    for number, line in enumerate(walk(block), 1):
+        for name in dict.fromkeys(re.findall(r"\$\w+", line.text)):
+            noun = "monster" if name == "$monster" else name[4:]  # as in `$it_item`
+            fitting = [each for each in picked if noun in each.text] or picked
+            latest = fitting[-1] if fitting else None
+            source = {"$roll": rolled, "$number": counted}.get(name, latest)
+            is_monster = source is not None and "monster" in source.text
+            if name == "$monster" and (monster or not is_monster):
+                word = monster or ("subject" if subject == "subject" else "1 monster")
+            elif source:
+                word = _name_of(source, number)
+            elif name.startswith("$it") and subject:
+                word = subject
+            else:
+                raise Unclear(line.sentence)
+            line.text = re.sub(rf"\{name}\b", word, line.text)
+        if line.word in ("after", "before"):
+            picked, rolled, counted, subject = [], None, None, monster or "subject"
+        elif had := _HAVING.fullmatch(line.text):
+            picked, subject = [], had[2] + f" of {had[1]}" * bool(had[1])
+        elif line.word == "roll":
+            rolled = counted = line
+        elif line.word in VERBS and _NAMEABLE.match(line.text):
+            picked, counted = [*picked, line], line
+        elif line.word == "for" and line.rest.startswith("1 "):
+            picked.append(line)
+
+
+def _name_of(line: Line, number: int) -> str:
+    if " as " not in line.text:
+        line.text += " as pips" if line.word == "roll" else f" as it{number}"
+    return line.text.rpartition(" as ")[2]

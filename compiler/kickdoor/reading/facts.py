@@ -1,0 +1,380 @@
+"""A card as a list of facts, in which different ways to write the same thing come out alike."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, assert_never, cast
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Ability, BadStuff, Immediately, Moment, Role, Trigger, Use
+from kickdoor.model.effects import Sort, Type
+from kickdoor.model.walk import find, is_single
+from kickdoor.reading.formulas import Applied, Formula, Unknown, applied, parts, spelt
+from kickdoor.reading.terms import CLOCKS, DIE, Terms
+
+BAD_STUFF, ARRIVAL, THIS_MONSTER = "bad_stuff", "after arrival", "this monster"
+_SAME_VERBS = {"discard": "lose", "take": "give", "draw_faceup": "draw faceup"}
+_LEVELS = {"gain_levels": "gain", "gain_winning_levels": "gain", "lose_levels": "lose"}
+
+
+class Aspects(NamedTuple):
+    verb: str  # or a stat, a permission or a field
+    what: str = ""
+    who: str = "you"
+    how: str = ""  # who chooses, and in what way
+    option: str = ""  # `may` or `either`
+    when: str = ""
+    lasts: str = ""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """So much of something happens or holds, in the situations where its guard does."""
+
+    aspects: Aspects
+    guard: Formula = 1
+    amount: Formula = 1
+    ability: Ability | None = None
+    line: int = 0
+    is_modifier: bool = False
+    is_implied: bool = False  # by the card's frame or by the rules, so that text need not say it
+    needs: Formula = 1  # it comes to nothing anyway unless this holds
+    figure: str = ""  # of a modifier, as it is written
+
+    def words(self) -> set[str]:
+        """All that it mentions, in the words of the card language."""
+        found = _mentioned(" ".join(self.aspects))
+        verb, what = self.aspects[:2]
+        # These go without saying.
+        found -= {"item", "turn"} if verb.startswith("can") else set()
+        found -= {"random"} if verb == "give" and "hand" in what else set()
+        found -= {"may"} if isinstance(self.ability, Use) and self.ability.id else set()
+        found -= {"other"} if found & {"highest", "lowest"} else set()
+        amount = _words(self.amount)
+        if self.figure:
+            amount = {self.figure, *(word for word in amount if not word.isdecimal())}
+        return found | amount | _words(self.guard)
+
+
+def _words(formula: Formula) -> set[str]:
+    match formula:
+        case Applied("else", (operand,)):
+            return _words(operand) - {"not", "<=", ">="} | {"else"}
+        case Applied(sign, (Unknown(name), int(limit))) if sign[0] in "<>=":
+            is_having = name.startswith("number") and sign[0] == ">" and limit <= 1
+            is_plain = is_having or name in ("combat", DIE.name)
+            return _mentioned(name) | (set() if is_plain else {f"{sign[0]}=", str(limit)} - {"=="})
+        case Applied(sign, operands):
+            return {word for each in operands for word in _words(each)} | ({sign} & {"not"})
+    return _mentioned(spelt(formula))
+
+
+def _mentioned(text: str) -> set[str]:
+    return set(re.findall(r"[<>]=|\w+", text.replace(">= 1", ""))) - {"0", "1"}
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What a statement inherits from the lines around it."""
+
+    terms: Terms
+    ability: Ability
+    bases: Mapping[str, int]
+    when: str = ""
+    option: str = ""
+    guard: Formula = 1
+    times: Formula = 1
+
+    def given(self, test: Formula) -> "_Setting":
+        return replace(self, guard=applied("and", self.guard, test))
+
+    def fact(self, at: e.Place, amount: Formula, verb: str, what: str = "", **more: str) -> Fact:
+        aspects = Aspects(verb, what, self.terms.actor, option=self.option, when=self.when)
+        total = applied("*", self.times, amount)
+        is_inherited = at.file != self.terms.card.at.file  # from the card's kind
+        aspects = aspects._replace(**more)
+        line = 0 if is_inherited else at.line
+        return Fact(aspects, self.guard, total, self.ability, line, is_implied=is_inherited)
+
+
+def facts(terms: Terms, bases: Mapping[str, int], with_frame: bool) -> list[Fact]:
+    """`with_frame` adds what the card's numbers, kind and tags stand for."""
+    card, line = terms.card, terms.card.at.line
+    terms = replace(terms, is_facing=card.role in (Role.MONSTER, Role.ENHANCER))
+    found = [Fact(Aspects("tags", tag), line=line, is_implied=True) for tag in card.tags]
+    for name, test in (("only", card.only), ("needs", card.needs)):
+        found += [Fact(Aspects(name), terms.test(test), line=line)] if test else []
+    frame = {"strength": card.numbers.get("bonus", 0) * (card.role in (Role.ITEM, Role.ACTION))}
+    frame["kill_levels"] = card.numbers.get("kill_levels", 1) - 1
+    for stat, amount in (each for each in frame.items() if each[1]):
+        aspects = Aspects(stat, who="you" if stat == "strength" else THIS_MONSTER)
+        found.append(Fact(aspects, 1, amount, None, line, True, True, figure=f"{amount:+}"))
+    for ability in (*card.abilities, *(card.shared if with_frame else ())):
+        setting, is_shared = _Setting(terms, ability, bases), ability not in card.abilities
+        for fact in _of_ability(setting, ability):
+            fact = _plainest(fact) if terms.is_facing or fact.aspects.lasts == "this game" else fact
+            found.append(replace(fact, is_implied=True) if is_shared else fact)
+    return found
+
+
+def _of_ability(setting: _Setting, ability: Ability) -> Iterator[Fact]:
+    match ability:
+        case e.Manual():
+            pass
+        case e.Modifier():
+            yield _of_modifier(setting, ability, "")
+        case BadStuff(body=body):
+            terms = replace(setting.terms, is_facing=False)
+            yield from _of_block(replace(setting, terms=terms, when=BAD_STUFF), body)
+        case Trigger(moment=moment, body=body):
+            yield from _of_block(_at(setting, moment), body)
+        case Use():
+            yield from _of_use(setting, _at_once(ability))
+        case _:
+            assert_never(ability)
+
+
+def _at(setting: _Setting, moment: Moment) -> _Setting:
+    when = f"{moment.timing} {'any ' * moment.anyone}{moment.event}"
+    test = setting.terms.test(moment.condition)
+    if setting.terms.is_facing and when in ("before combat", ARRIVAL):
+        # Cards spell out the case of a monster that wanders in later, and their texts do not.
+        when, test = ARRIVAL, _assuming(test, "this monster is lone", 1)
+    elif setting.terms.is_facing and when == "after kill":
+        test = _assuming(test, "you is = fighter", 1)
+    return replace(setting, when=when).given(test)
+
+
+def _assuming(formula: Formula, spelling: str, value: int) -> Formula:
+    if spelt(formula) == spelling:
+        return value
+    if not isinstance(formula, Applied):
+        return formula
+    operands = [_assuming(each, spelling, value) for each in formula.operands]
+    return 0 if formula.sign == "and" and 0 in operands else applied(formula.sign, *operands)
+
+
+def _of_use(setting: _Setting, use: Use) -> Iterator[Fact]:
+    terms, line = setting.terms, use.at
+    is_offer = not use.plays_card
+    if use.target:
+        target = replace(use.target, quantity=e.Quantity(e.Integer(1)))
+        terms, picked = terms.knowing(e.Name("target", target.type), target), terms.things(target)
+        if not any(name.id == "target" for name in find(e.Name, use.cost, use.effect)):
+            is_usual = picked.strip() in ("1", "1 monster")
+            yield replace(setting.fact(line, 1, "target", picked), is_implied=is_usual)
+    setting = replace(setting, terms=terms, option="may" * is_offer)
+    cost, effect, limit = use.cost, use.effect, use.limit
+    if limit:
+        per = "target" * limit.per_target
+        fact = setting.fact(line, limit.times, "limit", per, option="", lasts=limit.period)
+        yield replace(fact, is_implied=limit.times == 1 and limit.period != "turn" and not per)
+    timed = [w for w in use.windows if not isinstance(w, Moment | Immediately)]
+    for moment in (w for w in use.windows if isinstance(w, Moment)):
+        yield from _of_block(_at(setting, moment), cost + effect)
+    if Immediately() in use.windows:
+        yield setting.fact(line, 1, "immediately", option="")
+    if timed or Immediately() in use.windows:
+        outside = replace(terms, is_facing=False)
+        splits = [_split(outside.test(w), terms.test(w)) for w in timed]
+        time, test = (applied("or", *(each[n] for each in splits)) if splits else 1 for n in (0, 1))
+        when = ARRIVAL if terms.is_facing and is_offer else ""
+        body = list(_of_block(replace(setting, when=when).given(test), cost + effect))
+        about = body[-1].aspects.verb if body and use.id else ""
+        if timed and (time != 1 or not use.id):
+            yield Fact(Aspects("when", about), time, 1, use, line.line, is_implied=True)
+        yield from body or [setting.given(test).fact(line, 1, "when", "only")] * (test != 1)
+
+
+def _at_once(use: Use) -> Use:
+    """Three times one card for +1 is up to three cards for +1 each."""
+    match use.cost, use.effect, use.limit:
+        case (e.Action(arguments=(e.Selector() as cards,)) as pay,), (e.Lasting() as gain,), limit:
+            rule, paid = gain.modifier.rule, e.Name("paid", Type.CARD, True)
+            is_one = cards.quantity == e.Quantity(e.Integer(1)) and limit and not limit.per_target
+            if is_one and limit and limit.times > 1 and isinstance(rule, e.Change):
+                cards = replace(cards, quantity=e.Quantity(e.Integer(limit.times), True))
+                rule = replace(rule, amount=e.Arithmetic("per", rule.amount, e.Count(paid)))
+                gain = replace(gain, modifier=replace(gain.modifier, rule=rule))
+                pay = replace(pay, arguments=(cards,), binding=paid)
+                return replace(use, cost=(pay,), effect=(gain,), limit=None)
+    return use
+
+
+def _split(window: Formula, facing: Formula) -> tuple[Formula, Formula]:
+    """A window as a stretch of the game, and a further test."""
+
+    def conjuncts(test: Formula, of_time: bool) -> Formula:
+        if isinstance(test, Applied) and test.sign == "and":
+            return applied("and", *(conjuncts(each, of_time) for each in test.operands))
+        is_timely = all(part in CLOCKS for part in parts(test) if isinstance(part, Unknown))
+        return test if is_timely == of_time else 1
+
+    return conjuncts(window, True), conjuncts(facing, False)
+
+
+def _of_block(setting: _Setting, block: e.Block) -> Iterator[Fact]:
+    for statement in block:
+        terms = setting.terms
+        match statement:
+            case e.Manual():
+                pass
+            case e.Action(binding=binding):
+                yield from _of_action(setting, statement)
+                setting = replace(setting, terms=terms.knowing(binding, _result(terms, statement)))
+            case e.Lasting(modifier, lasts):
+                period = f"{lasts.keyword} {'any ' * lasts.anyone}{lasts.period}"
+                yield _of_modifier(setting, modifier, period.replace("this roll", "this flight"))
+            case e.If(condition, then, otherwise):
+                test = terms.test(condition)
+                yield from _of_block(setting.given(test), then)
+                yield from _of_block(setting.given(applied("else", test)), otherwise)
+            case e.Either(branches=branches):
+                yield from _of_options(setting, branches)
+            case e.May(offer=offer, then=then, otherwise=otherwise):
+                yield from _of_options(setting, (offer + then, otherwise))
+            case e.For():
+                yield from _of_loop(setting, statement)
+            case e.Table(dice, binding, rows):
+                number = terms.number(dice)
+                inner = replace(setting, terms=terms.knowing(binding, number))
+                for row in rows:
+                    low = applied(">=", number, row.low) if row is not rows[0] else 1
+                    high = applied("<=", number, row.high) if row is not rows[-1] else 1
+                    yield from _of_block(inner.given(applied("and", low, high)), row.body)
+            case _:
+                assert_never(statement)
+
+
+def _of_options(setting: _Setting, branches: tuple[e.Block, ...]) -> Iterator[Fact]:
+    """A choice between something and nothing is an offer."""
+    found = [list(_of_block(replace(setting, option="may"), branch)) for branch in branches]
+    if sum(map(bool, found)) > 1:
+        inner = replace(setting, option=" ".join(sorted({*setting.option.split(), "either"})))
+        found = [list(_of_block(inner, branch)) for branch in branches]
+    return (fact for branch in found for fact in branch)
+
+
+def _of_loop(setting: _Setting, loop: e.For) -> Iterator[Fact]:
+    terms, members = setting.terms, loop.members
+    test: Formula
+    who, test = terms.things(members), 1
+    if loop.each.type == Type.PLAYER:
+        if isinstance(members, e.Selector):
+            who, test = terms.members(members)
+        terms = replace(terms, actor=who)
+    elif loop.each not in find(e.Name, loop.body):
+        setting = replace(setting, times=applied("*", setting.times, terms.count(members)))
+    return _of_block(replace(setting, terms=terms.knowing(loop.each, who)).given(test), loop.body)
+
+
+def _result(terms: Terms, action: e.Action) -> Formula | e.Selector:
+    first = action.arguments[0] if action.arguments else None
+    if isinstance(first, e.Selector) or (isinstance(first, e.Name) and first.type != Type.NUMBER):
+        found = terms.resolved(first)
+        return found if isinstance(found, e.Selector) else terms.things(found)
+    if first is None or isinstance(first, e.Term) or action.verb.startswith("draw"):
+        return action.verb.partition("_")[0]
+    return terms.number(first)
+
+
+def _of_action(setting: _Setting, action: e.Action) -> Iterator[Fact]:
+    terms, verb, line = setting.terms, action.verb, action.at
+    goes_anyway = action.arguments == (e.THIS_CARD,) and not terms.card.stays
+    if verb in ("nothing", "choose", "roll") or (verb in ("lose", "discard") and goes_anyway):
+        return
+    amount: Formula = 1
+    needs: Formula = 1
+    what, how, who = list[str](), list[str](), terms.actor
+    verb, _, rest = _SAME_VERBS.get(verb, verb).partition(" ")
+    how += rest.split() + ["winning"] * ("winning" in verb)
+    if verb in _LEVELS:
+        verb, what = _LEVELS[verb], ["level"]
+    for position, value in enumerate(action.arguments):
+        value = terms.resolved(value) if isinstance(value, e.Name) else value
+        if isinstance(value, e.Term):
+            what.append(terms.word(value))
+        elif not isinstance(value, e.Selector | e.Name) or value.type == Type.NUMBER:
+            amount = terms.number(cast(e.Number, value))
+        elif position or isinstance(value, e.Name) or value.type not in (Type.CARD, Type.MONSTER):
+            what.append("to " * bool(position) + terms.things(value))
+        else:
+            who, amount = terms.holder(value), _how_many(terms, value, how)
+            what.append(terms.described(value))
+            needs = applied(">=", terms.count(replace(value, quantity=None)), 1)
+    if action.verb == "take":
+        if who == terms.actor:
+            verb = "take"
+        else:
+            what.append(f"to {terms.actor}")
+    fact = setting.fact(line, amount, verb, " ".join(what), who=who, how=" ".join(sorted(how)))
+    yield replace(fact, needs=needs)
+
+
+def _how_many(terms: Terms, cards: e.Selector, how: list[str]) -> Formula:
+    quantity, holder = cards.quantity, terms.holder(cards)
+    is_one = cards.noun.sort in (Sort.SLOT, Sort.CARD) or (is_single(cards) and not quantity)
+    if quantity is None:
+        how += ["all"] * (not is_one)
+        return 1
+    is_blind = cards.zone == "hand" and holder != terms.actor
+    if quantity.order != "chosen" or is_blind:
+        how.append("random" if is_blind else quantity.order)
+    elif holder != terms.actor and not is_one:
+        how.append(f"chooser {terms.actor}")
+    how += ["up_to"] * quantity.up_to + [f"totalling {quantity.stat}"] * bool(quantity.stat)
+    return terms.number(quantity.amount)
+
+
+def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
+    terms, rule, card = setting.terms, modifier.rule, setting.terms.card
+    test: Formula
+    who, test = terms.things(modifier.owner), 1
+    if isinstance(modifier.owner, e.Selector) and modifier.owner.type == Type.PLAYER:
+        who, test = terms.members(modifier.owner)
+    who = "you" if terms.is_facing and who == "each" else who
+    terms = terms.knowing(modifier.each, who)
+    tests = map(terms.test, (modifier.against, modifier.condition))
+    setting = setting.given(applied("and", test, *tests))
+    if isinstance(rule, e.Permission):
+        usual = "card" if rule.name in ("count", "play") else ""
+        covered = terms.described(rule.covers) if rule.covers else usual
+        verb = f"{'can' if rule.allowed else 'cannot'} {rule.name}"
+        return setting.fact(modifier.at, 1, verb, covered, who=who, lasts=lasts)
+    stat, amount, sign = rule.stat, terms.number(rule.amount), rule.operator
+    base = (card.numbers if modifier.owner == e.THIS_CARD else setting.bases).get(stat)
+    if sign == "=" and base is not None and isinstance(amount, int):
+        sign, amount = "+", amount - base
+    if who == "this card" and stat == "bonus" and card.role != Role.ONESHOT:
+        who, stat = "you", "strength"
+    if stat == "level" and "monster" in who:
+        stat = "strength"
+    if terms.is_facing and stat == "strength" and sign in "+-" and lasts in ("", "this combat"):
+        # What the munchkins lose, the monster gains.
+        sign = "-" if (sign == "+") == (who == "you") else "+"
+        who = THIS_MONSTER if who in ("you", "monsters") else who
+    amount = applied("*", -1, amount) if sign == "-" else amount
+    fact = setting.fact(modifier.at, amount, stat, sign.strip("+-"), who=who, lasts=lasts)
+    each = rule.amount
+    each = each.left if isinstance(each, e.Arithmetic) and each.operator == "per" else each
+    size = terms.number(each)
+    written = f"{rule.operator.strip('<=>')}{size}".replace("+-", "-") * isinstance(size, int)
+    return replace(fact, is_modifier=True, figure=written)
+
+
+def _plainest(fact: Fact) -> Fact:
+    """Of things that come to the same in play, the one that a text would say."""
+    aspects = fact.aspects
+    match aspects:
+        case Aspects(option="", when="after arrival", lasts="this combat"):
+            aspects = aspects._replace(when="", lasts="")
+        case Aspects(option="", when="", lasts="this game"):
+            aspects = aspects._replace(lasts="")
+        case Aspects(verb="cancel", when="after arrival"):
+            aspects = aspects._replace(verb="remove", what=THIS_MONSTER)
+        case Aspects("escape", option="", when="before flight", lasts="") if not fact.is_modifier:
+            aspects = Aspects("cannot pursue")
+        case Aspects("draw" | "gain" as verb, "treasure" | "level", "you", "", "", "after kill"):
+            stat = "treasures" if verb == "draw" else "kill_levels"
+            return replace(fact, aspects=Aspects(stat, who=THIS_MONSTER), is_modifier=True)
+    return replace(fact, aspects=aspects)

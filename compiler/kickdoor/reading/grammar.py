@@ -1,0 +1,155 @@
+"""Wordings and what they mean, and a chart parser for them. docs/reading.md has the notation."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from kickdoor.text.spelling import fold
+
+_ELEMENT = re.compile(r"(\((?:[^()]|\([^()]*\))*\)|[^\s?]+)(\??)")
+_GAP = re.compile(r"\{([a-z_]+)(\d?)\}")
+_BRACKETS = str.maketrans("[]", "()")
+_MOST_MEANINGS = 3  # of one stretch of words; more than one is already no reading
+_MOST_OPTIONS = 8  # in one wording
+_LONGEST_MEANING = 2_000  # wordings that each double the last one's meaning must end somewhere
+
+
+class Match(NamedTuple):
+    """Words up to `end` that mean something. Of two ways to read them, the cheaper holds."""
+
+    end: int
+    cost: int
+    meaning: str
+
+
+# For each position in a sentence, what starts there, by symbol: a word, or a table in braces.
+Chart = list[dict[str, list[Match]]]
+
+
+class _Rule(NamedTuple):
+    symbol: str
+    template: str  # with the positions of its gaps in braces
+    cost: int
+    place: str  # the kind, role or part of a card where it holds; "" for everywhere
+
+
+@dataclass(slots=True)
+class _Branch:
+    """The wordings that start alike."""
+
+    further: dict[str, "_Branch"] = field(default_factory=dict)
+    complete: list[_Rule] = field(default_factory=list)
+
+
+class Grammar:
+    def __init__(self, same: Mapping[str, str]) -> None:
+        self._same = same
+        self._root = _Branch()
+        self._groups: set[str] = set()
+        self.symbols: dict[str, set[str]] = defaultdict(set)  # those that a word or a stem matches
+
+    def add(self, table: str, wording: str, meaning: str, place: str = "") -> None:
+        """Raises ValueError for one that is wrongly written."""
+        # Of two wordings, the one that spells out more, or that is for this very place, is meant.
+        cost = 0 if meaning in ("", wording) else 3 + len(_GAP.findall(wording))
+        cost -= 4 * bool(place and cost)
+        self._add(f"{{{table}}}", wording, meaning, cost, place)
+
+    def _add(self, symbol: str, wording: str, meaning: str, cost: int, place: str = "") -> None:
+        elements = _ELEMENT.findall(wording)
+        if any(text.count("(") != text.count(")") for text, _ in elements):
+            raise ValueError(f"`{wording}` has a bracket left open, or groups three deep")
+        if unfilled := {gap[0] for gap in _GAP.finditer(meaning)} - {text for text, _ in elements}:
+            raise ValueError(f"`{wording}` has no gap {min(unfilled)}")
+        if sum(len(is_optional) for _, is_optional in elements) > _MOST_OPTIONS:
+            raise ValueError(f"`{wording}` has more than {_MOST_OPTIONS} optional parts")
+        options = [((text, self._symbol(text)), *[None] * len(mark)) for text, mark in elements]
+        pieces = _GAP.sub(r"\0\g<0>\0", meaning.replace("\0", "")).split("\0")
+        for chosen in product(*options):
+            branch, positions = self._root, {}
+            for position, (text, each) in enumerate(filter(None, chosen)):
+                positions[text] = f"{{{position}}}"
+                if each not in branch.further:
+                    branch.further[each] = _Branch()
+                branch = branch.further[each]
+            template = "".join(
+                positions.get(piece, "") if n % 2 else piece.replace("{", "").replace("}", "")
+                for n, piece in enumerate(pieces)
+            )
+            branch.complete.append(_Rule(symbol, template, cost, place))
+
+    def _symbol(self, element: str) -> str:
+        if gap := _GAP.fullmatch(element):
+            return f"{{{gap[1]}}}"
+        if element not in self._groups:
+            self._groups.add(element)
+            is_group = element[0] == "("
+            for each in re.split(r"\|(?![^()]*\))", element[1:-1] if is_group else element):
+                word = fold(each).translate(_BRACKETS)
+                word = self._same.get(word, word)
+                if is_group or " " in word:
+                    self._add(element, each if is_group else word, "", 0)
+                else:
+                    self.symbols[word].add(element)
+        return element
+
+    def parse(self, chart: Chart, places: Sequence[str]) -> None:
+        """Add to a chart of single words all that the wordings make of them, from the end back."""
+        chart.append({})
+        for position in reversed(range(len(chart) - 1)):
+            here = chart[position]
+            best: dict[tuple[str, int], tuple[int, list[str]]] = {}
+            starts = self._root.further
+            agenda = [(s, match) for s, found in here.items() if s in starts for match in found]
+            for symbol, match in agenda:
+                start = starts[symbol], match.end, match.cost, (match.meaning,)
+                for rule, end, cost, meanings in _completions(chart, *start):
+                    if rule.place and rule.place not in places:
+                        continue
+                    cost += rule.cost
+                    least, known = best.get((rule.symbol, end), (cost + 1, []))
+                    if cost > least or (cost == least and len(known) == _MOST_MEANINGS):
+                        continue
+                    meaning = " ".join(rule.template.format(*meanings).split())[:_LONGEST_MEANING]
+                    if cost < least or meaning not in known:
+                        best[rule.symbol, end] = cost, [*(known if cost == least else ()), meaning]
+                        if rule.symbol in starts:
+                            agenda.append((rule.symbol, Match(end, cost, meaning)))
+            for (symbol, end), (cost, known) in best.items():
+                here[symbol] = [*here.get(symbol, ()), *(Match(end, cost, each) for each in known)]
+            if "," in here:  # people put commas anywhere
+                for symbol, found in chart[position + 1].items():
+                    here[symbol] = [*here.get(symbol, ()), *found]
+
+
+class Language(NamedTuple):
+    """What `dsl/reading/<language>.toml` holds. Without one, no sentence is read as a rule."""
+
+    grammar: Grammar
+    same: Mapping[str, str]
+    lists: Mapping[str, str]
+
+
+def _completions(
+    chart: Chart, branch: _Branch, end: int, cost: int, meanings: tuple[str, ...]
+) -> Iterator[tuple[_Rule, int, int, tuple[str, ...]]]:
+    pending = [(branch, end, cost, meanings)]
+    while pending:
+        branch, end, cost, meanings = pending.pop()
+        for rule in branch.complete:
+            yield rule, end, cost, meanings
+        following = chart[end]
+        for symbol in branch.further.keys() & following.keys():
+            further = branch.further[symbol]
+            for match in following[symbol]:
+                pending.append((further, match.end, cost + match.cost, (*meanings, match.meaning)))
+
+
+def cheapest(matches: Iterable[Match], end: int) -> list[str]:
+    whole = [match for match in matches if match.end == end]
+    least = min((match.cost for match in whole), default=0)
+    best = {match.meaning for match in whole if match.cost == least}
+    return sorted(best, key=lambda meaning: (len(meaning), meaning))

@@ -1,0 +1,215 @@
+"""Says what each word of a sentence can be: a word of the grammar, a noun of the game, a cue."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kickdoor.diagnostics import closest
+from kickdoor.model.effects import Term
+from kickdoor.reading.grammar import Chart, Language, Match
+from kickdoor.reading.tokens import Token, Tokens, tokens
+from kickdoor.text.phrase import say
+from kickdoor.text.phrasebook import Entry, variants_of, words_of
+from kickdoor.text.spelling import fold
+from kickdoor.text.wording import Wording
+
+NOUN_TABLES = ("trait", "slot", "tag", "kind", "deck", "noun")
+_SHORTEST_TYPO = 5
+_UNUSUAL_COST, _TYPO_COST, _NEW_WORD_COST, STORY_COST = 10, 15, 20, 50
+
+
+class Foreign(NamedTuple):
+    """Another edition's word for a noun of this one."""
+
+    word: str
+    table: str
+    id: str
+    ours: str
+
+
+def forms(entry: Entry) -> Iterator[tuple[str, bool]]:
+    """The words of an entry, each with whether it is a plural. A gap for an ending becomes `*`."""
+    variants = variants_of(entry)
+    for name, template in variants.items():
+        word = re.sub(r"(?<=\w)…", "*", words_of(template)).strip()
+        is_title = name == "title" and word.count(" ") > 1  # "Go Up a Level" means what it says
+        if name != "is" and len(word) > 2 and "…" not in word and not is_title:
+            yield word, "plural" in name.split() and template != variants.get("other")
+
+
+class Lexicon:
+    def __init__(self, wording: Wording, language: Language, foreign: Sequence[Foreign] = ()):
+        self.language, self.structure = language, wording.library.edition.structure
+        self._abbreviations = {fold(each) for each in _listed(language.lists, "abbreviation")}
+        # By their first word or stem: the other words, a table, and an id or a number.
+        self._entries: dict[str, list[tuple[list[str], str, str]]] = defaultdict(list)
+        self._nouns: set[str] = set()
+        for name in language.lists:
+            for words in _listed(language.lists, name):
+                self._learn(words, name)
+        for key, entry in wording.book.entries.items():
+            table, _, id = key.partition(".")
+            if table == "reading":
+                self._learn_list(wording, id, entry)
+            elif table in NOUN_TABLES and wording.book.names(key):
+                for word, is_plural in forms(entry):
+                    self._learn(word, table if wording.is_in_use(key) else "absent", id, is_plural)
+        for sort, id in wording.nouns:
+            if not wording.book.names(f"{sort}.{id}"):
+                self._learn_declared(wording, Term(id, sort))
+        self._foreign = {fold(each.word) for each in foreign}
+        for each in foreign:
+            self._learn(each.word, each.table, each.id)
+        for card in wording.library.cards:
+            name = wording.card_name(card.key)
+            first, _, rest = name.replace("*", "").partition(" ")
+            if card.role != "trait" and fold(name) not in self._nouns:
+                self._learn(f"{first} {rest}", "card", card.id)
+                if fold(first) in _listed(language.lists, "article"):
+                    self._learn(rest, "card", card.id)
+        self._learn(wording.text(say("text.bad_stuff")).rstrip(" :"), "bad_stuff")
+        self._keys = cache(self._keys_of)
+        self._spellings: dict[str, list[str]] = defaultdict(list)  # by their first letter
+        for key in {*self._nouns, *language.grammar.symbols, *language.same}:
+            if len(key) >= _SHORTEST_TYPO and key.isalpha():
+                self._spellings[key[0]].append(key)
+
+    def tokens(self, text: str) -> list[Token]:
+        return tokens(text, self.language.same, self._abbreviations)
+
+    def singular(self, word: str) -> str:
+        for each in _listed(self.language.lists, "plural"):
+            plural, _, one = each.partition(">")
+            if word.endswith(plural):
+                return word.removesuffix(plural) + one
+        return word
+
+    def _learn_list(self, wording: Wording, name: str, entry: Entry) -> None:
+        """`lose = "lose, give up"`, or a table of such lists: `trait = { elf = "elven" }`."""
+        lists = {"": entry} if isinstance(entry, str) else entry
+        for id in lists:
+            for words in _listed(lists, id):
+                if name not in NOUN_TABLES:
+                    self._learn(words, f"cue_{name}", id)
+                elif wording.is_in_use(f"{name}.{id}"):
+                    self._learn(words, name, id)
+
+    def _learn_declared(self, wording: Wording, term: Term) -> None:
+        word = wording.term(term)
+        one, many = (wording.text(say("pick.bare", n, noun=word)) for n in ("singular", "plural"))
+        if any(each[1] == term.sort for each in self._entries.get(fold(one), ()) if not each[0]):
+            return  # a namesake of a word that the game has already
+        names = {text for text in word.gaps.values() if isinstance(text, str)}
+        for spelling in sorted({one, many, *names, term.id.replace("_", " ")} - {""}):
+            self._learn(spelling, term.sort, term.id, spelling == many != wording.text(word))
+            self._learn(spelling + "*" * (len(spelling) > 4), term.sort, term.id)
+            self._learn(spelling + "s", term.sort, term.id, is_plural=True)
+
+    def _learn(self, written: str, table: str, id: str = "", is_plural: bool = False) -> None:
+        words: list[str] = []
+        for part in written.split():
+            found = [token.text for token in self.tokens(part)] if part != "…" else [part]
+            words += [*found[:-1], *(word + "*" * part.endswith("*") for word in found[-1:])]
+        if words := [word for word in words if word != "."]:
+            for each in (table, *[f"{table}s"] * is_plural):
+                self._entries[words[0]].append((words[1:], each, id))
+            for word in words[1:]:
+                self._entries.setdefault(word, [])
+            self._nouns.update(words[:1] if table in NOUN_TABLES and len(words) == 1 else ())
+
+    def _keys_of(self, word: str) -> tuple[list[str], bool]:
+        """The word and its stems that are known, or else those of one that is a slip away."""
+        symbols = self.language.grammar.symbols
+        stems = (f"{word[:length]}*" for length in range(2, len(word) + 1))
+        keys = [key for key in (word, *stems) if key in self._entries or key in symbols]
+        if keys or len(word) < _SHORTEST_TYPO or not word.isalpha():
+            return keys, False
+        guess = closest(word, self._spellings.get(word[0], ()), most_slips=1)
+        return (self._keys(self.language.same.get(guess, guess))[0] if guess else []), True
+
+    def marks(self, sentence: Tokens) -> Chart:
+        """For each position, the nouns, numbers and listed words that start there."""
+        keys = [self._keys(token.text) for token in sentence]
+        chart: Chart = [defaultdict(list) for _ in sentence]
+        for position, (token, here) in enumerate(zip(sentence, chart, strict=True)):
+            own, is_guessed = keys[position]
+            if token.text[-1].isdigit() and not token.text[0].isalpha():
+                table = "{signed}" if token.text[0] in "+-" else "{digits}"
+                here[table].append(Match(position + 1, 0, token.text))
+            for rest, table, id in (entry for key in own for entry in self._entries.get(key, ())):
+                is_lower_name = table == "card" and not token.is_capital
+                if (rest or not is_lower_name) and (end := _end_of(rest, keys, position + 1)):
+                    # "Complex Items" is a tag and a kind sooner than the name of a slot.
+                    is_compound = table == "slot" and rest and token.text in self._nouns
+                    cost = _UNUSUAL_COST * bool(is_compound or token.text in self._foreign)
+                    cost += _TYPO_COST * is_guessed + STORY_COST * is_lower_name
+                    if Match(end, cost, id) not in here[f"{{{table}}}"]:
+                        here[f"{{{table}}}"].append(Match(end, cost, id))
+        return chart
+
+    def chart(self, sentence: Tokens, marks: Chart, name: Tokens, guess_words: bool) -> Chart:
+        """What the parser starts from. `name` is that of the card, by which it may call itself."""
+        chart, symbols = [dict(each) for each in marks], self.language.grammar.symbols
+        words, own = [token.text for token in sentence], [token.text for token in name]
+        plain_until = len(words)  # the end of the run of words that could be mere story
+        for position in reversed(range(len(words))):
+            here, (keys, is_guessed) = chart[position], self._keys(words[position])
+            word = [Match(position + 1, _TYPO_COST * is_guessed, "")]
+            here.update((symbol, word) for key in keys for symbol in symbols.get(key, ()))
+            if not is_plain(marks[position]) or "{qualifier}" in here or words[position] in "():;-":
+                plain_until = position
+            if words[position] != ",":
+                ends = range(position + 1, plain_until + 1)
+                here["{story}"] = [Match(n, STORY_COST + 5 * (n - position), "") for n in ends]
+                here["{tale}"] = [] if "{setting}" in here else here["{story}"]
+            here["{self}"] = [Match(end, 1, "") for end in _own_name(words, position, own)]
+            if guess_words:
+                here["{new_word}"] = list(_new_words(sentence, marks, position))
+        return chart
+
+
+def is_plain(marks: Mapping[str, list[Match]]) -> bool:
+    """Whether a story could have the word: it is no number, no noun and no word of the rules."""
+    tables = ("{signed}", "{digits}", "{order}", "{trait}", "{slot}", "{tag}", "{deck}", "{kind}")
+    return not any(match.cost == 0 for table in tables for match in marks.get(table, ()))
+
+
+def _new_words(sentence: Tokens, marks: Chart, start: int) -> Iterator[Match]:
+    """Words that mean nothing yet. Each means its place in the text, with `!` if it is no joke."""
+    first = sentence[start].start
+    for end, cost, _ in marks[start].get("{absent}", ()):  # from another edition
+        yield from [Match(end, _NEW_WORD_COST, f"{first}_{sentence[end - 1].end}!")] * (not cost)
+    if start == 0 or not sentence[start].is_capital:
+        return
+    is_sure = any(table in marks[start - 1] for table in ("{indefinite}", "{cue_number}"))
+    for end, token in enumerate(sentence[start : start + 2], start + 1):
+        is_joined = token.is_capital or token.start == sentence[end - 2].end + 1
+        if not (is_joined and is_plain(marks[end - 1])) or "{card}" in marks[end - 1]:
+            return
+        yield Match(end, _NEW_WORD_COST + 1, f"{first}_{token.end}{'!' * is_sure}")
+
+
+def _own_name(words: list[str], start: int, name: list[str]) -> Iterator[int]:
+    """The ends of runs of the name's words. One word alone must be a long one."""
+    for end in range(start + 1, len(words) + 1):
+        word = words[end - 1]
+        if not any(word == own or (len(own) > 4 and word.startswith(own)) for own in name):
+            return
+        if len(word) > 3 or words[start:end] == name or (end - start > 1 and word == name[-1]):
+            yield end
+
+
+def _end_of(rest: list[str], keys: list[tuple[list[str], bool]], position: int) -> int:
+    """Where an entry's other words end, or 0. After `…`, the last may come anywhere later."""
+    for n, word in enumerate(rest):
+        if word == "…":
+            return position * any(rest[-1] in own for own, _ in keys[position + n :])
+        if position + n >= len(keys) or word not in keys[position + n][0]:
+            return 0
+    return position + len(rest)
+
+
+def _listed(lists: Mapping[str, str], name: str) -> list[str]:
+    return [words for each in lists.get(name, "").split(",") if (words := each.strip())]

@@ -1,0 +1,210 @@
+"""Puts what the sentences mean where it belongs on a card: a field, an ability or its effect."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kickdoor.model.cards import Role
+from kickdoor.model.vocabulary import VERBS
+from kickdoor.reading import discourse
+from kickdoor.reading.discourse import Unclear, bracketed, is_trigger, with_tests
+from kickdoor.reading.outline import Line, walk
+from kickdoor.reading.sentences import Sentence
+from kickdoor.syntax.builder import quoted
+from kickdoor.text.spelling import identifier
+
+_PLAYED = (Role.CURSE, Role.ONESHOT, Role.ACTION, Role.SPACE)
+_OF_A_USE = ("when:", "limit:", "works:", "target:", "cost")
+_MODIFIER = re.compile(r"(?:can|cannot) |[^\"]*? (?:[+-]|[<>]?= )")
+_LASTING = re.compile(r"\b(?:this|next) (?:turn|combat|flight|roll|game)\b|\buntil\b")
+_IN_A_FIGHT = re.compile(r"\b(strength|escape|level|treasures|kill_levels|get_help|count)\b")
+_ROLL = re.compile(r"(?:your )?escape [+-]")
+
+
+@dataclass
+class Paragraph:
+    """Sentences that belong together: those after a heading such as "Backstabbing:"."""
+
+    name: str
+    lines: list[Line] = field(default_factory=list)
+    is_named: bool = False
+
+
+def add(block: list[Line], new: list[Line]) -> None:
+    """An action that follows a trigger goes on where the trigger left off."""
+    for line in new:
+        last = next((each for each in reversed(block) if not _is_field(each)), None)
+        goes_on = line.word.isupper() or not (_is_standing(line) or is_trigger(line))
+        inner = last.body if last and is_trigger(last) and goes_on else block
+        if line.word == "OTHERS" and last and re.search(" (if|against) ", last.text):
+            raise Unclear(line.sentence)  # those who fail that test, for which there is no `else`
+        if line.word == "ALWAYS" or _is_field(line):
+            block.insert(len(block) if line.word == "limit:" and not last else 0, line)
+        else:
+            discourse.join(inner, [line])
+
+
+def members(role: Role, paragraphs: list[Paragraph], bad_stuff: list[Line]) -> list[Line]:
+    monster = "this monster" if role in (Role.MONSTER, Role.ENHANCER) else None
+    found: list[Line] = []
+    ids = Counter[str]()
+    for paragraph in paragraphs:
+        discourse.resolve(paragraph.lines, monster)
+        id = identifier(paragraph.name, "use") if paragraph.is_named else "use"
+        ids[id] += 1
+        found += _placed(role, paragraph, f"{id}_{ids[id]}" if ids[id] > 1 else id)
+    discourse.resolve(bad_stuff, monster)
+    found += [line for each in bad_stuff if each.word == "ALWAYS" for line in each.body]
+    if suffered := [line for line in bad_stuff if line.word != "ALWAYS"]:
+        found.append(Line("bad stuff", suffered[0].sentence, suffered))
+    _simplify(found, role)
+    return found
+
+
+def _placed(role: Role, paragraph: Paragraph, id: str) -> list[Line]:
+    is_played = role in _PLAYED and not paragraph.is_named
+    found: list[Line] = []
+    use: list[Line] = []
+    actions: list[Line] = []
+    for group in _groups(_gathered(paragraph.lines)):
+        first, is_timed = group[0], any("combat" in line.text for line in use)
+        is_brief = role == Role.ONESHOT or (role == Role.ACTION and is_timed)  # so is its bare +3
+        if role == Role.MONSTER and not (is_trigger(first) or paragraph.is_named or use):
+            _outlast_combat(group)
+        if first.word == "ALWAYS":
+            found += first.body
+        elif first.word in _OF_A_USE:
+            use.append(first)
+        elif first.word == "manual" and actions:
+            actions.append(first)
+        elif is_trigger(first) and (role == Role.ONESHOT or (use and paragraph.is_named)):
+            use = [line for line in use if line.word != "when:"]
+            use.append(Line(f"when: {first.text}", first.sentence))
+            actions += first.body
+        elif _is_field(first) or is_trigger(first) or first.word in ("ability", "manual"):
+            found.append(first)
+        elif all(map(_is_standing, group)) and not is_brief:
+            found += _standing(group, [])
+        else:
+            actions += group
+    _give_duration([*actions, *filter(is_trigger, found)])
+    is_offered = paragraph.is_named or any(line.word == "may" for line in walk(actions))
+    if is_played or not actions or (use and not is_offered):
+        return [*use, *found, *([Line("effect", actions[0].sentence, actions)] if actions else [])]
+    return [*found, _ability(role, id, paragraph, use, actions)]
+
+
+def _outlast_combat(group: list[Line]) -> None:
+    """A monster's modifier holds for its combat anyway."""
+    if not any(line.word in (*VERBS, "may") and not _is_modifier(line) for line in walk(group)):
+        for line in walk(group):
+            line.text = line.text.replace(" this combat", "")
+
+
+def _gathered(lines: list[Line]) -> list[Line]:
+    """With the fields first, wherever in a sentence they stood."""
+    fields: list[Line] = []
+    for holder in (Line("", 0, lines), *walk(top for top in lines if top.word != "ability")):
+        fields += (line for line in holder.body if line.word in _OF_A_USE)
+        holder.body[:] = [line for line in holder.body if line.word not in _OF_A_USE]
+    return [*fields, *lines]
+
+
+def _ability(role: Role, id: str, paragraph: Paragraph, use: list[Line], body: list[Line]) -> Line:
+    """What a player may do with a card in play. The first part of an offer is its cost."""
+    sentence, tests = body[0].sentence, list[str]()
+    while len(body) == 1 and body[0].word == "if":
+        tests, body = [*tests, bracketed(body[0].rest)], body[0].body
+    if body[0].word == "may" and not any(line.word == "else" for line in body[1:3]):
+        cost, bought = body[0].body, body[1].body if body[1:] and body[1].word == "then" else []
+        body = [*bought, *body[2 if bought else 1 :]]
+        use = [*use, Line("cost" if body else "effect", sentence, cost)]
+    elif not (paragraph.is_named or use):
+        raise Unclear(sentence)
+    if tests:
+        times = [line for line in use if line.word == "when:"]
+        joint = " if " if times and is_trigger(Line(times[0].rest, 0)) else " and "
+        joint = " and " if times and " if " in times[0].text else joint
+        when = f"{times[0].text}{joint}" if times else "when: "
+        use = [Line(when + " and ".join(tests), sentence), *(x for x in use if x not in times)]
+    name = paragraph.name.replace("\\", "").replace('"', "'")
+    effect = [Line("effect", sentence, body)] if body else []
+    return Line(f'ability {id} "{name}"', sentence, [*use, *effect])
+
+
+def _groups(lines: list[Line]) -> list[list[Line]]:
+    groups: list[list[Line]] = []
+    for line in lines:
+        if line.word in ("else", "then", "or") and groups:
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups
+
+
+def _is_field(line: Line) -> bool:
+    return line.word.endswith(":") or line.word == "cost"
+
+
+def _is_modifier(line: Line) -> bool:
+    is_action = line.word in VERBS and not _ROLL.match(line.text) and line.word != "move"
+    return not (line.body or is_action or _is_field(line)) and bool(_MODIFIER.match(line.text))
+
+
+def _is_standing(line: Line) -> bool:
+    if line.body:
+        return line.word in ("if", "else", "for") and all(map(_is_standing, line.body))
+    is_passing = _LASTING.search(line.text) or re.search(r"\$(?!monster)| pips", line.text)
+    return _is_modifier(line) and not is_passing
+
+
+def _standing(lines: list[Line], tests: list[str]) -> list[Line]:
+    """Outside an effect, a modifier carries its own test."""
+    found: list[Line] = []
+    for previous, line in zip([None, *lines], lines, strict=False):
+        if line.word == "if":
+            found += _standing(line.body, [*tests, line.rest])
+        elif line.word == "else" and previous:
+            found += _standing(line.body, [*tests, f"not ({previous.rest})"])
+        elif line.word == "for":
+            found.append(Line(line.text, line.sentence, _standing(line.body, tests)))
+        else:
+            found.append(Line(with_tests(line.text, tests), line.sentence))
+    return found
+
+
+def _give_duration(lines: list[Line]) -> None:
+    for line in walk(lines):
+        if _is_modifier(line) and not _LASTING.search(line.text) and _IN_A_FIGHT.search(line.text):
+            text, joint, test = line.text.partition(" if ")
+            line.text = f"{text} this combat{joint}{test}"
+
+
+def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
+    """Outside a `for`, it goes without saying whose things they are."""
+    for line in lines:
+        if line.word != "for" and line.word != "manual":
+            line.text = re.sub(r" of you\b(?! \w+ of)|(?<= in) your(?= hand)", "", line.text)
+            line.text = re.sub(r"\bthey\b", "you", line.text).replace("their ", "your ")
+            line.text = re.sub(r"^your (?=(?:escape|rolls) )", "", line.text)
+            if is_suffered:
+                line.text = re.sub(r"^strength (?!of)", "your strength ", line.text)
+            elif role not in (Role.MONSTER, Role.ENHANCER):
+                line.text = re.sub(r"^your (?=\w+ [+-])", "", line.text)
+            else:
+                line.text = re.sub(r"^(\w+) of this monster (?=[+-])", r"\1 ", line.text)
+            _simplify(line.body, role, is_suffered or line.text == "bad stuff")
+        elif line.word == "for":
+            for inner in walk(line.body):
+                inner.text = re.sub(r"^your (?=\w+ [+-])", "", inner.text)
+
+
+def add_manual(block: list[Line], text: str, sentences: Sequence[Sentence], number: int) -> None:
+    """Neighbouring sentences make one `manual`, word for word."""
+    first = number
+    if block and block[-1].word == "manual":
+        first = block.pop().sentence
+    start, end = sentences[first].start, sentences[number].end
+    end += text.count("(", start, end) > text.count(")", start, end) and text[end : end + 1] == ")"
+    block.append(Line(f"manual {quoted(text[start:end])}", first))

@@ -1,0 +1,227 @@
+"""Cuts a text into sentences, parses each, and tells the rules from the story."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import pairwise
+
+from kickdoor.model.cards import Card, Role
+from kickdoor.reading.grammar import Chart, cheapest
+from kickdoor.reading.lexicon import STORY_COST, Lexicon
+from kickdoor.reading.tokens import DASH, STOP, Token, Tokens, split
+
+MAX_WORDS = 60  # of a sentence that is parsed; the time for that grows faster than its length
+_MOST_HEADING_WORDS = 4
+_MASK = "ʘ"  # a letter, to stand for the name of an ability
+_MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|order|opens|refers|setting|qualifier)")
+_NOUNS = ("trait", "slot", "tag", "kind", "deck")
+# Where a sentence that is not read whole is cut, in this order.
+_JOINTS = (("(", ")"), (";", DASH, ":"))
+_GOES_ON = re.compile(r"[A-Z]{4}")  # a command
+# A trigger, a field or a standing modifier, which refers back to nothing.
+_ALONE = re.compile(
+    r"(?!.*(?:[A-Z]{4}|\$(?!monster)))(?:$|after |before |ability |\w+: |"
+    r"(?:if [^\[]*\[)?(?:your )?(?:\w+(?: of \$monster)? [+-]|cannot |can )"
+    r"(?!.*\b(?:this|next) (?:combat|turn)))"
+)
+
+
+class Status(StrEnum):
+    RULE = "rule"
+    STORY = "story"  # it orders nothing, and moves nothing of the game
+    MANUAL = "manual"  # it is the wording of a `manual` rule
+    UNREAD = "unread"
+
+
+@dataclass(eq=False)
+class Sentence:
+    """Or a part of one that could not be read whole."""
+
+    tokens: Tokens
+    whole: int  # the number of the printed sentence that it is, or is part of
+    in_bad_stuff: bool
+    chart: Chart
+    status: Status = Status.UNREAD
+    meanings: list[str] = field(default_factory=list)
+    end: int = 0  # in the text, with its full stop
+    is_heading: bool = False
+    is_doubtful: bool = False  # a rule that an unread sentence may qualify
+    was_parsed: bool = False
+    is_question: bool = False
+
+    @property
+    def start(self) -> int:
+        return self.tokens[0].start
+
+    def give_up(self) -> None:
+        self.status, self.is_doubtful = Status.UNREAD, False
+
+    def has(self, *tables: str) -> bool:
+        return bool(self.found(*tables))
+
+    def found(self, *tables: str) -> list[str]:
+        """What the words of these tables mean here. A guess at a typo does not count."""
+        symbols = [f"{{{table}}}" for table in tables]
+        matches = (match for here in self.chart for s in symbols for match in here.get(s, ()))
+        return [match.meaning for match in matches if match.cost == 0]
+
+    def stumbling_block(self) -> Token:
+        """The first word that no wording has, or else the one after the opening phrase."""
+        reached = first = 0
+        for position, here in enumerate(self.chart[: len(self.tokens)]):
+            phrases = (found for symbol, found in here.items() if not _MERE_WORD.match(symbol))
+            ends = [match.end for found in phrases for match in found if match.cost < STORY_COST]
+            reached, token = max([reached, *ends]), self.tokens[position]
+            first = first or reached
+            if reached <= position and token.text.isalnum() and all(x[0] == "{" for x in here):
+                return token
+        return self.tokens[first % len(self.tokens)]
+
+
+def at_bad_stuff(lexicon: Lexicon, run: Tokens) -> tuple[Tokens, Tokens | None]:
+    """What stands before "Bad Stuff:", and what after it."""
+    for position, here in enumerate(lexicon.marks(run)):
+        for end, _, _ in here.get("{bad_stuff}", ()):
+            if run[end].text in (":", DASH) if end < len(run) else position == 0:
+                return run[:position], run[end + 1 :]
+    return run, None
+
+
+class Cutter:
+    """`manuals` are the wordings of the card's `manual` rules."""
+
+    def __init__(self, lexicon: Lexicon, card: Card, name: str, manuals: list[str], guess: bool):
+        self.lexicon, self.card, self.guess_words = lexicon, card, guess
+        self.name = lexicon.tokens(name)
+        runs = (run for each in manuals for run in split(lexicon.tokens(each), STOP))
+        self.manuals = [{token.text for token in run} for run in runs]
+
+    def cut(self, text: str, headings: Sequence[str]) -> list[Sentence]:
+        for heading in headings:  # a name is no rule, whatever its words and marks
+            text = re.sub(rf"{re.escape(heading)}(?= ?[:(])", _MASK * len(heading), text)
+        tokens, role = self.lexicon.tokens(text), self.card.role
+        found, in_bad_stuff = list[Sentence](), role == Role.HAZARD
+        for whole, run in enumerate(split(tokens, STOP)):
+            may_start = role in (Role.MONSTER, Role.HAZARD)
+            may_start &= len(run) <= 3 or any(token.text in (":", DASH) for token in run)
+            before, after = at_bad_stuff(self.lexicon, run) if may_start else (run, None)
+            found += self.read(before, whole, in_bad_stuff)
+            in_bad_stuff |= after is not None
+            found += self.read(after or (), whole, in_bad_stuff)
+        stops = {token.start: token.end for token in tokens if token.text == STOP}
+        for sentence in found:
+            end = sentence.tokens[-1].end
+            sentence.end = stops.get(end, end)
+            sentence.is_question = text[end : sentence.end].startswith("?")
+        for one, other in pairwise(found):  # twice, or said twice?
+            if [token.text for token in one.tokens] == [token.text for token in other.tokens]:
+                one.give_up()
+                other.give_up()
+        return found
+
+    def read(self, run: Tokens, whole: int, is_bad: bool, depth: int = 0) -> Iterator[Sentence]:
+        for tokens in split(run, ()):
+            sentence = self._parsed(tokens, whole, is_bad)
+            heading = 0 if depth or is_bad else self._heading(sentence)
+            if sentence.status != Status.UNREAD:
+                yield sentence
+            elif heading:
+                name = Sentence(tokens[:heading], whole, False, sentence.chart[:heading])
+                yield replace(name, status=Status.STORY, is_heading=True)
+                yield from self.read(tokens[heading + 1 :], whole, False)
+            else:
+                yield from self._in_parts(sentence, depth)
+
+    def _in_parts(self, sentence: Sentence, depth: int) -> Iterator[Sentence]:
+        for level in range(depth, len(_JOINTS)):
+            if len(parts := list(split(sentence.tokens, _JOINTS[level]))) > 1:
+                place = sentence.whole, sentence.in_bad_stuff
+                read = [each for part in parts for each in self.read(part, *place, level + 1)]
+                if any(each.status != Status.UNREAD for each in read):
+                    yield from read
+                    return
+        yield sentence
+
+    def _heading(self, sentence: Sentence) -> int:
+        """The length of an ability's name, such as "Backstabbing:", if the sentence starts so."""
+        words = [token.text for token in sentence.tokens[: _MOST_HEADING_WORDS + 3]]
+        length = next((n for n, word in enumerate(words) if word in (":", DASH)), 0)
+        is_name = not any(word[-1].isdigit() for word in words[:length])
+        is_name &= not (sentence.chart and "{opens}" in sentence.chart[0])
+        is_known = set(words[0]) == {_MASK}
+        role = self.card.role
+        is_usual = role == Role.TRAIT or (role == Role.ITEM and words[length] == ":")
+        return length * (is_known or (is_name and is_usual))
+
+    def _parsed(self, tokens: Tokens, whole: int, in_bad_stuff: bool) -> Sentence:
+        lexicon, card = self.lexicon, self.card
+        sentence = Sentence(tokens, whole, in_bad_stuff, lexicon.marks(tokens))
+        words = {token.text for token in tokens}
+        if any(len(words & each) > 0.75 * len(words | each) for each in self.manuals):
+            sentence.status = Status.MANUAL
+            return sentence
+        if len(tokens) <= MAX_WORDS:
+            sentence.chart = lexicon.chart(tokens, sentence.chart, self.name, self.guess_words)
+            places = ["bad_stuff"] if in_bad_stuff else [card.kind, card.role]
+            lexicon.language.grammar.parse(sentence.chart, [lexicon.structure, *places])
+            sentence.meanings = cheapest(sentence.chart[0].get("{sentence}", ()), len(tokens))
+        if sentence.meanings:
+            sentence.status, sentence.was_parsed = Status.RULE, True
+        elif any(len(words & each) >= 0.75 * len(words) > 2 for each in self.manuals):
+            sentence.status = Status.MANUAL
+        return sentence
+
+
+def judge(sentences: list[Sentence], ruled: set[tuple[bool, str]]) -> None:
+    """Find the story in what was not read. `ruled` has the words of the rules, by their part."""
+    parts = [{word for part, word in ruled if part == each} for each in (False, True)]
+    for sentence in sentences:
+        is_loose = sentence.status == Status.UNREAD and not sentence.was_parsed
+        if is_loose and _is_story(sentence, parts[sentence.in_bad_stuff]):
+            sentence.status = Status.STORY
+    suffered = [each for each in sentences if each.in_bad_stuff]
+    if all(each.status == Status.STORY for each in suffered):  # but something must happen
+        for each in suffered:
+            each.status = Status.UNREAD
+    doubt(sentences)
+
+
+def stranded(sentences: list[Sentence]) -> list[Sentence]:
+    """Rules that go on from something unread, so that they do not mean what they would alone."""
+    told = [each for each in sentences if each.status != Status.STORY]
+    return [
+        rule
+        for before, rule in pairwise(told)
+        if (before.status, rule.status) == (Status.UNREAD, Status.RULE)
+        and (before.whole == rule.whole or before.is_question or _GOES_ON.match(rule.meanings[0]))
+        and before.in_bad_stuff == rule.in_bad_stuff
+    ]
+
+
+def _is_story(sentence: Sentence, ruled: set[str]) -> bool:
+    if sentence.has("signed", "order") or "{qualifier}" in sentence.chart[0]:
+        return False
+    moves = sentence.has("digits", "cue_lose", "cue_gain", "cue_take", "cue_give")
+    nouns = set(sentence.found(*_NOUNS)) - {"monster", *sentence.found("deck") * (not moves)}
+    if (sentence.has("digits") or sentence.is_question) and nouns:
+        return False
+    if sentence.has("fatal") and sentence.in_bad_stuff and "die" not in ruled:
+        return False
+    return nouns <= ruled
+
+
+def doubt(sentences: list[Sentence]) -> None:
+    """Mark the rules that an unread sentence could qualify."""
+    told = [each for each in sentences if each.status != Status.STORY or each.is_heading]
+    opened = None  # the unread sentence that may have begun a test, an offer or a roll
+    for before, sentence in zip([None, *told], told, strict=False):
+        if sentence.is_heading or (before and before.in_bad_stuff != sentence.in_bad_stuff):
+            opened = before = None
+        if sentence.status == Status.RULE:
+            stands_alone = not sentence.in_bad_stuff and _ALONE.match(sentence.meanings[0])
+            sentence.is_doubtful = opened is not None and not stands_alone
+        elif not sentence.is_heading:
+            opened = sentence if sentence.has("opens") or sentence.is_question else opened
+            if before and before.status == Status.RULE and sentence.status == Status.UNREAD:
+                before.is_doubtful |= before.whole == sentence.whole or sentence.has("refers")

@@ -1,0 +1,74 @@
+"""Words that are right elsewhere but not here: another edition's terms, another region's forms."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Card, Moment
+from kickdoor.model.walk import find
+from kickdoor.reading.findings import Finding
+from kickdoor.reading.lexicon import NOUN_TABLES, Foreign, forms
+from kickdoor.reading.reader import Reading
+from kickdoor.text.phrasebook import Entry, variants_of, words_of
+from kickdoor.text.wording import Wording
+
+_NO_PHRASES = ("reading.", "language.")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def foreign_terms(wording: Wording, general: Mapping[str, Entry]) -> list[Foreign]:
+    """`general` is the phrasebook with no edition applied."""
+    entries, found = wording.book.entries, {}
+    nouns = {key for key in entries if key.partition(".")[0] in NOUN_TABLES}
+    in_use = {word for key in nouns if wording.is_in_use(key) for word, _ in forms(entries[key])}
+    for key, entry in general.items():
+        plain = re.sub(r"^edition\.[^.]+\.", "", key)
+        if plain in nouns and wording.is_in_use(plain) and (ours := list(forms(entries[plain]))):
+            table, _, id = plain.partition(".")
+            for word in {word for word, _ in forms(entry)} - in_use:
+                found[word] = Foreign(word, table, id, ours[-1][0])
+    return sorted(found.values())
+
+
+def check_terms(card: Card, text: str, foreign: Sequence[Foreign]) -> Iterator[Finding]:
+    """Only where the card has to do with the thing, so that a joke may still be about a trap."""
+    own = {card.kind, card.role}
+    concerns = {term.id for term in find(e.Term, card.only, card.abilities)} | own
+    concerns |= {moment.event for moment in find(Moment, card.abilities)}
+    for word, _, id, ours in (each for each in foreign if each.id in concerns):
+        flags = re.IGNORECASE if id not in own else re.NOFLAG
+        if found := re.search(rf"\b{re.escape(word.rstrip('*'))}\b", text, flags):
+            message = f"the text says {found[0]}, which is another edition's term"
+            yield Finding("text-term", f"{message}; this one says {ours}", *found.span())
+
+
+def replaced_forms(general: Mapping[str, Entry], regional: Mapping[str, Entry]) -> dict[str, str]:
+    """The words that a regional phrasebook replaces, such as `pierdes` by `perdés`."""
+    replaced: dict[str, str] = {}
+    for key, entry in regional.items():
+        old, new = variants_of(general.get(key, "")), variants_of(entry)
+        for name in old.keys() & new.keys() if not key.startswith(_NO_PHRASES) else ():
+            before, after = (_WORD.findall(words_of(each[name]).lower()) for each in (old, new))
+            gone, come = (
+                [w for w in before if w not in after],
+                [w for w in after if w not in before],
+            )
+            pairs = zip(gone, come, strict=False)
+            # "tantas" for "tantos" only follows its noun.
+            replaced |= {a: b for a, b in pairs if re.sub(r"a(s?)$", r"o\1", a) != b}
+    listed = regional.get("reading.replaces", {})
+    return {**replaced, **listed} if isinstance(listed, Mapping) else replaced
+
+
+def check_region(reading: Reading, replaced: Mapping[str, str], language: str) -> Iterator[Finding]:
+    addressing = _WORD.findall(str(reading.reader.wording.book.entries.get("reading.addressing")))
+    for sentence in reading.sentences if replaced else ():
+        words = list(_WORD.finditer(reading.text, sentence.start, sentence.end))
+        for found in (each for each in words if each[0].lower() in replaced):
+            word = found[0].lower()
+            # An imperative can be a third person too, except where it opens a rule.
+            before = reading.text[sentence.start : found.start()].rstrip()
+            opens_rule = before[-1:] in ",;:" and (sentence.was_parsed or sentence.has("order"))
+            if opens_rule or word.endswith("s") or len(word) < 3 or word in addressing:
+                message = f"the text says {found[0]}; in {language} that is {replaced[word]}"
+                yield Finding("text-region", message, *found.span())

@@ -1,1 +1,0 @@
-"""The text check: claims are read out of a printed text, and compared with those of the model."""

@@ -1,0 +1,84 @@
+"""The reader against the cards whose right reading is known: those with generated text."""
+
+import random
+from collections import Counter
+from dataclasses import fields, is_dataclass, replace
+
+import pytest
+
+from games import bundled
+from kickdoor.model import effects as e
+from kickdoor.project import languages, wordings
+from kickdoor.project.proofreader import Proofreader
+from kickdoor.text.rules import generated_text
+
+pytestmark = pytest.mark.filterwarnings("ignore::kickdoor.errors.Notice")
+LANGUAGES = ["en", "de", "es", "es-AR"]
+CARD_GAMES = ["classic", "western", "shadowrun"]
+OTHERS = ["cookbook", "quest", "quest2", "quest_portals", "cookbook_quest"]
+TRAITS = ["elf", "dwarf", "halfling", "warrior", "wizard", "thief", "cleric", "male", "female"]
+
+
+def reader_and_cards(spec, language):
+    built = bundled(spec)
+    cardset = built.checked.given[0]
+    names = built.checked.origins[cardset].names
+    return Proofreader(built.wording(language).for_set(cardset.id), names), cardset.cards
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_generated_text_is_read_back_and_never_as_another_meaning(language):
+    misread, whole = [], Counter()
+    for spec in (*CARD_GAMES, *OTHERS):
+        reader, cards = reader_and_cards(spec, language)
+        for card in cards:
+            read = reader.proofread(card, generated_text(reader.wording, card))
+            misread += [f"{card.key}: {each.message}" for each in read.findings]
+            whole.update([read.is_whole] * (spec in CARD_GAMES))
+    assert misread == []
+    assert whole[True] >= 0.9 * whole.total()
+
+
+def mutants(node, chance):
+    """The node with one number, sign or trait changed, in every place where there is one."""
+    if isinstance(node, e.Integer):
+        yield e.Integer(chance.choice([n for n in range(1, 7) if n != node.value]))
+    elif isinstance(node, e.Term) and node.sort == e.Sort.TRAIT:
+        yield replace(node, id=chance.choice([id for id in TRAITS if id != node.id]))
+    elif type(node) is tuple:
+        for at, each in enumerate(node):
+            yield from ((*node[:at], mutant, *node[at + 1 :]) for mutant in mutants(each, chance))
+    elif is_dataclass(node) and not isinstance(node, e.Name):
+        if isinstance(node, e.Change) and node.operator in "+-":
+            yield replace(node, operator="+" if node.operator == "-" else "-")
+        for part in (field.name for field in fields(node) if field.name != "shared"):
+            yield from (replace(node, **{part: m}) for m in mutants(getattr(node, part), chance))
+
+
+@pytest.mark.parametrize("language", LANGUAGES[:3])
+def test_a_changed_number_sign_or_trait_is_caught(language):
+    (reader, cards), chance = reader_and_cards("classic", language), random.Random(1)
+    caught = [
+        bool(reader.proofread(mutant, generated_text(reader.wording, card)).findings)
+        for card in cards
+        for mutant in mutants(card, chance)
+    ]
+    assert len(caught) > 200 and sum(caught) >= 0.93 * len(caught)
+
+
+@pytest.mark.parametrize("language", LANGUAGES[:3])
+def test_any_text_is_read_without_a_crash(language):
+    (reader, cards), chance = reader_and_cards("classic", language), random.Random(1)
+    texts = [generated_text(reader.wording, card) for card in cards]
+    sentences = [each + "." for text in texts for each in text.split(".")]
+    lists = (x for key, x in languages.spoken(language).items() if key.startswith("reading."))
+    words = [w for each in lists if isinstance(each, str) for w in each.split(",")]
+    words += [*'0123456.,:;?!-+()<>&/İß"[]{}$«|»', "+2", "1-3", "d6", "<br>", "&amp;"] * 15
+    joints = list(wordings.tables_of(language)["otherwise"])
+    for card in cards:
+        for parts in (words, sentences, [*sentences, *joints * 200]):
+            text = " ".join(chance.choices(parts, k=chance.randrange(8))).replace("*", "")
+            read = reader.proofread(card, text)
+            assert all(0 <= f.start <= f.end <= len(text) for f in read.findings)
+            assert all(each.stumbling_block().end <= len(text) for each in read.unread)
+            assert all(line.strip() for line, _ in read.reading.certain().lines)
