@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.effects import Type
 from kickdoor.model.entries import Takes
 

@@ -8,7 +8,7 @@ import jsonschema
 
 import kickdoor
 from commands import as_json, run
-from kickdoor.model import vocabulary
+from kickdoor.model import words as vocabulary
 from kickdoor.runtime import api
 from sources import DATA, ROOT
 

@@ -16,7 +16,7 @@ from lark import Lark
 from card_inventor import BACKDROPS, Inventor
 from kickdoor.diagnostics.render import as_github, as_json, as_text
 from kickdoor.export.json_format import document
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.playtest.simulation import Plan, Simulation
 from kickdoor.project.build import Build
 from kickdoor.project.languages import wording

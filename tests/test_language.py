@@ -8,7 +8,7 @@ import pytest
 
 from games import BUNDLED, built, bundled, outcomes
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Moment
 from kickdoor.model.walk import find
 from kickdoor.project import build

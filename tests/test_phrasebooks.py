@@ -11,7 +11,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from games import BUNDLED, bundled, classic
 from kickdoor.export.faces import facts
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.project import build, languages
 from kickdoor.text.catalog import messages
 from kickdoor.text.rules import generated_text

@@ -9,7 +9,7 @@ import pytest
 
 from kickdoor import files
 from kickdoor.errors import KickdoorError
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.effects import Integer, Sort, Term
 from kickdoor.playtest.scenarios import run_all
 from kickdoor.project.build import Build

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import product
 
 from kickdoor.diagnostics import Source
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.playtest import bots
 from kickdoor.playtest.appraisal import Appraisal
 from kickdoor.playtest.simulation import seat_names

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from kickdoor.export.json_format import FORMAT, exported_fields, node_name
 from kickdoor.model import cards, effects
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.entries import Described, EventWord, Form
 
 DOCS = Path(__file__).parents[1] / "docs"

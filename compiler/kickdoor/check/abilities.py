@@ -17,7 +17,7 @@ from kickdoor.check.names import Template
 from kickdoor.check.scope import Binding, Scope, place, reserved
 from kickdoor.diagnostics import Problem, Report, closest
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Ability, BadStuff, Limit, Moment, Role, Trigger, Use, Window
 from kickdoor.model.effects import Type
 from kickdoor.syntax import tree as t

@@ -5,7 +5,7 @@ from kickdoor.check.names import known_as
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.entries import Form, Takes

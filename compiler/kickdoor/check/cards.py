@@ -10,7 +10,7 @@ from kickdoor.check.names import Names, Template
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, Report, closest, listed
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Ability, BadStuff, Card, Moment, Noun, Role, Use, endowed
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find, needs_combat, plain_change

@@ -6,7 +6,7 @@ from kickdoor.check import numbers, quantifiers, selectors, words
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Immediately, Moment, Window
 from kickdoor.model.effects import Type
 from kickdoor.syntax import tree as t

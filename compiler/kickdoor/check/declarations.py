@@ -8,7 +8,7 @@ from kickdoor.check.names import Names, Template
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, Report
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Grant, Noun, Role
 from kickdoor.model.effects import Sort
 from kickdoor.syntax import tree as t

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from kickdoor.check import fields
 from kickdoor.check.fields import Fields
 from kickdoor.diagnostics import Problem, Report, Span, listed
-from kickdoor.model import dungeon_words
 from kickdoor.model.library import Edition, Part
-from kickdoor.model.vocabulary import EDITION_NUMBERS, ORIGINS, STRUCTURES
+from kickdoor.model.words import EDITION_NUMBERS, ORIGINS, STRUCTURES
+from kickdoor.model.words import dungeon as dungeon_words
 from kickdoor.syntax import tree as t
 
 FORMAT = 1

@@ -4,7 +4,7 @@ from kickdoor.check.fields import Fields
 from kickdoor.check.possible import possible
 from kickdoor.check.scope import Scope
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
 from kickdoor.model.walk import find, is_deal, needs_combat, returns_this_card
 from kickdoor.syntax import tree as t

@@ -7,7 +7,7 @@ from kickdoor.check import conditions, numbers, selectors, words
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import Problem
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.effects import Stance, Type
 from kickdoor.syntax import tree as t
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from kickdoor.model import dungeon_words
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Ability, Grant, Noun, Role, Window
 from kickdoor.model.effects import Block, Selector, Sort, Term, Type
 from kickdoor.model.entries import StatWord
 from kickdoor.model.library import Edition
+from kickdoor.model.words import dungeon as dungeon_words
 
 
 @dataclass(frozen=True, slots=True)

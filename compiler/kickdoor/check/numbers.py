@@ -9,8 +9,8 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.entries import StatWord
-from kickdoor.model.vocabulary import DECLARED, VERBS
 from kickdoor.model.walk import find
+from kickdoor.model.words import DECLARED, VERBS
 from kickdoor.syntax import tree as t
 
 MAX_DICE = 20

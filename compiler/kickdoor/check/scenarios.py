@@ -5,9 +5,9 @@ from kickdoor.check.fields import Fields
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, closest, did_you_mean
 from kickdoor.model import scenarios as s
-from kickdoor.model import vocabulary as v
-from kickdoor.model.dungeon_words import DIRECTIONS
+from kickdoor.model import words as v
 from kickdoor.model.effects import Sort, Type
+from kickdoor.model.words.dungeon import DIRECTIONS
 from kickdoor.syntax import tree as t
 
 _ANSWERS = ("yes", "no", "nothing", "option")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from kickdoor.check.names import Names
 from kickdoor.diagnostics import Problem, Report, Span
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.nodes import node as frozen
 from kickdoor.syntax import tree as t

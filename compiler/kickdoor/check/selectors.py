@@ -7,7 +7,7 @@ from kickdoor.check.names import Meaning
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, listed
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.syntax import tree as t

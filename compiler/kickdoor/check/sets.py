@@ -8,7 +8,7 @@ from kickdoor.check.header import Header
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.scope import Scope, reserved
 from kickdoor.diagnostics import Report, closest, did_you_mean, listed
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Card, Noun, Role
 from kickdoor.model.effects import Sort
 from kickdoor.model.library import CardSet, Edition

@@ -2,7 +2,7 @@
 
 from kickdoor.check.scope import Scope
 from kickdoor.model import effects as e
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Trigger
 from kickdoor.syntax import tree as t
 

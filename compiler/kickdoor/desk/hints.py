@@ -13,7 +13,7 @@ from kickdoor.check.names import Names, spellings
 from kickdoor.desk.workspace import Analysis
 from kickdoor.diagnostics import Span
 from kickdoor.export.faces import facts
-from kickdoor.model import vocabulary as v
+from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
 from kickdoor.project import languages

@@ -9,8 +9,8 @@ from kickdoor.export.json_format import printed_numbers
 from kickdoor.folders import Folder
 from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Action, Sort, Term
-from kickdoor.model.vocabulary import STATS
 from kickdoor.model.walk import find
+from kickdoor.model.words import STATS
 from kickdoor.project.build import Build
 from kickdoor.text.phrase import Filling, say
 from kickdoor.text.rules import printed_text

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, Card, Use
-from kickdoor.model.vocabulary import FORMS, PERIODS_IN_COMBAT
+from kickdoor.model.words import FORMS, PERIODS_IN_COMBAT
 
 Node = TypeVar("Node")
 

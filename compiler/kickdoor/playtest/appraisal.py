@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
-from kickdoor.model.vocabulary import FORMS
 from kickdoor.model.walk import choices
+from kickdoor.model.words import FORMS
 
 _A_GUESS = 2  # for a number that depends on the game
 _ALL = 3  # for how many `all` finds

@@ -5,7 +5,7 @@ A meaning does that with a command in capitals or a name with `$`. docs/reading.
 
 import re
 
-from kickdoor.model.vocabulary import VERBS
+from kickdoor.model.words import VERBS
 from kickdoor.reading.outline import Line, walk
 
 _LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")

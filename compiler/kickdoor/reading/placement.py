@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kickdoor.model.cards import Role
-from kickdoor.model.vocabulary import VERBS
+from kickdoor.model.words import VERBS
 from kickdoor.reading import discourse
 from kickdoor.reading.discourse import Unclear, bracketed, is_trigger, with_tests
 from kickdoor.reading.outline import Line, walk

@@ -6,8 +6,8 @@ from typing import assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.entries import Takes
-from kickdoor.model.vocabulary import FORMS
 from kickdoor.model.walk import find
+from kickdoor.model.words import FORMS
 from kickdoor.text import amounts, conditions, modifiers, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice

@@ -1,7 +1,7 @@
 """Modifiers and permissions as phrases."""
 
 from kickdoor.model import effects as e
-from kickdoor.model.vocabulary import STATS, is_limit
+from kickdoor.model.words import STATS, is_limit
 from kickdoor.text import amounts, conditions, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice

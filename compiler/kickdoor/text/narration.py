@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kickdoor.model import effects as e
-from kickdoor.model.dungeon_words import DIRECTIONS
 from kickdoor.model.walk import choices
+from kickdoor.model.words.dungeon import DIRECTIONS
 from kickdoor.runtime.decisions import Decision, Option
 from kickdoor.runtime.state import Card, Event, Offer, Player, Thing
 from kickdoor.runtime.view import Glimpse

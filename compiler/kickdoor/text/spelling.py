@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from kickdoor.model.vocabulary import RESERVED
+from kickdoor.model.words import RESERVED
 
 SAME_MARKS = str.maketrans("‐‑‒–−’‘`´\u00a0\u202f", "-----''''  ")
 

@@ -2,7 +2,7 @@
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Window
-from kickdoor.model.vocabulary import EVENTS, SUBJECT_KINDS
+from kickdoor.model.words import EVENTS, SUBJECT_KINDS
 from kickdoor.text import conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice

@@ -9,8 +9,8 @@ from functools import cached_property
 from kickdoor.model.cards import Ability, Card, Noun, Role, Use
 from kickdoor.model.effects import Action, Manual, Sort, Table, Term
 from kickdoor.model.library import Library
-from kickdoor.model.vocabulary import elsewhere
 from kickdoor.model.walk import find
+from kickdoor.model.words import elsewhere
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.phrasebook import Phrasebook
 

@@ -3,9 +3,9 @@
 The checker, the code generator, the phrasebooks, the bots and the docs all read these tables.
 """
 
-from kickdoor.model import dungeon_words as dungeon
 from kickdoor.model.effects import Type
 from kickdoor.model.entries import Described, EventWord, PermissionWord, StatWord, form
+from kickdoor.model.words import dungeon
 
 PLAYER, CARD, MONSTER, SIDE = Type.PLAYER, Type.CARD, Type.MONSTER, Type.SIDE
 
