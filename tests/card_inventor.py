@@ -5,7 +5,7 @@ from random import Random
 
 from kickdoor.model import words as v
 from kickdoor.model.effects import Type
-from kickdoor.model.entries import Takes
+from kickdoor.model.words.forms import Takes
 
 # Enough plain cards for a game to go on around the invented ones.
 _TABLE = """\
@@ -92,9 +92,6 @@ _KINDS = ["monster", "enhancer", "curse", "race", "class", "item", "oneshot", "t
 KINDS = {"table": [*_KINDS, "door"], "dungeon": [*_KINDS, "dxm", "room", "room", "link", "trap"]}
 
 
-NAMED = ("choose", "roll", "contest")  # whose result must be named
-
-
 def indented(lines):
     return [f"    {line}" for line in lines]
 
@@ -131,13 +128,12 @@ class Inventor:
 
     def offered(self, sort, table):
         """A table of the vocabulary, without the words of the other turn structure."""
-        (other,) = (words for name, words in v.STRUCTURES.items() if name != self.structure)
-        return {word: entry for word, entry in table.items() if word not in other.get(sort, ())}
+        return {id: word for id, word in table.items() if not v.elsewhere(self.structure, sort, id)}
 
     def adjectives(self, type):
         own = {Type.PLAYER: TRAITS, Type.CARD: ["big", "small"], Type.MONSTER: ["undead"]}[type]
         known = self.offered("adjective", v.ADJECTIVES)
-        return [*own, *(word for word, each in known.items() if type in (each.type, *each.also))]
+        return [*own, *(word for word, each in known.items() if type in each.types)]
 
     @property
     def other_deck(self):
@@ -275,7 +271,7 @@ class Inventor:
         now = {self.moment[0], " ".join(self.moment)}
         known = self.offered("verb", v.FORMS).values()
         timely = [form for form in known if now.intersection(form.during)]
-        usual = [f for f in known if not f.during and f.key not in NAMED]
+        usual = [f for f in known if not f.during and not f.must_be_named]
         form = self.pick(*(forms or usual + timely * 6))
         parts = (part for word, takes in form.takes for part in (word, self.argument(takes)))
         return " ".join(filter(None, (form.verb, *parts)))

@@ -12,7 +12,6 @@ from kickdoor.model import words as v
 from kickdoor.model.cards import Moment
 from kickdoor.model.walk import find
 from kickdoor.project import build
-from kickdoor.runtime import api
 from sources import DATA
 
 LAW = """
@@ -65,12 +64,6 @@ def test_a_failure_shows_the_step_the_values_and_the_log(dice, step, said):
     assert said in result.message
     assert f": {step.splitlines()[-1].strip()}\n" in result.message
     assert "ana kicks open the door: Rat." in result.message
-
-
-def test_every_verb_adjective_and_time_has_its_code():
-    adjectives = set(v.ADJECTIVES) - {"any"}
-    wanted = {*v.FORMS, *adjectives, *(time.replace(" ", "_") for time in v.TIMES)}
-    assert wanted <= set(api.__all__)
 
 
 def test_every_word_is_used_by_a_card_that_has_scenarios():

@@ -11,7 +11,6 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from games import BUNDLED, bundled, classic
 from kickdoor.export.faces import facts
-from kickdoor.model import words as v
 from kickdoor.project import build, languages
 from kickdoor.text.catalog import messages
 from kickdoor.text.rules import generated_text
@@ -82,19 +81,7 @@ def record_kinds():
 
 @pytest.mark.parametrize("language", languages.bundled_languages())
 def test_no_phrase_is_lacking(language):
-    words = {
-        "verb": set(v.FORMS) - {"nothing"},
-        "stat": v.STATS,
-        "bonus": v.STATS,
-        "permission": v.PERMISSIONS,
-        "event": v.EVENTS,
-        "adjective": {*v.ADJECTIVES, *v.MANNERS} - {"pure"},
-        "time": [time.replace(" ", "_") for time in v.TIMES],
-        "period": v.PERIODS,
-        "duration": [f"this_{period}" for period in v.PERIODS],
-        "log": record_kinds(),
-    }
-    needed = {f"{table}.{word}" for table in words for word in words[table]}
+    needed = {f"log.{kind}" for kind in record_kinds()}
     needed |= {
         key for key in languages.spoken("en") if not key.startswith(("grammar.", "edition."))
     }

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import product
 
 from kickdoor.diagnostics import Source
-from kickdoor.model import words as v
+from kickdoor.model.words import EVENTS, PERIODS
 from kickdoor.playtest import bots
 from kickdoor.playtest.appraisal import Appraisal
 from kickdoor.playtest.simulation import seat_names
@@ -22,10 +22,14 @@ from kickdoor.runtime.view import View
 
 TURNS = 60
 CHANGES = ("strength +9", "escape +9", "hand_limit -9", "treasures of monsters +3")
-PERIODS = (*(f"this {period}" for period in v.PERIODS), "next turn", "next combat", "until {event}")
+DURATIONS = (
+    *(f"this {id}" for id in PERIODS),
+    *(f"next {id}" for id, period in PERIODS.items() if period.has_next),
+    "until {event}",
+)
 ZONES = ("in hand", "in play", "in combat", "in discards", "in deck")
 EFFECTS = (
-    *(f"{change} {period}" for change, period in product(CHANGES, PERIODS)),
+    *(f"{change} {lasts}" for change, lasts in product(CHANGES, DURATIONS)),
     *(f"discard all items {zone}" for zone in ZONES[:3]),
     *(f"take 1 topmost item {zone}" for zone in ZONES[3:]),
     *(f"if {who} are not dead: lose 1 level" for who in ("all other players", "any other player")),
@@ -93,7 +97,7 @@ def idle(built, ids, games):
 
 
 def main(base="classic", games="6"):
-    moments = [(timing, id) for id, event in v.EVENTS.items() for timing in event.timings]
+    moments = [(timing, id) for id, event in EVENTS.items() for timing in event.timings]
     built, cards = invented(base, moments, EFFECTS)
     found = list(idle(built, cards, int(games)))
     for id in found:

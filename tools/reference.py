@@ -11,8 +11,26 @@ from pathlib import Path
 
 from kickdoor.export.json_format import FORMAT, exported_fields, node_name
 from kickdoor.model import cards, effects
-from kickdoor.model import words as v
-from kickdoor.model.entries import Described, EventWord, Form
+from kickdoor.model.words import (
+    ADJECTIVES,
+    EVENTS,
+    FORMS,
+    MANNERS,
+    MOVES,
+    NAMES,
+    NOUNS,
+    ORIGINS,
+    PERIODS,
+    PERMISSIONS,
+    RESERVED,
+    STATS,
+    TIMES,
+    VERBS,
+    ZONES,
+)
+from kickdoor.model.words.events import EventWord
+from kickdoor.model.words.forms import Form
+from kickdoor.model.words.stats import LIMIT
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -23,9 +41,8 @@ def table(title: str, intro: str, header: tuple[str, ...], rows: Iterable[tuple[
     return "\n\n".join(filter(None, (f"## {title}", intro, body)))
 
 
-def _only(sort: str, word: str, meaning: str) -> str:
-    homes = (name for name, words in v.STRUCTURES.items() if word in words.get(sort, ()))
-    return "".join(f"({home.title()} only.) " for home in homes) + meaning
+def _meaning(word) -> str:
+    return (f"({word.only_in.title()} only.) " if word.only_in else "") + word.meaning
 
 
 def _where(form: Form) -> str:
@@ -34,20 +51,12 @@ def _where(form: Form) -> str:
 
 
 def _event(name: str, event: EventWord) -> tuple[str, ...]:
-    cancels = event.cancels and "before" in event.timings
-    marks = ("yes" if mark else "" for mark in (event.answered, cancels))
-    return (name, ", ".join(event.timings), *marks, _only("event", name, event.meaning))
-
-
-def _described(words: dict[str, Described]) -> list[tuple[str, ...]]:
-    return [
-        (word, ", ".join((each.type, *each.also)), _only("adjective", word, each.meaning))
-        for word, each in words.items()
-    ]
+    marks = ("yes" if mark else "" for mark in (event.answered, event.cancels))
+    return (name, ", ".join(event.timings), *marks, _meaning(event))
 
 
 def words_page() -> str:
-    stats = {**v.STATS, "<word>_limit": v.LIMIT}
+    stats = {**STATS, "<word>_limit": LIMIT}
     sections = [
         "# The words\n\nEvery word of [the language](language.md). `tools/reference.py` generates "
         "this page from the vocabulary. Some words belong to the card game at a table only, and "
@@ -58,19 +67,13 @@ def words_page() -> str:
             "selectors or names, but `ID` is a card's id. "
             "`as` names the cards that a verb acted on, or its number.",
             ("Verb", "Needs", "Meaning"),
-            (
-                (form.spelling, _where(form), _only("verb", form.key, form.meaning))
-                for form in v.FORMS.values()
-            ),
+            ((form.spelling, _where(form), _meaning(form)) for form in FORMS.values()),
         ),
         table(
             "Stats",
             "",
             ("Stat", "Of a", "Meaning"),
-            (
-                (name, ", ".join(stat.owners), _only("stat", name, stat.meaning))
-                for name, stat in stats.items()
-            ),
+            ((name, ", ".join(stat.owners), _meaning(stat)) for name, stat in stats.items()),
         ),
         table(
             "Permissions",
@@ -79,61 +82,71 @@ def words_page() -> str:
             (
                 (
                     name + (" [CARDS]" if p.usual else " CARDS") * p.covers,
-                    p.owner,
+                    p.owners[0],
                     "can" if p.usual else "cannot",
-                    _only("permission", name, p.meaning),
+                    _meaning(p),
                 )
-                for name, p in v.PERMISSIONS.items()
+                for name, p in PERMISSIONS.items()
             ),
         ),
         table(
             "Events",
             "Any event can have a trigger. `when` can name those that players may answer.",
             ("Event", "Has", "Answer", "Cancel", "Meaning"),
-            (_event(name, event) for name, event in v.EVENTS.items()),
+            (_event(name, event) for name, event in EVENTS.items()),
         ),
-        table("Names", "", ("Name", "Usually a", "Meaning"), _described(v.NAMES)),
+        table(
+            "Names",
+            "",
+            ("Name", "Usually a", "Meaning"),
+            ((id, name.type, name.meaning) for id, name in NAMES.items()),
+        ),
         table(
             "Nouns",
             "Every kind, deck, slot, race, class and card id is a noun too.",
             ("Noun", "Is a", "Meaning"),
-            _described(v.NOUNS),
+            ((id, ", ".join(noun.types), noun.meaning) for id, noun in NOUNS.items()),
         ),
         table(
             "Adjectives",
             "Every tag and trait is an adjective too, and so is any noun in front of another.",
             ("Adjective", "Of a", "Meaning"),
-            [*_described(v.ADJECTIVES), *((word, "", says) for word, says in v.MANNERS.items())],
+            [
+                *((id, ", ".join(word.types), _meaning(word)) for id, word in ADJECTIVES.items()),
+                *((id, "", manner.meaning) for id, manner in MANNERS.items()),
+            ],
         ),
         table(
             "Places",
             "Written after `in`.",
             ("Place", "Meaning"),
-            ((zone, _only("place", zone, says)) for zone, says in v.ZONES.items()),
+            ((id, _meaning(place)) for id, place in ZONES.items()),
         ),
         table(
             "Times",
             "Tests, mostly for `when`.",
             ("Time", "Meaning"),
             [
-                *v.TIMES.items(),
+                *((id, time.meaning) for id, time in TIMES.items()),
                 ("since <event>", "That event has happened this turn."),
                 ("immediately", "Only in `when`: the card plays itself as soon as it is obtained."),
             ],
         ),
-        table("Origins", "The values of `origin`.", ("Origin", "Meaning"), v.ORIGINS.items()),
-        table("Periods", "", ("Period", "Written"), v.PERIODS.items()),
+        table("Origins", "The values of `origin`.", ("Origin", "Meaning"), ORIGINS.items()),
+        table(
+            "Periods",
+            "",
+            ("Period", "Written"),
+            ((id, period.meaning) for id, period in PERIODS.items()),
+        ),
         table(
             "Moves",
             "What a player does in a [scenario](scenarios.md).",
             ("Move", "Meaning"),
-            (
-                (f"{verb} {takes}".strip(), _only("move", verb, says))
-                for verb, (takes, says) in v.MOVES.items()
-            ),
+            ((f"{id} {move.usage}".strip(), _meaning(move)) for id, move in MOVES.items()),
         ),
         "## Reserved words\n\nNo id can be a die, such as `d20`, or one of these: "
-        + ", ".join(f"`{word}`" for word in sorted(v.RESERVED))
+        + ", ".join(f"`{word}`" for word in sorted(RESERVED))
         + ".",
     ]
     return "\n\n".join(sections) + "\n"
@@ -203,7 +216,7 @@ def textmate() -> str:
         return rf"\b({'|'.join(sorted(set(words)))})\b"
 
     joining = "if else either or may then can cannot ability manual highest lowest player steps"
-    keywords = (*v.RESERVED, *joining.split(), "expect", "refuse", "resolve")
+    keywords = (*RESERVED, *joining.split(), "expect", "refuse", "resolve")
     field = rf"^\s+(?!{any_of(keywords)})(bad stuff|\w+)(?=:)"
     patterns = [
         {"name": "comment.line.number-sign", "match": "#.*"},
@@ -215,9 +228,9 @@ def textmate() -> str:
         },
         {"name": "entity.other.attribute-name", "match": field},
         {"name": "keyword.control", "match": any_of(keywords)},
-        {"name": "support.function", "match": any_of((*v.VERBS, *v.MOVES))},
-        {"name": "variable.other.property", "match": any_of((*v.STATS, *v.PERMISSIONS))},
-        {"name": "support.constant", "match": any_of((*v.EVENTS, *v.ADJECTIVES, *v.NAMES))},
+        {"name": "support.function", "match": any_of((*VERBS, *MOVES))},
+        {"name": "variable.other.property", "match": any_of((*STATS, *PERMISSIONS))},
+        {"name": "support.constant", "match": any_of((*EVENTS, *ADJECTIVES, *NAMES))},
         {"name": "constant.numeric", "match": r"\b(\d*d)?\d+\b"},
     ]
     grammar = {"name": "Kickdoor cards", "scopeName": "source.cards", "fileTypes": ["cards"]}

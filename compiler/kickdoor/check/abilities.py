@@ -17,9 +17,9 @@ from kickdoor.check.names import Template
 from kickdoor.check.scope import Binding, Scope, place, reserved
 from kickdoor.diagnostics import Problem, Report, closest
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Ability, BadStuff, Limit, Moment, Role, Trigger, Use, Window
 from kickdoor.model.effects import Type
+from kickdoor.model.words import PERIODS, RESERVED, VERBS
 from kickdoor.syntax import tree as t
 
 USE_FIELDS = ("when", "target", "limit")
@@ -103,7 +103,7 @@ def _spread(modifier: e.Modifier, members: e.Things, each: e.Name, node: t.Node)
 
 def _stray(scope: Scope, node: t.Action) -> Problem:
     word, text = node.verb.text, node.span.text
-    if word in v.VERBS and not scope.names.stat(word):
+    if word in VERBS and not scope.names.stat(word):
         heading = "bad stuff" if scope.role in (Role.MONSTER, Role.HAZARD) else "effect"
         help = f"write `{heading}: {text}`, or put it under `after <event>:`"
         return Problem("wrong-timing", node.span, "when does this happen?", help)
@@ -129,7 +129,7 @@ def _trigger(scope: Scope, node: t.Trigger) -> list[Ability]:
 
 
 def _activated(scope: Scope, node: t.Ability) -> Use:
-    if node.id.text in v.RESERVED:
+    if node.id.text in RESERVED:
         raise reserved(node.id)
     report, failures = scope.report, scope.report.failures
     given = Fields(report, node.members, (*USE_FIELDS, "works"), "an ability")
@@ -214,4 +214,4 @@ def _limit(value: t.Value, has_target: bool) -> Limit:
     if len(periods) != 1 + per_target:
         help = "write `1 per turn`, `3 per combat` or, with a target, `1 per target per combat`"
         raise Problem("wrong-value", value.span, "how often? A limit needs a period", help)
-    return Limit(times, words.one_of(periods[-1], v.PERIODS, "period"), per_target)
+    return Limit(times, words.one_of(periods[-1], PERIODS, "period"), per_target)

@@ -5,10 +5,10 @@ from kickdoor.check.names import known_as
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.entries import Form, Takes
+from kickdoor.model.words import EVENTS, FORMS, VERBS
+from kickdoor.model.words.forms import Form, Need, Takes
 from kickdoor.syntax import tree as t
 
 Argument = e.Number | e.Things | e.Term
@@ -22,7 +22,6 @@ _MEASURES = {
     Takes.DRAW: (),
     Takes.FACEUP_DRAW: ("faceup",),
 }
-_LITERALS = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT, Takes.HAND, Takes.DECK)
 _EXAMPLES = {
     "N": "2",
     "DICE": "d6",
@@ -79,12 +78,12 @@ def _are_own(scope: Scope, cards: Argument) -> bool:
 
 def _forms(scope: Scope, node: t.Action) -> list[Form]:
     verb = node.verb.text
-    if verb in v.VERBS:
-        return v.VERBS[verb]
+    if verb in VERBS:
+        return VERBS[verb]
     if scope.names.stat(verb) and node.arguments:
         help = f"to change it, write `{verb} +1 this combat`, for example"
         raise Problem("unknown-verb", node.verb.span, f"`{verb}` is a stat, not a verb", help)
-    verbs = sorted({v.FORMS[key].verb for key in scope.names.offered("verb", v.FORMS)})
+    verbs = sorted({FORMS[key].verb for key in scope.names.offered("verb", FORMS)})
     known = [*verbs, "can", "cannot", "manual"]
     help = did_you_mean(verb, known, f"the verbs are {listed(verbs, 'and')}")
     raise Problem("unknown-verb", node.verb.span, f"unknown verb `{verb}`", help)
@@ -96,7 +95,7 @@ def _fits(scope: Scope, form: Form, given: dict[str, t.Phrase]) -> bool:
     for preposition, takes in form.takes:
         phrase = given[preposition]
         said = [word.text for word in (phrase.determiner, *phrase.words) if word]
-        if takes in _LITERALS:
+        if takes.is_literal:
             extras = phrase.quantity or phrase.qualifiers or phrase.owner
             if extras or " ".join(said).removeprefix("your " * (scope.actor == e.YOU)) != takes:
                 return False
@@ -139,13 +138,13 @@ def _misuse(scope: Scope, node: t.Action, forms: list[Form]) -> Problem:
 
 
 def _check_timing(scope: Scope, form: Form, node: t.Action) -> None:
-    if form.key in ("hack", "advance", "retreat"):
+    if form.needs == Need.ROW:
         words.need_row(scope, node.verb)
     if not form.during:
         return
     if form.during == ("before",):
         for timing, event in scope.moments:
-            if timing == "before" and not v.EVENTS[event].cancels:
+            if timing == "before" and timing in EVENTS[event].timings and not EVENTS[event].cancels:
                 help = "to get away, write `escape`" if event == "flight" else "remove this line"
                 raise Problem("wrong-timing", node.span, f"a `{event}` cannot be cancelled", help)
     if not scope.moments or any(
@@ -164,7 +163,7 @@ def _check_timing(scope: Scope, form: Form, node: t.Action) -> None:
 def _argument(
     scope: Scope, takes: Takes, phrase: t.Phrase, source: t.Phrase | None
 ) -> list[Argument]:
-    if takes in _LITERALS:
+    if takes.is_literal:
         return []
     if takes in _MEASURES:
         return _measure(scope, takes, phrase)
@@ -240,7 +239,7 @@ def _is_one(things: e.Selector) -> bool:
 def _bind(scope: Scope, node: t.Action, form: Form, arguments: list[Argument]) -> e.Name | None:
     """`as` names the things that the verb acted on, or the number that came of it."""
     if node.binding is None:
-        if form.key in ("choose", "roll", "contest"):
+        if form.must_be_named:
             help = f"name the result: `{node.span.text} as result`"
             raise Problem(
                 "wrong-arguments", node.span, f"nothing uses what you {form.verb} here", help

@@ -10,10 +10,11 @@ from kickdoor.check.names import Names, Template
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, Report, closest, listed
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Ability, BadStuff, Card, Moment, Noun, Role, Use, endowed
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find, needs_combat, plain_change
+from kickdoor.model.words import FORMS, ORIGINS, STATS
+from kickdoor.model.words.names import GivenBy, name_word
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.builder import MAX_NUMBER
 
@@ -38,8 +39,11 @@ ROLE_FIELDS = {
 NEVER_PLAYED = (Role.MONSTER, Role.ROOM, Role.LINK, Role.HAZARD, Role.RULE)
 _IN_THE_DUNGEON = {Role.MONSTER: ("dice",), Role.ITEM: ("traits",)}
 ALL_FIELDS = {name for names in (EVERY_CARD, *ROLE_FIELDS.values()) for name in names}
-_LEAST = {"level": 1, "treasures": 0, "kill_levels": 0, "bonus": -MAX_NUMBER, "gold": 0, "hands": 0}
-_LEAST |= {"dice": 0, "move": 1}
+_LEAST = {
+    id: max(stat.least_printed, -MAX_NUMBER)
+    for id, stat in STATS.items()
+    if stat.least_printed is not None
+}
 _EITHER_SIDE = e.Selector(Type.SIDE, e.Term("side", Sort.NOUN), actor=e.YOU)
 
 
@@ -96,7 +100,7 @@ def card(
         flavour=given.text("flavour"),
         accepted=given.each("accept", fields.text),
         art=given.one("art", _picture),
-        origin=given.choice("origin", v.ORIGINS) or origin,
+        origin=given.choice("origin", ORIGINS) or origin,
         back=given.one("back", lambda value: words.card(names, fields.word(value))),
         arrows=tiles.arrows(names, given),
         links=given.one("links", lambda value: tiles.link(names, value)),
@@ -142,7 +146,7 @@ def _misplaced(names: Names, kind: Noun, field: t.Field) -> str | None:
     as_stat = "strength" if name == "bonus" else name
     number = field.values[0].span.text
     signed = number if number[0] in "+-" else f"+{number}"
-    if kind.role == Role.ENHANCER and as_stat in ("strength", "level", "treasures"):
+    if kind.role == Role.ENHANCER and as_stat in STATS and Type.MONSTER in STATS[as_stat].owners:
         return f"an enhancer changes its monster: write `{as_stat} {signed}`"
     if having:
         return f"remove it: only {listed(having, 'and')} cards have it"
@@ -252,9 +256,9 @@ def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: U
 
 def _refuse_answering_curse(report: Report, play: Use, given: Fields) -> None:
     """A curse also strikes from behind a door, where there is no event for it to act on."""
-    names = {name.id for name in find(e.Name, play.effect) if not name.bound}
-    verbs = {action.verb for action in find(e.Action, play.effect)}
-    if names & {"actor", "subject", "cause", "amount"} or any(v.FORMS[x].during for x in verbs):
+    named = filter(None, map(name_word, find(e.Name, play.effect)))
+    forms = (FORMS[action.verb] for action in find(e.Action, play.effect))
+    if any(word.given_by == GivenBy.EVENT for word in named) or any(form.during for form in forms):
         message = "a curse can also be kicked, and then there is no event for it to act on"
         report.error("wrong-timing", given.given["when"].span, message, "make it a `door` card")
 

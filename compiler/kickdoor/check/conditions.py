@@ -6,9 +6,9 @@ from kickdoor.check import numbers, quantifiers, selectors, words
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Immediately, Moment, Window
 from kickdoor.model.effects import Type
+from kickdoor.model.words import EVENTS, NAMES, TIMES
 from kickdoor.syntax import tree as t
 
 _LINKING = ("is", "are", "has", "have")
@@ -44,9 +44,9 @@ def condition(scope: Scope, node: t.Expression) -> e.Condition:
         if not scope.names.meanings(word.text) and closest(word.text, _LINKING):
             message, help = f"unknown word `{word.text}`", did_you_mean(word.text, _LINKING)
             raise Problem("unknown-word", word.span, message, help)
-    times = [*v.TIMES, "immediately"]
+    times = [*TIMES, "immediately"]
     guess = closest(node.span.text, times) or closest(f"any {node.span.text}", times)
-    help = f"did you mean `{guess}`?" if guess else f"{_A_TEST}, or one of {listed(v.TIMES)}"
+    help = f"did you mean `{guess}`?" if guess else f"{_A_TEST}, or one of {listed(TIMES)}"
     raise Problem("wrong-type", node.span, f"`{node.span.text}` is not a test or a time", help)
 
 
@@ -85,7 +85,7 @@ def is_test(scope: Scope, subject: e.Things, options: tuple[t.Words, ...]) -> e.
     described, tests = [], list[e.Condition]()
     for option in options:
         said = " ".join(word.text for word in option)
-        is_name = said in scope.bindings or said in v.NAMES
+        is_name = said in scope.bindings or said in NAMES
         if is_name and (said in scope.bindings or not scope.names.meanings(said) or type == "side"):
             other = words.name(scope, said, words.extent(option))
             if other is None or _family(other) != _family(subject):
@@ -108,13 +108,13 @@ def _said(phrase: t.Phrase) -> str:
 
 
 def _is_time(phrase: t.Phrase) -> bool:
-    return _said(phrase) in v.TIMES or phrase.words[0].text == "since"
+    return _said(phrase) in TIMES or phrase.words[0].text == "since"
 
 
 def _time(scope: Scope, phrase: t.Phrase) -> e.Condition | None:
     if phrase.quantity or phrase.qualifiers or phrase.owner or not _is_time(phrase):
         return None
-    if _said(phrase) in v.TIMES:
+    if _said(phrase) in TIMES:
         if phrase.determiner:
             scope.you(phrase.span)
         return e.Time(_said(phrase))
@@ -128,7 +128,7 @@ def _time(scope: Scope, phrase: t.Phrase) -> e.Condition | None:
 
 def moment(scope: Scope, node: t.Moment) -> Moment:
     event, anyone = words.event(scope, node.words)
-    if node.timing not in v.EVENTS[event].timings:
+    if node.timing not in EVENTS[event].timings:
         message = f"a card cannot act {node.timing} `{event}`"
         raise Problem("wrong-timing", node.span, message, f"write `after {event}`")
     inner = replace(scope, moments=((node.timing, event),)).standing("the test of a moment")
@@ -145,7 +145,7 @@ def window(scope: Scope, value: t.Value) -> Window:
     if not isinstance(value, t.Moment):
         return condition(scope.standing("`when`"), value)
     found = moment(scope, value)
-    if not v.EVENTS[found.event].answered:
+    if not EVENTS[found.event].answered:
         raise Problem(
             "wrong-timing",
             value.span,

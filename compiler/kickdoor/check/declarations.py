@@ -8,9 +8,10 @@ from kickdoor.check.names import Names, Template
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, Report
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Grant, Noun, Role
 from kickdoor.model.effects import Sort
+from kickdoor.model.words import STATS
+from kickdoor.model.words.stats import is_limit
 from kickdoor.syntax import tree as t
 
 # In the order in which they can be declared, since later ones name earlier ones.
@@ -27,6 +28,8 @@ FIELDS = {
 }
 _CARD_ROLES = [role for role in Role if role != Role.RULE]
 _ALIASED = (Sort.KIND, Sort.TAG, Sort.SLOT)
+
+_ON_ITEMS = [name for name in cards.ROLE_FIELDS[Role.ITEM] if name in STATS]
 
 
 def noun(names: Names, report: Report, node: t.Declaration) -> tuple[Noun, Fields]:
@@ -51,7 +54,7 @@ def noun(names: Names, report: Report, node: t.Declaration) -> tuple[Noun, Field
         kind=given.choice("kind", kinds, "unknown-kind"),
         lacks=given.choice("lacks", kinds if sort == Sort.TRAIT else names.nouns(Sort.TAG)),
         alias=same.alias or alias,
-        by=given.choice("by", [*names.nouns(Sort.STAT), "bonus", "gold", "hands"], "unknown-stat"),
+        by=given.choice("by", [*names.nouns(Sort.STAT), *_ON_ITEMS], "unknown-stat"),
         row=given.each("row", lambda value: fields.integer(value, "row", 0, cards.MAX_COPIES)),
         stats=(*same.stats, *given.choices("stats", names.nouns(Sort.STAT), "stat")),
         exempt=(*same.exempt, *given.choices("exempt", limited, "limit")),
@@ -62,8 +65,8 @@ def noun(names: Names, report: Report, node: t.Declaration) -> tuple[Noun, Field
 
 def _check_fit(names: Names, node: t.Declaration, found: Noun, given: Fields, same: Noun) -> None:
     """Fields that are each right, but not together."""
-    is_taken = found.id in v.STATS or found.id in cards.ALL_FIELDS
-    if found.sort == Sort.STAT and (is_taken or v.is_limit(found.id)):
+    is_taken = found.id in STATS or found.id in cards.ALL_FIELDS
+    if found.sort == Sort.STAT and (is_taken or is_limit(found.id)):
         message = f"`{found.id}` is a stat or a field already"
         raise Problem("duplicate-id", node.id.span, message, "use it, or pick another id")
     if "row" in given:

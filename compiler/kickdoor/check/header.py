@@ -8,16 +8,17 @@ from kickdoor.check import fields
 from kickdoor.check.fields import Fields
 from kickdoor.diagnostics import Problem, Report, Span, listed
 from kickdoor.model.library import Edition, Part
-from kickdoor.model.words import EDITION_NUMBERS, ORIGINS, STRUCTURES
-from kickdoor.model.words import dungeon as dungeon_words
+from kickdoor.model.words import ORIGINS
+from kickdoor.model.words.game import DUNGEON, EDITION_NUMBERS, Structure
 from kickdoor.syntax import tree as t
 
 FORMAT = 1
 DEFAULT_EDITION = "classic"
-_DUNGEON = (*dungeon_words.NUMBERS, "colours")
+_NUMBERS = [id for id, number in EDITION_NUMBERS.items() if number.only_in is None]
+_DUNGEON = (*(id for id, number in EDITION_NUMBERS.items() if number.only_in == DUNGEON), "colours")
 FIELDS: dict[Part, tuple[str, ...]] = {
     "set": ("edition", "expands", "modules", "origin", "max_players"),
-    "edition": ("base", "modules", "turns", *EDITION_NUMBERS, "sexes", "when_mixed", *_DUNGEON),
+    "edition": ("base", "modules", "turns", *_NUMBERS, "sexes", "when_mixed", *_DUNGEON),
     "module": ("modules",),
 }
 _LANGUAGE = re.compile(
@@ -50,7 +51,7 @@ class Header:
         return self.id if self.part == "set" else f"{self.id}-{self.part}"
 
     def as_edition(self, base: Edition | None) -> Edition:
-        base = base or Edition((), "", dict.fromkeys(EDITION_NUMBERS, 2), ("",))
+        base = base or Edition((), "", dict.fromkeys(_NUMBERS, 2), ("",))
         return Edition(
             (*base.lineage, self.id),
             self.name,
@@ -107,14 +108,13 @@ def header(files: list[t.File], fallback_id: str, part: Part, report: Report) ->
             help = 'a header holds fields only; abilities for everyone go in `rule id "Name":`'
             report.error("wrong-field", member.span, "this line does not fit a header", help)
     given.one("format", _format)
-    structure = given.choice("turns", STRUCTURES)
-    needed = (*EDITION_NUMBERS, "sexes", *_DUNGEON * (structure == "dungeon"))
+    structure = given.choice("turns", [each.value for each in Structure])
+    needed = (*_NUMBERS, "sexes", *_DUNGEON * (structure == DUNGEON))
     lacking = [name for name in needed if given.lacks(name)]
     if part == "edition" and lacking and given.lacks("base") and not node.damaged:
         help = f"add `base: {DEFAULT_EDITION}` to take them from there, or a line for each"
         report.error("missing-field", node.span, f"this lacks {listed(lacking, 'and')}", help)
-    numbered = (*EDITION_NUMBERS, *dungeon_words.NUMBERS)
-    numbers = {name: given.number(name, _LEAST.get(name, 0)) for name in numbered}
+    numbers = {id: given.number(id, number.least) for id, number in EDITION_NUMBERS.items()}
     return Header(
         part,
         node.id.text,
@@ -131,9 +131,6 @@ def header(files: list[t.File], fallback_id: str, part: Part, report: Report) ->
         structure,
         given.each("colours", fields.word),
     )
-
-
-_LEAST = {"min_players": 1, "max_players": 1, "winning_level": 2, "level_price": 1, "max_health": 1}
 
 
 def _format(value: t.Value) -> None:

@@ -4,14 +4,13 @@ from kickdoor.check.fields import Fields
 from kickdoor.check.possible import possible
 from kickdoor.check.scope import Scope
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
 from kickdoor.model.walk import find, is_deal, needs_combat, returns_this_card
+from kickdoor.model.words import EVENTS, FORMS
 from kickdoor.syntax import tree as t
 
 _OWN_LEVEL = e.Stat("level", e.THIS_MONSTER)
 _IN_COMBAT = e.Time("any combat")
-_OUT_OF_COMBAT = ("turn", "kick", "loot", "charity")
 _CONTRADICTION = "its tests contradict each other or the rules; check each `and` and `not`"
 
 
@@ -42,7 +41,7 @@ def trigger(scope: Scope, moment: Moment, node: t.Trigger) -> None:
     if scope.role == Role.ONESHOT:
         help = f"write `when: {node.moment.span.text}`, and put the rest under `effect:`"
         _never(scope, node, "a one-shot is never equipped, so this never happens", help)
-    elif scope.on_monster and not v.EVENTS[moment.event].meets_monsters:
+    elif scope.on_monster and not EVENTS[moment.event].meets_monsters:
         help = "use an event of the combat, such as `kill`, `flight` or `escape`"
         _never(scope, node, f"no monster is in play at a `{moment.event}`", help)
     elif not _can_hold(scope, moment.condition):
@@ -60,9 +59,10 @@ def is_open(scope: Scope, window: Window, in_combat: bool) -> bool:
         case Immediately():
             return True
         case Moment():
-            excluded = in_combat and window.event in _OUT_OF_COMBAT
+            excluded = in_combat and not EVENTS[window.event].meets_monsters
             return not excluded and _can_hold(scope, window.condition)
-    return _can_hold(scope, window, _IN_COMBAT if in_combat else None)
+        case _:
+            return _can_hold(scope, window, _IN_COMBAT if in_combat else None)
 
 
 def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
@@ -127,7 +127,7 @@ def activated(scope: Scope, found: Use, node: t.Ability) -> None:
     elif scope.role == Role.ROOM and is_deal(found):
         return  # which costs movement
     elif not (found.cost or found.limit or found.plays_card or found.target) and any(
-        isinstance(step, e.Lasting) or (isinstance(step, e.Action) and v.FORMS[step.verb].worth > 0)
+        isinstance(step, e.Lasting) or (isinstance(step, e.Action) and FORMS[step.verb].worth > 0)
         for step in found.effect
         if not all(isinstance(window, Moment) for window in found.windows)
     ):

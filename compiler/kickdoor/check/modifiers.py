@@ -7,8 +7,9 @@ from kickdoor.check import conditions, numbers, selectors, words
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import Problem
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.effects import Stance, Type
+from kickdoor.model.words import PERIODS, PERMISSIONS, STATS
+from kickdoor.model.words.stats import LIMIT
 from kickdoor.syntax import tree as t
 
 _BOUNDS: dict[str, Literal["=", ">=", "<="]] = {"=": "=", ">=": ">=", "<=": "<="}
@@ -49,7 +50,7 @@ def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
 def _duration(scope: Scope, node: t.Duration) -> e.Duration:
     if node.keyword == "until":
         return e.Duration("until", *words.event(scope, node.words))
-    periods = ("turn", "combat") if node.keyword == "next" else v.PERIODS
+    periods = [id for id, period in PERIODS.items() if period.has_next or node.keyword != "next"]
     said = t.Word(words.extent(node.words), " ".join(word.text for word in node.words))
     return e.Duration(node.keyword, words.one_of(said, periods, "period"))
 
@@ -72,7 +73,7 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
     """Also says whether players like the change, if that is plain from its sign."""
     stat, owner = numbers.stat(scope, node.stat)
     amount = numbers.number(live, node.amount)
-    known = v.STATS.get(stat, v.LIMIT)
+    known = STATS.get(stat, LIMIT)
     if known.by_source and words.member_type(owner) != Type.PLAYER:
         message = f"a card's `{stat}` can be read, but only a player's can be changed"
         raise Problem("wrong-owner", node.stat.span, message, f"write `your {stat}`")
@@ -93,8 +94,8 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
 
 
 def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permission, bool]:
-    name = words.listed_word(scope, node.name, v.PERMISSIONS, "permission", "unknown-permission")
-    word = v.PERMISSIONS[name]
+    name = words.listed_word(scope, node.name, PERMISSIONS, "permission", "unknown-permission")
+    word = PERMISSIONS[name]
     if word.covers != (node.filter is not None) and not (word.covers and word.usual):
         keyword = "can" if node.allowed else "cannot"
         help = f"write `{keyword} {name}{' cards' * word.covers}`"
@@ -107,11 +108,11 @@ def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permissio
         message = f"`can {name}` changes nothing: that is so anyway, and `cannot` overrules it"
         scope.report.warn("no-effect", node.span, message, "remove this line")
     owner: e.Things | None
-    if word.owner == Type.CARD and not (scope.each and scope.each.type == Type.CARD):
+    if word.owners[0] == Type.CARD and not (scope.each and scope.each.type == Type.CARD):
         owner = words.name(scope, "this card", node.span)
         assert owner is not None
     else:
-        owner = numbers.default_owner(scope, (word.owner, *word.also), node.name)
+        owner = numbers.default_owner(scope, word.owners, node.name)
     covers = selectors.filter(scope, node.filter) if node.filter else None
     return owner, e.Permission(name, node.allowed, covers), node.allowed == word.helps
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from kickdoor.model import words as v
 from kickdoor.model.cards import Ability, Grant, Noun, Role, Window
 from kickdoor.model.effects import Block, Selector, Sort, Term, Type
-from kickdoor.model.entries import StatWord
 from kickdoor.model.library import Edition
-from kickdoor.model.words import dungeon as dungeon_words
+from kickdoor.model.words import ADJECTIVES, NOUNS, STATS, elsewhere
+from kickdoor.model.words.stats import DECLARED, GOLD_IN_THE_DUNGEON, LIMIT, StatWord
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +75,8 @@ class Layer:
 
 _VOCABULARY = Layer(
     meanings={
-        word: [Meaning(Term(word, sort), (described.type, *described.also), "word")]
-        for sort, table in ((Sort.NOUN, v.NOUNS), (Sort.ADJECTIVE, v.ADJECTIVES))
+        word: [Meaning(Term(word, sort), described.types, "word")]
+        for sort, table in ((Sort.NOUN, NOUNS), (Sort.ADJECTIVE, ADJECTIVES))
         for word, described in table.items()
     }
 )
@@ -134,7 +133,7 @@ class Names:
         return [n.id for n in nouns if n.sort == Sort.DECK and not n.row and n.id not in laid]
 
     def elsewhere(self, sort: str, word: str) -> str | None:
-        return v.elsewhere(self.edition.structure, sort, word)
+        return elsewhere(self.edition.structure, sort, word)
 
     def offered(self, sort: str, words: Iterable[str]) -> list[str]:
         return [word for word in words if not self.elsewhere(sort, word)]
@@ -155,17 +154,17 @@ class Names:
         return any(known_as(word, layer.broken) for layer in self.layers)
 
     def stat(self, word: str) -> tuple[str, StatWord] | None:
-        if (name := known_as(word, v.STATS)) and not self.elsewhere("stat", name):
+        if (name := known_as(word, STATS)) and not self.elsewhere("stat", name):
             is_coins = name == "gold" and self.edition.structure == "dungeon"
-            return name, dungeon_words.GOLD if is_coins else v.STATS[name]
+            return name, GOLD_IN_THE_DUNGEON if is_coins else STATS[name]
         if declared := self.noun(Sort.STAT, word):
-            return declared.id, v.DECLARED
+            return declared.id, DECLARED
         if not word.endswith("_limit"):
             return None
         aliases = {f"{n.id}_limit": f"{n.alias}_limit" for n in self.declared() if n.alias}
         word = aliases.get(word, word)
-        return (word, v.LIMIT) if word in self.stats() else None
+        return (word, LIMIT) if word in self.stats() else None
 
     def stats(self) -> list[str]:
         limits = (f"{noun.id}_limit" for noun in self.declared() if noun.limit is not None)
-        return [*self.offered("stat", v.STATS), *self.nouns(Sort.STAT), *limits]
+        return [*self.offered("stat", STATS), *self.nouns(Sort.STAT), *limits]

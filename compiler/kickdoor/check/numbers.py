@@ -8,15 +8,18 @@ from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, listed
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.entries import StatWord
 from kickdoor.model.walk import find
-from kickdoor.model.words import DECLARED, VERBS
+from kickdoor.model.words import NAMES, VERBS
+from kickdoor.model.words.names import GivenBy
+from kickdoor.model.words.stats import DECLARED, StatWord
 from kickdoor.syntax import tree as t
 
 MAX_DICE = 20
 MAX_SIDES = 100
 
 _A_NUMBER = "write a number such as `2`, `your level` or `number of items`"
+
+_BOUND_TO_THINGS = [id for id, name in NAMES.items() if name.given_by == GivenBy.BINDING]
 
 
 def number(scope: Scope, node: t.Expression) -> e.Number:
@@ -100,7 +103,7 @@ def _phrase(scope: Scope, phrase: t.Phrase) -> e.Number:
     word = phrase.words[0]
     if phrase.is_plain and word.text in (*scope.bindings, "amount"):
         name = words.name(scope, word.text, word.span)
-        if name and (name.type == Type.NUMBER or word.text not in ("it", "they", "target")):
+        if name and (name.type == Type.NUMBER or word.text not in _BOUND_TO_THINGS):
             return _as_number(name) if scope.role else _not_a_number(word)
     if phrase.is_plain and word.text == "unlimited":
         return e.Unlimited()

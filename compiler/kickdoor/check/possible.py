@@ -4,8 +4,10 @@ import operator
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import islice, product
+from typing import assert_never
 
 from kickdoor.model import effects as e
+from kickdoor.model.words import ADJECTIVES
 
 # A fact that is asserted or denied. A way is a list of them, which must all be so.
 Literal = tuple[Hashable, bool]
@@ -19,18 +21,10 @@ _COMPARE: dict[str, Callable[[int, int], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_FIGHTING = ("you", "fighting")
+_FIGHTING = e.Time("your combat")
 _COMBAT = e.Time("any combat")
 _ALIASES: dict[Hashable, Hashable] = {
-    e.Time("your combat"): _FIGHTING,
-    ("you", "active"): e.Time("your turn"),
-}
-_IMPLIED: dict[str, list[tuple[str, bool]]] = {
-    "alone": [("fighter", True), ("fighting", True), ("helper", False)],
-    "fighter": [("fighting", True), ("helper", False)],
-    "helper": [("fighting", True)],
-    "losing": [("fighting", True)],
-    "equipped": [("unequipped", False), ("held", False)],
+    ("you", id): e.Time(word.as_time) for id, word in ADJECTIVES.items() if word.as_time
 }
 
 
@@ -59,14 +53,22 @@ def _ways(condition: e.Condition, holds: bool) -> list[list[Literal]]:
         case e.Is(_, alternatives) if len(alternatives) > 1:
             each = (replace(condition, alternatives=(terms,)) for terms in alternatives)
             return _ways(e.Junction("or", tuple(each)), holds)
-    return [[(condition, holds)]]
+        case e.Is() | e.Compare() | e.Same() | e.Has() | e.Time() | e.Since() | e.Quantified():
+            return [[(condition, holds)]]
+        case _:
+            assert_never(condition)
+
+
+def _implied(literal: Literal) -> list[Literal]:
+    match literal:
+        case ((who, str(id)), True) if word := ADJECTIVES.get(id):
+            return [((who, each), each in word.implies) for each in (*word.implies, *word.excludes)]
+    return []
 
 
 def _consistent(way: list[Literal], winning_level: int) -> bool:
-    facts = {(_ALIASES.get(fact, fact), holds) for fact, holds in way}
-    for fact, holds in list(facts):
-        if holds and isinstance(fact, tuple):
-            facts |= {((fact[0], word), so) for word, so in _IMPLIED.get(fact[1], ())}
+    stated = (*way, *(each for literal in way for each in _implied(literal)))
+    facts = {(_ALIASES.get(fact, fact), holds) for fact, holds in stated}
     if (_FIGHTING, True) in facts:
         facts.add((_COMBAT, True))
     # Barring a card that hands the combat over, a combat on your turn is yours.
@@ -99,4 +101,7 @@ def _values(number: e.Number, limits: list[int], winning_level: int) -> list[int
             return [value for value in (1, *near) if 1 <= value <= winning_level]
         case e.Count():
             return [value for value in (0, *near) if value >= 0]
-    return near
+        case e.Unlimited() | e.Dice() | e.Stat() | e.Arithmetic() | e.Name():
+            return near
+        case _:
+            assert_never(number)

@@ -5,43 +5,9 @@ from kickdoor.check.fields import Fields
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, closest, did_you_mean
 from kickdoor.model import scenarios as s
-from kickdoor.model import words as v
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.words.dungeon import DIRECTIONS
+from kickdoor.model.words import MOVES
 from kickdoor.syntax import tree as t
-
-_ANSWERS = ("yes", "no", "nothing", "option")
-_GOODS = ("card", "number")
-_TARGET = ("player", "card", "munchkins", "monsters")
-
-# For each move and preposition: what may stand there, whether it must, and whether several may.
-_Places = dict[str, tuple[tuple[str, ...], bool, bool]]
-_ONE_CARD: _Places = {"": (("card",), True, False)}
-_PLACES: dict[str, _Places] = {
-    "plays": {**_ONE_CARD, "on": (_TARGET, False, False)},
-    "uses": {"": (("ability",), True, False), "on": (_TARGET, False, False)},
-    "carries": _ONE_CARD,
-    "equips": _ONE_CARD,
-    "unequips": _ONE_CARD,
-    "discards": _ONE_CARD,
-    "sells": {"": (("card",), True, True)},
-    "buys": {"": (("card",), False, True)},
-    "drops": {"": (_GOODS, True, True)},
-    "collects": {"": (_GOODS, True, True)},
-    "goes": {"": (DIRECTIONS, True, False)},
-    "jumps": {"": (DIRECTIONS, False, False), "to": (("card",), False, False)},
-    "offers": {
-        "": (_GOODS, False, True),
-        "to": (("player",), True, False),
-        "for": (_GOODS, False, True),
-    },
-    "asks": {
-        "": (("player",), False, False),
-        "offering": (("number",), False, False),
-        "with": ((*_GOODS, "last_pick"), False, True),
-    },
-    "chooses": {"": ((*_TARGET, "number", *_ANSWERS), True, True)},
-}
 
 
 def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
@@ -123,19 +89,21 @@ def _step(scope: Scope, node: t.Step) -> s.Step:
 
 def _move(scope: Scope, node: t.Move) -> s.Move:
     player = words.one_of(node.player, scope.bindings, "player")
-    verb = words.listed_word(scope, node.verb, v.MOVES, "move", "unknown-verb")
-    places, written = _PLACES.get(verb, {}), dict(node.arguments)
+    verb = words.listed_word(scope, node.verb, MOVES, "move", "unknown-verb")
+    parts, written = MOVES[verb].parts, dict(node.arguments)
     if (
         len(written) < len(node.arguments)
-        or any(word not in places or (p[1:] and not places[word][2]) for word, p in written.items())
-        or any(needed and word not in written for word, (_, needed, _) in places.items())
+        or any(
+            word not in parts or (p[1:] and not parts[word].several) for word, p in written.items()
+        )
+        or any(part.needed and word not in written for word, part in parts.items())
     ):
-        usage = f"{player} {verb} {v.MOVES[verb][0]}".strip()
+        usage = f"{player} {verb} {MOVES[verb].usage}".strip()
         raise Problem(
             "wrong-arguments", node.span, f"`{verb}` is not used this way", f"write `{usage}`"
         )
     arguments = {
-        word: tuple(_pick(scope, pick, places[word][0]) for pick in picks)
+        word: tuple(_pick(scope, pick, parts[word].allowed) for pick in picks)
         for word, picks in written.items()
     }
     return s.Move(player, verb, arguments, node.refused)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from kickdoor.check.names import Names
 from kickdoor.diagnostics import Problem, Report, Span
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.nodes import node as frozen
+from kickdoor.model.words import RESERVED
 from kickdoor.syntax import tree as t
 
 
@@ -60,7 +60,7 @@ class Scope:
     def bind(
         self, word: t.Word, type: e.Type | None, noun: e.Term | None = None, plural: bool = False
     ) -> e.Name | None:
-        if word.text in v.RESERVED:
+        if word.text in RESERVED:
             raise reserved(word)
         if earlier := self.bindings.get(word.text):
             raise Problem(

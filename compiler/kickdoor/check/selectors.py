@@ -7,9 +7,10 @@ from kickdoor.check.names import Meaning
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, listed
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
+from kickdoor.model.words import ADJECTIVES, MANNERS, NAMES, ZONES
+from kickdoor.model.words.adjectives import Tests
 from kickdoor.syntax import tree as t
 
 _EXAMPLES = {
@@ -18,15 +19,6 @@ _EXAMPLES = {
     Type.MONSTER: "`1 monster` or `1 monster in hand`",
     None: "`you`, `1 item` or `each other player`",
 }
-_ZONES: dict[str, e.Zone] = {
-    "hand": "hand",
-    "play": "table",
-    "combat": "combat",
-    "discards": "discards",
-    "deck": "deck",
-    "dungeon": "map",
-}
-_ONLY_ONE = ("left", "right", "active", "fighter", "helper", "any")
 
 
 def things(scope: Scope, node: t.Expression, wanted: Type | None = None) -> e.Things:
@@ -67,13 +59,18 @@ def picked(scope: Scope, phrase: t.Phrase, wanted: Type | None) -> e.Things:
         and not (found.quantity or phrase.quantity or phrase.determiner)
         and found.noun.sort in (Sort.NOUN, Sort.KIND, Sort.DECK)
         and found.zone != "track"
-        and not any(term.id in _ONLY_ONE for term in found.adjectives)
+        and not any(map(_says_how_many, found.adjectives))
         and not any(isinstance(filter, e.Extreme) for filter in found.filters)
     ):
         text = phrase.span.text
         help = f"put a number or `all` in front, as in `1 {text}`"
         raise Problem("wrong-quantity", phrase.span, f"how many of `{text}`?", help)
     return found
+
+
+def _says_how_many(term: e.Term) -> bool:
+    word = ADJECTIVES.get(term.id)
+    return word is not None and (word.fits_one or word.tests == Tests.NOTHING)
 
 
 def selector(
@@ -85,7 +82,8 @@ def selector(
     edition = scope.names.edition
     is_sex = type != Type.PLAYER and noun.term.id in (*edition.sexes, *edition.colours)
     is_quality = is_sex or noun.term.sort in (Sort.TAG, Sort.ADJECTIVE)
-    if is_quality and noun.term.id not in ("fighter", "helper"):
+    stands_alone = noun.term.id in ADJECTIVES and noun.term.id in NAMES  # as `helper` does
+    if is_quality and not stands_alone:
         said = words.extent(described)
         nouns = ["player"] if type == Type.PLAYER else ["item", "card"]
         help = f"write {listed([f'{said.text} {noun}' for noun in nouns])}, for example"
@@ -101,7 +99,7 @@ def selector(
         found = _held_by(found, things(scope, phrase.owner), phrase.owner)
     if type in (Type.CARD, Type.MONSTER):
         found = _with_defaults(scope, found, meanings, phrase)
-    if found.quantity and found.quantity.order == "topmost" and found.zone not in _PILES:
+    if found.quantity and found.quantity.order == "topmost" and found.zone not in e.PILES:
         help = "add `in discards` or `in deck`"
         raise Problem("wrong-type", phrase.span, "only a pile has a topmost card", help)
     if isinstance(phrase.quantity, t.Integer) and phrase.quantity.value > 1:
@@ -118,9 +116,6 @@ def _warn_of_ties(scope: Scope, phrase: t.Phrase) -> None:
         scope.report.warn("ambiguous", phrase.span, message, help)
 
 
-_PILES = ("discards", "deck")
-
-
 def _is_chancy(found: e.Selector, quantity: e.Quantity) -> bool:
     """`1 player with lowest level` is no choice where only that level is wanted."""
     is_extreme = bool(found.filters) and isinstance(found.filters[-1], e.Extreme)
@@ -135,12 +130,13 @@ def _quantity(scope: Scope, phrase: t.Phrase) -> tuple[e.Quantity | None, t.Word
     amount, described = numbers.leading(scope, phrase)
     quantity = e.Quantity(amount, up_to=isinstance(phrase.quantity, t.UpTo)) if amount else None
     for word in described[:-1]:
-        if word.text in ("random", "topmost") and not scope.names.meanings(word.text):
+        order = MANNERS[word.text].order if word.text in MANNERS else None
+        if order and not scope.names.meanings(word.text):
             if quantity is None or quantity.up_to or quantity.order != "chosen":
                 message = f"`{word.text}` needs an exact number"
                 help = f"write it like `1 {word.text} card`"
                 raise Problem("wrong-quantity", word.span, message, help)
-            quantity = replace(quantity, order="random" if word.text == "random" else "topmost")
+            quantity = replace(quantity, order=order)
             described = tuple(other for other in described if other is not word)
     return quantity, described
 
@@ -169,13 +165,14 @@ def _qualified(
         raise Problem("ambiguous", qualifier.span, "this comes after the cards are counted", help)
     match qualifier:
         case t.InZone(possessive=whose, zone=word):
-            zone = words.listed_word(scope, word, v.ZONES, "place", "unknown-word")
-            if (zone == "reverse") != (found.type == Type.PLAYER) or found.zone:
+            place = words.listed_word(scope, word, ZONES, "place", "unknown-word")
+            zone = ZONES[place].zone
+            if (zone is None) != (found.type == Type.PLAYER) or found.zone:
                 help = "a card is in one place, such as `in hand`; players take only `in reverse`"
-                raise Problem("wrong-type", qualifier.span, f"`in {zone}` does not fit here", help)
-            if zone == "reverse":
+                raise Problem("wrong-type", qualifier.span, f"`in {place}` does not fit here", help)
+            if zone is None:
                 return replace(found, reverse=True)
-            found = replace(found, zone=_ZONES[zone])
+            found = replace(found, zone=zone)
             return _held_by(found, possessor(scope, whose), whose) if whose else found
         case t.Extreme(highest=highest, stat=word):
             filter = e.Extreme(numbers.stat_of(scope, word, found), highest)
@@ -223,7 +220,7 @@ def _with_defaults(
         else:
             is_general = noun.term.sort == Sort.DECK or noun.term == e.Term("card", Sort.NOUN)
             zone = "owned" if is_general else "table"
-    if zone in _PILES and found.holder:
+    if zone in e.PILES and found.holder:
         help = "leave out whose they are"
         raise Problem("wrong-type", phrase.span, f"nobody holds the cards in the {zone}", help)
     holder = found.holder or (scope.actor if zone in ("table", "hand", "owned", "track") else None)

@@ -8,10 +8,10 @@ from kickdoor.check.header import Header
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.scope import Scope, reserved
 from kickdoor.diagnostics import Report, closest, did_you_mean, listed
-from kickdoor.model import words as v
 from kickdoor.model.cards import Card, Noun, Role
 from kickdoor.model.effects import Sort
 from kickdoor.model.library import CardSet, Edition
+from kickdoor.model.words import RESERVED
 from kickdoor.syntax import tree as t
 
 _RULES = {id: Noun(id, Sort.KIND, id, role=Role.RULE) for id in ("rule", "variant")}
@@ -114,7 +114,7 @@ def _has_sound_id(node: t.Declaration, layer: Layer, report: Report) -> bool:
     if node.damaged:
         layer.broken.add(id)
         return False
-    if id in v.RESERVED or is_dice:
+    if id in RESERVED or is_dice:
         report.add(reserved(node.id).diagnostic)
         layer.broken.add(id)
         return False

@@ -8,7 +8,7 @@ from kickdoor.check.names import Names
 from kickdoor.diagnostics import Problem, Report
 from kickdoor.model.cards import Role
 from kickdoor.model.scenarios import Cell, Placed
-from kickdoor.model.words.dungeon import DIRECTIONS
+from kickdoor.model.words.game import DIRECTIONS
 from kickdoor.syntax import tree as t
 
 _STEPS = dict(zip(DIRECTIONS, ((-1, 0), (0, 1), (1, 0), (0, -1)), strict=True))

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import assert_never
 
 from kickdoor.check.names import Meaning, Names, known_as
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, did_you_mean, listed
 from kickdoor.model import effects as e
-from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
+from kickdoor.model.words import EVENTS, MANNERS, NAMES, RESERVED
+from kickdoor.model.words.names import GivenBy
 from kickdoor.syntax import tree as t
 
 _SPELT_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -20,11 +22,6 @@ _PLAINLY = {"woman": "female", "women": "female", "man": "male", "men": "male"}
 _NEEDLESS = {
     "the": "leave it out",
     "no": "put `not` before the test, as in `not you have 1 item`",
-}
-_NEEDS = {
-    "target": "add a line such as `target: 1 player` to this card or ability",
-    "they": "`they` and `their` belong inside `for each player:`",
-    "it": "`it` belongs inside `where (…)`, or a `for` over cards",
 }
 _EXAMPLES = {
     Type.PLAYER: "`player`, `other`, a race or a class",
@@ -63,15 +60,26 @@ def name(scope: Scope, word: str, span: Span) -> e.Name | None:
         if binding.name is None:
             raise AlreadyReported
         return binding.name
-    if word in _NEEDS:
-        raise Problem("out-of-scope", span, f"there is no `{word}` here", _NEEDS[word])
     word = "monsters" if word == "monster" else known_as(word, ("munchkins",)) or word
-    if word not in v.NAMES or word == "unlimited":
+    known = NAMES.get(word)
+    if known is None:
         return None
-    if word in ("actor", "subject", "cause", "amount"):
-        return _of_event(scope, word, span)
-    if word in ("fighter", "helper", "munchkins", "monsters"):
-        return e.Name(word, v.NAMES[word].type)
+    match known.given_by:
+        case GivenBy.NOTHING:
+            return None
+        case GivenBy.BINDING:
+            raise Problem("out-of-scope", span, f"there is no `{word}` here", known.help)
+        case GivenBy.EVENT:
+            return _of_event(scope, word, span)
+        case GivenBy.COMBAT:
+            return e.Name(word, known.type)
+        case GivenBy.CARD:
+            return _of_card(scope, word, span)
+        case _:
+            assert_never(known.given_by)
+
+
+def _of_card(scope: Scope, word: str, span: Span) -> e.Name:
     if scope.role is None or (scope.role == Role.RULE and word != "you"):
         where = "a rule" if scope.role else "a scenario"
         help = "name a card by its id" + ", or a player by name" * (scope.role is None)
@@ -81,27 +89,27 @@ def name(scope: Scope, word: str, span: Span) -> e.Name | None:
         raise Problem("out-of-scope", span, "this card is not a monster or an enhancer", help)
     if (word, scope.role) in (("this card", Role.MONSTER), ("host", Role.ENHANCER)):
         return e.THIS_MONSTER
-    return e.Name(word, v.NAMES[word].type)
+    return e.Name(word, NAMES[word].type)
 
 
 def _of_event(scope: Scope, word: str, span: Span) -> e.Name:
-    events = [v.EVENTS[event] for _, event in scope.moments]
+    events = [EVENTS[event] for _, event in scope.moments]
     if not events:
         help = "it belongs under `before` or `after`, or with a `when` that names an event"
         raise Problem("out-of-scope", span, f"there is no event here, so no `{word}`", help)
     subjects = {event.subject for event in events}
     if word == "subject" and len(subjects) == 1 and (type := subjects.pop()):
-        kinds = {v.SUBJECT_KINDS.get(event) for _, event in scope.moments}
+        kinds = {event.subject_kind for event in events}
         kind = kinds.pop() if len(kinds) == 1 else None
         return e.Name(word, type, noun=e.Term(kind, Sort.KIND) if kind else None)
     if word == "subject" or (word == "amount" and not all(event.amount for event in events)):
-        known = scope.names.offered("event", v.EVENTS)
-        having = [id for id in known if getattr(v.EVENTS[id], word)]
+        known = scope.names.offered("event", EVENTS)
+        having = [id for id in known if getattr(EVENTS[id], word)]
         message = f"{listed([event for _, event in scope.moments])} has no `{word}`"
         raise Problem(
             "out-of-scope", span, message, f"the events with one are {listed(having, 'and')}"
         )
-    return e.Name(word, v.NAMES[word].type)
+    return e.Name(word, NAMES[word].type)
 
 
 def describe(scope: Scope, words: t.Words, wanted: Type | None) -> tuple[list[Meaning], Type]:
@@ -174,16 +182,16 @@ def unknown(scope: Scope, word: t.Word, wanted: Type | None) -> Exception:
         return Problem("unknown-word", word.span, message, f"write `{plain}`")
     if advice := _NEEDLESS.get(word.text):
         return Problem("unknown-word", word.span, f"`{word.text}` has no meaning here", advice)
-    if word.text in scope.bindings or word.text in v.NAMES:
+    if word.text in scope.bindings or word.text in NAMES:
         help = f"write it alone, or after `of`, as in `1 item of {word.text}`"
         return wrong_type(word.span, "a name", "a word that describes", help)
-    if word.text in ("hand", "discards", "deck"):
+    if word.text in e.OUT_OF_PLAY:
         message, help = f"`{word.text}` is a place", f"write `all cards in {word.text}`"
         return Problem("unknown-word", word.span, message, help)
     candidates = _candidates(scope, wanted)
-    known = [*candidates, *scope.bindings, *v.NAMES, *v.MANNERS]
+    known = [*candidates, *scope.bindings, *NAMES, *MANNERS]
     stem = _PLAINLY.get(word.text.lower(), word.text.removesuffix("s"))
-    guess = closest(word.text, [*known, *v.RESERVED]) or closest(stem, known)
+    guess = closest(word.text, [*known, *RESERVED]) or closest(stem, known)
     meaning = candidates.get(guess or "")
     code = _LABELLED_CODES.get(meaning.term.sort) if meaning else None
     declared = f'{word.text} "{word.text.title()}"'
@@ -248,12 +256,12 @@ def event(scope: Scope, words: t.Words) -> tuple[str, bool]:
     rest = words[1:] if anyone else words
     if len(rest) > 1:
         joined = "_".join(word.text for word in rest)
-        known = scope.names.offered("event", v.EVENTS)
+        known = scope.names.offered("event", EVENTS)
         guess = closest(joined, known) or closest(rest[-1].text, known)
         message = f"unknown event `{extent(rest).text}`"
         help = f"did you mean `{guess}` or `any {guess}`?" if guess else f"write {listed(known)}"
         raise Problem("unknown-event", extent(rest), message, help)
     kind = scope.names.noun(Sort.KIND, rest[0].text)
-    if kind and kind.alias in v.EVENTS and kind.id not in scope.names.offered("event", v.EVENTS):
+    if kind and kind.alias in EVENTS and kind.id not in scope.names.offered("event", EVENTS):
         return kind.alias, anyone  # where a trap is a curse, `before trap` is `before curse`
-    return listed_word(scope, rest[0], v.EVENTS, "event", "unknown-event"), anyone
+    return listed_word(scope, rest[0], EVENTS, "event", "unknown-event"), anyone

@@ -7,12 +7,10 @@ from kickdoor.codegen.python import call, literal
 from kickdoor.model import effects as e
 from kickdoor.model.effects import Sort, Stance, Type
 from kickdoor.model.walk import find
+from kickdoor.model.words.adjectives import Tests, adjectives_in, tested_by
+from kickdoor.model.words.names import GivenBy, name_word
 
-_ATTRIBUTES = {"this card": "card", "this monster": "monster"}
-_RELATIVE = {"other", "left", "right", "neighbouring", "usable", "yours"}
-_RELATIVE |= {"present", "adjacent", "nearby", "visible"}
-_ALWAYS_TRUE = ("player", "side", "any")
-_OF_THE_MOMENT = ("target", "actor", "subject", "cause", "amount")
+_CARRIED = e.Term("carried", Sort.ADJECTIVE)
 
 
 class NotKnownYet(Exception):
@@ -38,12 +36,12 @@ class Expressions:
     def name(self, name: e.Name) -> str:
         if name.bound and name.id in self.variables:
             return self.variables[name.id]
-        if self.captured is not None and (name.bound or name.id in _OF_THE_MOMENT):
+        if self.captured is not None and _is_fleeting(name):
             self.captured[name.id] = name
             return f"c.names[{literal(name.id)}]" + "[0]" * (" " in name.id)
         if name.bound:
             raise NotKnownYet
-        return f"c.{_ATTRIBUTES.get(name.id, name.id)}"
+        return f"c.{name.id.removeprefix('this ')}"
 
     def number(self, number: e.Number, nested: bool = False) -> str:
         match number:
@@ -53,12 +51,8 @@ class Expressions:
                 return "rt.UNLIMITED"
             case e.Name():
                 return self.name(number)
-            case e.Dice(count, sides, roller):
-                if known := [result for dice, result in self.rolled if dice is number]:
-                    return known[0]
-                if self.foreseeing:
-                    raise NotKnownYet
-                return f"(yield from rt.roll(c, {self.things(roller)}, {count}, {sides}))"
+            case e.Dice():
+                return self._result(number) or f"({self._roll(number)})"
             case e.Stat(name, owner):
                 return call("rt.stat", "c", literal(name), self.read(owner))
             case e.Count(things):
@@ -72,50 +66,64 @@ class Expressions:
             case _:
                 assert_never(number)
 
-    def things(
-        self,
-        things: e.Things,
-        reason: str = "choose",
-        least: int = 0,
-        leaving: str | None = None,
-    ) -> str:
+    def whole_line(self, number: e.Number) -> str:
+        """A number that is all that its line computes, so that a `yield` needs no brackets."""
+        if isinstance(number, e.Dice):
+            return self._result(number) or self._roll(number)
+        return self.number(number)
+
+    def _result(self, dice: e.Dice) -> str | None:
+        return next((result for each, result in self.rolled if each is dice), None)
+
+    def _roll(self, dice: e.Dice) -> str:
+        if self.foreseeing:
+            raise NotKnownYet
+        return f"yield from rt.roll(c, {self.things(dice.roller)}, {dice.count}, {dice.sides})"
+
+    def things(self, things: e.Things, least: int = 0) -> str:
         """The things, picked if need be. `least` is the fewest that `up to` allows."""
         if isinstance(things, e.Name):
             return self.name(things)
+        if is_chosen(things) and not self.foreseeing:
+            return f"({self.pick(things, 'choose', least)})"
         found, quantity = self.candidates(things), things.quantity
         if quantity is None:
             return found
         amount = self.number(quantity.amount)
-        if quantity.order == "topmost" or (reason == "read" and things.filters):
+        if quantity.order == "topmost":
             return call("rt.first", found, amount)
-        if self.foreseeing:
-            return found
-        if quantity.order == "random":
-            return call("rt.at_random", "c", found, amount)
-        who = self.things(things.actor or e.YOU)
+        return found if self.foreseeing else call("rt.at_random", "c", found, amount)
+
+    def pick(self, things: e.Selector, reason: str, least: int, leaving: str | None = None) -> str:
+        """A player's choice, as a bare `yield`. It must leave enough for the demands `leaving`."""
+        assert things.quantity is not None
+        found, quantity = self.candidates(things), things.quantity
+        amount, who = self.number(quantity.amount), self.things(things.actor or e.YOU)
         if quantity.stat:
             arguments = (found, literal(quantity.stat), amount, literal(reason))
-            return f"(yield from {call('rt.pick_totalling', 'c', who, *arguments)})"
-        fewest = str(least) if quantity.up_to else None
+            return f"yield from {call('rt.pick_totalling', 'c', who, *arguments)}"
+        at_least = str(least) if quantity.up_to else None
         pick = call(
-            "rt.pick", "c", who, found, amount, literal(reason), least=fewest, leaving=leaving
+            "rt.pick", "c", who, found, amount, literal(reason), least=at_least, leaving=leaving
         )
-        return f"(yield from {pick})"
+        return f"yield from {pick}"
 
     def read(self, things: e.Things) -> str:
         """Things that are only looked at, so that a tie for highest or lowest needs no choice."""
-        is_tie = (
+        if (
             isinstance(things, e.Selector)
             and things.quantity == e.Quantity(e.Integer(1))
             and any(isinstance(filter, e.Extreme) for filter in things.filters[-1:])
-        )
-        return self.things(things, "read" if is_tie else "choose")
+        ):
+            return call("rt.first", self.candidates(things), "1")
+        return self.things(things)
 
     def candidates(self, selector: e.Selector, most: str | None = None) -> str:
         """With `most`, the search may end once it has found so many."""
-        words = self.words((*selector.adjectives, selector.noun), selector.actor)
-        words.sort(key=lambda word: word.startswith("rt."))  # printed words are quicker to test
-        says_how = {"rt.equipped", "rt.unequipped", "rt.carried"} & set(words)
+        terms = (*selector.adjectives, selector.noun)
+        # Printed words are quicker to test, so they go first.
+        words = self.words(tuple(sorted(terms, key=_needs_function)), selector.actor)
+        says_how = any(word.tests == Tests.OWN_TABLE for word in adjectives_in(*terms))
         if selector.noun.sort == Sort.SLOT and selector.zone == "table" and not says_how:
             words.append("rt.equipped")  # a bare slot is what is worn there
         if selector.noun.sort == Sort.TRAIT and selector.type != Type.PLAYER:
@@ -128,7 +136,7 @@ class Expressions:
             holder = self.read(selector.holder) if selector.holder else None
             finder = "rt.spare" if selector is self.taken else "rt.cards"
             most = None if selector.filters else most
-            is_laid = selector.zone == "owned" and "rt.carried" in words
+            is_laid = selector.zone == "owned" and _CARRIED in terms
             zone = "table" if is_laid else selector.zone or "table"
             found = call(finder, "c", literal(zone), *words, of=holder, most=most)
         for filter in selector.filters:
@@ -141,16 +149,21 @@ class Expressions:
         return found
 
     def words(self, terms: e.Description, actor: e.Things | None = None) -> list[str]:
-        words = []
-        for term in terms:
-            if term.sort not in (Sort.NOUN, Sort.ADJECTIVE):
+        return [word for term in terms if (word := self._word(term, actor or e.YOU))]
+
+    def _word(self, term: e.Term, actor: e.Things) -> str | None:
+        match tests := tested_by(term):
+            case None:
                 lens = {Stance.BENEFIT: "rt.partly", Stance.DRAWBACK: "rt.pure"}.get(term.stance)
-                words.append(call(lens, literal(term.id)) if lens else literal(term.id))
-            elif term.id in _RELATIVE:
-                words.append(call(f"rt.{term.id}", self.things(actor or e.YOU)))
-            elif term.id not in _ALWAYS_TRUE:
-                words.append(f"rt.{term.id}")
-        return words
+                return call(lens, literal(term.id)) if lens else literal(term.id)
+            case Tests.RELATION:
+                return call(f"rt.{term.id}", self.things(actor))
+            case Tests.OWN_TABLE | Tests.GAME:
+                return f"rt.{term.id}"
+            case Tests.NOTHING:
+                return None
+            case _:
+                assert_never(tests)
 
     def condition(self, condition: e.Condition, nested: bool = False) -> str:
         match condition:
@@ -193,12 +206,30 @@ class Expressions:
         if quantity and quantity.stat:
             total = call("rt.stat", "c", literal(quantity.stat), self.candidates(selector))
             return f"{total} >= {self.number(quantity.amount)}"
-        needed = self.needed(selector)
-        return f"len({self.candidates(selector, needed if needed.isdigit() else None)}) >= {needed}"
+        needed = self.number(least := fewest(selector))
+        most = needed if isinstance(least, e.Integer) else None
+        return f"len({self.candidates(selector, most)}) >= {needed}"
 
-    def needed(self, selector: e.Selector) -> str:
-        quantity = selector.quantity
-        return self.number(quantity.amount) if quantity and not quantity.up_to else "1"
+
+def fewest(selector: e.Selector) -> e.Number:
+    """How many a selector must find to have enough."""
+    quantity = selector.quantity
+    return quantity.amount if quantity and not quantity.up_to else e.Integer(1)
+
+
+def is_chosen(selector: e.Selector) -> bool:
+    """Whether a player has to pick among what it finds."""
+    return selector.quantity is not None and selector.quantity.order == "chosen"
+
+
+def _is_fleeting(name: e.Name) -> bool:
+    """Whether its value is gone once the effect has run."""
+    word = name_word(name)
+    return name.bound or (word is not None and word.given_by in (GivenBy.EVENT, GivenBy.BINDING))
+
+
+def _needs_function(term: e.Term) -> bool:
+    return tested_by(term) is not None or term.stance != Stance.PLAIN
 
 
 def _joined(operator: str, tests: list[str], nested: bool) -> str:

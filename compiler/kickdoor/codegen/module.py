@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import assert_never
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
@@ -75,7 +76,12 @@ def _subjects(claim: e.Condition | e.Number) -> list[e.Things]:
             return [things]
         case e.Has(what) | e.Count(e.Selector() as what):
             return [what.holder] if what.holder else []
-    return []
+        case e.Junction() | e.Time() | e.Since():
+            return []
+        case e.Integer() | e.Unlimited() | e.Dice() | e.Count() | e.Name():
+            return []
+        case _:
+            assert_never(claim)
 
 
 def _evidence(code: Expressions, condition: e.Condition) -> str:
@@ -91,4 +97,7 @@ def _evidence(code: Expressions, condition: e.Condition) -> str:
             return code.candidates(
                 e.Selector(what.type, everything, (), None, what.zone, what.holder)
             )
-    return "None"
+        case e.Junction() | e.Time() | e.Since():
+            return "None"
+        case _:
+            assert_never(condition)

@@ -1,48 +1,52 @@
 """What can be known of an ability before the game, so that the runtime need not run its code."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from typing import TypeAlias, assert_never, get_args
 
 from kickdoor.codegen.python import literal, tuple_of
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find
+from kickdoor.model.words import TIMES
+from kickdoor.model.words.adjectives import Tests, tested_by
+from kickdoor.model.words.names import name_word
+from kickdoor.model.words.times import Combat
 
 _FIGHTING = e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),))
 _DECLARED = (e.Sort.KIND, e.Sort.DECK, e.Sort.SLOT, e.Sort.TAG, e.Sort.CARD)
-_OF_THE_TABLE = ("card", "trait", "carried", "equipped", "unequipped")
+# The nodes through which code learns anything of the game.
+_Read: TypeAlias = e.Name | e.Selector | e.Term | e.Stat | e.Time | e.Since
 
 
 @lru_cache(maxsize=256)  # most cards have their kind's
 def situations(condition: e.Condition) -> tuple[list[str], bool]:
     """Those in which it may hold, and whether it then always does."""
     verdicts = {
-        f"{turn} turn, {combat} combat": _verdict(
-            condition,
-            {
-                e.Time("any time"): True,
-                e.Time("your turn"): turn == "own",
-                e.Time("any combat"): combat != "no",
-                e.Time("your combat"): combat == "own",
-                _FIGHTING: combat == "own",
-            },
-        )
-        for turn, combat in product(("own", "other"), ("no", "other", "own"))
+        f"{turn} turn, {combat.name.lower()} combat": _verdict(condition, turn == "own", combat)
+        for turn, combat in product(("own", "other"), Combat)
     }
     return [name for name, so in verdicts.items() if so is not False], None not in verdicts.values()
 
 
-def _verdict(condition: e.Condition, facts: dict[e.Condition, bool]) -> bool | None:
+def _verdict(condition: e.Condition, own_turn: bool, combat: Combat) -> bool | None:
     match condition:
         case e.Not(operand):
-            inner = _verdict(operand, facts)
+            inner = _verdict(operand, own_turn, combat)
             return None if inner is None else not inner
         case e.Junction(operator, operands):
-            parts, decisive = [_verdict(each, facts) for each in operands], operator == "or"
+            parts = [_verdict(each, own_turn, combat) for each in operands]
+            decisive = operator == "or"
             return decisive if decisive in parts else None if None in parts else not decisive
-        case e.Time() | e.Is(subject=e.Name(id="you")):
-            return facts.get(condition)
-    return None
+        case e.Time(id):
+            return (own_turn or not TIMES[id].own_turn) and combat >= TIMES[id].least_combat
+        case e.Is():
+            return combat == Combat.OWN if condition == _FIGHTING else None
+        case e.Compare() | e.Same() | e.Has() | e.Since() | e.Quantified():
+            return None
+        case _:
+            assert_never(condition)
 
 
 def reach(owner: e.Things) -> dict[str, str | None]:
@@ -58,19 +62,23 @@ def reach(owner: e.Things) -> dict[str, str | None]:
 
 def reads_own_table(*code: object) -> str | None:
     """Whether code reads nothing but the table that its card is on, and whose table that is."""
-    nodes = find((e.Name, e.Selector, e.Term, e.Stat, e.Time, e.Since), *code)
+    nodes: Iterator[_Read] = find(get_args(_Read), *code)
     return "True" if all(map(_is_personal, nodes)) else None
 
 
-def _is_personal(node: object) -> bool:
+def _is_personal(node: _Read) -> bool:
     match node:
-        case e.Name(id, bound=bound):
-            return id in ("you", "this card", "host") and not bound
+        case e.Name():
+            word = name_word(node)
+            return word is not None and word.on_own_table
         case e.Selector(zone="table", holder=e.Name(), noun=noun, filters=()):
             return _is_personal(noun)
-        case e.Term(id, sort):
-            return sort in (*_DECLARED, e.Sort.TRAIT) or id in _OF_THE_TABLE
-    return False
+        case e.Term(sort=sort):
+            return sort in (*_DECLARED, e.Sort.TRAIT) or tested_by(node) == Tests.OWN_TABLE
+        case e.Selector() | e.Stat() | e.Time() | e.Since():
+            return False
+        case _:
+            assert_never(node)
 
 
 def modifies_own_table(modifier: e.Modifier) -> str | None:

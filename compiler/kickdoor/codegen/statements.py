@@ -5,14 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from kickdoor.codegen import costs
-from kickdoor.codegen.expressions import Expressions
+from kickdoor.codegen.expressions import Expressions, is_chosen
 from kickdoor.codegen.python import Identifiers, call, indented, literal
 from kickdoor.model import effects as e
-
-
-def _bare(expression: str) -> str:
-    """A `yield from` needs no brackets when it is all that a line computes."""
-    return expression[1:-1] if expression.startswith("(yield from") else expression
 
 
 @dataclass
@@ -35,14 +30,18 @@ class Statements:
     ) -> tuple[Expressions, list[str], str | None]:
         """The lines that roll a cost's dice and the test that follows, if the dice matter to it."""
         rolled = [(dice, self.identifiers.new("rolled", "_")) for dice in costs.dice(cost)]
-        rolls = [f"{result} = {_bare(code.number(dice))}" for dice, result in rolled]
+        rolls = [f"{result} = {code.whole_line(dice)}" for dice, result in rolled]
         ahead = named = replace(code, rolled=(*code.rolled, *rolled))
+        results: list[e.Dice | e.Name] = [dice for dice, _ in rolled]
         for line in cost:
             match line:
                 case e.Action(verb="roll", arguments=(e.Dice() as dice,), binding=e.Name() as name):
                     named = named.knowing(name, ahead.number(dice))
-        test = costs.payable(named, cost)
-        return (code, [], None) if test == costs.payable(code, cost) else (ahead, rolls, test)
+                    results.append(name)
+        needed = costs.requirements(named, cost)
+        if any(each.depends_on(result) for each in needed for result in results):
+            return ahead, rolls, costs.all_of(needed)
+        return code, [], None
 
     def block(
         self, code: Expressions, block: e.Block, then: e.Block = (), paying: bool = False
@@ -66,21 +65,19 @@ class Statements:
     def _action(self, code: Expressions, action: e.Action, later: e.Block | None) -> list[str]:
         who, first = code.things(action.actor), action.arguments[:1]
         if first and isinstance(dice := first[0], e.Dice) and action.verb == "roll":
-            return [_bare(code.number(dice))]
+            return [code.whole_line(dice)]
         reserved = costs.demands(code, later) if later else []
-        leaving = f"[{', '.join(reserved)}]" if reserved else None
+        leaving = f"[{', '.join(each.code for each in reserved)}]" if reserved else None
         code = costs.within(code, action)
-        values = [
-            code.things(value, "choose" if place else action.verb, int(later is not None), leaving)
-            if isinstance(value, e.Selector)
-            else costs.argument(code, value)
-            for place, value in enumerate(action.arguments)
-        ]
-        picks = []
-        for place, value in enumerate(values):
-            if value.startswith("(yield from rt.pick"):
-                values[place] = self.identifiers.new("picked", "_")
-                picks.append(f"{values[place]} = {_bare(value)}")
+        picks, values = [], []
+        for place, value in enumerate(action.arguments):
+            if isinstance(value, e.Selector) and is_chosen(value):
+                reason = "choose" if place else action.verb
+                pick = code.pick(value, reason, int(later is not None), leaving)
+                values.append(self.identifiers.new("picked", "_"))
+                picks.append(f"{values[-1]} = {pick}")
+            else:
+                values.append(costs.argument(code, value))
         return [*picks, f"yield from {call(f'rt.{action.verb}', 'c', who, *values)}"]
 
     def _which(self, choice: e.Either | e.May) -> str:
@@ -131,7 +128,7 @@ class Statements:
             case e.Table(dice, binding, rows):
                 result = self.identifiers.new(binding.id if binding else "rolled", "_")
                 inner = code.knowing(binding, result) if binding else code
-                lines = [f"{result} = {_bare(code.number(dice))}"]
+                lines = [f"{result} = {code.whole_line(dice)}"]
                 if len(rows) == 1:
                     return lines + self.block(inner, rows[0].body, paying=paying)
                 # A roll beyond the table's ends takes the nearest row.

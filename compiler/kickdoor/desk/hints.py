@@ -13,9 +13,23 @@ from kickdoor.check.names import Names, spellings
 from kickdoor.desk.workspace import Analysis
 from kickdoor.diagnostics import Span
 from kickdoor.export.faces import facts
-from kickdoor.model import words as v
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
+from kickdoor.model.words import (
+    ADJECTIVES,
+    EVENTS,
+    FORMS,
+    MOVES,
+    NAMES,
+    NOUNS,
+    ORIGINS,
+    PERIODS,
+    PERMISSIONS,
+    STATS,
+    TIMES,
+    VERBS,
+    ZONES,
+)
 from kickdoor.project import languages
 from kickdoor.project.shelf import SECTIONS, Bundled
 from kickdoor.syntax import tree as t
@@ -63,7 +77,7 @@ def _starting(names: Names, outer: list[str]) -> list[str]:
     if outer[0] == "ability":
         return [f"{name}:" for name in (*USE_FIELDS, "works", "cost", "effect")]
     if len(outer) > 1:
-        forms = (v.FORMS[key] for key in names.offered("verb", v.FORMS))
+        forms = (FORMS[key] for key in names.offered("verb", FORMS))
         return [*(form.verb for form in forms), *_STATEMENTS, *names.stats()]
     if kind is None or kind.role is None:
         tables = (*declarations.FIELDS.items(), *header.FIELDS.items())
@@ -81,32 +95,32 @@ def _following(names: Names, field: str, words: list[str], outer: list[str]) -> 
         "slot": names.nouns(Sort.SLOT),
         "only": [*traits, "not"],
         "traits": traits,
-        "origin": list(v.ORIGINS),
+        "origin": list(ORIGINS),
         **dict.fromkeys(("edition", "base"), Bundled().names(SECTIONS["edition"])),
         "expands": Bundled().names(SECTIONS["set"]),
         "modules": Bundled().names(SECTIONS["module"]),
     }
     if last in ("can", "cannot"):
-        return names.offered("permission", v.PERMISSIONS)
+        return names.offered("permission", PERMISSIONS)
     if last in ("before", "after", "until", "since"):
-        return [*names.offered("event", v.EVENTS), "any"]
+        return [*names.offered("event", EVENTS), "any"]
     if last == "against":
         kind = names.noun(Sort.KIND, outer[-1])
         is_foe = kind is not None and kind.role in (Role.MONSTER, Role.ENHANCER)
         return traits if is_foe else names.nouns(Sort.TAG)
     if last in ("this", "next", "in"):
-        return list(v.ZONES if last == "in" else v.PERIODS)
+        return list(ZONES if last == "in" else PERIODS)
     if field == "when" and not words:
-        return [*v.TIMES, "before", "after"]
+        return [*TIMES, "before", "after"]
     if field in values:
         return values[field]
-    return [*names.offered("adjective", names.descriptive_words()), *v.NAMES, *names.stats()]
+    return [*names.offered("adjective", names.descriptive_words()), *NAMES, *names.stats()]
 
 
 def _in_scenario(names: Names, parent: str, line: str) -> list[str]:
     words = line.split()
     if parent == "steps" and len(words) - words.count("refuse") == 1 and words[0] != "expect":
-        return names.offered("move", v.MOVES)
+        return names.offered("move", MOVES)
     if words:
         cards = [id for layer in names.layers for id in layer.cards]
         return [*cards, *names.stats()] if words[0] == "expect" else cards
@@ -125,12 +139,12 @@ def meaning(analysis: Analysis, word: str, line: str) -> str | None:
         language = analysis.cardset.language
         wording = languages.wording(checked.library, language, checked.origins, must_exist=False)
         return f"{card.name}\n{facts(wording, card)}\n\n{generated_text(wording, card)}".strip()
-    said = [f"{form.spelling}: {form.meaning}" for form in v.VERBS.get(word, ())]
-    for table in (v.STATS, v.PERMISSIONS, v.EVENTS, v.NAMES, v.NOUNS, v.ADJECTIVES):
+    said = [f"{form.spelling}: {form.meaning}" for form in VERBS.get(word, ())]
+    for table in (STATS, PERMISSIONS, EVENTS, NAMES, NOUNS, ADJECTIVES):
         known = next((each for each in spellings(word) if each in table), None)
         said += [f"{known}: {table[known].meaning}"] if known else []
-    said += [f"{time}: {text}" for time, text in v.TIMES.items() if word in time and time in line]
-    said += [f"{word}: {v.MOVES[word][1]}"] if word in v.MOVES else []
+    said += [f"{id}: {time.meaning}" for id, time in TIMES.items() if word in id and id in line]
+    said += [f"{word}: {MOVES[word].meaning}"] if word in MOVES else []
     said += [f"{n.name}: a {n.kind or n.sort}." for s in Sort if (n := names.noun(s, word))]
     return "\n".join(said) or None
 

@@ -44,6 +44,8 @@ class Stance(StrEnum):
 
 
 Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck", "track", "map"]
+PILES: tuple[Zone, ...] = ("discards", "deck")
+OUT_OF_PLAY: tuple[Zone, ...] = ("hand", *PILES)
 
 
 @node
@@ -126,6 +128,9 @@ class Extreme:
     highest: bool
 
 
+Order: TypeAlias = Literal["chosen", "random", "topmost"]
+
+
 @node
 class Quantity:
     """How many are picked. With `stat`, as many as it takes to total the amount."""
@@ -133,7 +138,7 @@ class Quantity:
     amount: Number
     up_to: bool = False
     stat: str | None = None
-    order: Literal["chosen", "random", "topmost"] = "chosen"
+    order: Order = "chosen"
 
 
 @node

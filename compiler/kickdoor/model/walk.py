@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from typing import TypeVar, cast
+from typing import TypeVar, assert_never, cast
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, Card, Use
-from kickdoor.model.words import FORMS, PERIODS_IN_COMBAT
+from kickdoor.model.words import FORMS, PERIODS
+from kickdoor.model.words.adjectives import adjectives_in
 
 Node = TypeVar("Node")
 
 # A selector's actor and a die's roller repeat the scope; the author did not write them there.
 _IMPLIED = ("actor", "roller", "noun", "each", "binding", "it")
-_ONE_PLAYER = ("left", "right", "active", "fighter", "helper")
 _ONE_CARD = (e.Sort.SLOT, e.Sort.TRAIT, e.Sort.CARD)
 
 
@@ -59,7 +59,7 @@ def respelt(node: Node, terms: Mapping[e.Term, e.Term]) -> Node:
 def is_single(selector: e.Selector) -> bool:
     """Whether a selector with no number reads as one thing: the fighter, your Footgear."""
     if selector.type == e.Type.PLAYER:
-        return any(term.id in _ONE_PLAYER for term in (*selector.adjectives, selector.noun))
+        return any(word.fits_one for word in adjectives_in(*selector.adjectives, selector.noun))
     return selector.zone == "track" or selector.noun.sort in _ONE_CARD
 
 
@@ -68,6 +68,10 @@ def returns_this_card(statement: e.Statement) -> bool:
         case e.Action(verb="return_to_hand", arguments=(e.THIS_CARD,)):
             return True
     return False
+
+
+def names_target(*roots: object) -> bool:
+    return any(name.id == "target" and not name.bound for name in find(e.Name, *roots))
 
 
 def choices(card: Card) -> list[e.Either | e.May]:
@@ -99,16 +103,18 @@ def needs_combat(use: Use) -> bool:
     """Whether something that it always does makes sense in a combat only."""
     if use.target and (use.target.type == e.Type.SIDE or use.target.zone == "combat"):
         return True
-    return _in_combat(use.cost + use.effect)
+    return any(map(_in_combat, use.cost + use.effect))
 
 
-def _in_combat(block: e.Block) -> bool:
-    for statement in block:
-        match statement:
-            case e.Action(verb=verb) if FORMS[verb].in_combat:
-                return True
-            case e.Lasting(duration=e.Duration("this", period)) if period in PERIODS_IN_COMBAT:
-                return True
-            case e.For(body=body) if _in_combat(body):
-                return True
-    return False
+def _in_combat(statement: e.Statement) -> bool:
+    match statement:
+        case e.Action(verb=verb):
+            return FORMS[verb].in_combat
+        case e.Lasting(duration=lasts):
+            return lasts.keyword == "this" and PERIODS[lasts.period].in_combat
+        case e.For(body=body):
+            return any(map(_in_combat, body))
+        case e.Manual() | e.If() | e.Either() | e.May() | e.Table():
+            return False
+        case _:
+            assert_never(statement)

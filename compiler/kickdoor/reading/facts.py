@@ -8,13 +8,13 @@ from typing import NamedTuple, assert_never, cast
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.walk import find, is_single
+from kickdoor.model.walk import find, is_single, names_target
+from kickdoor.model.words import FORMS, PERMISSIONS
+from kickdoor.model.words.forms import Reading
 from kickdoor.reading.formulas import Applied, Formula, Unknown, applied, parts, spelt
 from kickdoor.reading.terms import CLOCKS, DIE, Terms
 
 BAD_STUFF, ARRIVAL, THIS_MONSTER = "bad_stuff", "after arrival", "this monster"
-_SAME_VERBS = {"discard": "lose", "take": "give", "draw_faceup": "draw faceup"}
-_LEVELS = {"gain_levels": "gain", "gain_winning_levels": "gain", "lose_levels": "lose"}
 
 
 class Aspects(NamedTuple):
@@ -160,7 +160,7 @@ def _of_use(setting: _Setting, use: Use) -> Iterator[Fact]:
     if use.target:
         target = replace(use.target, quantity=e.Quantity(e.Integer(1)))
         terms, picked = terms.knowing(e.Name("target", target.type), target), terms.things(target)
-        if not any(name.id == "target" for name in find(e.Name, use.cost, use.effect)):
+        if not names_target(use.cost, use.effect):
             is_usual = picked.strip() in ("1", "1 monster")
             yield replace(setting.fact(line, 1, "target", picked), is_implied=is_usual)
     setting = replace(setting, terms=terms, option="may" * is_offer)
@@ -279,17 +279,13 @@ def _result(terms: Terms, action: e.Action) -> Formula | e.Selector:
 
 
 def _of_action(setting: _Setting, action: e.Action) -> Iterator[Fact]:
-    terms, verb, line = setting.terms, action.verb, action.at
+    terms, reading, line = setting.terms, FORMS[action.verb].reads_as, action.at
     goes_anyway = action.arguments == (e.THIS_CARD,) and not terms.card.stays
-    if verb in ("nothing", "choose", "roll") or (verb in ("lose", "discard") and goes_anyway):
+    if reading is None or (reading == Reading("lose") and goes_anyway):
         return
     amount: Formula = 1
     needs: Formula = 1
-    what, how, who = list[str](), list[str](), terms.actor
-    verb, _, rest = _SAME_VERBS.get(verb, verb).partition(" ")
-    how += rest.split() + ["winning"] * ("winning" in verb)
-    if verb in _LEVELS:
-        verb, what = _LEVELS[verb], ["level"]
+    verb, what, how, who = reading.verb, reading.what.split(), reading.how.split(), terms.actor
     for position, value in enumerate(action.arguments):
         value = terms.resolved(value) if isinstance(value, e.Name) else value
         if isinstance(value, e.Term):
@@ -337,7 +333,7 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
     tests = map(terms.test, (modifier.against, modifier.condition))
     setting = setting.given(applied("and", test, *tests))
     if isinstance(rule, e.Permission):
-        usual = "card" if rule.name in ("count", "play") else ""
+        usual = "card" if PERMISSIONS[rule.name].covers else ""
         covered = terms.described(rule.covers) if rule.covers else usual
         verb = f"{'can' if rule.allowed else 'cannot'} {rule.name}"
         return setting.fact(modifier.at, 1, verb, covered, who=who, lasts=lasts)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kickdoor.model.cards import Role
-from kickdoor.model.words import VERBS
+from kickdoor.model.words import PERIODS, PERMISSIONS, STATS, VERBS
 from kickdoor.reading import discourse
 from kickdoor.reading.discourse import Unclear, bracketed, is_trigger, with_tests
 from kickdoor.reading.outline import Line, walk
@@ -17,8 +17,10 @@ from kickdoor.text.spelling import identifier
 _PLAYED = (Role.CURSE, Role.ONESHOT, Role.ACTION, Role.SPACE)
 _OF_A_USE = ("when:", "limit:", "works:", "target:", "cost")
 _MODIFIER = re.compile(r"(?:can|cannot) |[^\"]*? (?:[+-]|[<>]?= )")
-_LASTING = re.compile(r"\b(?:this|next) (?:turn|combat|flight|roll|game)\b|\buntil\b")
-_IN_A_FIGHT = re.compile(r"\b(strength|escape|level|treasures|kill_levels|get_help|count)\b")
+_LASTING = re.compile(rf"\b(?:this|next) (?:{'|'.join(PERIODS)})\b|\buntil\b")
+_OF_A_FIGHT = [id for id, stat in STATS.items() if stat.matters_in.is_in_combat or stat.as_strength]
+_OF_A_FIGHT += [id for id, word in PERMISSIONS.items() if word.matters_in.is_in_combat]
+_IN_A_FIGHT = re.compile(rf"\b({'|'.join(_OF_A_FIGHT)})\b")
 _ROLL = re.compile(r"(?:your )?escape [+-]")
 
 

@@ -9,19 +9,16 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Card, Noun, Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import is_single
+from kickdoor.model.words import ADJECTIVES, TIMES
 from kickdoor.reading.formulas import Formula, Unknown, applied, spelt
 
 DIE = Unknown("roll", (1, 2, 3, 4, 5, 6))
 _TURN = Unknown("turn", (0, 1))
 _COMBAT = Unknown("combat", (0, 1, 2))  # none, another's, yours
 CLOCKS = _TURN, _COMBAT
-_TIMES: dict[str, Formula] = {
-    "any time": 1,
-    "your turn": _TURN,
-    "any combat": applied(">=", _COMBAT, 1),
-    "your combat": applied("=", _COMBAT, 2),
-}
-_AS_TIMES = {"fighting": "your combat", "active": "your turn"}
+_COMBATS: tuple[Formula, ...] = (1, applied(">=", _COMBAT, 1), applied("=", _COMBAT, 2))
+_TIMES = {id: _TURN if time.own_turn else _COMBATS[time.least_combat] for id, time in TIMES.items()}
+_AS_TIMES = {id: word.as_time for id, word in ADJECTIVES.items() if word.as_time}
 _SILENT = ("player", "card", "any")
 _OPPOSED = {"fighter": ("fighter", "helper"), "helper": ("fighter", "helper")}
 
@@ -97,7 +94,7 @@ class Terms:
             return " ".join([*["any" if is_any else "each"] * is_each, *sorted(words), *tests])
         is_general = not words or sorts <= {Sort.DECK, Sort.NOUN}
         is_laid = selector.zone == "table" or any(term.id == "carried" for term in terms)
-        zone = {"hand": "hand", "discards": "discards", "deck": "deck"}.get(str(selector.zone))
+        zone: str | None = selector.zone if selector.zone in e.OUT_OF_PLAY else None
         zone = zone or ("play" if is_general and is_laid else None)
         return " ".join([*(sorted(words) or ["card"]), *tests, *[f"in {zone}"] * bool(zone)])
 

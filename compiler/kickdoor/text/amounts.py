@@ -6,7 +6,7 @@ from typing import assert_never
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
-from kickdoor.model.words import is_limit
+from kickdoor.model.words.stats import is_limit
 from kickdoor.text import nouns
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.voice import Voice

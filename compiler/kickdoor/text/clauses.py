@@ -5,15 +5,13 @@ from itertools import groupby
 from typing import assert_never
 
 from kickdoor.model import effects as e
-from kickdoor.model.entries import Takes
 from kickdoor.model.walk import find
 from kickdoor.model.words import FORMS
+from kickdoor.model.words.forms import Takes
 from kickdoor.text import amounts, conditions, modifiers, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
 
-_UNSAID = (Takes.LEVEL, Takes.SEX, Takes.THIS_COMBAT, Takes.HAND, Takes.DECK)
-_SHAREABLE = ("lose", "lose_levels", "lose_gold", "discard", "draw")
 _UNITS = {
     Takes.LEVELS: "noun.level",
     Takes.WINNING_LEVELS: "noun.level",
@@ -64,7 +62,10 @@ def _actor(statement: e.Statement) -> e.Things | None:
         case e.Either(actor=actor, branches=branches):
             is_simple = all(len(each) == 1 and _actor(each[0]) == actor for each in branches)
             return actor if is_simple and not any(find(e.Either, branches)) else None
-    return None
+        case e.Action() | e.Lasting() | e.Manual() | e.If() | e.May() | e.For() | e.Table():
+            return None
+        case _:
+            assert_never(statement)
 
 
 def _acting(who: Phrase, predicates: list[list[Phrase]]) -> Filling:
@@ -83,7 +84,7 @@ def _by_verb(statements: e.Block) -> list[e.Block]:
     """Runs of actions that can share their verb, and every other statement by itself."""
 
     def shareable(statement: e.Statement) -> object:
-        if not isinstance(statement, e.Action) or statement.verb not in _SHAREABLE:
+        if not isinstance(statement, e.Action) or not FORMS[statement.verb].shares_verb:
             return object()
         is_plain = not statement.binding and not any(find((e.Dice, e.Where), statement.arguments))
         return (FORMS[statement.verb].verb, statement.actor) if is_plain else object()
@@ -205,7 +206,7 @@ def _action(voice: Voice, action: e.Action) -> list[Phrase]:
         voice.pending["dice"] = rolled[0]
     arguments, gaps = list(action.arguments), dict[str, Filling]()
     for preposition, takes in FORMS[action.verb].takes:
-        if takes not in _UNSAID:
+        if not takes.is_literal:
             gaps[preposition or "what"] = _argument(voice, action.actor, takes, arguments)
     is_cost = any(action is paid for paid in find(e.Action, voice.costs))
     is_self = action.verb == "move" and action.arguments[0] == action.actor

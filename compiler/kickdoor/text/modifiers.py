@@ -1,7 +1,8 @@
 """Modifiers and permissions as phrases."""
 
 from kickdoor.model import effects as e
-from kickdoor.model.words import STATS, is_limit
+from kickdoor.model.words import STATS
+from kickdoor.model.words.stats import is_limit
 from kickdoor.text import amounts, conditions, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
@@ -69,7 +70,8 @@ def terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Fi
 def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None) -> Phrase:
     """A modifier as a clause of its own, or as the bare bonus where that says it all."""
     change, owner = modifier.rule, modifier.owner
-    is_ambiguous = voice.on_monster and getattr(change, "stat", "") in ("strength", "level")
+    stat = STATS.get(change.stat) if isinstance(change, e.Change) else None
+    is_ambiguous = voice.on_monster and stat is not None and e.Type.MONSTER in stat.owners
     is_own = owner in (e.THIS_MONSTER, e.THIS_CARD) or (owner == e.YOU and not is_ambiguous)
     if is_bonus(modifier) and is_own:
         is_bare = not (modifier.against or modifier.condition)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import choices
-from kickdoor.model.words.dungeon import DIRECTIONS
+from kickdoor.model.words.game import DIRECTIONS
 from kickdoor.runtime.decisions import Decision, Option
 from kickdoor.runtime.state import Card, Event, Offer, Player, Thing
 from kickdoor.runtime.view import Glimpse

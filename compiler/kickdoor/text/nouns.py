@@ -6,6 +6,8 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import is_single
+from kickdoor.model.words.adjectives import Said, adjectives_in
+from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions
 from kickdoor.text.phrase import Phrase, say
 from kickdoor.text.voice import Voice
@@ -20,9 +22,7 @@ GENERAL = {
 
 _NOUNS = (Sort.KIND, Sort.NOUN)
 _PRONOUNS = ("name.you", "name.they", "name.relative")
-_PLACING = ("present", "adjacent", "nearby", "visible")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
-_PILES = ("hand", "discards", "deck")
 _SINGULAR = ("one", "one_of", "either", "any", "each", "the", "the_own", "own", "every", "none")
 _POSSESSIVE = ("own", "the_own", "all_own", "some_of", "up_to_of", "one_of")
 
@@ -47,7 +47,7 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         return say("name.labelled", "plural" if found.plural else "singular", label=label)
     if found.bound or found.id == "target":
         return say("name.that", "plural" if found.plural else "singular", noun=noun)
-    if found.id in ("subject", "cause", "host"):
+    if (word := name_word(found)) and word.said_with_noun:
         return say(f"name.{found.id}", "singular", noun=noun)
     is_itself = found == e.THIS_MONSTER and voice.card.role == Role.MONSTER
     if found == e.THIS_CARD and voice.card.role in (Role.ROOM, Role.LINK, Role.HAZARD):
@@ -99,7 +99,7 @@ def described(voice: Voice, terms: e.Description) -> Phrase:
         adjectives, last = [*adjectives, last], GENERAL[Type.PLAYER]
     phrase = voice.wording.term(last)
     for term in reversed(adjectives):
-        if term.sort != Sort.ADJECTIVE or term.id not in ("any", "other"):
+        if not any(word.said_as == Said.ARTICLE for word in adjectives_in(term)):
             key = "word.described" if is_quality(voice, term) else "word.compound"
             phrase = say(key, word=voice.wording.term(term), noun=phrase)
     return phrase
@@ -127,7 +127,7 @@ def selector(
         noun = say("word.described", word=say(f"adjective.{quantity.order}"), noun=noun)
     whose = whose or (things(voice, holder) if holder else None)
     is_pronoun = whose is not None and whose.key in _PRONOUNS
-    owned = is_pronoun and found.zone not in _PILES
+    owned = is_pronoun and found.zone not in e.OUT_OF_PLAY
     shape = "one_of" if targeted and owned else shape or _shape(found, owned, holder == actor)
     is_plain = found.noun == CARD and not found.adjectives and not found.filters
     if found.zone == "hand" and is_pronoun and is_plain and shape == "all":
@@ -196,12 +196,12 @@ def _places(
     is_source: bool,
 ) -> list[Phrase]:
     said = []
-    if found.zone in _PILES:
+    if found.zone in e.OUT_OF_PLAY:
         said.append(say(f"place.{found.zone}", "source" * is_source, whose=whose))
     elif found.holder and is_room(voice, found.holder):
         said.append(say("place.within", whose=whose))
     elif found.zone == "map" and voice.wording.role(found.noun) not in (Role.ROOM, Role.LINK):
-        is_placed = any(term.id in _PLACING for term in found.adjectives)
+        is_placed = any(word.said_as == Said.PLACE for word in adjectives_in(*found.adjectives))
         said += [] if is_placed else [say("place.map")]
     elif found.holder and found.zone == "track" and not holder_is_said:
         said.append(say("place.occupied", whose=whose))

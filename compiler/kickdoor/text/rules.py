@@ -6,7 +6,7 @@ from typing import assert_never
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
-from kickdoor.model.walk import find, is_deal, returns_this_card
+from kickdoor.model.walk import find, is_deal, names_target, returns_this_card
 from kickdoor.text import clauses, conditions, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -151,21 +151,17 @@ def _choosing(voice: Voice, use: Use) -> Phrase | None:
         return None
     for statement in use.cost + use.effect:
         early = statement.members if isinstance(statement, e.For) else statement
-        if isinstance(statement, e.Action | e.Lasting | e.For) and _mentions_target(early):
+        if isinstance(statement, e.Action | e.Lasting | e.For) and names_target(early):
             shape = "either" if use.target.type == e.Type.SIDE else "one"
             voice.pending["target"] = nouns.selector(voice, use.target, shape=shape, targeted=True)
             return None
-        if _mentions_target(statement):
+        if names_target(statement):
             break
     return nouns.selector(voice, use.target, shape="one_of" if _is_yours(use.target) else "one")
 
 
 def _is_yours(target: e.Selector) -> bool:
     return target.holder == e.YOU and target.zone != "hand"
-
-
-def _mentions_target(node: object) -> bool:
-    return any(name.id == "target" and not name.bound for name in find(e.Name, node))
 
 
 def _play(voice: Voice, use: Use) -> list[Filling]:

@@ -2,7 +2,7 @@
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Window
-from kickdoor.model.words import EVENTS, SUBJECT_KINDS
+from kickdoor.model.words import EVENTS
 from kickdoor.text import conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
@@ -10,7 +10,7 @@ from kickdoor.text.voice import Voice
 
 def _subject(event: str) -> e.Name:
     type = EVENTS[event].subject or e.Type.MONSTER
-    kind = SUBJECT_KINDS.get(event)
+    kind = EVENTS[event].subject_kind
     return e.Name("subject", type, noun=e.Term(kind, e.Sort.KIND) if kind else None)
 
 
@@ -19,7 +19,7 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     subject = _subject(id)
     if what is None and voice.on_monster and not anyone and subject.type == e.Type.MONSTER:
         what = nouns.name(voice, e.THIS_MONSTER)
-    if what is None and not anyone and SUBJECT_KINDS.get(id) == voice.card.kind != "curse":
+    if what is None and not anyone and EVENTS[id].subject_kind == voice.card.kind != "curse":
         what = nouns.name(voice, e.THIS_CARD)
     noun = subject.noun or nouns.GENERAL.get(subject.type, nouns.CARD)
     what = what or nouns.selector(voice, e.Selector(subject.type, noun), shape="one")

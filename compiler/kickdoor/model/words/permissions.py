@@ -1,0 +1,163 @@
+"""The permissions: what follows `can` or `cannot`."""
+
+from dataclasses import KW_ONLY
+
+from kickdoor.model.effects import Type
+from kickdoor.model.nodes import node
+from kickdoor.model.words.game import DUNGEON, TABLE, Phase, Structure
+
+PLAYER, CARD, MONSTER = Type.PLAYER, Type.CARD, Type.MONSTER
+
+
+@node
+class PermissionWord:
+    meaning: str
+    _: KW_ONLY
+    owners: tuple[Type, ...]  # the usual one first
+    only_in: Structure | None
+    matters_in: Phase
+    usual: bool  # whether it is so when no card says anything
+    covers: bool  # whether the cards that it is about can follow it
+    helps: bool  # whether a player likes it to be so
+    affects_equipment: bool  # whether it bears on what a player can carry, wear or give up
+
+
+# fmt: off
+PERMISSIONS = {
+    "win_ties": PermissionWord("Your side wins with equal strength.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FIGHT,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "win_combat": PermissionWord("Your side can win on strength.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FIGHT,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "get_help": PermissionWord("Have a helper. Without it, a helper leaves.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FIGHT,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "escape": PermissionWord("Run away, by a roll or without one.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FLIGHT,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "pursue": PermissionWord("On a monster. Whom it does not pursue escapes with no roll.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FLIGHT,
+        usual=True, covers=False, helps=False, affects_equipment=False),
+    "count": PermissionWord("Those cards change your side's strength.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FIGHT,
+        usual=True, covers=True, helps=True, affects_equipment=False),
+    "count_level": PermissionWord("Your level adds to your strength.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FIGHT,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "loot": PermissionWord("Loot the room even after a combat.",
+        owners=(PLAYER,), only_in=TABLE, matters_in=Phase.PEACE,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "sell": PermissionWord("Sell those items for levels.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.PEACE,
+        usual=True, covers=True, helps=True, affects_equipment=False),
+    "play": PermissionWord("Play those cards, also to look for trouble, or use their abilities.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=True, helps=True, affects_equipment=False),
+    "carry": PermissionWord("Have those cards on your table. Without it, they are discarded.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=True, helps=True, affects_equipment=True),
+    "receive": PermissionWord("Get those cards. Without it, any that you draw are discarded.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=True, helps=True, affects_equipment=False),
+    "equip": PermissionWord("Change which of your items are in use.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "revive": PermissionWord("Come back to life as soon as your body is looted.",
+        owners=(PLAYER,), only_in=TABLE, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "waste_levels": PermissionWord("Sell or pay for more levels than you can gain, and stop short.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "win_by_level": PermissionWord("Win the game on reaching the winning level.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "give_help": PermissionWord("Be a helper. Without it, a helper leaves.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.FIGHT,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "promise_plays": PermissionWord("Offer to play cards from your hand, as a price for help.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "win_at_once": PermissionWord(
+        "Win as the last monster is beaten by a card. Without it, all may still act.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "pass_for_human": PermissionWord(
+        "While you ignore the drawbacks of your race, have a human's benefits too.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=True),
+    "play_while_dead": PermissionWord("While dead, get cards and play them on others.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "reach_winning_level": PermissionWord("Reach the winning level.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "ignore_drawbacks": PermissionWord("Those races or classes give you their benefits only.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=True, helps=True, affects_equipment=True),
+    "ignore_limits": PermissionWord("It counts toward no slot, hand or other limit.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=True),
+    "ignore_restrictions": PermissionWord("Its `only` does not apply.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=True),
+    "survive_death": PermissionWord("It stays when its owner dies.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "function": PermissionWord("It gives its bonus, its abilities and its trait.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=True),
+    "be_lost": PermissionWord(
+        "It can be discarded, taken, sold or traded. Death takes it all the same.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=True),
+    "be_given_up": PermissionWord("Its owner may give it up at any time.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=True),
+    "follow_host": PermissionWord("It goes along when its host changes hands.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "be_removed": PermissionWord("A card can take it out of the combat, or end that.",
+        owners=(MONSTER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "decide_game": PermissionWord("The fighter who kills it wins the game.",
+        owners=(MONSTER,), only_in=None, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "search": PermissionWord("Search your room.",
+        owners=(PLAYER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "pick_up": PermissionWord("Take those dropped items.",
+        owners=(PLAYER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=True, covers=True, helps=True, affects_equipment=False),
+    "help_from_afar": PermissionWord("Come to help from any room.",
+        owners=(PLAYER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "cross": PermissionWord("Go through those links, though they bar it.",
+        owners=(PLAYER, MONSTER), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=False, covers=True, helps=True, affects_equipment=False),
+    "turn_portals": PermissionWord("Enter a portal as the colour on its back.",
+        owners=(PLAYER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "attack": PermissionWord("Without it, it ignores you, and you may let it be.",
+        owners=(MONSTER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=False, affects_equipment=False),
+    "dash": PermissionWord("After walking, it goes one more room straight on.",
+        owners=(MONSTER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "backtrack": PermissionWord("Its first step goes against the arrow.",
+        owners=(MONSTER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=False, covers=False, helps=True, affects_equipment=False),
+    "smash": PermissionWord("It goes through those links, and leaves open passages.",
+        owners=(MONSTER,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=False, covers=True, helps=True, affects_equipment=False),
+    "admit_munchkins": PermissionWord("Of a link: it is an exit.",
+        owners=(CARD,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "admit_monsters": PermissionWord("Of a link: monsters go through it.",
+        owners=(CARD,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+    "admit_sight": PermissionWord("Of a link: it does not block line of sight.",
+        owners=(CARD,), only_in=DUNGEON, matters_in=Phase.ANY,
+        usual=True, covers=False, helps=True, affects_equipment=False),
+}
+# fmt: on
