@@ -11,15 +11,18 @@ import pytest
 from games import built, bundled, classic, decisions, outcomes
 from kickdoor.playtest.bots import make_bot
 from kickdoor.playtest.simulation import Plan, Simulation, seat_names
-from kickdoor.runtime import equipment, game, invariants, zones
-from kickdoor.runtime.chance import Chance
+from kickdoor.runtime import game, invariants, seating, snapshot
+from kickdoor.runtime.actions import zones
+from kickdoor.runtime.data.chance import Chance
+from kickdoor.runtime.data.names import TABLE
 from kickdoor.runtime.errors import CardFailure
+from kickdoor.runtime.queries import outfit
 from kickdoor.runtime.view import View
 from sources import ROOT
 
 
 def deal(seed, players=3):
-    return game.Game(game.shuffled(classic().box, seat_names(players), seed))
+    return game.Game(seating.shuffled(classic().box, seat_names(players), seed))
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -58,7 +61,7 @@ def test_the_invariants_can_fail():
     player.hand.append(state.decks["door"][0])
     player.level = 10
     for key in ("classic.chainsaw", "classic.huge_rock"):
-        zones.move(state, card := state.new_card(state.box.by_key[key]), "table", player)
+        zones.move(state, card := state.new_card(state.box.by_key[key]), TABLE, player)
         zones.set_equipped(state, card, True)
     found = " ".join(invariants.violations(state))
     for complaint in ("in 2 places", "at level 10", "illegal equipment", "limit for `big`"):
@@ -68,24 +71,24 @@ def test_the_invariants_can_fail():
 def test_a_stale_memory_of_a_table_breaks_an_invariant():
     state = deal(1).state
     player = state.players[0]
-    zones.move(state, card := state.new_card(state.box.by_key["classic.chainsaw"]), "table", player)
-    assert equipment.swaps(state, player) == {card: []}
+    zones.move(state, card := state.new_card(state.box.by_key["classic.chainsaw"]), TABLE, player)
+    assert outfit.swaps(state, player) == {card: []}
     card.equipped = True
     assert "out of date" in " ".join(invariants.violations(state))
 
 
 @pytest.mark.parametrize("sets", ["classic western shadowrun", "cookbook", "quest"])
-def test_what_is_remembered_of_a_table_changes_no_game(sets):
+def test_what_is_remembered_changes_no_game(sets):
     cards = bundled(*sets.split())
 
-    def log(seed, meddlers):
-        state = game.shuffled(cards.box, seat_names(3), seed)
-        state.meddlers += meddlers  # with one, every question is asked afresh
+    def log(seed, reads):
+        state = seating.shuffled(cards.box, seat_names(3), seed)
+        state.volatile_reads = reads  # NaN equals nothing, so that no answer is kept
         options = [repr(each.options) for each in decisions(cards, game.Game(state, 60))]
         return options, repr(state.log)
 
     for seed in range(2):
-        assert log(seed, 0) == log(seed, 1)
+        assert log(seed, 0) == log(seed, float("nan"))
 
 
 def test_greedy_beats_random():
@@ -122,7 +125,7 @@ def test_a_bot_decides_the_same_whatever_is_hidden_from_it():
         if decision.reason not in ("share", "help"):  # there, the other player has shown cards
             for card in hidden:
                 card.face = chance.choice(faces)
-            assert bot(view, decision) == chosen
+            assert snapshot.meaning(bot(view, decision)) == snapshot.meaning(chosen)
             for card, face in zip(hidden, faces, strict=True):
                 card.face = face
 
@@ -175,7 +178,7 @@ scenario "Seesaw":
 def test_a_failure_inside_a_card_names_its_file_and_line(monkeypatch):
     cards = built('\n\ncurse bad "Bad":\n    copies: 50\n    effect: lose 1 level\n')
     monkeypatch.setattr("kickdoor.runtime.api.lose_levels", lambda *_: 1 / 0)
-    played = game.Game(game.shuffled(cards.box, seat_names(2), 0))
+    played = game.Game(seating.shuffled(cards.box, seat_names(2), 0))
     with pytest.raises(CardFailure, match=r'^test.cards:3: "Bad" failed: ZeroDivisionError'):
         list(decisions(cards, played))
 

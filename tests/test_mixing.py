@@ -11,7 +11,7 @@ from kickdoor.api import Cards, Game, load
 from kickdoor.cli.main import kickdoor
 from kickdoor.errors import KickdoorError
 from kickdoor.project import build
-from kickdoor.runtime.game import shuffled
+from kickdoor.runtime.seating import shuffled
 from sources import DATA
 
 # Western is the base here, so the usual hand is 2 + 2.

@@ -9,10 +9,11 @@ from kickdoor.api import Game, load
 from kickdoor.errors import KickdoorError
 from kickdoor.project import build
 from kickdoor.runtime import game as runtime
-from kickdoor.runtime import stats
-from kickdoor.runtime.definitions import Box
-from kickdoor.runtime.dungeon import grid, spawning, tiles
-from kickdoor.runtime.state import State
+from kickdoor.runtime import seating
+from kickdoor.runtime.data.definitions import Box
+from kickdoor.runtime.data.state import State
+from kickdoor.runtime.dungeon import grid, tiles
+from kickdoor.runtime.queries import stats
 
 NAMES = ["ana", "ben", "cat", "dan"]
 
@@ -43,7 +44,7 @@ def box() -> Box:
 
 def dealt(box: Box, seed: int = 0) -> State:
     """The game at its first decision."""
-    return runtime.Game(runtime.shuffled(box, NAMES, seed)).state
+    return runtime.Game(seating.shuffled(box, NAMES, seed)).state
 
 
 def play_until(game: Game, turn: int) -> Game:
@@ -62,7 +63,7 @@ def test_the_base_game_has_two_to_four_players_each_with_a_colour(box: Box) -> N
         with pytest.raises(KickdoorError, match="2 to 4"):
             Game(box, players=players)
     state = dealt(box)
-    colours = [spawning.colour_of(state, player) for player in state.players]
+    colours = [player.colour for player in state.players]
     assert colours == ["blue", "green", "red", "yellow"]
 
 
@@ -88,7 +89,7 @@ def test_every_deck_is_shuffled(box: Box) -> None:
 def test_the_map_starts_as_the_entrance_with_four_passages_and_no_arrows(box: Box) -> None:
     """Q16, Q416"""
     state = dealt(box)
-    laid = Counter(card.face.key for card in grid.of(state).cards)
+    laid = Counter(card.face.key for card in state.map.cards)
     assert laid == {"quest.entrance": 1, "quest.open_passage": 4}
     assert not box.by_key["quest.entrance"].arrows
 

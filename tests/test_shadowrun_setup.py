@@ -10,8 +10,8 @@ from kickdoor.api import Cards, Game, load
 from kickdoor.cli.main import kickdoor
 from kickdoor.errors import KickdoorError
 from kickdoor.project import build
-from kickdoor.runtime.definitions import Box, Face
-from kickdoor.runtime.game import shuffled
+from kickdoor.runtime.data.definitions import Box, Face
+from kickdoor.runtime.seating import shuffled
 from sources import DATA
 
 # A small deck of our own, in which two players are dealt every card.

@@ -63,8 +63,8 @@ def phrases():
 
 def lacking():
     for name, count in functions():
-        if name not in api.__all__:
-            yield f"runtime/api.py lacks the function `{name}`"
+        if not callable(getattr(api, name, None)):
+            yield f"the runtime lacks the function `{name}`"
         elif count:
             try:
                 inspect.signature(getattr(api, name)).bind(*range(count))

@@ -16,7 +16,7 @@ from kickdoor.playtest.simulation import seat_names
 from kickdoor.project import pipeline
 from kickdoor.project.build import Build
 from kickdoor.project.shelf import Bundle
-from kickdoor.runtime import game
+from kickdoor.runtime import game, seating
 from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.view import View
 
@@ -61,7 +61,7 @@ def invented(base, moments, effects):
 
 def story(built, appraisals, seed, variant=None):
     """What happens in a game, record by record, and last whether the variant ever ran."""
-    state = game.shuffled(built.box, seat_names(4), seed, [variant])
+    state = seating.shuffled(built.box, seat_names(4), seed, [variant])
     players = [bots.seeded("greedy", appraisals, seed) for _ in state.players]
     played, told = game.Game(state, TURNS), 0
     while decision := played.decision:

@@ -11,10 +11,11 @@ from kickdoor.errors import KickdoorError
 from kickdoor.playtest.bots import BOTS, Bot, make_bot
 from kickdoor.playtest.simulation import seat_names
 from kickdoor.project import build as building
-from kickdoor.runtime import decisions, game
-from kickdoor.runtime.definitions import Box
+from kickdoor.runtime import game, seating
+from kickdoor.runtime.data import decisions
+from kickdoor.runtime.data.definitions import NO_WORDS, Box
+from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Player, Thing
 from kickdoor.runtime.errors import CardFailure
-from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Thing
 from kickdoor.runtime.view import View
 
 
@@ -49,6 +50,10 @@ class Decision:
     options: tuple[Option, ...]
 
 
+def _ability(option: decisions.Option) -> str | None:
+    return option.use.id if option.use and option.use.id else None
+
+
 def _id(thing: Thing | None) -> Any:
     if isinstance(thing, Card):
         return thing.face.key
@@ -77,8 +82,10 @@ class Game:
     ) -> None:
         self._build = cards._build if isinstance(cards, Cards) else None
         box = cards._build.box if isinstance(cards, Cards) else cards
+        if box.words is NO_WORDS:
+            raise KickdoorError("this module is of an earlier release; compile its set again")
         building.check_table(box, players, variants)
-        state = game.shuffled(box, seat_names(players), seed, variants)
+        state = seating.shuffled(box, seat_names(players), seed, variants)
         self._seed, self._bots = seed, dict[str, Bot]()
         self._seats: Sequence[str] = [saves.HUMAN] * players
         with _reporting():
@@ -91,10 +98,10 @@ class Game:
         if asked is None:
             return None
         options = tuple(
-            Option(o.action, _id(o.card), (o.use and o.use.id) or None, _id(o.target), o.number)
+            Option(str(o.action), _id(o.card), _ability(o), _id(o.target), o.number)
             for o in asked.options
         )
-        return Decision(asked.player.seat, asked.kind, asked.reason, options)
+        return Decision(asked.player.seat, str(asked.kind), asked.reason, options)
 
     @property
     def winners(self) -> tuple[int, ...]:

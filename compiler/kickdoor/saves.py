@@ -9,7 +9,7 @@ from kickdoor.errors import KickdoorError
 from kickdoor.playtest.bots import BOTS
 from kickdoor.project import packing
 from kickdoor.project.build import Build, check_table
-from kickdoor.runtime import game, invariants, snapshot
+from kickdoor.runtime import game, invariants, seating, snapshot
 from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.snapshot import Json
 
@@ -40,7 +40,7 @@ def begin(
     max_turns: int = game.MAX_TURNS,
 ) -> Match:
     check_table(build.box, len(names), variants)
-    state = game.shuffled(build.box, names, seed, variants)
+    state = seating.shuffled(build.box, names, seed, variants)
     return Match(build, game.Game(state, max_turns, saveable=True), seed, seats)
 
 

@@ -12,8 +12,8 @@ from kickdoor.cli import mapview
 from kickdoor.cli.cardface import COLOURS, plain
 from kickdoor.export.faces import facts
 from kickdoor.model.cards import Role
-from kickdoor.runtime.decisions import PASS, Decision, Option
-from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Player, Side
+from kickdoor.runtime.data.decisions import PASS, Decision, Option
+from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Player, Side
 from kickdoor.runtime.view import View
 from kickdoor.text.narration import Narrator
 from kickdoor.text.phrase import say

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from kickdoor.cli.cardface import plain
 from kickdoor.export.faces import arrows
+from kickdoor.runtime.data.state import Card, Cell, Map, Player
 from kickdoor.runtime.dungeon import grid
-from kickdoor.runtime.state import Card, Cell, Map, Player
 from kickdoor.runtime.view import View
 from kickdoor.text.narration import Narrator
 from kickdoor.text.rules import printed_text

@@ -13,8 +13,9 @@ from kickdoor.cli import board, cardface, mapview, output
 from kickdoor.cli.cardface import plain
 from kickdoor.errors import KickdoorError
 from kickdoor.playtest.bots import BOTS, make_bot
-from kickdoor.runtime.decisions import CHANCES, PASS, Decision, Option
-from kickdoor.runtime.state import Card, Player
+from kickdoor.runtime.data.decisions import CHANCES, PASS, Decision, Option
+from kickdoor.runtime.data.names import Action
+from kickdoor.runtime.data.state import Card, Player
 from kickdoor.runtime.view import View, glimpse
 from kickdoor.text.narration import Narrator
 from kickdoor.text.wording import Wording
@@ -194,7 +195,7 @@ class Terminal:
     def _narrow(self, view: View, decision: Decision, group: list[Option]) -> Option | None:
         if len(group) == 1:
             return group[0]
-        back = Option("back")
+        back = Option(Action.BACK)
         chosen = self._ask(
             view, decision, [[o] for o in (*group, back)], self._narrator.label("which")
         )

@@ -15,6 +15,10 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Card
 from kickdoor.model.library import Library
 from kickdoor.model.scenarios import Claim
+from kickdoor.model.words import EVENTS, PERIODS, PERMISSIONS, STATS
+from kickdoor.model.words.game import Phase
+from kickdoor.model.words.permissions import PermissionWord
+from kickdoor.model.words.stats import StatWord
 
 FORMAT = 1
 
@@ -42,6 +46,8 @@ def module_source(library: Library) -> str:
     return _template("module").render(
         format=FORMAT,
         numbers=library.numbers,
+        facts=_facts(),
+        unprinted={id: stat.unprinted for id, stat in STATS.items() if stat.unprinted},
         edition=library.edition,
         variants=library.usual_variants,
         decks=[noun.id for noun in nouns if noun.sort == e.Sort.DECK and not noun.row],
@@ -53,6 +59,19 @@ def module_source(library: Library) -> str:
         cards=[FaceWriter(card, nouns, identifiers) for card in library.cards],
         rules=[FaceWriter(rule, nouns, identifiers) for rule in library.rules],
     )
+
+
+def _facts() -> dict[str, list[str]]:
+    """What the runtime, which imports no model, needs to know of the words."""
+    both: list[tuple[str, StatWord | PermissionWord]] = [*STATS.items(), *PERMISSIONS.items()]
+    return {
+        "usual": [id for id, word in PERMISSIONS.items() if word.usual],
+        "never_negative": [id for id, word in STATS.items() if word.never_negative],
+        "of_equipment": [id for id, word in both if word.affects_equipment],
+        "of_flight": [id for id, word in both if word.matters_in == Phase.FLIGHT],
+        "about_a_monster": [id for id, word in EVENTS.items() if word.subject == e.Type.MONSTER],
+        "in_combat": [id for id, word in PERIODS.items() if word.in_combat],
+    }
 
 
 def claims_source(claims: Sequence[Claim]) -> str:

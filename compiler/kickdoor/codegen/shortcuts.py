@@ -57,7 +57,10 @@ def reach(owner: e.Things) -> dict[str, str | None]:
         return {"reach": literal("players") if owner.type == e.Type.PLAYER else None}
     words = [literal(t.id) for t in (*owner.adjectives, owner.noun) if t.sort in _DECLARED]
     sort = "attached" if owner.holder == e.THIS_CARD else "cards"
-    return {"reach": literal(sort), "bearing": tuple_of(words) if words else None}
+    sort = "fought" if owner.zone == "combat" and owner.type == e.Type.MONSTER else sort
+    is_sieve = not (owner.filters or owner.quantity or isinstance(owner.holder, e.Selector))
+    bearing = tuple_of(words) if words else None
+    return {"reach": literal(sort), "bearing": bearing, "is_sieve": "True" if is_sieve else None}
 
 
 def reads_own_table(*code: object) -> str | None:

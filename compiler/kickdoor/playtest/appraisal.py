@@ -3,19 +3,27 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
 from kickdoor.model.walk import choices
-from kickdoor.model.words import FORMS
+from kickdoor.model.words import FORMS, STATS
+from kickdoor.model.words.forms import Tactic
 
 _A_GUESS = 2  # for a number that depends on the game
 _ALL = 3  # for how many `all` finds
-A_DIE = 3.5
-MIGHT = {"strength": 1, "level": 1, "dice": A_DIE}  # the stats of a fight, in points of strength
-REMOVALS = frozenset(("kill", "defeat", "remove", "end_combat", "redirect_combat"))
-_ERRANDS = ("gain_health", "move", "contest", "hack")  # whose worth depends on the moment
-_IN_A_FIGHT = frozenset(("summon", "copy", "equip", "recruit", *REMOVALS))
+MIGHT = {id: stat.as_strength for id, stat in STATS.items() if stat.as_strength}
+A_DIE = MIGHT["dice"]
+
+
+def verbs_for(*tactics: Tactic) -> frozenset[str]:
+    return frozenset(key for key, form in FORMS.items() if form.tactic in tactics)
+
+
+REMOVALS = verbs_for(Tactic.REMOVAL)
+_ERRANDS = verbs_for(Tactic.ERRAND)
+_IN_A_FIGHT = verbs_for(Tactic.REINFORCEMENT, Tactic.REMOVAL)
 
 
 @dataclass(slots=True)
@@ -77,6 +85,10 @@ class Impact:
             case e.Table(rows=rows):
                 for row in rows:
                     self.add(row.body, weight / len(rows), who)
+            case e.Manual():
+                pass
+            case _:
+                assert_never(statement)
 
 
 def _party(things: object, who: Mapping[str, str]) -> str:
@@ -133,6 +145,8 @@ class Prospect:
     is_odd: bool  # a deal or a move in the dungeon, which the bot cannot value
     gain: float  # what it is worth to its player
     harm: float  # and to its target
+    steals: bool  # its target is a card on a table, which it may take
+    may_pay: bool  # outside a fight, with the best of targets
 
 
 class Appraisal:
@@ -163,14 +177,21 @@ class Appraisal:
             + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
         ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
         self.in_hand = self._in_hand()
+        self.as_a_prize = self.in_hand + self.in_play / 2
 
     def _prospect(self, use: Use) -> Prospect:
         impact = Impact().add(use.cost + use.effect)
         pushes = self._pushes(use, impact.boosts)
         is_martial = bool(pushes or impact.verbs & _IN_A_FIGHT)
         is_odd = self.card.role == Role.ROOM or "move" in impact.verbs
-        worths = impact.worth.get("you", 0), impact.worth.get("target", 0)
-        return Prospect(impact, pushes, self._purpose(use, impact), is_martial, is_odd, *worths)
+        gain, harm = impact.worth.get("you", 0), impact.worth.get("target", 0)
+        purpose, target = self._purpose(use, impact), use.target
+        steals = bool(impact.takes_target and target and target.zone == "table")
+        is_on_a_card = target is not None and target.type != e.Type.PLAYER
+        has_prize = is_on_a_card and (impact.takes_target or "discard" in impact.verbs)
+        is_of_worth = bool(has_prize or gain + abs(harm) > 0)
+        may_pay = is_of_worth if purpose == "other" else purpose != "boost"
+        return Prospect(impact, pushes, purpose, is_martial, is_odd, gain, harm, steals, may_pay)
 
     def _purpose(self, use: Use, impact: Impact) -> str:
         if not use.id and self.card.role == Role.CURSE:

@@ -4,10 +4,14 @@ from collections.abc import Callable, Mapping
 
 from kickdoor.model.cards import Card
 from kickdoor.playtest.appraisal import Appraisal
+from kickdoor.playtest.choices import Chooser
 from kickdoor.playtest.greedy import Greedy
-from kickdoor.runtime.chance import Chance
-from kickdoor.runtime.decisions import CHANCES, Decision, Option
-from kickdoor.runtime.moves import FREE
+from kickdoor.playtest.outlook import Outlook
+from kickdoor.runtime.data.chance import Chance
+from kickdoor.runtime.data.decisions import CHANCES, Decision, Option
+from kickdoor.runtime.data.names import Action, Ask
+from kickdoor.runtime.data.state import Player
+from kickdoor.runtime.flow.moves import FREE
 from kickdoor.runtime.view import View
 
 Bot = Callable[[View, Decision], Option]
@@ -17,7 +21,7 @@ MOVES_A_TURN = 40
 
 _FREE_MOVES_A_TURN = {"greedy": 16, "random": 3}
 _BOTS_OWN = 1  # keeps their numbers apart from those of the game
-_ONWARD = ("pass", "kick", "loot", "trouble", "fight", "end")
+_ONWARD = (Action.PASS, Action.KICK, Action.LOOT, Action.TROUBLE, Action.FIGHT, Action.END)
 
 
 def make_bot(name: str, cards: Mapping[str, Card], seed: int) -> Bot:
@@ -28,17 +32,27 @@ def make_bot(name: str, cards: Mapping[str, Card], seed: int) -> Bot:
 def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
     chance = Chance(seed, _BOTS_OWN)
 
-    def bot(view: View, decision: Decision) -> Option:
-        options, me = decision.options, view.me
-        if me.moves and decision.kind in CHANCES and decision.kind != "answer":
-            if me.moves >= MOVES_A_TURN:
-                options = [option for option in options if option.action in _ONWARD]
-            elif me.free_moves >= _FREE_MOVES_A_TURN[name]:
-                options = [option for option in options if option.action not in FREE]
-        if len(options) == 1:
-            return options[0]
-        if name == "random":
-            return options[chance.nth_below(view.decisions, len(options))]
-        return Greedy(view, decision, appraisals).best(options)
+    def random(view: View, decision: Decision) -> Option:
+        options = _within_budget(name, view.me, decision, decision.options)
+        return options[chance.nth_below(view.decisions, len(options))]
 
-    return bot
+    def greedy(view: View, decision: Decision) -> Option:
+        outlook = Outlook(view, decision, appraisals)
+        if decision.kind not in CHANCES:
+            return Chooser(outlook).best(decision.options)
+        player = Greedy(outlook)
+        return player.best(_within_budget(name, view.me, decision, decision.options_for(player)))
+
+    return random if name == "random" else greedy
+
+
+def _within_budget(
+    name: str, me: Player, decision: Decision, options: list[Option]
+) -> list[Option]:
+    if me.free_moves < _FREE_MOVES_A_TURN[name] and me.moves < MOVES_A_TURN:
+        return options
+    if decision.kind not in CHANCES or decision.kind is Ask.ANSWER:
+        return options
+    if me.moves >= MOVES_A_TURN:
+        return [option for option in options if option.action in _ONWARD]
+    return [option for option in options if option.action not in FREE]

@@ -3,101 +3,100 @@
 import heapq
 
 from kickdoor.playtest.appraisal import A_DIE
-from kickdoor.playtest.lazy import lazy
-from kickdoor.playtest.tactics import NO, Tactics
-from kickdoor.runtime.decisions import Option
+from kickdoor.playtest.outlook import ENDING, NEVER, SAFE_HEALTH, Outlook
+from kickdoor.runtime.data.decisions import END, Option
+from kickdoor.runtime.data.names import ITEM, Action
+from kickdoor.runtime.data.state import Card, Cell
 from kickdoor.runtime.dungeon.grid import ENTRANCE, beside
-from kickdoor.runtime.equipment import stowed
-from kickdoor.runtime.state import Card, Cell
+from kickdoor.runtime.queries.outfit import stowed
 
-_SAFE_HEALTH = 2
 _A_STEP = 0.25  # what a movement point takes off a room's promise
-END = 0.1  # the score of ending the turn, which a walk must beat
+_DANGER = 8  # the points that it would walk to avoid a fight that it would lose
 
 
-class Delving(Tactics):
-    def delve(self, option: Option) -> float:
+class Delving:
+    def __init__(self, outlook: Outlook) -> None:
+        view, me = outlook.view, outlook.me
+        assert view.map is not None
+        self.outlook, self.view, self.me, self.map = outlook, view, me, view.map
+        self._is_homebound = me.level >= view.stat("winning_level", me)
+        self._might = view.stat("strength", me) + A_DIE + outlook.reserves() / 2
+        self._move_left = view.stat("move_left", me)
+        self._dropped = view.dropped()
+        self._steps: dict[Cell, float] = {}
+        self._threats: dict[Card, float] = {}
+
+    def score(self, option: Option, options: list[Option]) -> float:
         view, action = self.view, option.action
-        if action == "search":
-            return 0.2 if self._is_homebound else 0.6 if self.me.health >= _SAFE_HEALTH else NO
-        if action == "pick_up":
-            return 1.5 if self._loot(self.me.at) > 0 else NO
-        if action in ("fight", "lure"):
-            is_forced = not any(each.action == "end" for each in self.decision.options)
+        if action is Action.SEARCH:
+            return 0.2 if self._is_homebound else 0.6 if self.me.health >= SAFE_HEALTH else NEVER
+        if action is Action.PICK_UP:
+            return 1.5 if self._loot(self.me.at) > 0 else NEVER
+        if action in (Action.FIGHT, Action.LURE):
+            is_forced = END not in options
             wants = self._promise_of_fight(view.monsters(self.me.at)) > 0
-            return END if is_forced else 0.9 if wants and not self._is_homebound else NO
+            return ENDING if is_forced else 0.9 if wants and not self._is_homebound else NEVER
         assert option.card is not None and option.card.at is not None
-        score = self._first_steps.get(beside(option.card.at, option.number), NO)
-        is_short = view.stat("move", option.card) > view.stat("move_left", self.me)
-        return END + score / (20 if is_short else 5) if score > 0 else NO
-
-    def is_wounded(self) -> bool:
-        """Enough to give up a level for it."""
-        return self.me.health < _SAFE_HEALTH
+        self._steps = self._steps or self._first_steps()
+        score = self._steps.get(beside(option.card.at, option.number), NEVER)
+        if score <= 0:
+            return NEVER
+        return ENDING + score / (20 if view.cost(option.card) > self._move_left else 5)
 
     def refuge(self, room: Card) -> float:
         return -sum(self.view.stat("strength", each) for each in self.view.monsters(room.at))
 
-    @lazy
-    def _is_homebound(self) -> bool:
-        return self.me.level >= self.view.stat("winning_level", self.me)
-
-    @lazy
-    def _might(self) -> float:
-        return self.view.stat("strength", self.me) + A_DIE + self.reserves() / 2
-
     def _promise_of_fight(self, monsters: list[Card]) -> float:
         """With no monsters named, of a fight with whatever is drawn."""
         if not monsters:
-            return 3 if self.me.health >= _SAFE_HEALTH or self.me.level == 1 else 0.5
-        view = self.view
-        against = sum(view.stat("strength", m) + A_DIE * view.stat("dice", m) for m in monsters)
+            return 3 if self.me.health >= SAFE_HEALTH or self.me.level == 1 else 0.5
+        against = sum([self._threat(monster) for monster in monsters])
         return 3 + len(monsters) if self._might >= against + 2 else -5
 
+    def _threat(self, monster: Card) -> float:
+        if monster not in self._threats:
+            dice = self.view.stat("dice", monster)
+            self._threats[monster] = self.view.stat("strength", monster) + A_DIE * dice
+        return self._threats[monster]
+
     def _loot(self, cell: Cell) -> float:
-        assert self.view.map is not None
-        useful = (card for card in self.view.dropped(cell) if self.wants(card))
-        return min(self.view.map.gold.get(cell, 0) / 400 + sum(map(self.keeping, useful)) / 2, 4)
+        useful = [card for card in self._dropped if card.at == cell and self.wants(card)]
+        return min(self.map.gold.get(cell, 0) / 400 + sum(map(self.outlook.keeping, useful)) / 2, 4)
 
     def wants(self, item: Card) -> bool:
         """Whether an item would be more than something to drop again."""
-        carried = len(stowed(self.me)) + len(self.decision.picked)
+        carried = len(stowed(self.me)) + len(self.outlook.decision.picked)
         has_room = carried < self.view.stat("backpack", self.me)
-        return item.face.role != "item" or has_room or self.view.in_the_way(item) == []
+        return item.face.role is not ITEM or has_room or self.view.in_the_way(item) == []
 
-    def _promise(self, cell: Cell) -> float:
+    def _promise(self, cell: Cell, monsters: list[Card]) -> float:
         view = self.view
-        assert view.map is not None
-        monsters = view.monsters(cell)
         if self._is_homebound:
             return 20 if cell == ENTRANCE else 0
-        if monsters or cell not in view.map.tiles:
+        if monsters or cell not in self.map.tiles:
             return self._promise_of_fight(monsters)
         if cell == ENTRANCE:
             return 0
         can_lure = not view.unexplored
-        return self._loot(cell) + (2 if can_lure else 0.8 * (view.map.ransacked.get(cell, 0) < 2))
+        return self._loot(cell) + (2 if can_lure else 0.8 * (self.map.ransacked.get(cell, 0) < 2))
 
-    @lazy
     def _first_steps(self) -> dict[Cell, float]:
         """For each next room, the best that lies that way, less the cost of getting there."""
-        view, best = self.view, dict[Cell, float]()
-        assert view.map is not None
-        queue, seen = [(0.0, self.me.at, self.me.at)], set[Cell]()
+        view, start, tiles, best = self.view, self.me.at, self.map.tiles, dict[Cell, float]()
+        everywhere, is_dark = view.monsters(), view.unexplored > 0
+        queue, seen = [(0.0, start, start)], set[Cell]()
         while queue:
             cost, cell, first = heapq.heappop(queue)
             if cell in seen:
                 continue
             seen.add(cell)
-            if cell != self.me.at:
-                promise = self._promise(cell)
-                best[first] = max(best.get(first, NO), promise / (1 + _A_STEP * cost))
-            monsters = view.monsters(cell) if cell != self.me.at else []
-            danger = 8 if monsters and self._promise_of_fight(monsters) < 0 else 0
-            for way in view.ways(cell) if cell in view.map.tiles else ():
-                if way.to not in seen and (way.to in view.map.tiles or view.unexplored):
-                    further = cost + danger + view.stat("move", way.entered)
-                    heapq.heappush(
-                        queue, (further, way.to, way.to if cell == self.me.at else first)
-                    )
+            if cell != start:
+                monsters = [monster for monster in everywhere if monster.at == cell]
+                promise = self._promise(cell, monsters)
+                best[first] = max(best.get(first, NEVER), promise / (1 + _A_STEP * cost))
+                cost += _DANGER if monsters and self._promise_of_fight(monsters) < 0 else 0
+            for way in view.ways(cell) if cell in tiles else ():
+                if way.to not in seen and (is_dark or way.to in tiles):
+                    step = way.to if cell == start else first
+                    heapq.heappush(queue, (cost + view.cost(way.entered), way.to, step))
         return best

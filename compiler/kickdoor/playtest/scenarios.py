@@ -10,11 +10,12 @@ from kickdoor.playtest import script, vacuity
 from kickdoor.playtest.stage import Failure, Stage
 from kickdoor.project.build import Build, execute
 from kickdoor.runtime import invariants
-from kickdoor.runtime.context import Context, Things, members
-from kickdoor.runtime.decisions import CHANCES, PASS
-from kickdoor.runtime.definitions import Face
+from kickdoor.runtime.data.context import Context, Things, members
+from kickdoor.runtime.data.decisions import CHANCES, PASS
+from kickdoor.runtime.data.definitions import Face
+from kickdoor.runtime.data.names import RULE
+from kickdoor.runtime.data.state import Card, Player, Thing
 from kickdoor.runtime.errors import CardFailure, OutOfDice
-from kickdoor.runtime.state import Card, Player, Thing
 from kickdoor.runtime.view import Glimpse
 from kickdoor.text.narration import Narrator
 
@@ -25,7 +26,7 @@ Compiled = tuple[
 ]
 
 _AFTER = {"rolled": "roll"}  # the event that a chance to act comes after, by its reason
-_NO_CARD = Card(-1, Face("", "expect", "", ""))
+_NO_CARD = Card(-1, Face("", "expect", "", RULE))
 
 
 @dataclass(frozen=True)

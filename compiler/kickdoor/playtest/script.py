@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from kickdoor.model.scenarios import Move, Pick
 from kickdoor.playtest.stage import Failure, Stage
-from kickdoor.runtime.decisions import CHANCES, DONE, NO, PASS, YES, Decision, Option
+from kickdoor.runtime.data.decisions import CHANCES, DONE, END, NO, PASS, YES, Decision, Option
+from kickdoor.runtime.data.state import Card, Player, Side, Thing
 from kickdoor.runtime.dungeon.grid import DIRECTIONS
 from kickdoor.runtime.errors import OutOfDice
-from kickdoor.runtime.state import Card, Player, Side, Thing
-from kickdoor.runtime.turns import END
 
 _ACTIONS = {
     "kicks": ("kick",),

@@ -11,10 +11,10 @@ from kickdoor.playtest import bots
 from kickdoor.playtest.appraisal import Appraisal
 from kickdoor.playtest.totals import Totals
 from kickdoor.project.build import Build
-from kickdoor.runtime import game, invariants
-from kickdoor.runtime.definitions import Face
+from kickdoor.runtime import game, invariants, seating
+from kickdoor.runtime.data.definitions import Face
+from kickdoor.runtime.data.state import State
 from kickdoor.runtime.errors import CardFailure
-from kickdoor.runtime.state import State
 from kickdoor.runtime.view import View
 
 NAMES = ("Ana", "Ben", "Cleo", "Dario", "Edda", "Finn")
@@ -84,7 +84,7 @@ class Simulation:
 
     def _play(self, seed: int) -> State:
         plan = self._plan
-        state = game.shuffled(self._box, seat_names(len(plan.bots)), seed, plan.variants)
+        state = seating.shuffled(self._box, seat_names(len(plan.bots)), seed, plan.variants)
         players = [bots.seeded(name, self._appraisals, seed) for name in plan.bots]
         views = [View(state, player) for player in state.players]
         played = game.Game(state, plan.max_turns)

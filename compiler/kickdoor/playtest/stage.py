@@ -2,11 +2,14 @@
 
 from kickdoor.model.scenarios import Scenario
 from kickdoor.project.build import NO_ENTRANCE
-from kickdoor.runtime import equipment, game, invariants, rows, uses, zones
-from kickdoor.runtime.decisions import Decision, Flow, Option
-from kickdoor.runtime.definitions import Box, Face
+from kickdoor.runtime import game, invariants, seating
+from kickdoor.runtime.actions import plays, rows, zones
+from kickdoor.runtime.data.decisions import Decision, Flow, Option
+from kickdoor.runtime.data.definitions import Box, Face
+from kickdoor.runtime.data.names import DECK, DISCARDS, HAND, LIMBO, LINK, TABLE
+from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.dungeon import grid, tiles, vitals
-from kickdoor.runtime.state import Card, Player, State
+from kickdoor.runtime.queries import outfit
 
 
 class Failure(Exception):
@@ -53,10 +56,12 @@ class Stage:
 
     def _start(self) -> game.Game:
         box, scenario = self._box, self.scenario
-        state = game.seat_players(box, [seat.name for seat in scenario.seats], 0, scenario.variants)
+        state = seating.seat_players(
+            box, [seat.name for seat in scenario.seats], 0, scenario.variants
+        )
         state.turn, state.dice = 1, list(scenario.dice)
         # The links that a scenario does not name are open passages.
-        game.fill_decks(state, but=(*scenario.emptied, box.supplies.get("link", "")))
+        seating.fill_decks(state, but=(*scenario.emptied, box.supplies.get(LINK, "")))
 
         def new(key: str) -> Card:
             if (face := box.by_key[key]).role == "space":
@@ -72,29 +77,31 @@ class Stage:
                 rows.lay(state, deck, faces or rows.dealt(box, deck, None))
             else:
                 for key in reversed(keys):
-                    zones.move(state, new(key), "deck")
+                    zones.move(state, new(key), DECK)
         for key in reversed(scenario.discards):
-            zones.move(state, new(key), "discards")
+            zones.move(state, new(key), DISCARDS)
         curses = []
         for player, seat in zip(state.players, scenario.seats, strict=True):
             player.level, player.sex = seat.level, seat.sex
             for key in seat.hand:
-                zones.move(state, new(key), "hand", player)
+                zones.move(state, new(key), HAND, player)
             spaces = [key for key in seat.table if box.by_key[key].role == "space"]
             for key in spaces:
                 _stand_on(state, player, box.by_key[key])
             for card in (new(key) for key in seat.table if key not in spaces):
                 if card.face.stays or card.face.is_item:
-                    zones.move(state, card, "table", player)
+                    zones.move(state, card, TABLE, player)
                 elif card.face.role == "curse":
-                    zones.move(state, card, "limbo")
+                    zones.move(state, card, LIMBO)
                     curses.append((card, player))
                 else:
                     raise Failure(f"{card.face.name} cannot lie on a table; put it in the `hand`")
         if box.structure == "dungeon":
             _lay_map(state, scenario)
         _equip_all(state)
-        for player, seat in zip(state.players, scenario.seats, strict=True) if state.map else ():
+        for player, seat in (
+            zip(state.players, scenario.seats, strict=True) if state.map.tiles else ()
+        ):
             vitals.equip_for_the_dungeon(state, player)
             player.health = seat.health or player.health
             player.gold = player.gold if seat.gold is None else seat.gold
@@ -103,7 +110,7 @@ class Stage:
 
         def strike(state: State) -> Flow[None]:
             for card, victim in curses:
-                yield from uses.curse(state, card, victim)
+                yield from plays.curse(state, card, victim)
 
         return game.Game(state, prelude=strike)
 
@@ -112,7 +119,7 @@ def _lay_map(state: State, scenario: Scenario) -> None:
     if state.box.entrance is None:
         raise Failure(NO_ENTRANCE)
     tiles.found(state)
-    marks = {"gold": grid.of(state).gold, "ransacked": grid.of(state).ransacked}
+    marks = {"gold": state.map.gold, "ransacked": state.map.ransacked}
     for placed in scenario.map:
         if placed.what in marks:
             marks[placed.what][placed.at] = placed.amount
@@ -136,7 +143,7 @@ def _equip_all(state: State) -> None:
     """In the order written; twice over, since one item may make room for an earlier one."""
     for player in state.players:
         for card in player.table * 2:
-            if equipment.can_equip(state, player, card):
+            if outfit.can_equip(state, player, card):
                 zones.set_equipped(state, card, True)
         # The order written is also the order of entering play.
         for card in player.table:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, fields
 
-from kickdoor.runtime.state import Card, Player, Record, State
+from kickdoor.runtime.data.state import Card, Player, Record, State
 
 BY_LEVEL, BY_BOSS, BY_MONSTERS = "level", "boss", "monsters"
 EARLY_ROUNDS = 3
@@ -58,7 +58,7 @@ class Totals:
         self.playable.update(face.key for face in state.playable)
         self.wins.update(winner.seat for winner in state.winners)
         ways = (
-            BY_BOSS if state.map else card.face.key if card else BY_LEVEL
+            BY_BOSS if state.map.tiles else card.face.key if card else BY_LEVEL
             for card in state.winners.values()
         )
         self.ways.update([BY_MONSTERS] if state.is_lost else set(ways))

@@ -7,8 +7,8 @@ from kickdoor.model.library import Library
 from kickdoor.model.scenarios import Claim, Expect, Move
 from kickdoor.model.walk import find
 from kickdoor.playtest.stage import Stage
-from kickdoor.runtime.context import Context, Things, members
-from kickdoor.runtime.state import Player
+from kickdoor.runtime.data.context import Context, Things, members
+from kickdoor.runtime.data.state import Player
 
 
 def of_refusal(library: Library, stage: Stage, move: Move) -> Iterator[str]:

@@ -14,7 +14,7 @@ from kickdoor.errors import KickdoorError
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Library
 from kickdoor.project import languages, pipeline, shelf
-from kickdoor.runtime.definitions import Box
+from kickdoor.runtime.data.definitions import Box
 from kickdoor.text.wording import Wording
 
 NO_ENTRANCE = (

@@ -1,50 +1,15 @@
 """Drives a game: it stops at each decision, and goes on with the answer."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 
-from kickdoor.runtime import equipment, rows, snapshot, table_game, zones
-from kickdoor.runtime.chance import Chance
-from kickdoor.runtime.decisions import Decision, Flow, Option
-from kickdoor.runtime.definitions import Box
-from kickdoor.runtime.dungeon import turn as dungeon_game
+from kickdoor.runtime import snapshot
+from kickdoor.runtime.actions import equipment
+from kickdoor.runtime.data.decisions import Decision, Flow, Option
+from kickdoor.runtime.data.state import Record, State
 from kickdoor.runtime.errors import CardFailure, GameOver, OutOfDice, blame
 from kickdoor.runtime.snapshot import Json
-from kickdoor.runtime.state import Player, Record, State
 
 MAX_TURNS = 500
-
-
-def seat_players(box: Box, names: Sequence[str], seed: int, variants: Collection[str]) -> State:
-    """A table with its players and their rules, and no cards yet."""
-    players = [Player(seat, name, box.sexes[0]) for seat, name in enumerate(names)]
-    state = State(box, Chance(seed), players, players[0])
-    for deck in box.decks:
-        state.decks[deck], state.discards[deck] = [], []
-    for rule in box.rules:
-        if rule.kind != "variant" or rule.key.rpartition(".")[2] in variants:
-            for player in players:
-                zones.move(state, state.new_card(rule), "rules", player)
-    return state
-
-
-def fill_decks(state: State, but: Collection[str] = ()) -> None:
-    """Put every card of the box in its deck, the first one written on top."""
-    for face in reversed(state.box.faces):
-        is_shuffled = face.deck in state.decks and face.deck not in but and not face.links
-        for _ in range(face.copies * is_shuffled):
-            zones.stock(state, face)
-
-
-def shuffled(box: Box, names: Sequence[str], seed: int, variants: Collection[str] = ()) -> State:
-    """`no-` before a variant turns off one that is usual for this box."""
-    usual = [variant for variant in box.usual_variants if f"no-{variant}" not in variants]
-    state = seat_players(box, names, seed, [*usual, *variants])
-    fill_decks(state)
-    for pile in state.decks.values():
-        state.chance.shuffle(pile)
-    for deck in box.rows:
-        rows.lay(state, deck, rows.dealt(box, deck, state.chance))
-    return state
 
 
 class Game:
@@ -68,17 +33,16 @@ class Game:
         self._advance(None)
 
     def answer(self, option: Option) -> None:
-        if self.decision is None or option not in self.decision.options:
+        if self.decision is None or not self.decision.offers(option):
             raise ValueError(f"{option} is not among the options")
         if self._saveable:
             self.answers.append(snapshot.meaning(option))
-        if len(self.decision.options) > 1:
+        if self.decision.is_a_choice:
             self.state.decisions += 1
         self._advance(option)
 
     def _play(self, prelude: Callable[[State], Flow[None]] | None) -> Flow[None]:
-        state = self.state
-        structure = dungeon_game if state.box.structure == "dungeon" else table_game
+        state, structure = self.state, self.state.structure
         if prelude:
             yield from prelude(state)
         while state.turn <= self.max_turns:
@@ -92,8 +56,7 @@ class Game:
         self.decision = None
         try:
             self.decision = next(self._flow) if option is None else self._flow.send(option)
-            if self.state.disturbed:
-                equipment.straighten(self.state)
+            equipment.straighten(self.state)
         except StopIteration:
             pass
         except GameOver:

@@ -4,40 +4,37 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from kickdoor.runtime import equipment, index, stats, upkeep, zones
-from kickdoor.runtime.decisions import Decision, is_hidden
-from kickdoor.runtime.definitions import Box
+from kickdoor.runtime.data.decisions import CHANCES, Decision
+from kickdoor.runtime.data.definitions import Box
+from kickdoor.runtime.data.names import GONE, SPACE, Ask
+from kickdoor.runtime.data.state import State
 from kickdoor.runtime.dungeon import floor, grid
-from kickdoor.runtime.kit import unsettled
-from kickdoor.runtime.state import State
+from kickdoor.runtime.queries import cache, index, outfit, places
+from kickdoor.runtime.queries.modifiers import allowed
 
 
 def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
     yield from _misplaced(state)
-    at_rest = decision is None or decision.kind in ("setup", "turn", "aside", "combat")
+    yield from (f"the cache is out of date: {each}" for each in cache.stale(state))
+    at_rest = decision is None or decision.kind in CHANCES - {Ask.ANSWER}
     for player in state.players:
         top = state.box.numbers["winning_level"] - (player not in state.winners)
-        top += player not in state.winners and not stats.allowed(state, "win_by_level", player)
+        top += player not in state.winners and not allowed(state, "win_by_level", player)
         # A player keeps the levels gained while a card had raised the winning level.
         if player.level < 1 or (player.level > top and not _has_moving_goal(state.box)):
             yield f"{player.name} is at level {player.level}"
-        if not equipment.is_legal(state, player):
+        if outfit.illegal(state, player):
             yield f"{player.name} has illegal equipment"
-        for question, answer in list(player.kit.answers.items()) if player.kit else ():
-            if not state.meddlers and repr(question(state, player)) != repr(answer):
-                yield f"what is remembered of the table of {player.name} is out of date"
-        if player not in unsettled(state) and not upkeep.is_in_order(state, player):
-            yield f"the table of {player.name} is wrongly taken to be in order"
         for deck, row in state.rows.items():
             spaces = [card.face for card in player.rules if card.face.deck == deck]
             if spaces != [row[player.places[deck]]]:
                 yield f"{player.name} is not on one space of the row"
         if player.absent and player.hand:
             yield f"{player.name} is dead and holds cards"
-        for word in equipment.limits_in(state, player.table) if at_rest else ():
-            if equipment.excess(state, player, player.table, word):
+        for word in outfit.limits_in(state, player.table) if at_rest else ():
+            if outfit.excess(state, player, player.table, word):
                 yield f"{player.name} is over the limit for `{word}`"
-    if state.map:
+    if state.map.tiles:
         yield from _off_the_map(state, at_rest and state.combat is None)
     if decision:
         yield from _leaks(decision)
@@ -51,9 +48,9 @@ def _has_moving_goal(box: Box) -> bool:
 def _misplaced(state: State) -> Iterator[str]:
     stacks = {"deck": state.decks, "discards": state.discards}
     piles = [state.limbo, state.ambush, state.combat.cards if state.combat else []]
-    piles += [state.map.cards] if state.map else []
+    piles += [state.map.cards]
     piles += [pile for p in state.players for pile in (p.hand, p.table, p.corpse, p.rules)]
-    strays = [card for pile in piles for card in pile if zones.pile_of(state, card) is not pile]
+    strays = [card for pile in piles for card in pile if places.pile_of(state, card) is not pile]
     stale = [card for pile in piles for card in pile if bool(card.since) != index.is_working(card)]
     # Most cards lie in the stacks, where a plainer and quicker test says the same.
     for zone, by_deck in stacks.items():
@@ -70,13 +67,13 @@ def _misplaced(state: State) -> Iterator[str]:
     held = {card.stands_for for card in placed} if len(found) < len(state.cards) else set()
     for card in [card for card in state.cards if card not in found] if held else ():
         # Only a copy, a token or a space may vanish, or a card for as long as it is transformed.
-        may_vanish = card.twin_of or card.is_token or card.face.role == "space" or card in held
-        if card.zone != "gone" or card.since or not may_vanish:
+        may_vanish = card.twin_of or card.is_token or card.face.role is SPACE or card in held
+        if card.zone is not GONE or card.since or not may_vanish:
             yield f"{card} is in no place"
 
 
 def _off_the_map(state: State, is_calm: bool) -> Iterator[str]:
-    tiles = grid.of(state).tiles
+    tiles = state.map.tiles
     for cell, tile in tiles.items():
         is_room = cell[0] % 2 == cell[1] % 2 == 0
         if (tile.zone, tile.at, tile.face.role) != ("map", cell, "room" if is_room else "link"):
@@ -107,5 +104,5 @@ def _leaks(decision: Decision) -> Iterator[str]:
         return
     for option in decision.options:
         for thing in (option.card, option.target, *decision.picked):
-            if thing and is_hidden(thing, decision.player):
+            if thing and places.is_hidden(thing, decision.player):
                 yield f"{decision.player.name} is shown {thing}"

@@ -2,16 +2,37 @@
 
 from typing import Any, TypeAlias
 
-from kickdoor.runtime import index
-from kickdoor.runtime.chance import Chance
-from kickdoor.runtime.decisions import Option
-from kickdoor.runtime.definitions import Box
-from kickdoor.runtime.state import MONSTERS, MUNCHKINS, Card, Lasting, Map, Player, State, Thing
+from kickdoor.runtime import seating
+from kickdoor.runtime.data.chance import Chance
+from kickdoor.runtime.data.decisions import Option
+from kickdoor.runtime.data.definitions import Box
+from kickdoor.runtime.data.names import (
+    AMBUSH,
+    CORPSE,
+    DECK,
+    DISCARDS,
+    HAND,
+    MAP,
+    RULES,
+    TABLE,
+    Zone,
+    ending,
+)
+from kickdoor.runtime.data.state import (
+    MONSTERS,
+    MUNCHKINS,
+    Card,
+    Lasting,
+    Map,
+    Player,
+    State,
+    Thing,
+)
+from kickdoor.runtime.queries import index
 
 Json: TypeAlias = Any
-
 _VITALS = ("absent", "gold", "health", "markers", "scars")
-_OWN_PILES = ("hand", "table", "corpse", "rules")
+_OWN_PILES = (HAND, TABLE, CORPSE, RULES)
 
 
 def reference(thing: Thing) -> str:
@@ -30,7 +51,7 @@ def _resolve(state: State, written: str) -> Thing:
 def meaning(option: Option) -> Json:
     """An answer in terms that do not depend on the order in which options are listed."""
     parts = {
-        "action": option.action,
+        "action": str(option.action),
         "card": option.card and reference(option.card),
         "target": option.target and reference(option.target),
         "ability": option.use and option.use.id,
@@ -63,8 +84,9 @@ def capture(state: State) -> Json:
         ],
         "ambush": [[card.uid, card.owner and card.owner.seat] for card in state.ambush],
         "rows": {deck: [face.key for face in row] for deck, row in state.rows.items()},
-        "map": state.map
-        and {
+        "map": None
+        if not state.map.tiles
+        else {
             "cards": [[card.uid, card.at and list(card.at)] for card in state.map.cards],
             "tiles": uids(list(state.map.tiles.values())),
             "gold": [[*cell, amount] for cell, amount in state.map.gold.items()],
@@ -81,7 +103,7 @@ def capture(state: State) -> Json:
                 "places": dict(player.places),
                 "at": list(player.at),
                 **{name: getattr(player, name) for name in _VITALS},
-                **{pile: uids(getattr(player, pile)) for pile in (*_OWN_PILES, "fresh")},
+                **{str(pile): uids(getattr(player, pile)) for pile in (*_OWN_PILES, "fresh")},
             }
             for player in state.players
         ],
@@ -95,7 +117,7 @@ def capture(state: State) -> Json:
                     name: value if isinstance(value, int) else [reference(each) for each in value]
                     for name, value in lasting.names.items()
                 },
-                "ends": lasting.ends,
+                "ends": str(lasting.ends),
                 "waiting": lasting.waiting,
                 "since": lasting.since,
             }
@@ -109,20 +131,21 @@ def restore(box: Box, saved: Json) -> State:
         Player(seat, each["name"], each["sex"], each["level"], each["dead"], reborn=each["reborn"])
         for seat, each in enumerate(saved["players"])
     ]
-    state = State(box, Chance(), players, players[saved["active"]], saved["turn"])
+    state = seating.new_state(box, players, Chance())
+    state.active, state.turn = players[saved["active"]], saved["turn"]
     state.chance.state = int(saved["chance"])
     state.decisions = saved["decisions"]
     state.usage = {period: dict(counts) for period, counts in saved["usage"].items()}
     cards = [state.new_card(box.by_key[key]) for key in saved["cards"]]
 
-    def pile(uids: list[int], zone: str, owner: Player | None = None) -> list[Card]:
+    def pile(uids: list[int], zone: Zone, owner: Player | None = None) -> list[Card]:
         for uid in uids:
             cards[uid].zone, cards[uid].owner = zone, owner
         return [cards[uid] for uid in uids]
 
     for deck in box.decks:
-        state.decks[deck] = pile(saved["decks"][deck], "deck")
-        state.discards[deck] = pile(saved["discards"][deck], "discards")
+        state.decks[deck] = pile(saved["decks"][deck], DECK)
+        state.discards[deck] = pile(saved["discards"][deck], DISCARDS)
     for player, each in zip(players, saved["players"], strict=True):
         for zone in _OWN_PILES:
             setattr(player, zone, pile(each[zone], zone, player))
@@ -130,7 +153,7 @@ def restore(box: Box, saved: Json) -> State:
         for name in _VITALS:
             setattr(player, name, each[name])
         player.fresh = [cards[uid] for uid in each["fresh"]]
-    state.map = saved["map"] and _map(cards, saved["map"])
+    state.map = _map(cards, saved["map"]) if saved["map"] else Map()
     for uid in saved["equipped"]:
         cards[uid].equipped = True
     for uid, traits in saved["traits"]:
@@ -139,7 +162,7 @@ def restore(box: Box, saved: Json) -> State:
         cards[uid].is_token = True
         cards[uid].stands_for = None if original is None else cards[original]
     for uid, seat in saved["ambush"]:
-        state.ambush += pile([uid], "ambush", players[seat])
+        state.ambush += pile([uid], AMBUSH, players[seat])
     state.rows = {deck: [box.by_key[key] for key in row] for deck, row in saved["rows"].items()}
     for uid, host in saved["hosts"]:
         cards[uid].host = cards[host]
@@ -157,11 +180,12 @@ def restore(box: Box, saved: Json) -> State:
 
 def _map(cards: list[Card], saved: Json) -> Map:
     for uid, at in saved["cards"]:
-        cards[uid].zone, cards[uid].at = "map", at and (at[0], at[1])
+        cards[uid].zone, cards[uid].at = MAP, at and (at[0], at[1])
     return Map(
         [cards[uid] for uid, _ in saved["cards"]],
         {at: cards[uid] for uid in saved["tiles"] if (at := cards[uid].at)},
-        *({(row, column): n for row, column, n in saved[each]} for each in ("gold", "ransacked")),
+        {(row, column): gold for row, column, gold in saved["gold"]},
+        {(row, column): marks for row, column, marks in saved["ransacked"]},
     )
 
 
@@ -176,7 +200,7 @@ def _lasting(state: State, saved: Json) -> Lasting:
         state.players[saved["you"]],
         _resolve(state, saved["owner"]),
         names,
-        saved["ends"],
+        ending(saved["ends"]),
         saved["waiting"],
         saved["since"],
     )

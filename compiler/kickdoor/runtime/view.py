@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kickdoor.runtime import equipment, helping, market, stats, zones
-from kickdoor.runtime.definitions import Face
-from kickdoor.runtime.dungeon import grid
-from kickdoor.runtime.state import (
+from kickdoor.runtime.data.definitions import Face
+from kickdoor.runtime.data.names import LINK
+from kickdoor.runtime.data.state import (
     MUNCHKINS,
     Card,
     Cell,
@@ -18,7 +17,9 @@ from kickdoor.runtime.state import (
     State,
     Thing,
 )
-from kickdoor.runtime.stats import Part
+from kickdoor.runtime.dungeon import grid
+from kickdoor.runtime.queries import modifiers, outfit, places, stakes, stats, trading
+from kickdoor.runtime.queries.stats import Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ class View:
         return {
             deck: (len(pile), state.discards[deck][-1] if state.discards[deck] else None)
             for deck, pile in state.decks.items()
-            if deck != state.box.supplies.get("link")
+            if deck != state.box.supplies.get(LINK)
         }
 
     def rows(self) -> dict[str, list[Face]]:
@@ -87,7 +88,7 @@ class View:
 
     @property
     def map(self) -> Map | None:
-        return self._state.map
+        return self._state.map if self._state.map.tiles else None
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -100,25 +101,28 @@ class View:
     def dice(self, side: Side) -> int:
         """How many a side has still to roll."""
         combat = self.combat
-        if combat is None or combat.rolled or self.map is None:
+        if combat is None or combat.rolled or not self._state.structure.rolls_in_combat:
             return 0
         members: Sequence[Thing] = combat.munchkins if side is MUNCHKINS else combat.monsters
         return sum(self.stat("dice", member) for member in members)
 
     def ways(self, cell: Cell) -> list[grid.Way]:
-        return list(grid.ways(self._state, cell, self.me))
+        return grid.ways(self._state, (cell, self.me))
+
+    def cost(self, link: Card) -> int:
+        return grid.cost(self._state, link)
 
     def monsters(self, cell: Cell | None = None) -> list[Card]:
         return grid.monsters(self._state, cell)
 
-    def dropped(self, cell: Cell) -> list[Card]:
+    def dropped(self, cell: Cell | None = None) -> list[Card]:
         return grid.dropped(self._state, cell)
 
     def attached(self, host: Card) -> list[Card]:
-        return zones.attached(self._state, host)
+        return places.attached(self._state, host)
 
     def can_carry(self, card: Card) -> bool:
-        return equipment.can_carry(self._state, self.me, [card])
+        return outfit.can_carry(self._state, self.me, [card])
 
     def log(self, start: int = 0) -> list[Glimpse]:
         return [glimpse(record, [self.me]) for record in self._state.log[start:]]
@@ -130,7 +134,7 @@ class View:
         return stats.explained(self._state, thing)
 
     def allowed(self, name: str, thing: Thing, card: Card | None = None) -> bool:
-        return stats.allowed(self._state, name, thing, card)
+        return modifiers.allowed(self._state, name, thing, card)
 
     def is_fighting(self, player: Player) -> bool:
         return self._state.is_fighting(player)
@@ -139,10 +143,10 @@ class View:
         return stats.margin(self._state)
 
     def at_stake(self, name: str) -> int:
-        return helping.at_stake(self._state, name)
+        return stakes.at_stake(self._state, name)
 
     def could_win_game(self) -> bool:
-        return helping.could_win_game(self._state)
+        return stakes.could_win_game(self._state)
 
     def refusals(self, player: Player) -> list[int]:
         """The shares of treasure for which a player has refused to help me in this combat."""
@@ -152,14 +156,14 @@ class View:
                 shares.append(offer.treasures)
         return sorted(shares)
 
-    def till(self) -> market.Till:
-        return market.Till(self._state, self.me)
+    def till(self) -> trading.Till:
+        return trading.Till(self._state, self.me)
 
     def prices(self) -> dict[Card, int]:
-        return market.prices(self._state, self.me)
+        return trading.prices(self._state, self.me)
 
     def in_the_way(self, item: Card) -> list[Card] | None:
-        return equipment.in_the_way(self._state, self.me, item)
+        return outfit.in_the_way(self._state, self.me, item)
 
     def swaps(self) -> dict[Card, list[Card]]:
-        return equipment.swaps(self._state, self.me)
+        return outfit.swaps(self._state, self.me)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from kickdoor.model import effects as e
 from kickdoor.model.walk import choices
 from kickdoor.model.words.game import DIRECTIONS
-from kickdoor.runtime.decisions import Decision, Option
-from kickdoor.runtime.state import Card, Event, Offer, Player, Thing
+from kickdoor.runtime.data.decisions import Decision, Option
+from kickdoor.runtime.data.state import Card, Event, Offer, Player, Thing
 from kickdoor.runtime.view import Glimpse
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.rules import block_text

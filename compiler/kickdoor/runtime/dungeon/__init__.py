@@ -1,1 +1,1 @@
-"""The turn structure of the board game: a map, and what happens on it."""
+"""The dungeon: a game on a map of rooms."""

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection
 
-from kickdoor.runtime import stats
-from kickdoor.runtime.context import Adjective, Context
-from kickdoor.runtime.dungeon import grid, spawning
-from kickdoor.runtime.state import Card, Cell, Player, State, Thing
+from kickdoor.runtime.data.context import Adjective, Context
+from kickdoor.runtime.data.names import ROOM
+from kickdoor.runtime.data.state import Card, Cell, Player, State, Thing
+from kickdoor.runtime.dungeon import grid
+from kickdoor.runtime.queries import places
 
 
 def _within(actor: Player, cells: Callable[[State, Cell], Collection[Cell]]) -> Adjective:
-    return lambda c, thing: stats.position(thing) in cells(c.state, actor.at)
+    return lambda c, thing: places.position(thing) in cells(c.state, actor.at)
 
 
 def present(actor: Player) -> Adjective:
@@ -29,11 +30,11 @@ def visible(actor: Player) -> Adjective:
 
 
 def yours(actor: Player) -> Adjective:
-    return lambda c, thing: isinstance(thing, Card) and spawning.keeper(c.state, thing) is actor
+    return lambda c, thing: isinstance(thing, Card) and grid.keeper(c.state, thing) is actor
 
 
 def empty(c: Context, thing: Thing) -> bool:
-    if not isinstance(thing, Card) or thing.face.role != "room" or thing.at is None:
+    if not isinstance(thing, Card) or thing.face.role is not ROOM or thing.at is None:
         return False
     return not (grid.munchkins(c.state, thing.at) or grid.monsters(c.state, thing.at))
 

@@ -1,11 +1,16 @@
 """What the map adds to a combat: who meets whom, the Boss, and a room to flee to."""
 
-from kickdoor.runtime import combat, events, helping, stats, zones
-from kickdoor.runtime.decisions import Decision, Flow, Option, Picking
+from kickdoor.runtime.actions import events, helping, zones
+from kickdoor.runtime.actions.picking import Picking
+from kickdoor.runtime.data.decisions import Decision, Flow, Option
+from kickdoor.runtime.data.names import COMBAT, DISCARDS, MAP, Action, Ask
+from kickdoor.runtime.data.state import Card, Cell, Combat, Event, Player, Record, State
 from kickdoor.runtime.dungeon import grid, spawning, tiles, vitals
-from kickdoor.runtime.state import Card, Cell, Combat, Event, Player, Record, State
+from kickdoor.runtime.flow import combat, flight
+from kickdoor.runtime.queries import cache, stats
+from kickdoor.runtime.queries.modifiers import allowed
 
-FIGHT = Option("fight")
+FIGHT = Option(Action.FIGHT)
 
 
 def enter(state: State, player: Player, cell: Cell) -> Flow[None]:
@@ -19,7 +24,7 @@ def step_in(state: State, player: Player, room: Card, how: str) -> None:
     assert room.at is not None
     player.at = room.at
     state.log.append(Record(how, player, (room,)))
-    state.disturb()
+    cache.note_change(state)
     if player is state.active:
         state.foray.may_draw = state.foray.met_boss = False
         state.foray.spared.clear()
@@ -30,8 +35,8 @@ def attackers(state: State, player: Player) -> list[Card]:
     return [
         monster
         for monster in grid.monsters(state, player.at)
-        if monster.zone == "map" and monster not in state.foray.spared
-        if stats.allowed(state, "attack", monster)
+        if monster.zone is MAP and monster not in state.foray.spared
+        if allowed(state, "attack", monster)
     ]
 
 
@@ -62,15 +67,15 @@ def encounter(state: State, current: Combat, picked: list[Card] | None = None) -
         if not player.dead and (current.boss or current.at != grid.ENTRANCE):
             yield from spawning.spawn(state, player, current.at)
     foes = [*filter(None, [current.boss]), *(picked or ()), *attackers(state, player)]
-    foes = [foe for foe in dict.fromkeys(foes) if foe.zone == "map" and foe.at == player.at]
+    foes = [foe for foe in dict.fromkeys(foes) if foe.zone is MAP and foe.at == player.at]
     if foes and not player.dead:
         state.log.append(Record("boss" if current.boss else "ambush", player, tuple(foes)))
     yield from combat.wage(state, current, [] if player.dead else foes)
     if player.at == current.at:
-        foray.spared.update(foe for foe in foes if foe.zone == "map" and foe.at == player.at)
+        foray.spared.update(foe for foe in foes if foe.zone is MAP and foe.at == player.at)
     elif not (player.reborn or foray.halted) and set(foes) & set(attackers(state, player)):
         # They have followed. The pause sets the new combat apart from the one just like it.
-        yield Decision(player, "turn", [FIGHT])
+        yield Decision(player, Ask.TURN, [FIGHT])
 
 
 def follow_moves(state: State, current: Combat) -> Flow[None]:
@@ -95,7 +100,7 @@ def follow_moves(state: State, current: Combat) -> Flow[None]:
 def _call_off(state: State, current: Combat) -> None:
     current.called_off = True
     for card, zone in current.played_from.items():
-        if card.zone == "combat" and card.owner and not card.owner.dead:
+        if card.zone is COMBAT and card.owner and not card.owner.dead:
             state.log.append(Record("take", card.owner, (card,)))
             zones.move(state, card, zone, card.owner)
 
@@ -103,19 +108,28 @@ def _call_off(state: State, current: Combat) -> None:
 def release(state: State, monster: Card) -> None:
     """One that outlives its combat stays on the map, unless it is a twin or was with the Boss."""
     if monster.at is None or monster.at == grid.ENTRANCE or monster.twin_of:
-        zones.move(state, monster, "discards")
+        zones.move(state, monster, DISCARDS)
     else:
         tiles.put(state, monster, monster.at)
 
 
-def take_hits(state: State, current: Combat) -> Flow[None]:
+def flee(state: State, current: Combat) -> Flow[None]:
+    """Each takes a hit from every monster, and runs to a room of their choice."""
     for player in current.munchkins:
         yield from vitals.hit(state, player, len(current.monsters))
+    for player in current.munchkins:
+        start = player.at
+        refuge = start if player.dead else (yield from _refuge(state, player))
+        is_clear = yield from flight.run(state, current, player, is_cornered=refuge is None)
+        if refuge and player.at == start and not player.dead:
+            yield from enter(state, player, refuge)
+        if is_clear:
+            yield from flight.get_away(state, current, player)
 
 
-def refuge(state: State, player: Player) -> Flow[Cell | None]:
+def _refuge(state: State, player: Player) -> Flow[Cell | None]:
     """The room that a loser picks to flee to. With none, they are caught and the turn is over."""
-    rooms = [grid.of(state).tiles[cell] for cell in grid.adjacent(state, player.at)]
+    rooms = [state.map.tiles[cell] for cell in grid.adjacent(state, player.at)]
     picked = yield from Picking(state, player, "refuge").exactly(rooms, 1)
     if not picked:
         state.log.append(Record("cornered", player))

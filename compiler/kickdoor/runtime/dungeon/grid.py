@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kickdoor.runtime import stats
-from kickdoor.runtime.state import Card, Cell, Map, Player, State, Thing
+from kickdoor.runtime.data.names import MONSTER, ROOM
+from kickdoor.runtime.data.state import Card, Cell, Player, State, Thing
+from kickdoor.runtime.queries import cache, places, stats
+from kickdoor.runtime.queries.modifiers import allowed
 
 ENTRANCE: Cell = (0, 0)
 DIRECTIONS = ("north", "east", "south", "west")
@@ -20,11 +22,6 @@ class Way(NamedTuple):
     to: Cell
 
 
-def of(state: State) -> Map:
-    assert state.map is not None
-    return state.map
-
-
 def beside(cell: Cell, direction: int, steps: int = 1) -> Cell:
     """One step leads from a room to its link, and two to the next room."""
     row, column = _STEPS[direction]
@@ -36,27 +33,27 @@ def opposite(direction: int) -> int:
 
 
 def room(state: State, cell: Cell | None) -> Card | None:
-    return state.map.tiles.get(cell) if state.map and cell else None
+    return state.map.tiles.get(cell) if cell else None
 
 
 def rooms(state: State) -> list[Card]:
-    return [tile for tile in of(state).tiles.values() if tile.face.role == "room"]
+    return [tile for tile in state.map.tiles.values() if tile.face.role is ROOM]
 
 
 def links(state: State, cell: Cell) -> list[Card]:
-    return [of(state).tiles[beside(cell, direction)] for direction in range(4)]
+    return [state.map.tiles[beside(cell, direction)] for direction in range(4)]
 
 
 def monsters(state: State, cell: Cell | None = None) -> list[Card]:
     """Those in a room, or anywhere, whether they are being fought or not."""
     fought = state.combat.monsters if state.combat else []
-    waiting = (card for card in of(state).cards if card.face.role == "monster")
-    return [card for card in (*fought, *waiting) if cell is None or card.at == cell]
+    waiting = [card for card in state.map.cards if card.face.role is MONSTER]
+    return [card for card in fought + waiting if cell is None or card.at == cell]
 
 
-def dropped(state: State, cell: Cell) -> list[Card]:
-    lying = (card for card in of(state).cards if card.at == cell and card.host is None)
-    return [card for card in lying if card.face.is_item]
+def dropped(state: State, cell: Cell | None = None) -> list[Card]:
+    lying = [card for card in state.map.cards if card.face.is_item and card.host is None]
+    return [card for card in lying if cell is None or card.at == cell]
 
 
 def munchkins(state: State, cell: Cell) -> list[Player]:
@@ -64,11 +61,11 @@ def munchkins(state: State, cell: Cell) -> list[Player]:
 
 
 def has_company(state: State, player: Player) -> bool:
-    return state.map is not None and len(munchkins(state, player.at)) > 1
+    return len(munchkins(state, player.at)) > 1
 
 
 def unexplored(state: State) -> int:
-    return len(state.decks.get(state.box.supplies.get("room", ""), ()))
+    return len(state.decks.get(state.box.supplies.get(ROOM, ""), ()))
 
 
 def other_face(state: State, tile: Card) -> tuple[str, ...]:
@@ -77,46 +74,59 @@ def other_face(state: State, tile: Card) -> tuple[str, ...]:
     return face.traits if face else ()
 
 
-def ways(state: State, cell: Cell, walker: Player | None = None) -> Iterator[Way]:
+@cache.per_map
+def ways(state: State, start: tuple[Cell, Player | None]) -> list[Way]:
     """Every way out, into the dark too. A walker's magic adds to those that are exits for all."""
+    (cell, walker), found = start, []
     for direction, link in enumerate(links(state, cell)):
-        is_exit = stats.allowed(state, "admit_munchkins", link)
-        if is_exit or (walker and stats.allowed(state, "cross", walker, link)):
-            yield Way(link, link, direction, beside(cell, direction, 2))
+        is_exit = allowed(state, "admit_munchkins", link)
+        if is_exit or (walker and allowed(state, "cross", walker, link)):
+            found.append(Way(link, link, direction, beside(cell, direction, 2)))
         if is_exit and link.traits:
             colours = set(link.traits)
-            if walker and stats.allowed(state, "turn_portals", walker):
+            if walker and allowed(state, "turn_portals", walker):
                 colours.update(other_face(state, link))
-            yield from (way for way in _jumps(state, link, colours) if way.to != cell)
+            found += (way for way in _jumps(state, link, colours) if way.to != cell)
+    return found
+
+
+@cache.per_map
+def cost(state: State, link: Card) -> int:
+    """Of crossing it, in movement points."""
+    return stats.value(state, "move", link)
 
 
 def _jumps(state: State, portal: Card, colours: set[str]) -> Iterator[Way]:
-    for cell, other in of(state).tiles.items():
+    for cell, other in state.map.tiles.items():
         if other is not portal and colours.intersection(other.traits):
             for direction in (0, 2) if cell[0] % 2 else (1, 3):
                 yield Way(portal, other, direction, beside(cell, direction))
 
 
+@cache.per_map
 def adjacent(state: State, cell: Cell) -> list[Cell]:
-    found = (way.to for way in ways(state, cell) if way.to in of(state).tiles)
+    found = (way.to for way in ways(state, (cell, None)) if way.to in state.map.tiles)
     return list(dict.fromkeys(found))
 
 
 def are_near(state: State, one: Thing, other: Thing) -> bool:
-    """In one room or in adjacent ones. At a table with no map, everyone is."""
-    if state.map is None:
-        return True
-    here, there = stats.position(one), stats.position(other)
+    """In one room or in adjacent ones."""
+    here, there = places.position(one), places.position(other)
     return here is not None and (here == there or there in adjacent(state, here))
 
 
 def in_sight(state: State, cell: Cell) -> list[Cell]:
     """The room itself, and those in a straight line from it with only passages between."""
-    seen, tiles = [cell], of(state).tiles
+    seen, tiles = [cell], state.map.tiles
     for direction in range(4):
         last = cell
-        while stats.allowed(state, "admit_sight", tiles[beside(last, direction)]):
+        while allowed(state, "admit_sight", tiles[beside(last, direction)]):
             if (last := beside(last, direction, 2)) not in tiles:
                 break
             seen.append(last)
     return seen
+
+
+def keeper(state: State, monster: Card) -> Player | None:
+    """The player of its base's colour, who rolls for it and whom it hunts."""
+    return next((each for each in state.players if each.colour in monster.traits), None)

@@ -3,26 +3,29 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from kickdoor.runtime.context import Context
-from kickdoor.runtime.decisions import Decision, Flow, Option
-from kickdoor.runtime.dungeon import adjectives, grid, tiles
-from kickdoor.runtime.state import Card, Cell, Player, Record, State, Thing
+from kickdoor.runtime.data.context import Context
+from kickdoor.runtime.data.decisions import Decision, Flow, Option
+from kickdoor.runtime.data.names import MAP, ROOM, Action, Ask
+from kickdoor.runtime.data.state import Card, Cell, Player, Record, State, Thing
+from kickdoor.runtime.dungeon import grid, tiles
+from kickdoor.runtime.dungeon.adjectives import empty
 
 
 def can_add_room(c: Context) -> bool:
     """For a card that has just found nothing. A new room may not be `visible`, or the like."""
-    return c.sought == ("room", adjectives.empty) and bool(_sites(c.state))
+    return c.sought == ("room", empty) and bool(_sites(c.state))
 
 
 def would_find_new_room(c: Context, search: Callable[[Context], Sequence[Thing]]) -> bool:
     """Whether a search that has just found nothing would find a room that was added for it."""
     if not can_add_room(c):
         return False
-    state, board = c.state, grid.of(c.state)
+    state, board = c.state, c.state.map
     cell = _cell_of(_sites(state)[0])
-    room = Card(-1, state.decks[state.box.supplies["room"]][-1].face, "map", at=cell)
-    sides = {grid.beside(cell, side): Card(-1, tiles.passage(state), "map") for side in range(4)}
-    state.map = replace(board, cards=[*board.cards, room], tiles=sides | board.tiles | {cell: room})
+    room = Card(-1, state.decks[state.box.supplies[ROOM]][-1].face, MAP, at=cell)
+    sides = {grid.beside(cell, side): Card(-1, tiles.passage(state), MAP) for side in range(4)}
+    laid = sides | board.tiles | {cell: room}
+    state.map = replace(board, cards=[*board.cards, room], tiles=laid, known={})
     try:
         return room in search(c)
     finally:
@@ -32,7 +35,7 @@ def would_find_new_room(c: Context, search: Callable[[Context], Sequence[Thing]]
 def add_room(state: State, player: Player, source: Card) -> Flow[Card | None]:
     if not (sites := _sites(state)):
         return None
-    site = (yield Decision(player, "pick", sites, "new_room", source)) if sites[1:] else sites[0]
+    site = (yield Decision(player, Ask.PICK, sites, "new_room", source)) if sites[1:] else sites[0]
     room = tiles.lay_room(state, _cell_of(site))
     state.log.append(Record("new_room", player, (room,)))
     return room
@@ -41,7 +44,7 @@ def add_room(state: State, player: Player, source: Card) -> Flow[Card | None]:
 def _sites(state: State) -> list[Option]:
     """Each side of a room that has darkness beyond it, while there is a tile to lay."""
     return [
-        Option("new_room", None, room, number=direction)
+        Option(Action.NEW_ROOM, None, room, number=direction)
         for room in (grid.rooms(state) if grid.unexplored(state) else ())
         for direction in range(4)
         if room.at and not grid.room(state, grid.beside(room.at, direction, 2))

@@ -1,9 +1,10 @@
 """The monster turn. Nothing can interrupt it, so only its die is a decision's business."""
 
-from kickdoor.runtime import stats
-from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.state import Card, Cell, Record, State
 from kickdoor.runtime.dungeon import grid, spawning, tiles
-from kickdoor.runtime.state import Card, Cell, Record, State
+from kickdoor.runtime.queries import cache, stats
+from kickdoor.runtime.queries.modifiers import allowed
 
 
 def monster_turn(state: State) -> Flow[None]:
@@ -13,31 +14,31 @@ def monster_turn(state: State) -> Flow[None]:
         if (end := _Walk(state, monster).follow(colour)) != monster.at:
             monster.at = end
             state.log.append(Record("roam", None, (monster,), grid.room(state, end)))
-            state.disturb()
+            cache.note_change(state)
 
 
 def _smashes(state: State, monster: Card) -> bool:
-    tiles = grid.of(state).tiles.values() if state.modifiers.get("smash") else ()
-    return any(stats.allowed(state, "smash", monster, tile) for tile in tiles)
+    tiles = state.map.tiles.values() if state.modifiers.get("smash") else ()
+    return any(allowed(state, "smash", monster, tile) for tile in tiles)
 
 
 class _Walk:
     def __init__(self, state: State, monster: Card) -> None:
         assert monster.at is not None
-        self._state, self._monster, self._tiles = state, monster, grid.of(state).tiles
+        self._state, self._monster, self._tiles = state, monster, state.map.tiles
         self._path = [monster.at]
         self._pace = stats.value(state, "pace", monster)
-        prey = spawning.keeper(state, monster)
+        prey = grid.keeper(state, monster)
         self._prey = prey.at if prey and not prey.dead else None
 
     def follow(self, colour: str) -> Cell:
         """Where the arrows of a colour take the monster."""
         direction, last = self._arrow(colour), None
-        if direction is not None and stats.allowed(self._state, "backtrack", self._monster):
+        if direction is not None and allowed(self._state, "backtrack", self._monster):
             direction = grid.opposite(direction)
         while direction is not None and self._step(direction):
             direction, last = self._arrow(colour), direction
-        if last is not None and stats.allowed(self._state, "dash", self._monster):
+        if last is not None and allowed(self._state, "dash", self._monster):
             self._step(last)
         return self._path[-1]
 
@@ -70,12 +71,12 @@ class _Walk:
 
     def _passes(self, link: Card) -> bool:
         state, monster = self._state, self._monster
-        return stats.allowed(state, "admit_monsters", link) or any(
-            stats.allowed(state, way, monster, link) for way in ("cross", "smash")
+        return allowed(state, "admit_monsters", link) or any(
+            allowed(state, way, monster, link) for way in ("cross", "smash")
         )
 
     def _smash(self, link: Card) -> None:
         state = self._state
-        smashes = stats.allowed(state, "smash", self._monster, link)
+        smashes = allowed(state, "smash", self._monster, link)
         if smashes and tiles.replace_link(state, link, tiles.passage(state)):
             state.log.append(Record("smash", None, (self._monster,), link))

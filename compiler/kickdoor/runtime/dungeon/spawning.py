@@ -2,29 +2,23 @@
 
 from collections.abc import Collection
 
-from kickdoor.runtime import basics, events, flight, stats, zones
-from kickdoor.runtime.decisions import Decision, Flow, Option
+from kickdoor.runtime.actions import dice, draws, events, zones
+from kickdoor.runtime.data.decisions import Decision, Flow, Option
+from kickdoor.runtime.data.names import DISCARDS, HAZARD, LIMBO, MAP, MONSTER, Action, Ask
+from kickdoor.runtime.data.state import Card, Cell, Event, Player, Record, State
 from kickdoor.runtime.dungeon import grid, tiles
-from kickdoor.runtime.state import Card, Cell, Event, Player, Record, State
-
-
-def colour_of(state: State, player: Player) -> str:
-    return state.box.colours[player.seat % len(state.box.colours)]
-
-
-def keeper(state: State, monster: Card) -> Player | None:
-    """The player of its base's colour, who rolls for it and whom it hunts."""
-    return next((each for each in state.players if colour_of(state, each) in monster.traits), None)
+from kickdoor.runtime.flow import flight
+from kickdoor.runtime.queries import stats
 
 
 def roll_colour(state: State, roller: Player) -> Flow[str]:
     """Every roll of the monster die gives a card to the player of that colour."""
     colours = state.box.colours
-    colour = colours[basics.throw(state, roller, len(colours)) - 1]
+    colour = colours[dice.throw(state, roller, len(colours)) - 1]
     state.log.append(Record("monster_die", roller, word=colour))
     for player in state.players:
-        if colour_of(state, player) == colour:
-            yield from basics.draw(state, player, state.box.decks[2], 1)
+        if player.colour == colour:
+            yield from draws.draw(state, player, state.box.decks[2], 1)
     return colour
 
 
@@ -33,20 +27,20 @@ def spawn(state: State, drawer: Player, cell: Cell, springing: bool = True) -> F
     deck = state.box.decks[0]
     while _holds_a_monster(state, deck) and (card := zones.top_of_deck(state, deck)):
         events.count_step(state)
-        if card.face.role == "monster":
-            zones.move(state, card, "limbo")
+        if card.face.role is MONSTER:
+            zones.move(state, card, LIMBO)
             return (yield from send(state, drawer, card, cell))
-        if card.face.role == "hazard" and springing:
+        if card.face.role is HAZARD and springing:
             yield from spring(state, card, grid.munchkins(state, cell))
             if drawer.dead:
                 return None
         else:
-            zones.move(state, card, "discards")
+            zones.move(state, card, DISCARDS)
     return None
 
 
 def _holds_a_monster(state: State, deck: str) -> bool:
-    return any(card.face.role == "monster" for card in (*state.decks[deck], *state.discards[deck]))
+    return any(card.face.role is MONSTER for card in (*state.decks[deck], *state.discards[deck]))
 
 
 def send(state: State, drawer: Player, monster: Card, cell: Cell) -> Flow[Card | None]:
@@ -56,13 +50,13 @@ def send(state: State, drawer: Player, monster: Card, cell: Cell) -> Flow[Card |
     if not is_barred and not _free_colours(state):
         _make_room(state)
     if is_barred or not _free_colours(state):
-        zones.move(state, monster, "discards")
+        zones.move(state, monster, DISCARDS)
         return None
-    zones.move(state, monster, "limbo")
+    zones.move(state, monster, LIMBO)
     colour = yield from roll_colour(state, drawer)
     if colour not in (free := _free_colours(state) or [colour]):
-        options = [Option("colour", number=state.box.colours.index(each)) for each in free]
-        asked = Decision(drawer, "branch", options, "colour", monster)
+        options = [Option(Action.COLOUR, number=state.box.colours.index(each)) for each in free]
+        asked = Decision(drawer, Ask.BRANCH, options, "colour", monster)
         colour = state.box.colours[((yield asked) if options[1:] else options[0]).number]
     tiles.put(state, monster, cell)
     monster.traits = (colour,)
@@ -72,30 +66,30 @@ def send(state: State, drawer: Player, monster: Card, cell: Cell) -> Flow[Card |
 
 def _free_colours(state: State) -> list[str]:
     taken = [card.traits for card in grid.monsters(state) if card.twin_of is None]
-    colours = dict.fromkeys(colour_of(state, player) for player in state.players)
+    colours = dict.fromkeys(player.colour for player in state.players)
     return [each for each in colours if taken.count((each,)) < state.box.numbers["bases"]]
 
 
 def _make_room(state: State) -> None:
     """The monsters of the highest level leave, but none that is being fought."""
-    idle = (card for card in grid.monsters(state) if card.zone == "map")
+    idle = (card for card in grid.monsters(state) if card.zone is MAP)
     levels = {card: stats.value(state, "level", card) for card in idle}
     for card in [card for card, level in levels.items() if level == max(levels.values())]:
         state.log.append(Record("retired", None, (card,)))
-        zones.move(state, card, "discards")
+        zones.move(state, card, DISCARDS)
 
 
 def spring(state: State, trap: Card, victims: Collection[Player]) -> Flow[None]:
     """Whoever comes out of it unharmed gets a card."""
-    zones.move(state, trap, "map")
+    zones.move(state, trap, MAP)
     for victim in (each for each in victims if not each.dead):
         state.log.append(Record("trap", victim, (trap,)))
         event = Event("trap", victim, trap)
         is_struck = yield from events.before(state, event)
         if not (is_struck and (yield from flight.bad_stuff(state, trap, victim))):
             state.log.append(Record("unharmed", victim))
-            yield from basics.draw(state, victim, state.box.decks[2], 1)
+            yield from draws.draw(state, victim, state.box.decks[2], 1)
         if is_struck:
             yield from events.after(state, event)
-    if trap.zone == "map":
-        zones.move(state, trap, "discards")
+    if trap.zone is MAP:
+        zones.move(state, trap, DISCARDS)

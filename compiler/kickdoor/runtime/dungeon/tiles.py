@@ -1,22 +1,19 @@
 """Laying rooms and links, and putting things in a room."""
 
-from kickdoor.runtime import zones
-from kickdoor.runtime.definitions import Face
+from kickdoor.runtime.actions import zones
+from kickdoor.runtime.data.definitions import Face
+from kickdoor.runtime.data.names import DECK, DISCARDS, GONE, LINK, MAP, ROOM, Role
+from kickdoor.runtime.data.state import Card, Cell, Record, State
 from kickdoor.runtime.dungeon import grid
-from kickdoor.runtime.state import Card, Cell, Map, Record, State
+from kickdoor.runtime.queries import cache
 
 
 def put(state: State, card: Card, cell: Cell) -> Card:
-    zones.move(state, card, "map")
+    zones.move(state, card, MAP)
     card.at = cell
-    if card.face.role in ("room", "link"):
-        grid.of(state).tiles[cell] = card
-    return card
-
-
-def token(state: State, face: Face, stands_for: Card | None = None) -> Card:
-    card = state.new_card(face)
-    card.is_token, card.stands_for = True, stands_for
+    if card.face.role in (ROOM, LINK):
+        state.map.tiles[cell] = card
+        cache.forget_map(state)
     return card
 
 
@@ -29,27 +26,26 @@ def passage(state: State) -> Face:
 def found(state: State) -> None:
     """Start the map with the Entrance."""
     assert state.box.entrance is not None
-    state.map = Map()
-    put(state, token(state, state.box.entrance), grid.ENTRANCE)
+    put(state, state.new_token(state.box.entrance), grid.ENTRANCE)
 
 
 def close_sides(state: State, cell: Cell, from_supply: bool = False) -> None:
     """Give a room a link on each side that has none."""
     for side in (grid.beside(cell, direction) for direction in range(4)):
-        if side not in grid.of(state).tiles:
-            link = _draw(state, "link") if from_supply else None
-            put(state, link or token(state, passage(state)), side)
+        if side not in state.map.tiles:
+            link = _draw(state, LINK) if from_supply else None
+            put(state, link or state.new_token(passage(state)), side)
 
 
 def lay_room(state: State, cell: Cell) -> Card:
-    room = _draw(state, "room")
+    room = _draw(state, ROOM)
     assert room is not None
     put(state, room, cell)
     close_sides(state, cell, from_supply=True)
     return room
 
 
-def _draw(state: State, role: str) -> Card | None:
+def _draw(state: State, role: Role) -> Card | None:
     supply = state.decks.get(state.box.supplies.get(role, ""))
     return _either_side_up(state, supply[-1]) if supply else None
 
@@ -58,8 +54,8 @@ def _either_side_up(state: State, tile: Card) -> Card:
     """A scenario, which lists its dice, gets the side that it names."""
     if tile.face.back is None or state.dice is not None or state.chance.below(2):
         return tile
-    zones.move(state, tile, "gone")
-    return token(state, state.box.by_key[tile.face.back], tile)
+    zones.move(state, tile, GONE)
+    return state.new_token(state.box.by_key[tile.face.back], tile)
 
 
 def is_fixed(tile: Card) -> bool:
@@ -68,20 +64,20 @@ def is_fixed(tile: Card) -> bool:
 
 
 def replace_link(state: State, old: Card, face: Face) -> Card | None:
-    if is_fixed(old) or old.at is None or old.zone != "map":
+    if is_fixed(old) or old.at is None or old.zone is not MAP:
         return None
     cell, original = old.at, old.stands_for if old.is_token else old
-    zones.move(state, old, "gone")
-    return put(state, token(state, face, original), cell)
+    zones.move(state, old, GONE)
+    return put(state, state.new_token(face, original), cell)
 
 
 def swap_link(state: State, old: Card, spare: list[Card]) -> list[Card]:
     """Lay a link from the supply in the place of another, and say which was taken up."""
-    links = [tile for tile in spare if tile.face.role == "link" and tile.zone == "deck"]
-    if not links or is_fixed(old) or old.at is None or old.zone != "map":
+    links = [tile for tile in spare if tile.face.role is LINK and tile.zone is DECK]
+    if not links or is_fixed(old) or old.at is None or old.zone is not MAP:
         return []
     cell = old.at
-    zones.move(state, old, "discards")
+    zones.move(state, old, DISCARDS)
     new = put(state, _either_side_up(state, links[0]), cell)
     state.log.append(Record("transform", None, (old,), new))
     return [old]

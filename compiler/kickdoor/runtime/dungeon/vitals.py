@@ -1,8 +1,9 @@
-"""A munchkin's health, gold and movement points."""
+"""A munchkin's health and movement points."""
 
-from kickdoor.runtime import basics, events, stats
-from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.state import Event, Player, Record, State
+from kickdoor.runtime.actions import events, levels
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.state import Event, Player, Record, State
+from kickdoor.runtime.queries import stats
 
 
 def equip_for_the_dungeon(state: State, player: Player) -> None:
@@ -35,7 +36,7 @@ def hit(state: State, player: Player, amount: int) -> Flow[int]:
     player.health -= event.amount
     state.log.append(Record("hit", player, amount=player.health))
     if player.health == 0:
-        yield from basics.die(state, player)
+        yield from levels.die(state, player)
         player.health = int(not player.dead)  # a card of their own may have saved them
     yield from events.after(state, event)
     return event.amount
@@ -48,16 +49,6 @@ def heal(state: State, player: Player, amount: int) -> int:
         player.health += amount
         state.log.append(Record("healing", player, amount=player.health))
     return amount
-
-
-def change_gold(state: State, player: Player, change: int) -> int:
-    change = 0 if player.dead else max(change, -player.gold)
-    if change:
-        player.gold += change
-        state.log.append(
-            Record("gold_gain" if change > 0 else "gold_loss", player, amount=abs(change))
-        )
-    return abs(change)
 
 
 def spend(state: State, player: Player, points: int) -> int:

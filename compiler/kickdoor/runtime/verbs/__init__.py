@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
 
-from kickdoor.runtime.decisions import Flow, Result
+from kickdoor.runtime.data.decisions import Flow, Result
 
 Arguments = ParamSpec("Arguments")
 

@@ -1,9 +1,10 @@
 """Verbs that change the event at hand."""
 
-from kickdoor.runtime import decisions, zones
-from kickdoor.runtime.context import Context, Things, living_in
-from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.state import Player, Record
+from kickdoor.runtime.actions import picking, zones
+from kickdoor.runtime.data.context import Context, Things, living_in
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.names import LIMBO
+from kickdoor.runtime.data.state import Player, Record
 from kickdoor.runtime.verbs import instant
 
 
@@ -29,7 +30,7 @@ def reroll(c: Context, who: Player) -> None:
 
 def turn_die(c: Context, who: Player) -> Flow[None]:
     if event := c.event:
-        event.amount = yield from decisions.number(who, range(1, event.sides + 1), "face", c.card)
+        event.amount = yield from picking.number(who, range(1, event.sides + 1), "face", c.card)
         c.state.log.append(Record("turn_die", who, amount=event.amount))
 
 
@@ -44,10 +45,10 @@ def salvage(c: Context, who: Player, most: int) -> Flow[int]:
     most = _salvageable(c, most)
     if c.event is None or most <= 0:
         return 0
-    amount = yield from decisions.number(who, range(1, most + 1), "salvage", c.card)
+    amount = yield from picking.number(who, range(1, most + 1), "salvage", c.card)
     cards = c.state.discards[c.event.deck][: -amount - 1 : -1]
     for card in cards:
-        zones.move(c.state, card, "limbo")
+        zones.move(c.state, card, LIMBO)
     c.event.cards += tuple(cards)
     return amount
 

@@ -1,27 +1,46 @@
 """Verbs that move, equip and attach cards."""
 
-from kickdoor.runtime import basics, combat, equipment, uses, zones
-from kickdoor.runtime.context import Context, Things, cards_in, living_in
-from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.dungeon import grid, spawning, tiles
-from kickdoor.runtime.state import Card, Player, Record
+from kickdoor.runtime.actions import draws, equipment, losses, plays, zones
+from kickdoor.runtime.data.context import Context, Things, cards_in, living_in
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.names import (
+    COMBAT,
+    CURSE,
+    DECK,
+    DISCARDS,
+    GONE,
+    HAND,
+    HAZARD,
+    LIMBO,
+    LINK,
+    MAP,
+    MONSTER,
+    ROOM,
+    RULES,
+    SPACE,
+    TABLE,
+)
+from kickdoor.runtime.data.state import Card, Player, Record
+from kickdoor.runtime.dungeon import spawning, tiles
+from kickdoor.runtime.queries import cache, outfit, stats
 from kickdoor.runtime.verbs import instant
 from kickdoor.runtime.verbs.fighting import summon
 
-_UNATTACHED = ("monster", "room", "link", "hazard")
+_UNATTACHED = (MONSTER, ROOM, LINK, HAZARD)
 
 
 def draw(c: Context, who: Player, amount: int, deck: str) -> Flow[list[Card]]:
     is_found = c.event is not None and c.event.name == "search" and deck == c.state.box.decks[1]
-    return basics.draw(c.state, who, deck, amount, is_found and grid.has_company(c.state, who))
+    is_seen = is_found and c.state.structure.has_company(c.state, who)
+    return draws.draw(c.state, who, deck, amount, is_seen)
 
 
 def draw_faceup(c: Context, who: Player, amount: int, deck: str) -> Flow[list[Card]]:
-    return basics.draw(c.state, who, deck, amount, faceup=True)
+    return draws.draw(c.state, who, deck, amount, faceup=True)
 
 
 def discard(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
-    lost = yield from basics.part_with(c.state, cards_in(c, cards), c.card)
+    lost = yield from losses.discard(c.state, cards_in(c, cards), c.card)
     equipment.straighten(c.state)
     return lost
 
@@ -30,7 +49,7 @@ lose = discard
 
 
 def take(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
-    return basics.part_with(c.state, cards_in(c, cards), c.card, who)
+    return losses.take(c.state, cards_in(c, cards), c.card, who)
 
 
 def give(c: Context, who: Player, cards: Things, taker: Things) -> Flow[list[Card]]:
@@ -41,10 +60,10 @@ def give(c: Context, who: Player, cards: Things, taker: Things) -> Flow[list[Car
 
 def trade_in(c: Context, who: Player, old: Things, new: Things) -> Flow[list[Card]]:
     leaving, coming = cards_in(c, old), cards_in(c, new)
-    if leaving and leaving[0].face.role == "link":
+    if leaving and leaving[0].face.role is LINK:
         return tiles.swap_link(c.state, leaving[0], coming)
-    in_combat = any(card.zone == "combat" for card in leaving)
-    lost = yield from basics.part_with(c.state, leaving, c.card)
+    in_combat = any(card.zone is COMBAT for card in leaving)
+    lost = yield from losses.discard(c.state, leaving, c.card)
     if in_combat and lost:
         yield from summon(c, who, coming)
     for card in [] if in_combat or who.dead else coming:
@@ -56,26 +75,26 @@ def trade_in(c: Context, who: Player, old: Things, new: Things) -> Flow[list[Car
 
 def _can_lie_before(who: Player, card: Card) -> bool:
     stays = card.face.stays or card.face.is_item
-    return stays and card.zone not in ("gone", "rules") and not equipment.has_trait(who, card)
+    return stays and card.zone not in (GONE, RULES) and not outfit.has_trait(who, card)
 
 
 def play(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
     played = []
     for card in [] if who.dead else cards_in(c, cards):
-        if card.zone != "table" and _can_lie_before(who, card):
+        if card.zone is not TABLE and _can_lie_before(who, card):
             c.state.log.append(Record("play", who, (card,)))
-            yield from uses.lay_out(c.state, who, card)
+            yield from plays.lay_out(c.state, who, card)
             played.append(card)
     return played
 
 
 @instant
 def return_to_hand(c: Context, who: Player, cards: Things) -> list[Card]:
-    moving = basics.movable(c.state, cards_in(c, cards))
+    moving = stats.movable(c.state, cards_in(c, cards))
     for card in moving:
         owner = card.owner or who
-        if not owner.dead and card.zone != "hand" and card.face.deck in c.state.box.dealt:
-            seen_by = (owner,) if card.zone == "deck" else None
+        if not owner.dead and card.zone is not HAND and card.face.deck in c.state.box.dealt:
+            seen_by = (owner,) if card.zone is DECK else None
             c.state.log.append(Record("take", owner, (card,), seen_by=seen_by))
             zones.to_hand(c.state, card, owner)
     return moving
@@ -83,11 +102,11 @@ def return_to_hand(c: Context, who: Player, cards: Things) -> list[Card]:
 
 @instant
 def return_to_deck(c: Context, who: Player, cards: Things) -> list[Card]:
-    moving = basics.movable(c.state, cards_in(c, cards))
+    moving = stats.movable(c.state, cards_in(c, cards))
     for card in moving:
-        seen_by = (card.owner or who,) if card.zone in ("hand", "deck") else None
+        seen_by = (card.owner or who,) if card.zone in (HAND, DECK) else None
         c.state.log.append(Record("put_back", who, (card,), seen_by=seen_by))
-        zones.move(c.state, card, "deck")
+        zones.move(c.state, card, DECK)
     return moving
 
 
@@ -101,31 +120,31 @@ def reveal(c: Context, who: Player, cards: Things) -> list[Card]:
 def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[Card | None]:
     state, new = c.state, None
     for old in cards_in(c, cards)[:1]:
-        if (face := state.box.by_key[key]).role == "link" or old.face.role == "link":
+        if (face := state.box.by_key[key]).role is LINK or old.face.role is LINK:
             new = tiles.replace_link(state, old, face) if face.role == old.face.role else None
             state.log += [Record("transform", who, (old,), new)] if new else []
             return new
         # Others still have to cross a space, or to run from a monster that has caught one of them.
         is_pursuing = state.combat is not None and old is state.combat.pursuer
-        is_needed = old.face.role == "space" or is_pursuing
-        if who.dead or not (is_needed or basics.can_move(state, old)):
+        is_needed = old.face.role is SPACE or is_pursuing
+        if who.dead or not (is_needed or stats.can_move(state, old)):
             return None
-        new = tiles.token(state, face)
+        new = state.new_token(face)
         state.log.append(Record("transform", who, (old,), new))
         if not is_needed:
             new.stands_for = old.stands_for if old.is_token or old.twin_of else old
-            zones.move(state, old, "gone")
-        zones.move(state, new, "limbo", who)
-        if new.face.role == "monster":
-            yield from combat.provoke(state, who, new)
-        elif new.face.role == "curse":
-            yield from uses.curse(state, new, who)
-        elif new.face.role == "hazard":
+            zones.move(state, old, GONE)
+        zones.move(state, new, LIMBO, who)
+        if new.face.role is MONSTER:
+            yield from state.structure.provoke(state, who, new)
+        elif new.face.role is CURSE:
+            yield from plays.curse(state, new, who)
+        elif new.face.role is HAZARD:
             yield from spawning.spring(state, new, [who])
         elif _can_lie_before(who, new):
-            yield from uses.lay_out(state, who, new)
+            yield from plays.lay_out(state, who, new)
         else:
-            yield from uses.receive(state, who, [new])
+            yield from plays.receive(state, who, [new])
     return new
 
 
@@ -133,10 +152,10 @@ def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[Card | N
 def equip(c: Context, who: Player, cards: Things) -> list[Card]:
     state, items = c.state, [card for card in cards_in(c, cards) if card.face.is_item]
     for card in items:
-        if card.zone == "hand" and card.owner:
+        if card.zone is HAND and card.owner:
             state.log.append(Record("carry", card.owner, (card,)))
-            zones.move(state, card, "table", card.owner)
-        if card.zone == "table" and card.owner and not card.equipped:
+            zones.move(state, card, TABLE, card.owner)
+        if card.zone is TABLE and card.owner and not card.equipped:
             equipment.equip(state, card.owner, card)
     return items
 
@@ -154,21 +173,21 @@ def unequip(c: Context, who: Player, cards: Things) -> list[Card]:
 def attach(c: Context, who: Player, cards: Things, hosts: Things) -> list[Card]:
     attached = []
     for host in cards_in(c, hosts)[:1]:
-        zone = host.zone if host.zone in ("combat", "map") else "table"
+        zone = host.zone if host.zone in (COMBAT, MAP) else TABLE
         for card in cards_in(c, cards):
             if (
-                (host.zone in ("combat", "table", "hand") or host.face.role == "monster")
-                and host.zone in ("combat", "table", "hand", "map")
+                (host.zone in (COMBAT, TABLE, HAND) or host.face.role is MONSTER)
+                and host.zone in (COMBAT, TABLE, HAND, MAP)
                 and card is not host
                 and host.host is not card
             ):
-                if card.face.role in _UNATTACHED or card.zone in ("gone", "rules"):
+                if card.face.role in _UNATTACHED or card.zone in (GONE, RULES):
                     continue
-                if card.zone != zone or (zone == "table" and card.owner is not host.owner):
-                    zones.move(c.state, card, zone, who if zone == "combat" else host.owner)
+                if card.zone != zone or (zone is TABLE and card.owner is not host.owner):
+                    zones.move(c.state, card, zone, who if zone is COMBAT else host.owner)
                 card.host = host
                 attached.append(card)
-                c.state.disturb(card.owner)
+                cache.note_change(c.state, card.owner)
     return attached
 
 
@@ -177,7 +196,7 @@ def detach(c: Context, who: Player, cards: Things) -> list[Card]:
     riders = [card for card in cards_in(c, cards) if card.host]
     for card in riders:
         card.host = None
-        if card.zone in ("combat", "map"):
-            zones.move(c.state, card, "discards")
-        c.state.disturb(card.owner)
+        if card.zone in (COMBAT, MAP):
+            zones.move(c.state, card, DISCARDS)
+        cache.note_change(c.state, card.owner)
     return riders

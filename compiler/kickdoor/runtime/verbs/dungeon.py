@@ -1,10 +1,12 @@
 """The verbs of the dungeon."""
 
-from kickdoor.runtime import basics, combat, stats
-from kickdoor.runtime.context import Context, Things, cards_in, members
-from kickdoor.runtime.decisions import Flow
+from kickdoor.runtime.actions import market
+from kickdoor.runtime.data.context import Context, Things, cards_in, members
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.names import MAP, ROOM
+from kickdoor.runtime.data.state import Card, Cell, Player, Record
 from kickdoor.runtime.dungeon import fights, floor, grid, growth, spawning, vitals
-from kickdoor.runtime.state import Card, Cell, Player, Record
+from kickdoor.runtime.queries import cache, places, stats
 from kickdoor.runtime.verbs import instant
 
 _LOOTED_OUT = 2
@@ -12,12 +14,12 @@ _LOOTED_OUT = 2
 
 @instant
 def gain_gold(c: Context, who: Player, amount: int) -> int:
-    return vitals.change_gold(c.state, who, max(amount, 0))
+    return market.change_gold(c.state, who, max(amount, 0))
 
 
 @instant
 def lose_gold(c: Context, who: Player, amount: int) -> int:
-    return vitals.change_gold(c.state, who, min(-amount, 0))
+    return market.change_gold(c.state, who, min(-amount, 0))
 
 
 def can_lose_gold(c: Context, who: Player, amount: int) -> bool:
@@ -76,7 +78,7 @@ def _cell(c: Context, rooms: Things) -> Flow[Cell | None]:
     if not rooms and growth.can_add_room(c):
         c.sought = ()  # one room for one search
         rooms = yield from growth.add_room(c.state, c.you, c.card)
-    found = (card for card in cards_in(c, rooms) if card.face.role == "room" and card.zone == "map")
+    found = (card for card in cards_in(c, rooms) if card.face.role is ROOM and card.zone is MAP)
     return next((room.at for room in found), None)
 
 
@@ -86,23 +88,23 @@ def move(c: Context, who: Player, things: Things, rooms: Things) -> Flow[None]:
     for thing in movers if cell else ():
         assert cell is not None
         current = state.combat
-        is_bound = current and current.boss and stats.position(thing) == current.at
+        is_bound = current and current.boss and places.position(thing) == current.at
         if isinstance(thing, Player) and not (thing.dead or is_bound):
             yield from fights.enter(state, thing, cell)
-        elif thing in grid.monsters(state) and cell not in (grid.ENTRANCE, stats.position(thing)):
+        elif thing in grid.monsters(state) and cell not in (grid.ENTRANCE, places.position(thing)):
             assert isinstance(thing, Card)
-            if basics.can_move(state, thing):
+            if stats.can_move(state, thing):
                 thing.at = cell
                 state.foray.spared.discard(thing)
                 state.log.append(Record("roam", None, (thing,), grid.room(state, cell)))
-                state.disturb()
+                cache.note_change(state)
 
 
 def spawn(c: Context, who: Player) -> Flow[None]:
     state, current = c.state, c.state.combat
     if current and current.arrivals and not current.decided and current.at:
         if monster := (yield from spawning.spawn(state, current.fighter, current.at)):
-            yield from combat.provoke(state, current.fighter, monster)
+            yield from state.structure.provoke(state, current.fighter, monster)
     elif who is state.active and state.turn:
         state.foray.due += 1  # once this card has resolved, so that its traps bear on that combat
     elif not who.dead:
@@ -116,7 +118,7 @@ def spawn_to(c: Context, who: Player, rooms: Things) -> Flow[None]:
 
 @instant
 def ransack(c: Context, who: Player, amount: int) -> int:
-    marks = grid.of(c.state).ransacked
+    marks = c.state.map.ransacked
     before = marks.get(who.at, 0)
     marks[who.at] = max(min(before + amount, _LOOTED_OUT), 0)
     if marks[who.at] != before and (room := grid.room(c.state, who.at)):

@@ -1,46 +1,46 @@
 """Verbs that change a combat."""
 
-from kickdoor.runtime import basics, combat, flight, helping, uses, zones
-from kickdoor.runtime.context import Context, Things, cards_in, living_in
-from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.dungeon import spawning, tiles
-from kickdoor.runtime.state import Card, Player, Record
+from kickdoor.runtime.actions import helping, plays, zones
+from kickdoor.runtime.data.context import Context, Things, cards_in, living_in
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.names import COMBAT, CURSE, GONE, HAZARD, LIMBO, MAP, MONSTER, TABLE
+from kickdoor.runtime.data.state import Card, Player, Record
+from kickdoor.runtime.dungeon import spawning
+from kickdoor.runtime.flow import combat, flight
+from kickdoor.runtime.queries import stakes, stats
 from kickdoor.runtime.verbs import instant
 
 
 def summon(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
-    coming = [card for card in cards_in(c, monsters) if card.face.role == "monster"]
+    coming = [card for card in cards_in(c, monsters) if card.face.role is MONSTER]
     for monster in coming:
-        if c.state.combat and monster.zone not in ("combat", "gone"):
-            if c.state.map:
-                yield from combat.provoke(c.state, who, monster)
-            else:
-                yield from combat.add_monster(c.state, monster)
+        if c.state.combat and monster.zone not in (COMBAT, GONE):
+            yield from c.state.structure.summon(c.state, who, monster)
     return coming
 
 
 def fight(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
-    coming = [card for card in cards_in(c, monsters) if card.face.role == "monster"]
+    coming = [card for card in cards_in(c, monsters) if card.face.role is MONSTER]
     for monster in coming:
-        if monster.zone not in ("combat", "gone"):
-            yield from combat.provoke(c.state, who, monster)
+        if monster.zone not in (COMBAT, GONE):
+            yield from c.state.structure.provoke(c.state, who, monster)
     return coming
 
 
 def suffer(c: Context, who: Player, cards: Things) -> Flow[list[Card]]:
     state, suffered = c.state, cards_in(c, cards)
     for card in suffered:
-        if not who.dead and card.face.role == "hazard" and card.zone != "map":
+        if not who.dead and card.face.role is HAZARD and card.zone is not MAP:
             yield from spawning.spring(state, card, [who])
-        elif not who.dead and card.face.role in ("monster", "curse") and card is not c.card:
+        elif not who.dead and card.face.role in (MONSTER, CURSE) and card is not c.card:
             state.log.append(Record("suffer", who, (card,)))
-            if card.face.role == "monster":
+            if card.face.role is MONSTER:
                 yield from flight.bad_stuff(state, card, who)
-            elif card.zone == "table" or basics.can_move(state, card):
+            elif card.zone is TABLE or stats.can_move(state, card):
                 # A curse that lies on somebody stays there, and a token strikes in its place.
-                striking = tiles.token(state, card.face) if card.zone == "table" else card
-                zones.move(state, striking, "limbo")
-                yield from uses.curse(state, striking, who)
+                striking = state.new_token(card.face) if card.zone is TABLE else card
+                zones.move(state, striking, LIMBO)
+                yield from plays.curse(state, striking, who)
     return suffered
 
 
@@ -59,7 +59,7 @@ def _present(c: Context, monsters: Things) -> list[Card]:
 
 
 def _take_out(c: Context, monsters: Things, fate: str) -> list[Card]:
-    return combat.take_out(c.state, basics.movable(c.state, _present(c, monsters)), fate)
+    return combat.take_out(c.state, stats.movable(c.state, _present(c, monsters)), fate)
 
 
 @instant
@@ -86,7 +86,7 @@ def end_combat(c: Context, who: Player) -> None:
 
 def _is_open(c: Context) -> bool:
     """Whether a card can end this combat, or pass it on."""
-    return all(basics.can_move(c.state, monster) for monster in cards_in(c, c.monsters))
+    return all(stats.can_move(c.state, monster) for monster in cards_in(c, c.monsters))
 
 
 @instant
@@ -104,9 +104,9 @@ def recruit(c: Context, who: Player, players: Things) -> Flow[None]:
 
 def can_recruit(c: Context, who: Player, players: Things) -> bool:
     return (
-        any(helping.can_come(c.state, player) for player in living_in(c, players)[:1])
-        and helping.has_room(c.state)
-        and not helping.could_win_game(c.state)
+        any(stakes.can_come(c.state, player) for player in living_in(c, players)[:1])
+        and stakes.has_room(c.state)
+        and not stakes.could_win_game(c.state)
     )
 
 

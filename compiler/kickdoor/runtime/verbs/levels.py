@@ -1,9 +1,11 @@
 """Verbs of levels, life and death."""
 
-from kickdoor.runtime import basics, stats
-from kickdoor.runtime.context import Context, Things, cards_in
-from kickdoor.runtime.decisions import Flow
-from kickdoor.runtime.state import Player, Record
+from kickdoor.runtime.actions import levels
+from kickdoor.runtime.data.context import Context, Things, cards_in
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.state import Player, Record
+from kickdoor.runtime.queries import cache, stats
+from kickdoor.runtime.queries.modifiers import allowed
 from kickdoor.runtime.verbs import instant
 
 
@@ -13,21 +15,22 @@ def _is_for_a_kill(c: Context, who: Player) -> bool:
 
 
 def gain_levels(c: Context, who: Player, amount: int) -> Flow[int]:
-    return basics.gain_levels(c.state, who, amount, _is_for_a_kill(c, who))
+    return levels.gain_levels(c.state, who, amount, _is_for_a_kill(c, who))
 
 
 def can_gain_levels(c: Context, who: Player, amount: int) -> bool:
-    fits = who.level + amount <= basics.highest_level(c.state, who, _is_for_a_kill(c, who))
-    return not who.dead and (fits or stats.allowed(c.state, "waste_levels", who))
+    fits = who.level + amount <= stats.highest_level(c.state, who, _is_for_a_kill(c, who))
+    return not who.dead and (fits or allowed(c.state, "waste_levels", who))
 
 
 def gain_winning_levels(c: Context, who: Player, amount: int) -> Flow[int]:
     has_killed = c.state.combat is not None and bool(c.state.combat.killed)
-    return basics.gain_levels(c.state, who, amount, may_win=c.state.map is None or has_killed)
+    may_win = has_killed or not c.state.structure.wins_by_kill_alone
+    return levels.gain_levels(c.state, who, amount, may_win)
 
 
 def lose_levels(c: Context, who: Player, amount: int) -> Flow[int]:
-    return basics.lose_levels(c.state, who, amount)
+    return levels.lose_levels(c.state, who, amount)
 
 
 def can_lose_levels(c: Context, who: Player, amount: int) -> bool:
@@ -50,20 +53,20 @@ def change_sex_for(c: Context, who: Player, cards: Things) -> None:
         card.traits = tuple(_next_sex(c, trait) for trait in card.traits)
         for sex in set(card.traits).intersection(c.state.box.sexes):
             c.state.log.append(Record("sex", None, (card,), word=sex))
-        c.state.disturb(card.owner)
+        cache.note_change(c.state, card.owner)
 
 
 @instant
 def change_sex(c: Context, who: Player) -> None:
     who.sex = _next_sex(c, who.sex)
-    c.state.disturb(who)
+    cache.note_change(c.state, who)
     c.state.log.append(Record("sex", who, word=who.sex))
 
 
 def die(c: Context, who: Player) -> Flow[None]:
-    return basics.die(c.state, who)
+    return levels.die(c.state, who)
 
 
 @instant
 def win(c: Context, who: Player) -> None:
-    basics.win(c.state, who, c.card)
+    levels.win(c.state, who, c.card)

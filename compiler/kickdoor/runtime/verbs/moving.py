@@ -1,11 +1,13 @@
 """Verbs that move a player along a row of spaces."""
 
-from kickdoor.runtime import basics, rows, stats
-from kickdoor.runtime.adjectives import card
-from kickdoor.runtime.context import Context
-from kickdoor.runtime.decisions import Flow, Picking
-from kickdoor.runtime.selectors import spare
-from kickdoor.runtime.state import Card, Player
+from kickdoor.runtime.actions import losses, rows
+from kickdoor.runtime.actions.picking import Picking
+from kickdoor.runtime.data.context import Context
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.state import Card, Player
+from kickdoor.runtime.queries import stats
+from kickdoor.runtime.queries.adjectives import card
+from kickdoor.runtime.queries.selectors import spare
 from kickdoor.runtime.verbs import instant
 
 
@@ -41,5 +43,5 @@ def can_hack(c: Context, who: Player) -> bool:
 def hack(c: Context, who: Player) -> Flow[None]:
     if can_hack(c, who) and (deck := _row(c)):
         paid = yield from Picking(c.state, who, "discard", c.card).exactly(*hack_price(c, who))
-        yield from basics.part_with(c.state, paid, c.card)
+        yield from losses.discard(c.state, paid, c.card)
         yield from rows.hack(c.state, who, deck)

@@ -1,0 +1,1 @@
+"""The things that happen in a game, one way for each."""

@@ -1,0 +1,1 @@
+"""Plain data: the cards, the state, and what is asked of players."""

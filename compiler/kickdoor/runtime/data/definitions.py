@@ -1,0 +1,228 @@
+"""What a compiled module hands to the runtime: faces of cards, and the code on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from sys import intern
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, Role
+
+if TYPE_CHECKING:
+    from kickdoor.runtime.data.context import Context, Things
+    from kickdoor.runtime.data.decisions import Flow
+    from kickdoor.runtime.data.state import Card, Thing
+
+
+Test: TypeAlias = Callable[["Context"], bool]
+Effect: TypeAlias = Callable[["Context"], "Flow[None] | None"]
+UNLIMITED = 10**9
+# Whose turn it is and whose combat, as one player sees it.
+SITUATIONS = tuple(
+    intern(f"{t} turn, {c} combat") for t in ("other", "own") for c in ("no", "other", "own")
+)
+HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Modifier:
+    """A change to a stat (`+`, `=`, `>=`, `<=`), or a permission (`can`, `cannot`)."""
+
+    name: str
+    operator: str
+    amount: int | Callable[[Context], int] = 0
+    owner: str | Callable[[Context], Things] = "you"  # or "card", or "monster"
+    condition: Test | None = None
+    covers: Callable[[Context, Card], bool] | None = None
+    drawback: bool = False
+    # What `owner` can find: `players`, `cards`, `fought` monsters, its `host` or `attached`.
+    reach: str | None = None
+    bearing: tuple[str, ...] = ()  # words that all those cards bear
+    personal: bool = False  # it reads nothing but the table that its card is on
+    is_sieve: bool = False  # `owner` takes or leaves each card, whatever the others are
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Window:
+    """A time at which something may happen: around an event, or whenever one may act."""
+
+    timing: str | None = None
+    event: str | None = None
+    anyone: bool = False
+    condition: Test | None = None
+    situations: tuple[str, ...] = SITUATIONS  # outside them it is shut, whatever `condition` says
+
+    def moments(self) -> list[tuple[str | None, str]]:
+        """Those of its event, and of the events that are heard as that."""
+        alike = [event for event, names in HEARD_AS.items() if self.event in names]
+        return [(self.timing, event) for event in dict.fromkeys([self.event, *alike]) if event]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Trigger:
+    window: Window
+    effect: Effect
+
+
+@dataclass(slots=True, eq=False)
+class Use:
+    """A way to play a card, or an ability to activate."""
+
+    id: str
+    name: str
+    windows: tuple[Window, ...]
+    effect: Effect | None = None
+    targets: Callable[[Context], Sequence[Thing]] | None = None
+    payable: Test | None = None
+    suits: Test | None = None  # the part of that which depends on the target
+    limit: tuple[int, str, bool] | None = None  # times, period, and whether per target
+    works: str = "equipped"
+    immediate: bool = False
+    # The windows that may be open, by situation or by event.
+    open_in: dict[str, list[Window]] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for window in self.windows:
+            for occasion in [event for _, event in window.moments()] or window.situations:
+                self.open_in.setdefault(intern(occasion), []).append(window)
+
+    @property
+    def is_for_any_time(self) -> bool:
+        """Whether it needs neither a turn of one's own nor a combat."""
+        return SITUATIONS[0] in self.open_in
+
+    @property
+    def is_untimed(self) -> bool:
+        return all(
+            not (window.event or window.condition) and len(window.situations) == len(SITUATIONS)
+            for window in self.windows
+        )
+
+
+@dataclass(slots=True, eq=False)
+class Face:
+    """What all copies of a card have in common."""
+
+    key: str
+    name: str
+    kind: str
+    role: Role
+    deck: str = ""
+    copies: int = 1
+    words: frozenset[str] = frozenset()  # all that a selector can call it
+    tags: tuple[str, ...] = ()
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    slot: str | None = None
+    trait: str | None = None
+    stays: bool = False
+    only: Test | None = None
+    needs: Test | None = None
+    personal: bool = False  # those two read nothing but the table that the card is on
+    modifiers: tuple[Modifier, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    plays: tuple[Use, ...] = ()
+    abilities: tuple[Use, ...] = ()
+    bad_stuff: tuple[Effect, ...] = ()
+    lasting: Mapping[str, Modifier] = field(default_factory=dict)
+    reminders: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()  # of a follower
+    exempt: tuple[str, ...] = ()  # the limits that it does not count toward
+    back: str | None = None
+    arrows: Mapping[str, str] = field(default_factory=dict)  # of a room: a direction by colour
+    links: str | None = None  # of the room where all start: the link on each of its sides
+
+    is_item: bool = field(init=False)
+    hands: int = field(init=False)
+    gold: int = field(init=False)
+    limited_as: frozenset[str] = field(init=False)
+    occasions: frozenset[str] = field(init=False)  # on which any of its uses may be open
+    # Those about the card itself, by name. They hold wherever it is.
+    own_modifiers: dict[str, list[Modifier]] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.role = Role(self.role)
+        self.is_item = self.role is ITEM or "gold" in self.numbers
+        self.hands, self.gold = self.numbers.get("hands", 0), self.numbers.get("gold", 0)
+        self.limited_as = self.words.difference(self.exempt)
+        self.occasions = frozenset().union(*[use.open_in for use in self.plays + self.abilities])
+        for modifier in self.modifiers:
+            if modifier.owner == "card":
+                self.own_modifiers.setdefault(modifier.name, []).append(modifier)
+
+
+class Words(NamedTuple):
+    """What the rules need to know of the language's words."""
+
+    usual: frozenset[str]  # the permissions that hold unless a card says otherwise
+    never_negative: frozenset[str]
+    unprinted: Mapping[str, int]  # a card's stats where it has no number
+    of_equipment: frozenset[str]  # stats and permissions that bear on what a table can hold
+    of_flight: frozenset[str]  # those that are about one pursuer
+    about_a_monster: frozenset[str]  # events
+    in_combat: frozenset[str]  # periods
+
+
+# Of a module that an earlier release compiled, which cannot be played.
+NO_WORDS = Words(frozenset(), frozenset(), {}, frozenset(), frozenset(), frozenset(), frozenset())
+
+
+@dataclass(slots=True, eq=False)
+class Box:
+    """All that a game is played with."""
+
+    numbers: Mapping[str, int]
+    decks: tuple[str, ...]  # rooms are behind the first, and monsters leave the second
+    sexes: tuple[str, ...]
+    slots: Mapping[str, int]  # how many can be equipped in each
+    limits: Mapping[str, int]  # how many of a kind or tag a player can have
+    lacking: Mapping[str, str]  # traits of those without a kind of card: human lacks race
+    faces: tuple[Face, ...]
+    rules: tuple[Face, ...]
+    weights: Mapping[str, str] = field(default_factory=dict)  # the stat that a limit adds up
+    # Decks that are laid out: the stat that sorts each, and how many cards of each value, from 1.
+    rows: Mapping[str, tuple[str, tuple[int, ...]]] = field(default_factory=dict)
+    usual_variants: tuple[str, ...] = ()  # on unless they are turned off
+    structure: str = "table"  # of a turn; or "dungeon"
+    colours: tuple[str, ...] = ()  # of the seats, and of the faces of the monster die
+    words: Words = NO_WORDS
+
+    by_key: dict[str, Face] = field(init=False)
+    supplies: dict[Role, str] = field(init=False)  # the decks of rooms and of links, by those roles
+    entrance: Face | None = field(init=False)
+    bases: dict[str, int] = field(init=False)  # a player's stats before any modifier
+    limits_of: dict[Face, list[str]] = field(init=False)
+    slots_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second
+    lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
+    self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
+    # The moments to which any card at all can respond.
+    answerable: frozenset[tuple[str | None, str]] = field(init=False)
+    # The stats and permissions that decide what a table can hold, wear and give up.
+    outfit: frozenset[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        faces = (*self.faces, *self.rules)
+        room = {f"{word}_limit": most for word, most in {**self.slots, **self.limits}.items()}
+        self.by_key = {face.key: face for face in faces}
+        self.supplies = {face.role: face.deck for face in faces if face.role in (ROOM, LINK)}
+        self.entrance = next((face for face in reversed(self.faces) if face.links), None)
+        self.bases = {**room, **self.numbers}
+        self.limits_of = {face: [w for w in self.limits if w in face.limited_as] for face in faces}
+        self.slots_of = {face: [w for w in self.slots if w in face.limited_as] for face in faces}
+        lenders = (face for face in self.faces if face.role is not MONSTER)
+        self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
+        self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)
+        windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
+        self.answerable = frozenset(moment for window in windows for moment in window.moments())
+        self.outfit = self.words.of_equipment.union(room, self.weights.values())
+
+    @property
+    def dealt(self) -> list[str]:
+        """The decks whose cards go to hands. The dungeon's monsters never do."""
+        piles = [deck for deck in self.decks if deck not in self.supplies.values()]
+        return piles[self.structure == "dungeon" :]
+
+    @property
+    def variants(self) -> list[str]:
+        ids = (rule.key.rpartition(".")[2] for rule in self.rules if rule.kind == "variant")
+        return list(dict.fromkeys(ids))

@@ -1,0 +1,112 @@
+"""The closed sets of names that the rules tell apart."""
+
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Zone(StrEnum):
+    GONE = auto()
+    DECK = auto()
+    DISCARDS = auto()
+    HAND = auto()
+    TABLE = auto()
+    CORPSE = auto()
+    COMBAT = auto()
+    LIMBO = auto()  # being drawn or resolved
+    AMBUSH = auto()  # a monster about to fight its `owner`
+    MAP = auto()
+    RULES = auto()
+
+
+class Role(StrEnum):
+    """How the game handles a card."""
+
+    MONSTER = auto()
+    ENHANCER = auto()
+    CURSE = auto()
+    TRAIT = auto()
+    ITEM = auto()
+    ONESHOT = auto()
+    ACTION = auto()
+    SPACE = auto()
+    ROOM = auto()
+    LINK = auto()
+    HAZARD = auto()
+    RULE = auto()
+
+
+class Action(StrEnum):
+    """What an option does."""
+
+    PASS = auto()
+    PLAY = auto()
+    USE = auto()
+    HACK = auto()
+    CARRY = auto()
+    EQUIP = auto()
+    UNEQUIP = auto()
+    DISCARD = auto()
+    SELL = auto()
+    OFFER = auto()
+    ASK = auto()
+    WITHDRAW = auto()
+    KICK = auto()
+    LOOT = auto()
+    TROUBLE = auto()
+    END = auto()
+    GO = auto()
+    JUMP = auto()
+    SEARCH = auto()
+    PICK_UP = auto()
+    DROP = auto()
+    FIGHT = auto()
+    LURE = auto()
+    YES = auto()
+    NO = auto()
+    DONE = auto()
+    BACK = auto()
+    PICK = auto()
+    BLIND = auto()
+    NUMBER = auto()
+    BRANCH = auto()
+    SEX = auto()
+    COLOUR = auto()
+    NEW_ROOM = auto()
+
+
+class Ask(StrEnum):
+    """The kinds of decision."""
+
+    SETUP = auto()
+    TURN = auto()
+    ASIDE = auto()
+    COMBAT = auto()
+    ANSWER = auto()
+    PICK = auto()
+    CONFIRM = auto()
+    BRANCH = auto()
+    NUMBER = auto()
+
+
+# Zones and roles are compared all the time, and in Python 3.11 `Zone.HAND` is slow to look up.
+GONE, DECK, DISCARDS, HAND, TABLE, CORPSE, COMBAT, LIMBO, AMBUSH, MAP, RULES = Zone
+MONSTER, ENHANCER, CURSE, TRAIT, ITEM, ONESHOT, ACTION, SPACE, ROOM, LINK, HAZARD, RULE = Role
+
+
+class Ending(NamedTuple):
+    """When a lasting modifier ends: with a period, or else at an event."""
+
+    period: str = ""
+    event: str = ""
+    is_anyones: bool = False  # the event need not be its player's
+
+    def __str__(self) -> str:
+        return self.period or f"until {'any ' * self.is_anyones}{self.event}"
+
+
+@lru_cache
+def ending(written: str) -> Ending:
+    """As a card or a save has it: `next turn`, `turn`, or `until any kill`."""
+    *before, last = written.split()
+    return Ending("", last, "any" in before) if "until" in before else Ending(last)

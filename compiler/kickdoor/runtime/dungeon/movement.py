@@ -1,0 +1,128 @@
+"""What a munchkin does with a turn: walking, searching and meeting monsters."""
+
+from collections.abc import Iterator
+
+from kickdoor.runtime.actions import dice, events
+from kickdoor.runtime.data.decisions import END, Flow, Option
+from kickdoor.runtime.data.definitions import UNLIMITED
+from kickdoor.runtime.data.names import Action
+from kickdoor.runtime.data.state import Card, Event, Player, Record, State, Thing
+from kickdoor.runtime.dungeon import fights, floor, grid, tiles, vitals
+from kickdoor.runtime.dungeon.fights import FIGHT
+from kickdoor.runtime.flow import charity, turns, upkeep
+from kickdoor.runtime.queries import stats
+from kickdoor.runtime.queries.modifiers import allowed
+
+SEARCH, PICK_UP, DRAW = Option(Action.SEARCH), Option(Action.PICK_UP), Option(Action.LURE)
+_Walk = tuple[Action, Card | None, Thing | None, None, int]  # the fields of its option
+
+
+def spend_turn(state: State, player: Player) -> Flow[None]:
+    # A monster that is there as the turn opens leaves time for a card that gets the munchkin away.
+    def exits() -> list[Option]:
+        return [FIGHT] if fights.is_due(state, player) else [*_actions(state, player), END]
+
+    def is_met() -> bool:
+        return not opening and fights.is_due(state, player)
+
+    opening = True
+    while not player.reborn and not state.foray.halted:
+        choice = yield from turns.stage(state, exits, opening, is_met)
+        opening = False
+        if choice is END:
+            break
+        if not player.reborn:
+            yield from _act(state, player, choice or FIGHT)
+            yield from upkeep.tidy(state)
+    if not player.reborn:
+        yield from charity.give(state, player)
+
+
+def _actions(state: State, player: Player) -> Iterator[Option]:
+    for key in walks(state, player):
+        yield Option(*key)
+    if grid.monsters(state, player.at):
+        yield FIGHT
+        return
+    left = stats.value(state, "move_left", player)
+    if left and player.at not in state.foray.searched and allowed(state, "search", player):
+        yield SEARCH
+    if left and floor.can_pick_up(state, player):
+        yield PICK_UP
+    if state.foray.may_draw:
+        yield DRAW
+
+
+def walks(state: State, player: Player) -> dict[_Walk, grid.Way]:
+    """The ways that the player can afford. With all of their Move, any one of them."""
+    left = stats.value(state, "move_left", player) if state.foray.spent else UNLIMITED
+    found: dict[_Walk, grid.Way] = {}
+    for way in grid.ways(state, (player.at, player)):
+        room = grid.room(state, way.to)
+        is_paid = grid.cost(state, way.entered) <= left
+        if is_paid and (room or grid.unexplored(state)):
+            action = Action.GO if way.entered is way.left else Action.JUMP
+            found.setdefault((action, way.left, room, None, way.direction), way)
+    return found
+
+
+def _act(state: State, player: Player, choice: Option) -> Flow[None]:
+    if choice is SEARCH:
+        yield from _search(state, player)
+    elif choice is PICK_UP:
+        player.moves += 1
+        vitals.spend(state, player, (yield from floor.pick_up(state, player)))
+    elif choice in (FIGHT, DRAW):
+        state.foray.due += choice is DRAW
+        state.foray.may_draw = False
+        picked = None if fights.is_due(state, player) else grid.monsters(state, player.at)
+        turns.count_combat(state)
+        yield from fights.encounter(state, fights.begin(state, player), picked)
+    else:
+        key = (choice.action, choice.card, choice.target, None, choice.number)
+        yield from _walk(state, player, walks(state, player)[key])
+
+
+def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
+    event, start, foray = Event("crossing", player, way.entered), player.at, state.foray
+    player.moves += 1
+    if not (yield from events.before(state, event)) or player.dead or player.at != start:
+        return
+    if way not in walks(state, player).values():
+        return  # a card has put a wall in the way, or taken the points
+    cost = grid.cost(state, way.entered)
+    is_short = cost > stats.value(state, "move_left", player)
+    foray.spent = UNLIMITED if is_short else foray.spent + cost
+    foray.crossing = True
+    yield from events.after(state, event)
+    foray.crossing = False
+    if player.dead or player.at != start:
+        return
+    if grid.room(state, way.to):
+        yield from fights.enter(state, player, way.to)
+        is_quiet = player.at == way.to != grid.ENTRANCE and not grid.monsters(state, way.to)
+        foray.may_draw = is_quiet and not grid.unexplored(state)
+        return
+    room = tiles.lay_room(state, way.to)
+    fights.step_in(state, player, room, "exploration")
+    current = fights.begin(state, player)
+    for name in ("exploration", "entry"):
+        yield from events.after(state, Event(name, player, room))
+    foray.due += 1
+    yield from fights.encounter(state, current)
+
+
+def _search(state: State, player: Player) -> Flow[None]:
+    cell, total = player.at, 0
+    vitals.spend(state, player, 1)
+    state.foray.searched.add(cell)
+    state.log.append(Record("search", player))
+    for _ in range(dice.dice_of(state, player)):
+        total += yield from dice.roll(state, player)
+    total += stats.value(state, "search", player)
+    yield from events.after(state, Event("search", player, amount=total))
+    yield from upkeep.tidy(state)
+    if not player.dead and fights.is_due(state, player):
+        yield from _act(state, player, FIGHT)
+    if not player.dead and player.at == cell and floor.can_pick_up(state, player):
+        yield from floor.pick_up(state, player)

@@ -1,0 +1,145 @@
+"""Which modifiers and triggers hold now, kept up to date as cards enter and leave play.
+
+The entries are tuples that are replaced and never changed, so a reader is safe from a writer.
+"""
+
+from kickdoor.runtime.data.context import Context
+from kickdoor.runtime.data.definitions import Modifier
+from kickdoor.runtime.data.names import (
+    COMBAT,
+    CURSE,
+    ENHANCER,
+    HAZARD,
+    ITEM,
+    LINK,
+    MAP,
+    MONSTER,
+    ONESHOT,
+    ROOM,
+    RULES,
+    TABLE,
+)
+from kickdoor.runtime.data.state import Active, Card, Lasting, Player, Side, State, Thing
+from kickdoor.runtime.queries import cache
+
+_WITHIN = {"combat": "flight", "flight": "roll"}  # which may never have come about
+
+
+def is_working(card: Card) -> bool:
+    role = card.face.role
+    if card.zone is TABLE:
+        return card.equipped or role not in (ITEM, ONESHOT, MONSTER, ENHANCER)
+    if card.zone is MAP:
+        return role in (MONSTER, ENHANCER, ROOM, LINK, HAZARD)
+    return card.zone is RULES or (card.zone is COMBAT and role in (MONSTER, ENHANCER))
+
+
+def enter(state: State, card: Card) -> None:
+    state.clock += 1
+    card.since = state.clock
+    state.playable.add(card.face)
+    if card.owner:
+        cache.forget_table(state, card.owner)
+    for modifier in card.face.modifiers:
+        if modifier.owner != "card":
+            _add(state, _standing(state, modifier, card))
+    for trigger in card.face.triggers:
+        for key in trigger.window.moments():
+            state.triggers[key] = (*state.triggers.get(key, ()), (trigger, card))
+
+
+def _standing(state: State, modifier: Modifier, card: Card) -> Active:
+    if modifier.owner == "monster" and card.face.role is MONSTER:
+        return _about(card, modifier, card, None)
+    if card.zone is MAP and card.face.role is not ROOM and modifier.owner != "monster":
+        return Active(modifier, card)  # it is about nothing until there is a combat
+    if modifier.owner == "you" and card.owner and card.zone is not COMBAT:
+        return _about(card.owner, modifier, card, Context(state, card, card.owner))
+    if modifier.owner == "you" or modifier.reach == "players":
+        return Active(modifier, card, sorts=(Player,))
+    is_about_cards = modifier.owner == "monster" or modifier.reach
+    return Active(modifier, card, sorts=(Card,) if is_about_cards else (Player, Card, Side))
+
+
+def _about(thing: Thing, modifier: Modifier, card: Card, c: Context | None) -> Active:
+    active = Active(modifier, card, about=thing)
+    is_sure = modifier.condition is None and not (modifier.drawback and card.face.trait)
+    if is_sure and isinstance(modifier.amount, int) and (c or not modifier.covers):
+        active.plain = modifier, card, modifier.amount, c
+    return active
+
+
+def own(card: Card, name: str) -> tuple[Active, ...]:
+    """A card's modifiers about itself. They hold wherever it is."""
+    if card.own is None:
+        card.own = {
+            key: tuple(_about(card, modifier, card, None) for modifier in modifiers)
+            for key, modifiers in card.face.own_modifiers.items()
+        }
+    return card.own[name]
+
+
+def leave(state: State, card: Card) -> None:
+    card.since = 0
+    if card.owner:
+        cache.forget_table(state, card.owner)
+    for modifier in card.face.modifiers:
+        for active in state.modifiers.get(modifier.name, ()):
+            if active.card is card and not active.lasting:
+                _remove(state, active)
+    for trigger in card.face.triggers:
+        for key in trigger.window.moments():
+            if rest := [entry for entry in state.triggers.pop(key, ()) if entry[1] is not card]:
+                state.triggers[key] = tuple(rest)
+
+
+def begin(state: State, lasting: Lasting) -> None:
+    state.lasting.append(lasting)
+    card = lasting.card
+    _add(state, Active(card.face.lasting[lasting.key], card, lasting, lasting.owner))
+    cache.note_change(state, _cursed_by(card))
+
+
+def end(state: State, over: list[Lasting]) -> None:
+    for lasting in over:
+        state.lasting.remove(lasting)
+        for active in state.modifiers[lasting.card.face.lasting[lasting.key].name]:
+            if active.lasting is lasting:
+                _remove(state, active)
+        cache.note_change(state, _cursed_by(lasting.card))
+
+
+def _cursed_by(card: Card) -> Player | None:
+    """A curse lies on a table for as long as something of it lasts."""
+    return card.owner if card.face.role is CURSE else None
+
+
+def close_period(state: State, period: str) -> None:
+    """End what lasted for this period, and forget what was used in it."""
+    if period in _WITHIN:
+        close_period(state, _WITHIN[period])
+    state.usage.pop(period, None)
+    if state.lasting:
+        end(state, [x for x in state.lasting if x.ends.period == period and not x.waiting])
+
+
+def open_period(state: State, period: str, player: Player) -> None:
+    """Wake what was waiting for this player's next turn or combat."""
+    for lasting in state.lasting:
+        if lasting.waiting and lasting.ends.period == period and lasting.player is player:
+            lasting.waiting = False
+    cache.note_change(state)
+
+
+def _add(state: State, active: Active) -> None:
+    modifier = active.modifier
+    state.modifiers[modifier.name] = (*state.modifiers.get(modifier.name, ()), active)
+    cache.note_modifier(state, active)
+
+
+def _remove(state: State, active: Active) -> None:
+    name = active.modifier.name
+    state.modifiers[name] = tuple([each for each in state.modifiers[name] if each is not active])
+    if not state.modifiers[name] and name not in state.box.self_modified:
+        del state.modifiers[name]
+    cache.note_modifier(state, active)

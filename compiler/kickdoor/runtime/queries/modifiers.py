@@ -1,0 +1,151 @@
+"""Which modifiers hold for a thing now, and what they permit."""
+
+from collections.abc import Callable, Sequence
+
+from kickdoor.runtime.data.context import Context, Things, listed, members
+from kickdoor.runtime.data.definitions import Modifier
+from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, RULE, TABLE
+from kickdoor.runtime.data.state import Active, Applied, Card, Player, State, Thing
+from kickdoor.runtime.queries import cache, index, places
+
+SCENERY = (RULE, ROOM)
+
+
+class _Circular(Exception):
+    """A modifier reads the stat that it changes, so that reading must leave it out."""
+
+
+def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
+    """`cannot` overrules `can`, but a card overrules a room. `card` is the one asked about."""
+    answer = name in state.box.words.usual
+    if name not in state.modifiers:
+        return answer
+    room_bars = card_allows = False
+    for modifier, source, _, c in applied(state, name, thing, True):
+        if modifier.covers is None or (card and c and modifier.covers(c, card)):
+            if modifier.operator == "can":
+                answer, card_allows = True, card_allows or source.face.role not in SCENERY
+            elif source.face.role is ROOM:
+                room_bars = True
+            else:
+                return False
+    return card_allows or (answer and not room_bars)
+
+
+def functions(state: State, card: Card) -> bool:
+    return "function" not in state.modifiers or allowed(state, "function", card)
+
+
+def applied(state: State, name: str, thing: Thing, is_permission: bool = False) -> list[Applied]:
+    entries, sort = state.modifiers.get(name, ()), type(thing)
+    if type(thing) is Card and name in thing.face.own_modifiers:
+        entries = index.own(thing, name) + entries
+    found: list[Applied] = []
+    for active in entries:
+        if active.about is thing or (sort in active.sorts and _may_reach(state, active, thing)):
+            modifier, one = active.modifier, active.plain
+            if is_permission != (modifier.operator in ("can", "cannot")):
+                continue
+            if one is None or modifier.covers or "function" in state.modifiers:
+                one = _worked_out(state, active, thing)
+            if one:
+                found.append(one)
+                state.ran.add(modifier)
+    return found
+
+
+def _may_reach(state: State, active: Active, thing: Thing) -> bool:
+    """Whether a modifier could be about a thing, going by the thing's sort and place alone."""
+    modifier, card = active.modifier, active.card
+    if isinstance(thing, Card):
+        if modifier.owner == "monster":
+            return places.is_about(card, thing)
+        if modifier.reach == "fought" and thing.zone is not COMBAT:
+            return False
+        if modifier.reach == "host":
+            return thing is card.host
+        if modifier.reach == "attached" and card.zone is TABLE and thing.host is not card:
+            return False
+        for word in modifier.bearing:
+            is_lent = thing.face.role is MONSTER and word in state.box.lent_tags
+            if word not in thing.face.words and not is_lent:
+                return False
+    if card.zone is MAP:
+        cache.note_volatile(state)
+        return places.is_in(state, thing, card)
+    return True
+
+
+def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
+    modifier, key = active.modifier, (active.modifier.name, thing)
+    if not cache.is_local(active):
+        cache.note_volatile(state)
+    depth = state.reading.get(key, 0)
+    if depth > 1:
+        raise _Circular
+    state.reading[key] = depth + 1
+    try:
+        c, amount = _holds(state, active, thing), modifier.amount
+        if c is None:
+            return None
+        return modifier, active.card, amount if isinstance(amount, int) else amount(c), c
+    except _Circular:
+        return None
+    finally:
+        state.reading[key] = depth
+
+
+def _holds(state: State, active: Active, thing: Thing) -> Context | None:
+    modifier, card = active.modifier, active.card
+    if lasting := active.lasting:
+        kept = Context(state, card, lasting.you, None, None, lasting.names, thing)
+        readings = [] if lasting.waiting else [kept]
+    else:
+        readings = _readings(state, active, thing)
+    for c in readings:
+        if modifier.condition is None or modifier.condition(c):
+            is_own_drawback = modifier.drawback and card.face.trait and not active.lasting
+            if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
+                is_exempt = active.lasting or modifier.name == "function"
+                return c if is_exempt or functions(state, card) else None
+    return None
+
+
+def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
+    """Each way to read `you` under which a standing modifier is about this thing."""
+    modifier, card, combat = active.modifier, active.card, state.combat
+    if isinstance(active.about, Player):
+        return [Context(state, card, active.about)]
+    if modifier.owner == "card":
+        return [Context(state, card, card.owner or state.active)]
+    yous = [card.owner] if card.owner else []
+    if card.zone is MAP:
+        yous = [thing if isinstance(thing, Player) else state.active]
+    elif combat and card.zone is COMBAT:
+        yous = combat.munchkins or [combat.fighter]
+    if modifier.owner == "monster":
+        return [Context(state, card, you) for you in yous]
+    if combat and card.zone is COMBAT:
+        is_fleeing = combat.pursuer and modifier.name in state.box.words.of_flight
+        rivals = [combat.pursuer] if is_fleeing else combat.monsters
+        if not any(places.is_about(card, monster) for monster in rivals):
+            return []
+    if isinstance(modifier.owner, str):
+        return [Context(state, card, you, owner=thing) for you in yous if you is thing]
+    # In `for all items with lowest bonus: bonus +2`, the lowest is found without the +2.
+    if modifier in state.choosing:
+        return []
+    state.choosing.add(modifier)
+    try:
+        owners, readings = modifier.owner, [Context(state, card, x, owner=thing) for x in yous]
+        return [c for c in readings if thing in _reached(c, modifier, owners)]
+    finally:
+        state.choosing.remove(modifier)
+
+
+def _reached(
+    c: Context, modifier: Modifier, owners: Callable[[Context], Things]
+) -> Sequence[Thing]:
+    c.is_sifting = modifier.is_sieve
+    found, c.is_sifting = owners(c), False
+    return listed(found) if modifier.name == "strength" else members(c, found)

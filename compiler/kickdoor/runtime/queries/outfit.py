@@ -1,0 +1,230 @@
+"""What a player may carry and equip."""
+
+from collections.abc import Callable, Collection
+
+from kickdoor.runtime.data.context import Context
+from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, TABLE
+from kickdoor.runtime.data.state import Card, Player, State
+from kickdoor.runtime.queries import cache, index, stats
+from kickdoor.runtime.queries.holdings import holdings
+from kickdoor.runtime.queries.modifiers import allowed
+
+
+def limits_in(state: State, cards: Collection[Card]) -> list[str]:
+    """The limits that any of these cards count toward."""
+    words = {word for card in cards for word in state.box.limits_of[card.face]}
+    return [word for word in state.box.limits if word in words]
+
+
+def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
+    return [
+        card
+        for card in cards
+        if word in card.face.limited_as and not allowed(state, "ignore_limits", card)
+    ]
+
+
+def weight(state: State, card: Card, word: str) -> int:
+    stat = state.box.weights.get(word)
+    return stats.value(state, stat, card) if stat else 1
+
+
+def load(state: State, cards: Collection[Card], word: str) -> int:
+    is_weighed = word in state.box.weights
+    return sum([weight(state, card, word) for card in cards]) if is_weighed else len(cards)
+
+
+def excess(state: State, player: Player, cards: Collection[Card], word: str) -> list[Card]:
+    """The cards that count toward one limit, if they are too many for it."""
+    bearing = _limited(state, cards, word)
+    return bearing if bearing and load(state, bearing, word) > limit(state, player, word) else []
+
+
+def limit(state: State, player: Player, word: str) -> int:
+    return max(stats.value(state, f"{word}_limit", player), 0)
+
+
+def can_carry(
+    state: State, player: Player, added: Collection[Card], removed: Collection[Card] = ()
+) -> bool:
+    for card in added:
+        if not allowed(state, "carry", player, card):
+            return False
+        if card.owner is not player and not allowed(state, "receive", player, card):
+            return False
+        for word in state.box.limits_of[card.face]:
+            if _overloads(state, player, added, removed, word):
+                return False
+    return True
+
+
+def _overloads(
+    state: State, player: Player, added: Collection[Card], removed: Collection[Card], word: str
+) -> bool:
+    # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
+    cards = [card for card in added if word in card.face.limited_as]
+    cards = [card for card in cards if "ignore_limits" not in card.face.own_modifiers]
+    if not cards:
+        return False
+    for card in _counted(state, player).get(word, ()):
+        if card not in removed and card not in added:
+            cards.append(card)
+    return load(state, cards, word) > limit(state, player, word)
+
+
+@cache.per_table
+def _counted(state: State, player: Player) -> dict[str, list[Card]]:
+    """The cards that count toward each limit."""
+    found: dict[str, list[Card]] = {}
+    for card in player.table:
+        for word in state.box.limits_of[card.face]:
+            if not allowed(state, "ignore_limits", card):
+                found.setdefault(word, []).append(card)
+    return found
+
+
+def may_use(state: State, player: Player, card: Card) -> bool:
+    if card.face.only is None:
+        return True
+    if not card.face.personal:
+        cache.note_volatile(state)
+    c = Context(state, card, player)
+    c.bearer = card.host if card.host and card.host.traits else None
+    return card.face.only(c) or allowed(state, "ignore_restrictions", card)
+
+
+def has_trait(player: Player, card: Card) -> bool:
+    """Whether the player has the trait that a card gives, by another card."""
+    trait = card.face.trait
+    for other in player.table if trait else ():
+        if other.face.trait == trait and other is not card:
+            return True
+    return False
+
+
+def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
+    """The items that share a slot, or the hands, with no room for them all."""
+    slots = [slot for card in worn for slot in state.box.slots_of[card.face]]
+    for slot in state.box.slots:
+        is_tight = slot in slots and slots.count(slot) > limit(state, player, slot)
+        if is_tight and (too_many := excess(state, player, worn, slot)):
+            return too_many
+    held, hands = [], 0
+    for card in worn:
+        taken = stats.value(state, "hands", card)
+        if taken and not allowed(state, "ignore_limits", card):
+            held.append(card)
+            hands += taken
+    return held if held and hands > stats.value(state, "hand_slots", player) else []
+
+
+def _worn(player: Player) -> list[Card]:
+    return [card for card in player.table if card.equipped]
+
+
+def stowed(player: Player) -> list[Card]:
+    """The items that are carried but not in use: in the dungeon, those in the backpack."""
+    return [card for card in player.table if card.face.role is ITEM and not card.equipped]
+
+
+def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
+    """The weakest items that must come off for this one to go on, or None if it cannot."""
+    if card.face.role is not ITEM or not may_use(state, player, card):
+        return None
+    worn, off = [other for other in _worn(player) if other is not card], []
+    while crowded := _crowded(state, player, [*worn, card]):
+        rivals = [other for other in crowded if other is not card]
+        if not rivals:
+            return None
+        off.append(weakest := min(rivals, key=lambda item: stats.value(state, "bonus", item)))
+        worn.remove(weakest)
+    return off
+
+
+@cache.per_table
+def swaps(state: State, player: Player) -> dict[Card, list[Card]]:
+    """The idle items that could go on, each with what must come off for it."""
+    found = {}
+    for card in holdings(state, player).items:
+        if not card.equipped and (off := in_the_way(state, player, card)) is not None:
+            found[card] = off
+    return found
+
+
+def can_equip(state: State, player: Player, card: Card) -> bool:
+    return (
+        card.face.role is ITEM
+        and not card.equipped
+        and may_use(state, player, card)
+        and not _crowded(state, player, [*_worn(player), card])
+    )
+
+
+@cache.per_table
+def illegal(state: State, player: Player) -> list[Card]:
+    """Worn items of which one must come off."""
+    worn = _worn(player)
+    barred = [card for card in worn if not may_use(state, player, card)]
+    return barred or _crowded(state, player, worn)
+
+
+@cache.per_table
+def is_in_order(state: State, player: Player) -> bool:
+    for word, cards in _counted(state, player).items():
+        if load(state, cards, word) > limit(state, player, word):
+            return False
+    return not lapsed(state, player)
+
+
+def lapsed(state: State, player: Player) -> list[Card]:
+    return [card for card in player.table if _has_lapsed(state, player, card)]
+
+
+def _has_lapsed(state: State, player: Player, card: Card) -> bool:
+    face = card.face
+    if card.host and card.host not in player.table and not face.is_item:
+        return True
+    if face.role is not CURSE and not allowed(state, "carry", player, card):
+        return True
+    if face.role is CURSE and not face.stays and not card.host:
+        return not any(lasting.card is card for lasting in state.lasting)
+    if face.trait:
+        for giver in holdings(state, player).traits:
+            if giver.face.trait == face.trait:
+                return giver is not card
+    if face.needs and not face.personal:
+        cache.note_volatile(state)
+    return face.needs is not None and not face.needs(Context(state, card, player))
+
+
+def with_item(state: State, player: Player, item: Card, measure: Callable[[], int]) -> int:
+    """What a measure would be if the player had a copy of this item and used it."""
+    if not can_carry(state, player, [Card(-1, item.face)], [item]):
+        return measure()
+    trial = Card(-1, item.face, TABLE, player)
+    if item.face.role is ONESHOT:
+        counts = may_use(state, player, trial) and allowed(state, "count", player, trial)
+        return measure() + counts * stats.value(state, "bonus", trial)
+    off = in_the_way(state, player, trial)
+    if off is None:
+        return measure()
+    off += [item] if item.equipped and item not in off else []
+    before = (dict(state.modifiers), dict(state.triggers), state.clock, state.ran)
+    known, state.ran = [each.known for each in state.players], set()
+    moments = [card.since for card in off]
+    try:
+        for card in off:
+            index.leave(state, card)
+            card.equipped = False
+        player.table.append(trial)
+        trial.equipped = True
+        index.enter(state, trial)
+        return measure()
+    finally:
+        player.table.remove(trial)
+        state.modifiers, state.triggers, state.clock, state.ran = before
+        for card, since in zip(off, moments, strict=True):
+            card.equipped, card.since = True, since
+        cache.forget_map(state)
+        for each, answers in zip(state.players, known, strict=True):
+            each.known = answers

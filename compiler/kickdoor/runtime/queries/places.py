@@ -1,0 +1,64 @@
+"""Where things are, and what lies on what."""
+
+from kickdoor.runtime.data.names import (
+    AMBUSH,
+    COMBAT,
+    CORPSE,
+    DECK,
+    DISCARDS,
+    HAND,
+    LIMBO,
+    MAP,
+    RULES,
+    TABLE,
+)
+from kickdoor.runtime.data.state import Card, Cell, Player, Side, State, Thing
+
+_HOSTING = frozenset((TABLE, LIMBO, CORPSE, MAP, COMBAT))
+
+
+def pile_of(state: State, card: Card) -> list[Card]:
+    zone, owner = card.zone, card.owner
+    if zone is LIMBO:
+        return state.limbo
+    if zone is DECK or zone is DISCARDS:
+        return (state.decks if zone is DECK else state.discards)[card.face.deck]
+    if owner and zone in (HAND, TABLE, CORPSE, RULES):
+        pile: list[Card] = getattr(owner, zone)
+        return pile
+    if zone is COMBAT or zone is MAP:
+        place = state.combat if zone is COMBAT else state.map
+        assert place is not None
+        return place.cards
+    return state.ambush if zone is AMBUSH else [card]
+
+
+def attached(state: State, host: Card) -> list[Card]:
+    if host.zone not in _HOSTING:
+        return []
+    return [card for card in pile_of(state, host) if card.host is host]
+
+
+def position(thing: Thing) -> Cell | None:
+    """Where something is on the map."""
+    if isinstance(thing, Card):
+        return position(holder) if (holder := thing.host or thing.owner) else thing.at
+    return thing.at if isinstance(thing, Player) else None
+
+
+def is_in(state: State, thing: Thing, room: Card) -> bool:
+    """Whether a room's rules hold for something."""
+    if isinstance(thing, Side):
+        return state.combat is not None and state.combat.at == room.at
+    return position(thing) == room.at and not (thing is state.active and state.foray.crossing)
+
+
+def is_about(card: Card, thing: Thing | None) -> bool:
+    """Whether a monster is this thing, or an enhancer is on it or on its twin."""
+    if card.host and isinstance(thing, Card):
+        return card.host.original is thing.original
+    return card is thing
+
+
+def is_hidden(thing: Thing, player: Player) -> bool:
+    return isinstance(thing, Card) and thing.zone is HAND and thing.owner is not player

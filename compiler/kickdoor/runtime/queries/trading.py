@@ -1,0 +1,85 @@
+"""What a player could sell or trade, and for how much."""
+
+from collections.abc import Iterator
+
+from kickdoor.runtime.data.definitions import UNLIMITED
+from kickdoor.runtime.data.state import Card, Player, State
+from kickdoor.runtime.queries import cache, stats
+from kickdoor.runtime.queries.holdings import holdings
+from kickdoor.runtime.queries.modifiers import allowed
+
+DOUBLED = "double_sales"
+
+
+@cache.per_table
+def tradable(state: State, player: Player) -> list[Card]:
+    return stats.movable(state, holdings(state, player).items)
+
+
+def prices(state: State, player: Player) -> dict[Card, int]:
+    """Of all that a player could sell."""
+    held = [card for card in player.hand if card.face.is_item]
+    return {
+        card: stats.value(state, "gold", card)
+        for card in tradable(state, player) + (held and stats.movable(state, held))
+        if allowed(state, "sell", player, card)
+    }
+
+
+def doubled_so_far(state: State, player: Player) -> int:
+    return state.usage.get("turn", {}).get(f"{player.seat} {DOUBLED}", 0)
+
+
+class Till:
+    """What a player's items would fetch now."""
+
+    def __init__(self, state: State, player: Player) -> None:
+        self.price = max(stats.value(state, "level_price", player), 1)
+        self.room = stats.highest_level(state, player, may_win=False) - player.level
+        if allowed(state, "waste_levels", player):
+            self.room = UNLIMITED
+        doubles = stats.value(state, DOUBLED, player)
+        self.doubles = doubles and max(doubles - doubled_so_far(state, player), 0)
+        self._coins = player.gold
+
+    def proceeds(self, values: list[int]) -> tuple[int, int]:
+        """The levels that a sale gives, 0 if it is not legal, and how many items count double.
+
+        A right to double prices is used only as far as it brings a level. Coins make up for what
+        the items lack for the first.
+        """
+        total = sum(values)
+        levels = total // self.price
+        best = (levels if levels <= self.room else 0, 0)
+        if self.doubles:
+            dearest = sorted(values, reverse=True)[: self.doubles]
+            for doubled in range(1, len(dearest) + 1):
+                levels = (total + sum(dearest[:doubled])) // self.price
+                best = (levels, doubled) if best[0] < levels <= self.room else best
+        is_affordable = total < self.price <= total + self._coins and self.room > 0
+        return (1, 0) if is_affordable and not best[0] else best
+
+
+def can_sell(state: State, player: Player) -> bool:
+    if player is not state.active or state.turn == 0 or state.is_fighting(player):
+        return False
+    values = list(prices(state, player).values())
+    worth = sum(values) * (2 if stats.value(state, DOUBLED, player) else 1) + player.gold
+    if worth < stats.value(state, "level_price", player) or not allowed(state, "sell", player):
+        return False
+    till, rising = Till(state, player), sorted(values)
+    # The cheapest items first: if that overshoots the winning level, one item alone may not.
+    for count in range(len(rising), -1, -1):
+        if till.proceeds(rising[:count])[0]:
+            return True
+    return any(till.proceeds([value])[0] for value in rising)
+
+
+def partners(state: State, player: Player) -> Iterator[Player]:
+    """Those with whom a trade could be made."""
+    has_goods = player.gold or tradable(state, player)
+    for other in player.circle[1:]:
+        is_free = not (other.dead or state.is_fighting(other))
+        has_any = is_free and (has_goods or other.gold or tradable(state, other))
+        if has_any and state.structure.are_near(state, player, other):
+            yield other
