@@ -126,6 +126,7 @@ def test_numbers(typed, value):
         ("Hop on one leg. Lose 1 level.", 'manual "Hop on one leg."\n        lose 1 level'),
         ("Sie tritt dich. Lege 2 Karten aus deiner Hand ab.", "lose 2 cards in hand"),
         ("Du bist tot.", "die"),
+        ("Lose a level. Then lose another level.", "lose 1 level\n        lose 1 level"),
         ("Every player loses 1 level.", "for each player: lose 1 level"),
         ("You may discard 1 item.", "may: lose 1 item"),
         ("Lose 1 level for each item.", "lose (number of items) levels"),
@@ -154,6 +155,10 @@ def test_rules_that_are_understood(here, text, effect):
         "Lose 1 item worth 400 gold.",
         "Each failed roll costs you 1 level.",
         "Lose 1 level. Lose 1 level.",
+        "It explodes and dies.",
+        "It eats your Armor and gains a level.",
+        "Er lacht und verliert eine Stufe.",
+        "You lose your mind.",
     ],
 )
 def test_anything_else_is_kept_word_for_word(here, text):

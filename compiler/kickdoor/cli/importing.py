@@ -133,7 +133,7 @@ def _summary(sets: list[Imported]) -> list[str]:
             if draft.kind and draft.stops and draft.record.table.place == place
         ]
     for sort in ("trait", "tag"):
-        if names := [name for each in sets for of, name in each.declared.values() if of == sort]:
+        if names := [x.name for each in sets for x in each.declared.values() if x.sort == sort]:
             lines.append(f"New {sort}s, declared in set.cards: {', '.join(names)}.")
     return lines
 

@@ -40,7 +40,7 @@ class Imported:
     header: str
     drafts: list[Draft] = field(default_factory=list)
     merged: list[Draft] = field(default_factory=list)  # rows that became copies of an earlier one
-    declared: dict[str, tuple[str, str]] = field(default_factory=dict)  # words found in its rules
+    declared: dict[str, rules.NewWord] = field(default_factory=dict)  # found in its rules
 
     def files(self) -> dict[str, str]:
         return {name: "\n\n".join(texts.values()) + "\n" for name, texts in self._layout().items()}
@@ -216,8 +216,7 @@ def _settle(sets: list[Imported]) -> None:
         taken = {draft.id for draft in result.drafts} | {id for _, id in reader.wording.nouns}
         guessed = rules.new_words(reader, rows) if result.header else {}
         result.declared = {id: word for id, word in guessed.items() if id not in taken}
-        for id, (sort, name) in result.declared.items():
-            result.header += f"\n\n{sort} {id} {quoted(name)}"
+        result.header += "".join(f"\n\n{x.declaration(id)}" for id, x in result.declared.items())
     if any(each.declared for each in sets):
         for reader, rows in _with_cards(sets):
             for draft, card in rows:

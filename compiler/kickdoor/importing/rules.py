@@ -3,16 +3,29 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from kickdoor.importing.drafts import Draft
 from kickdoor.model.cards import Card
 from kickdoor.reading.reader import Reader, Reading
 from kickdoor.reading.sentences import Status
+from kickdoor.syntax.builder import quoted
 from kickdoor.text.phrase import say
 from kickdoor.text.spelling import identifier
 
 _NEW_WORD = re.compile(r"new_(trait|tag)_(\d+)_(\d+)(!?)")
 _FIELD = re.compile(r"(bonus|hands|kill_levels|slot|gold): \+?(.*)")
+
+
+class NewWord(NamedTuple):
+    sort: str
+    name: str
+    written: str
+
+    def declaration(self, id: str) -> str:
+        is_regular = self.written in (self.name, f"{self.name}s")
+        plural = "" if is_regular else f":\n    plural: {quoted(self.written)}"
+        return f"{self.sort} {id} {quoted(self.name)}{plural}"
 
 
 def read(reader: Reader, draft: Draft, card: Card) -> None:
@@ -75,9 +88,9 @@ def _stops(reading: Reading, clashing: set[int]) -> list[str]:
     return found or unclear[:1]
 
 
-def new_words(reader: Reader, rows: Iterable[tuple[Draft, Card]]) -> dict[str, tuple[str, str]]:
-    """By id, the sort and the name of each unknown word that can only be a trait or a tag."""
-    uses: dict[str, list[tuple[str, str]]] = defaultdict(list)
+def new_words(reader: Reader, rows: Iterable[tuple[Draft, Card]]) -> dict[str, NewWord]:
+    """By id, each unknown word that can only be a trait or a tag."""
+    uses: dict[str, list[NewWord]] = defaultdict(list)
     sure: set[str] = set()
     for draft, card in (row for row in rows if row[0].stops):
         for sentence in reader.read(card, draft.printed, guess_words=True).sentences:
@@ -85,8 +98,11 @@ def new_words(reader: Reader, rows: Iterable[tuple[Draft, Card]]) -> dict[str, t
             for sort, start, end, is_sure in dict.fromkeys(_NEW_WORD.findall(meant)):
                 word = re.sub(r"\(\w+\)", "", draft.printed[int(start) : int(end)])
                 name = reader.lexicon.singular(word[0].upper() + word[1:])
-                uses[id := identifier(name, sort)].append((sort, name))
+                uses[id := identifier(name, sort)].append(
+                    NewWord(sort, name, word[0].upper() + word[1:])
+                )
                 # Once, and in the singular, it is as likely a joke: "Lose your Dignity".
                 if is_sure or name[1:] != word[1:] or len(uses[id]) > 1 or " against new_" in meant:
                     sure.add(id)
-    return {id: found[0] for id, found in uses.items() if id in sure and len(dict(found)) == 1}
+    agreed = (id for id, found in uses.items() if len({each.sort for each in found}) == 1)
+    return {id: max(uses[id], key=lambda each: len(each.written)) for id in agreed if id in sure}

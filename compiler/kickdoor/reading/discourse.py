@@ -12,6 +12,7 @@ _LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")
 _NAMEABLE = re.compile(r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ it\d|\w+ \$)\w+ \S")
 _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
+_AMOUNT = re.compile(r"^lose (?:all|\d+)")
 _NUMBER = re.compile(r"[+-]?\b\d+\b")
 
 
@@ -27,6 +28,8 @@ def join(block: list[Line], new: list[Line]) -> list[Line]:
             join(block, body)
         elif line.text.startswith("if they ") and block and block[-1].word == "for":
             join(block[-1].body, [Line(line.text, line.sentence, body)])
+        elif is_trigger(line) and body and body[0].word in ("ELSE", "OTHERS"):
+            join(block, [Line(line.text, line.sentence, body[0].body).under(body[0].text)])
         elif line.word == "AGAIN":
             block.append(_again(block, line))
         else:
@@ -51,6 +54,8 @@ def _plain(block: list[Line], line: Line) -> None:
         block.append(Line(with_tests(moment, tests), line.sentence, line.body))
     elif last and _is_said_again(last, line):
         pass
+    elif lacking and last and last.word == "else" and _LOSS.match(last.body[-1].text):
+        _plain(last.body, line)  # "If you have no Class, lose your Race. If you have no Race, …"
     elif last and line.word == "if" and _is_other_amount(last, line.body):
         # "Lose a level. Elves lose two." Were it one, that might be one more.
         if int(_NUMBER.findall(line.body[0].text)[0]) < 2:
@@ -58,6 +63,8 @@ def _plain(block: list[Line], line: Line) -> None:
         _instead(block, line.under("INSTEAD"))
     elif lacking and loss and (lacking[1] in ("$it", "$enough") or lacking[1] in loss[1]):
         # "Lose your Armor. If you have none, …" asks about the time before the loss.
+        if lacking[1][0] == "$" and block[1:] and block[-2].sentence == block[-1].sentence:
+            raise Unclear(line.sentence)  # none of which?
         block[-1] = block[-1].under(f"if {_having(loss[1], lacking[1] == '$enough')}")
         block.append(Line("else", line.sentence, line.body))
     elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
@@ -68,8 +75,12 @@ def _plain(block: list[Line], line: Line) -> None:
 
 def _is_said_again(last: Line, line: Line) -> bool:
     """As in "It eats two cards from your hand. Discard two cards"."""
+    if line.body or line.sentence == last.sentence or (line.is_further and line.word in VERBS):
+        return False
     is_same = last.text == line.text or last.text.startswith(f"{line.text} in ")
-    return is_same and not line.body and line.sentence != last.sentence
+    if not is_same and len({_AMOUNT.sub("lose", each.text) for each in (last, line)}) == 1:
+        raise Unclear(line.sentence)  # the same things, in another number
+    return is_same
 
 
 def is_trigger(line: Line) -> bool:
@@ -118,6 +129,8 @@ def _open_block(block: list[Line], words: tuple[str, ...]) -> list[Line]:
 def _otherwise(block: list[Line], line: Line) -> None:
     if block and _LOSS.match(block[-1].text):
         join(block, [Line("if not you have $enough", line.sentence, line.body)])
+    elif block and block[-1].word == "if" and line.body and is_trigger(line.body[0]):
+        join(block, [Line(f"if not ({block[-1].rest})", line.sentence, line.body)])
     elif inner := _open_block(block, ("if", "may", "then")):
         inner.append(Line("else", line.sentence, join([], line.body)))
     else:
@@ -125,17 +138,12 @@ def _otherwise(block: list[Line], line: Line) -> None:
 
 
 def _then(block: list[Line], line: Line) -> None:
-    """What follows from the offer or the test before, or else simply comes next."""
-    inner = _open_block(block, ("may", "then", "if", "else"))
+    """What follows from the offer or the test before. `THEY` may go on in a `for`, too."""
+    is_loop = line.word == "THEY" and block and block[-1].word == "for"
+    inner = block if is_loop else _open_block(block, ("may", "then", "if", "else"))
     if inner and inner[-1].word == "may":
         inner.append(Line("then", line.sentence))
     join(inner[-1].body if inner else block, line.body)
-
-
-def _they(block: list[Line], line: Line) -> None:
-    """Those of whom the sentence before spoke."""
-    is_loop = bool(block) and block[-1].word == "for"
-    join(block[-1].body, line.body) if is_loop else _then(block, line)
 
 
 def _others(block: list[Line], line: Line) -> None:
@@ -202,7 +210,7 @@ def _both(block: list[Line], line: Line) -> None:
 _COMMANDS = {
     "ELSE": _otherwise,
     "THEN": _then,
-    "THEY": _they,
+    "THEY": _then,
     "OTHERS": _others,
     "ALSO": lambda block, line: block.extend(join([], line.body)),
     "INSTEAD": _instead,

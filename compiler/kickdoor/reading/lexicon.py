@@ -181,12 +181,13 @@ def _new_words(sentence: Tokens, marks: Chart, start: int) -> Iterator[Match]:
     first = sentence[start].start
     for end, cost, _ in marks[start].get("{absent}", ()):  # from another edition
         yield from [Match(end, _NEW_WORD_COST, f"{first}_{sentence[end - 1].end}!")] * (not cost)
-    if start == 0 or not sentence[start].is_capital:
+    if not sentence[start].is_capital or (start == 0 and "{modal}" not in [*marks, {}][1]):
         return
-    is_sure = any(table in marks[start - 1] for table in ("{indefinite}", "{cue_number}"))
+    is_sure = start > 0 and any(
+        table in marks[start - 1] for table in ("{indefinite}", "{cue_number}")
+    )
     for end, token in enumerate(sentence[start : start + 2], start + 1):
-        is_joined = token.is_capital or token.start == sentence[end - 2].end + 1
-        if not (is_joined and is_plain(marks[end - 1])) or "{card}" in marks[end - 1]:
+        if not (token.is_capital and is_plain(marks[end - 1])) or "{card}" in marks[end - 1]:
             return
         yield Match(end, _NEW_WORD_COST + 1, f"{first}_{token.end}{'!' * is_sure}")
 

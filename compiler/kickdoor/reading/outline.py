@@ -17,6 +17,7 @@ class Line:
     text: str
     sentence: int  # the one that it comes from
     body: list["Line"] = field(default_factory=list)
+    is_further: bool = False  # "another level", so that it cannot be a rule said again
 
     @property
     def word(self) -> str:
@@ -30,7 +31,7 @@ class Line:
         return Line(text, self.sentence, [self])
 
 
-def parse(meaning: str, sentence: int) -> list[Line]:
+def parse(meaning: str, sentence: int, is_further: bool) -> list[Line]:
     """`a; if b [c] else [d]`. A heading with nothing under it is dropped, if it is no command."""
     blocks: list[list[Line]] = [[]]
     for piece in _PIECES.split(meaning):
@@ -40,7 +41,7 @@ def parse(meaning: str, sentence: int) -> list[Line]:
             if not blocks.pop() and not blocks[-1][-1].word.isupper():
                 blocks[-1].pop()
         elif piece not in "[];" and piece.strip():
-            blocks[-1].append(Line(piece.strip(), sentence))
+            blocks[-1].append(Line(piece.strip(), sentence, [], is_further))
     return blocks[0]
 
 

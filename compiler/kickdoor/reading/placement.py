@@ -39,8 +39,8 @@ def add(block: list[Line], new: list[Line]) -> None:
         last = next((each for each in reversed(block) if not _is_field(each)), None)
         goes_on = line.word.isupper() or not (_is_standing(line) or is_trigger(line))
         inner = last.body if last and is_trigger(last) and goes_on else block
-        if line.word == "OTHERS" and last and re.search(" (if|against) ", last.text):
-            raise Unclear(line.sentence)  # those who fail that test, for which there is no `else`
+        if line.word in ("OTHERS", "THEY") and last and re.search(" (if|against) ", last.text):
+            raise Unclear(line.sentence)  # it hangs on that test, which has no block
         if line.word == "ALWAYS" or _is_field(line):
             block.insert(len(block) if line.word == "limit:" and not last else 0, line)
         else:

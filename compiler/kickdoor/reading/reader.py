@@ -177,8 +177,8 @@ class Reading:
                 meaning = sentence.meanings[0]
                 while _WAYS.search(meaning):
                     meaning = _WAYS.sub(choose, meaning)
-                put = join if sentence.in_bad_stuff else placement.add
-                put(block, outline.parse(meaning, number))
+                lines = outline.parse(meaning, number, any("{extra}" in x for x in sentence.chart))
+                (join if sentence.in_bad_stuff else placement.add)(block, lines)
             elif sentence.status in (manual, Status.MANUAL):
                 placement.add_manual(block, self.text, self.sentences, number)
         return placement.members(self.card.role, paragraphs, bad_stuff)

@@ -166,7 +166,7 @@ class Cutter:
             places = ["bad_stuff"] if in_bad_stuff else [card.kind, card.role]
             lexicon.language.grammar.parse(sentence.chart, [lexicon.structure, *places])
             sentence.meanings = cheapest(sentence.chart[0].get("{sentence}", ()), len(tokens))
-        if sentence.meanings:
+        if sentence.meanings and "{misleading}" not in sentence.chart[0]:
             sentence.status, sentence.was_parsed = Status.RULE, True
         elif any(len(words & each) >= 0.75 * len(words) > 2 for each in self.manuals):
             sentence.status = Status.MANUAL
@@ -181,7 +181,9 @@ def judge(sentences: list[Sentence], ruled: set[tuple[bool, str]]) -> None:
         if is_loose and _is_story(sentence, parts[sentence.in_bad_stuff]):
             sentence.status = Status.STORY
     suffered = [each for each in sentences if each.in_bad_stuff]
-    if all(each.status == Status.STORY for each in suffered):  # but something must happen
+    if all(
+        x.status == Status.STORY or x.meanings == [""] for x in suffered
+    ):  # but something must happen
         for each in suffered:
             each.status = Status.UNREAD
     doubt(sentences)
@@ -200,7 +202,7 @@ def stranded(sentences: list[Sentence]) -> list[Sentence]:
 
 
 def _is_story(sentence: Sentence, ruled: set[str]) -> bool:
-    if sentence.has("signed", "order") or "{qualifier}" in sentence.chart[0]:
+    if sentence.has("signed", "order") or {"{qualifier}", "{command}"} & sentence.chart[0].keys():
         return False
     moves = sentence.has("digits", "cue_lose", "cue_gain", "cue_take", "cue_give")
     nouns = set(sentence.found(*_NOUNS)) - {"monster", *sentence.found("deck") * (not moves)}

@@ -36,7 +36,8 @@ def tokens(text: str, same: Mapping[str, str], abbreviations: Container[str] = (
         if match["word"]:
             word = fold(typed).replace("(", "").replace(")", "")
             parts = same.get(word, word.replace("'s", " 's")).split()
-            found += (Token(part, start, end, typed[0].isupper()) for part in parts)
+            is_joined = bool(found) and found[-1].is_capital and text[found[-1].end : start] == "-"
+            found += (Token(part, start, end, typed[0].isupper() or is_joined) for part in parts)
         elif match["digits"]:
             number = (match["sign"] or "").strip() + str(int(re.sub(r"\D", "", match["digits"])))
             found.append(Token(number, start, end))
