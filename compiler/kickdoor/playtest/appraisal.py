@@ -127,7 +127,7 @@ def standing_worth(modifier: e.Modifier) -> float:
         if isinstance(rule, e.Change) and isinstance(rule.amount, e.Integer)
         else 2
     )
-    is_strength = isinstance(rule, e.Change) and rule.stat in (*MIGHT, "bonus")
+    is_strength = isinstance(rule, e.Change) and (rule.stat in MIGHT or rule.stat == "bonus")
     odds = 0.4 if modifier.condition or modifier.against else 1
     return (
         (-1 if modifier.helps is False else 1) * min(size, 10) * odds * (1 if is_strength else 0.4)
@@ -171,9 +171,10 @@ class Appraisal:
             Impact().add(each.body).worth["you"] for each in held if isinstance(each, BadStuff)
         )
         # What it is worth on the table, in points of strength.
+        modifiers = [each for each in card.abilities if isinstance(each, e.Modifier)]
         self.in_play = (
             card.numbers.get("bonus", 0) * (card.role != Role.ONESHOT)
-            + sum(standing_worth(each) for each in card.abilities if isinstance(each, e.Modifier))
+            + sum(map(standing_worth, modifiers), 0.0)
             + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
         ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
         self.in_hand = self._in_hand()

@@ -121,7 +121,7 @@ class Greedy(Wish):
             return score
         worth, harm = prospect.gain, prospect.harm
         if purpose == "curse":
-            worth, harm = 0, worth + appraisal.in_play * card.face.stays - 0.1
+            worth, harm = 0.0, worth + appraisal.in_play * card.face.stays - 0.1
         elif "hack" in impact.verbs:
             cost = self.view.stat("hack_cost", self.me)
             worth += self.outlook.reward("hack") + max(self.outlook.unkept(), 0) - cost

@@ -107,7 +107,7 @@ class Face:
     key: str
     name: str
     kind: str
-    role: Role
+    role: Role | str  # a module gives the name, which `__post_init__` looks up
     deck: str = ""
     copies: int = 1
     words: frozenset[str] = frozenset()  # all that a selector can call it
@@ -204,7 +204,7 @@ class Box:
         faces = (*self.faces, *self.rules)
         room = {f"{word}_limit": most for word, most in {**self.slots, **self.limits}.items()}
         self.by_key = {face.key: face for face in faces}
-        self.supplies = {face.role: face.deck for face in faces if face.role in (ROOM, LINK)}
+        self.supplies = {r: face.deck for face in faces for r in (ROOM, LINK) if face.role is r}
         self.entrance = next((face for face in reversed(self.faces) if face.links), None)
         self.bases = {**room, **self.numbers}
         self.limits_of = {face: [w for w in self.limits if w in face.limited_as] for face in faces}

@@ -6,7 +6,7 @@ from kickdoor.runtime.actions import draws
 from kickdoor.runtime.data.context import Context
 from kickdoor.runtime.data.decisions import Flow
 from kickdoor.runtime.data.definitions import Use
-from kickdoor.runtime.data.names import HAZARD, MONSTER, ROOM, Action
+from kickdoor.runtime.data.names import HAZARD, MONSTER, ROOM, Action, Role
 from kickdoor.runtime.data.state import Card, Combat, Foray, Player, State, Thing
 from kickdoor.runtime.data.structure import Reachable, Structure
 from kickdoor.runtime.dungeon import (
@@ -26,9 +26,12 @@ from kickdoor.runtime.queries import stats, trading
 
 
 class Dungeon(Structure):
-    never_held = (MONSTER, HAZARD)
-    cards_overrule_rules = combat_holds_up_all = has_backpack = True
-    rolls_in_combat = wins_by_kill_alone = True
+    never_held: tuple[Role, ...] = (MONSTER, HAZARD)
+    cards_overrule_rules = True
+    combat_holds_up_all = True
+    has_backpack = True
+    rolls_in_combat = True
+    wins_by_kill_alone = True
 
     def set_up(self, state: State) -> Flow[None]:
         tiles.found(state)
