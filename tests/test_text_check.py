@@ -123,6 +123,25 @@ def test_an_unread_sentence_is_no_warning_but_can_contradict():
     assert (checked.verdict, checked.unread) == ("partly", [text.removeprefix("Bad Stuff: ")])
     assert checked.notes[0].help == "reading stopped at “moon”"
     assert verdict(text, "bad stuff: lose 3 levels") == "contradicted"
+    assert verdict("+3 if you wear a tie.", "strength +3") == "contradicted"
+
+
+def test_a_sentence_may_join_a_rule_to_a_manual_one():
+    text = "Bad Stuff: Lose a level, and you may not speak until dawn."
+    body = 'bad stuff:\n    {}\n    manual "You may not speak until dawn."'
+    assert verdict(text, body.format("lose 1 level")) == "verified"
+    assert verdict(text, body.format("may: lose 1 level")) == "contradicted"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "body"),
+    [
+        ("enhancer", "Play during combat.", "treasures <= 0"),
+        ("levelup", "Go up a level.", "when: since any combat"),
+    ],
+)
+def test_a_bound_of_zero_and_a_test_of_time_must_be_said(kind, text, body):
+    assert verdict(text, body, kind) == "contradicted"
 
 
 def test_a_manual_rule_excuses_only_its_own_sentence():

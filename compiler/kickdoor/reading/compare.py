@@ -105,8 +105,9 @@ class _Weigher:
         """A rule that differs may yet be right, if an unread sentence says the rest."""
         unread = self._near(twin or said, Status.UNREAD)
         is_kept = self.cues.needed(said.words()) <= self._on_card(sentence)
-        more = self.cues.needed(twin.words()) - said.words() if twin else set()
-        may_be_qualified = is_kept and (sentence.is_doubtful or (more and unread))
+        further = twin.words() - said.words() if twin else set()
+        more = self.cues.needed(further)
+        may_be_qualified = is_kept and (sentence.is_doubtful or (further and unread))
         given = self._given([sentence, *unread] if sentence.is_doubtful else unread)
         if may_be_qualified and more <= given:
             self.result.unconfirmed.append(twin or said)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from kickdoor.model.library import Library
-from kickdoor.reading.facts import Fact
+from kickdoor.reading.facts import BAD_STUFF, Fact
 from kickdoor.reading.lexicon import STORY_COST
 from kickdoor.reading.sentences import Sentence
 
@@ -20,21 +20,23 @@ class Cues:
         self._lists = {w: {f"{{cue_{x}}}" for x in v.split()} for w, v in tables["needed"].items()}
         self._also_said, self._plain = tables["also_said"], tables["plain"]
         self._nouns = {"level", *(x.id for x in library.nouns), *(x.id for x in library.cards)}
-        self._nouns.discard("monster")
+        self._nouns -= {"monster", "item"}  # too often left unsaid
         self._same = {term.id: usual.id for term, usual in library.synonyms.items()}
 
     def needed(self, words: set[str]) -> set[str]:
         """Those that a text would have to say in some way."""
-        return {w for w in words if w in self._lists or w in self._nouns or w[-1].isdigit()}
+        return {w for w in words if w in self._lists or w in self._nouns or w[-1].isdigit()} - {"0"}
 
     def sayable(self, fact: Fact) -> set[str]:
         """A fact's words, and others that a text may use for it."""
-        words = fact.words() | set(fact.aspects.verb.split("_"))
+        words = fact.words() | {*fact.aspects.verb.split("_"), fact.aspects.option}
         found = words.union(*(self._also_said.get(word, "").split() for word in words))
         numbers = {abs(int(word)) for word in words if word.lstrip("+-").isdecimal()}
         numbers |= {1} if not fact.is_modifier else set()
         if words & {"<=", ">="} or fact.aspects.verb.endswith("_limit"):
             found |= {str(number + step) for number in numbers for step in (-1, 1)}
+        is_sure = fact.guard == 1 and isinstance(fact.amount, int) and not fact.aspects.option
+        found |= {"if"} if not is_sure or fact.aspects.when not in ("", BAD_STUFF) else set()
         sign = "-" if fact.aspects.verb == "lose" else "" if fact.is_modifier else "+"
         return found | {f"{each}{number}" for number in numbers for each in ("", sign)}
 
@@ -64,6 +66,7 @@ class Cues:
         # What follows a bracket or an "even if" is an example or a special case.
         chart = list(takewhile(lambda here: "{aside}" not in here, sentence.chart))
         for position, here in enumerate(chart):
+            found |= {"if"} if "{condition}" in here else set()
             nouns = (*here.get("{trait}", ()), *here.get("{slot}", ()))
             found.update(match.meaning for match in nouns if match.cost == 0)
             near = chart[position + 1 : position + 3]

@@ -53,7 +53,7 @@ class Fact:
         amount = _words(self.amount)
         if self.figure:
             amount = {self.figure, *(word for word in amount if not word.isdecimal())}
-        return found | amount | _words(self.guard)
+        return found | (amount | _words(self.guard)) - {"not", "each", "other", "any"}
 
 
 def _words(formula: Formula) -> set[str]:
@@ -183,7 +183,8 @@ def _of_use(setting: _Setting, use: Use) -> Iterator[Fact]:
         about = body[-1].aspects.verb if body and use.id else ""
         if timed and (time != 1 or not use.id):
             yield Fact(Aspects("when", about), time, 1, use, line.line, is_implied=True)
-        yield from body or [setting.given(test).fact(line, 1, "when", "only")] * (test != 1)
+        is_bare = test != 1 and all(fact.is_implied for fact in body)
+        yield from body + [setting.given(test).fact(line, 1, "when", "only")] * is_bare
 
 
 def _at_once(use: Use) -> Use:
@@ -349,10 +350,13 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
         # What the munchkins lose, the monster gains.
         sign = "-" if (sign == "+") == (who == "you") else "+"
         who = THIS_MONSTER if who in ("you", "monsters") else who
+    # A bound of 0 is something, where a bonus of 0 is nothing.
     amount = applied("*", -1, amount) if sign == "-" else amount
+    amount = amount if sign in "+-" else applied("+", amount, Unknown("", (1,)))
+    lasts = "" if stat == "escape" and re.search("flight|escape", setting.when) else lasts
     fact = setting.fact(modifier.at, amount, stat, sign.strip("+-"), who=who, lasts=lasts)
     each = rule.amount
-    each = each.left if isinstance(each, e.Arithmetic) and each.operator == "per" else each
+    each = each.left if isinstance(each, e.Arithmetic) and each.operator in ("per", "*") else each
     size = terms.number(each)
     written = f"{rule.operator.strip('<=>')}{size}".replace("+-", "-") * isinstance(size, int)
     return replace(fact, is_modifier=True, figure=written)

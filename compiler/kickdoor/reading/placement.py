@@ -177,10 +177,11 @@ def _standing(lines: list[Line], tests: list[str]) -> list[Line]:
 
 
 def _give_duration(lines: list[Line]) -> None:
-    for line in walk(lines):
+    for top, line in ((top, line) for top in lines for line in walk([top])):
+        is_fleeing = top.text.startswith("after failed_escape") and _ROLL.match(line.text)
         if _is_modifier(line) and not _LASTING.search(line.text) and _IN_A_FIGHT.search(line.text):
             text, joint, test = line.text.partition(" if ")
-            line.text = f"{text} this combat{joint}{test}"
+            line.text = f"{text} this {'roll' if is_fleeing else 'combat'}{joint}{test}"
 
 
 def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:

@@ -15,7 +15,7 @@ MAX_WORDS = 60  # of a sentence that is parsed; the time for that grows faster t
 _MOST_HEADING_WORDS = 4
 _MASK = "ʘ"  # a letter, to stand for the name of an ability
 _MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|order|opens|refers|setting|qualifier)")
-_NOUNS = ("trait", "slot", "tag", "kind", "deck")
+_NOUNS = ("trait", "slot", "tag", "kind")
 # Where a sentence that is not read whole is cut, in this order.
 _JOINTS = (("(", ")"), (";", DASH, ":"))
 _GOES_ON = re.compile(r"[A-Z]{4}")  # a command
@@ -133,15 +133,22 @@ class Cutter:
             else:
                 yield from self._in_parts(sentence, depth)
 
-    def _in_parts(self, sentence: Sentence, depth: int) -> Iterator[Sentence]:
+    def _in_parts(self, sentence: Sentence, depth: int) -> list[Sentence]:
+        place = sentence.whole, sentence.in_bad_stuff
         for level in range(depth, len(_JOINTS)):
             if len(parts := list(split(sentence.tokens, _JOINTS[level]))) > 1:
-                place = sentence.whole, sentence.in_bad_stuff
                 read = [each for part in parts for each in self.read(part, *place, level + 1)]
                 if any(each.status != Status.UNREAD for each in read):
-                    yield from read
-                    return
-        yield sentence
+                    return read
+        for n in (n for n, here in enumerate(sentence.chart[:MAX_WORDS]) if "{joint}" in here):
+            halves = sentence.tokens[:n], sentence.tokens[n + 1 :]
+            if any(map(self._is_manual, halves)):  # a rule, and one that is done by hand
+                return [each for half in halves for each in self.read(half, *place, len(_JOINTS))]
+        return [sentence]
+
+    def _is_manual(self, tokens: Tokens) -> bool:
+        words = {token.text for token in tokens}
+        return any(len(words & each) > 0.85 * len(words | each) for each in self.manuals)
 
     def _heading(self, sentence: Sentence) -> int:
         """The length of an ability's name, such as "Backstabbing:", if the sentence starts so."""
@@ -157,8 +164,7 @@ class Cutter:
     def _parsed(self, tokens: Tokens, whole: int, in_bad_stuff: bool) -> Sentence:
         lexicon, card = self.lexicon, self.card
         sentence = Sentence(tokens, whole, in_bad_stuff, lexicon.marks(tokens))
-        words = {token.text for token in tokens}
-        if any(len(words & each) > 0.75 * len(words | each) for each in self.manuals):
+        if self._is_manual(tokens):
             sentence.status = Status.MANUAL
             return sentence
         if len(tokens) <= MAX_WORDS:
@@ -168,7 +174,7 @@ class Cutter:
             sentence.meanings = cheapest(sentence.chart[0].get("{sentence}", ()), len(tokens))
         if sentence.meanings and "{misleading}" not in sentence.chart[0]:
             sentence.status, sentence.was_parsed = Status.RULE, True
-        elif any(len(words & each) >= 0.75 * len(words) > 2 for each in self.manuals):
+        elif any(sum(t.text in m for t in tokens) >= 0.8 * len(tokens) > 2 for m in self.manuals):
             sentence.status = Status.MANUAL
         return sentence
 
@@ -180,6 +186,9 @@ def judge(sentences: list[Sentence], ruled: set[tuple[bool, str]]) -> None:
         is_loose = sentence.status == Status.UNREAD and not sentence.was_parsed
         if is_loose and _is_story(sentence, parts[sentence.in_bad_stuff]):
             sentence.status = Status.STORY
+    for before, rest in pairwise(sentences):  # the rest of an unread sentence is no story
+        if (before.whole, before.status, rest.status) == (rest.whole, Status.UNREAD, Status.STORY):
+            rest.status = Status.UNREAD
     suffered = [each for each in sentences if each.in_bad_stuff]
     if all(
         x.status == Status.STORY or x.meanings == [""] for x in suffered
@@ -204,8 +213,8 @@ def stranded(sentences: list[Sentence]) -> list[Sentence]:
 def _is_story(sentence: Sentence, ruled: set[str]) -> bool:
     if sentence.has("signed", "order") or {"{qualifier}", "{command}"} & sentence.chart[0].keys():
         return False
-    moves = sentence.has("digits", "cue_lose", "cue_gain", "cue_take", "cue_give")
-    nouns = set(sentence.found(*_NOUNS)) - {"monster", *sentence.found("deck") * (not moves)}
+    moves = sentence.has("digits", "cue_lose", "cue_gain", "cue_take", "cue_give", "cue_none")
+    nouns = {*sentence.found(*_NOUNS, *["deck", "noun"] * moves)} - {"monster", "player"}
     if (sentence.has("digits") or sentence.is_question) and nouns:
         return False
     if sentence.has("fatal") and sentence.in_bad_stuff and "die" not in ruled:
