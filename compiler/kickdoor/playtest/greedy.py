@@ -45,7 +45,9 @@ class Greedy(Wish):
     def wants(self, card: Card, use: Use) -> bool:
         appraisal = self.outlook.appraise(card)
         prospect = appraisal.prospects[use.id]
-        if prospect.is_odd or (prospect.is_martial and self._tactics and self._tactics.aim()):
+        if prospect.is_martial and self._tactics and self._tactics.aim():
+            return True
+        if prospect.is_odd and self._whim() > 0:
             return True
         if prospect.purpose == "attach":
             return appraisal.card.numbers.get("bonus", 0) < 0 or not self.view.attached(card)

@@ -177,7 +177,7 @@ def _standing(lines: list[Line], tests: list[str]) -> list[Line]:
 
 
 def _give_duration(lines: list[Line]) -> None:
-    for top, line in ((top, line) for top in lines for line in walk([top])):
+    for top, line in ((each, inner) for each in lines for inner in walk([each])):
         is_fleeing = top.text.startswith("after failed_escape") and _ROLL.match(line.text)
         if _is_modifier(line) and not _LASTING.search(line.text) and _IN_A_FIGHT.search(line.text):
             text, joint, test = line.text.partition(" if ")

@@ -120,7 +120,8 @@ def _open_door(state: State, player: Player) -> Flow[Card | None]:
     if not (yield from events.before(state, kick)):
         return None
     draw = yield from draws.take_from_deck(state, player, state.box.decks[0], 1, faceup=True)
-    state.log.append(Record("kick" if draw.cards else "empty_room", player, draw.cards))
+    if not draw.cancelled:
+        state.log.append(Record("kick" if draw.cards else "empty_room", player, draw.cards))
     if not draw.cards:
         return None
     kick.subject = card = draw.cards[0]

@@ -1,8 +1,7 @@
 """The one cache. An answer is kept until something that it depends on changes.
 
-- An answer about a player's table depends on that table, on the player's sex, and on the modifiers
-  that `Box.outfit` names.
-- An answer about the map depends on its tiles, on the tables, and on the modifiers of `_WAYS`.
+An answer about a player depends on their table and their sex. One about the map depends on its
+tiles and on all tables. Both depend on the modifiers that `Box.outfit` and `_WAYS` name.
 
 Card code may read anything else. Whoever runs such code calls `note_volatile`, and no answer that
 was being worked out then is kept. Never change an answer.
@@ -69,9 +68,7 @@ def forget_map(state: State) -> None:
 def note_modifier(state: State, active: Active) -> None:
     """It has come or gone."""
     name = active.modifier.name
-    if name in _WAYS:
-        forget_map(state)
-    if name in state.box.outfit and not is_local(active):
+    if (name in _WAYS or name in state.box.outfit) and not is_local(active):
         for player in state.players:
             forget_table(state, player)
 

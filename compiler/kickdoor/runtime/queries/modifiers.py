@@ -22,6 +22,8 @@ def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> 
         return answer
     room_bars = card_allows = False
     for modifier, source, _, c in applied(state, name, thing, True):
+        if modifier.covers and not modifier.personal:
+            cache.note_volatile(state)
         if modifier.covers is None or (card and c and modifier.covers(c, card)):
             if modifier.operator == "can":
                 answer, card_allows = True, card_allows or source.face.role not in SCENERY
@@ -46,7 +48,7 @@ def applied(state: State, name: str, thing: Thing, is_permission: bool = False) 
             modifier, one = active.modifier, active.plain
             if is_permission != (modifier.operator in ("can", "cannot")):
                 continue
-            if one is None or modifier.covers or "function" in state.modifiers:
+            if one is None or "function" in state.modifiers:
                 one = _worked_out(state, active, thing)
             if one:
                 found.append(one)
