@@ -149,6 +149,15 @@ def test_a_folder_may_have_any_name(tmp_path):
     in_an_editor(session, tmp_path)
 
 
+def test_the_effects_that_a_text_says_are_offered_as_a_fix(tmp_path):
+    async def session(client, queues, folder):
+        uri = (folder / "hex.cards").as_uri()
+        text = 'curse hex "Hex":\r\n\ttext: "Lose 2 levels."\r\n\teffect: lose 1 level\r\n'
+        assert await mend(client, queues[uri], uri, text) == (0, 0, 21)
+
+    in_an_editor(session, tmp_path)
+
+
 def test_lines_and_columns_are_the_editors(tmp_path):
     async def session(client, queues, folder):
         uri = (folder / "hat.cards").as_uri()

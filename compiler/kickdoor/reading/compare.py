@@ -44,7 +44,7 @@ def compare(reading: Reading, done: list[Fact], cues: Cues) -> Comparison:
     best, choices = reading.draft, dict[int, int]()
     left = unmatched(best.facts, done)
     for place, way in reading.alternatives():
-        if (left[0] or left[1]) and (other := reading.variant({**choices, place: way})):
+        if any(left) and isinstance(other := reading.attempt({**choices, place: way}), Draft):
             rest = unmatched(other.facts, done)
             if _size(rest) < _size(left):
                 best, left, choices = other, rest, {**choices, place: way}
@@ -77,9 +77,8 @@ class _Weigher:
             twin = twin if twin and _likeness(fact, twin) >= _ALIKE else None
             self._weigh_rule(sentences[self.result.draft.sentence_of(fact)], fact, twin)
             done = [each for each in done if each is not twin]
-        for fact in done:
-            if not fact.is_implied:
-                self._look_for(fact)
+        for fact in (each for each in done if not each.is_implied):
+            self._look_for(fact)
         for sentence in sentences:
             is_aside = self.reading.text[: sentence.start].endswith("(")
             if sentence.status == Status.UNREAD and not is_aside:
@@ -124,8 +123,7 @@ class _Weigher:
         if unread:  # which may leave unsaid what a rule beside it has named
             named = self._given(rules) - {"may", "random"}
             missing -= {word for word in named if not word[-1].isdigit() or "else" in fact.words()}
-        if fact.aspects.verb == "die" and not rules:
-            missing -= {"die"}  # there are a thousand ways to say it
+        missing -= set() if rules else {"die"}  # there are a thousand ways to say it
         best = max(unread or loose, key=lambda s: len(needed & self.cues.given(s)), default=None)
         if best and not missing:
             self.result.unconfirmed.append(fact)
@@ -153,6 +151,5 @@ def _about(said: Fact, done: Fact) -> str:
     for name, words in _ASPECTS.items():
         if getattr(said.aspects, name) != getattr(done.aspects, name):
             return words
-    if said.aspects.verb == "when":
-        return "when it can be played"
-    return "the condition" if are_equal(said.amount, done.amount) else "the amount"
+    test = "when it can be played" if said.aspects.verb == "when" else "the condition"
+    return test if are_equal(said.amount, done.amount) else "the amount"

@@ -299,11 +299,8 @@ def _of_action(setting: _Setting, action: e.Action) -> Iterator[Fact]:
             who, amount = terms.holder(value), _how_many(terms, value, how)
             what.append(terms.described(value))
             needs = applied(">=", terms.count(replace(value, quantity=None)), 1)
-    if action.verb == "take":
-        if who == terms.actor:
-            verb = "take"
-        else:
-            what.append(f"to {terms.actor}")
+    if action.verb == "take":  # from another, that is their giving
+        verb, what = ("take", what) if who == terms.actor else (verb, [*what, f"to {terms.actor}"])
     fact = setting.fact(line, amount, verb, " ".join(what), who=who, how=" ".join(sorted(how)))
     yield replace(fact, needs=needs)
 
@@ -344,8 +341,7 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
         sign, amount = "+", amount - base
     if who == "this card" and stat == "bonus" and card.role != Role.ONESHOT:
         who, stat = "you", "strength"
-    if stat == "level" and "monster" in who:
-        stat = "strength"
+    stat = "strength" if stat == "level" and "monster" in who else stat
     if terms.is_facing and stat == "strength" and sign in "+-" and lasts in ("", "this combat"):
         # What the munchkins lose, the monster gains.
         sign = "-" if (sign == "+") == (who == "you") else "+"

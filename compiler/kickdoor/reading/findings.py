@@ -34,9 +34,8 @@ def finding(wording: Wording, card: Card, text: str, difference: Difference) -> 
 def _said(wording: Wording, card: Card, fact: Fact) -> str:
     if fact.ability:
         return text_of(wording, card, fact.ability)
-    if fact.figure:
-        return f"{fact.figure} {'Bonus' if fact.aspects.who == 'you' else 'level for the kill'}"
-    return generated_text(wording, replace(card, abilities=()))
+    number = f"{fact.figure} {'Bonus' if fact.aspects.who == 'you' else 'level for the kill'}"
+    return number if fact.figure else generated_text(wording, replace(card, abilities=()))
 
 
 def quoted(text: str) -> str:

@@ -46,9 +46,8 @@ class Lexicon:
         # By their first word or stem: the other words, a table, and an id or a number.
         self._entries: dict[str, list[tuple[list[str], str, str]]] = defaultdict(list)
         self._nouns: set[str] = set()
-        for name in language.lists:
-            for words in _listed(language.lists, name):
-                self._learn(words, name)
+        for name, words in ((x, w) for x in language.lists for w in _listed(language.lists, x)):
+            self._learn(words, name)
         for key, entry in wording.book.entries.items():
             table, _, id = key.partition(".")
             if table == "reading":

@@ -1,7 +1,7 @@
 """Reads a text: each sentence gets a status, and the rules among them become a checked card."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -84,37 +84,29 @@ class Reading:
         draft = self._settle()
         ruled = {(f.aspects.when == BAD_STUFF, word) for f in draft.facts for word in f.words()}
         sentences.judge(self.sentences, ruled)
-        if stranded := sentences.stranded(self.sentences):
-            for each in self.sentences:
-                follows = any(each.whole == s.whole and each.start >= s.start for s in stranded)
-                if each.status == Status.RULE and follows:
-                    each.give_up()
-            draft = self._settle()
-            sentences.doubt(self.sentences)
-        return draft
+        stranded = sentences.stranded(self.sentences)
+        return self._give_up(stranded) if stranded else draft
 
-    def certain(self, without: Iterable[int] = ()) -> Draft:
+    def certain(self, without: Container[int] = ()) -> Draft:
         """With `manual` for each unread sentence, and for each rule that one may qualify."""
         assert self.draft  # which tells the story from what is unread
-        for number in without:
-            self.sentences[number].give_up()
-        sentences.doubt(self.sentences)
-        while doubtful := [each for each in self.sentences if each.is_doubtful]:
-            for each in doubtful:
-                each.give_up()
-            self._settle()
-            sentences.doubt(self.sentences)
+        doubtful = [s for n, s in enumerate(self.sentences) if s.is_doubtful or n in without]
+        while doubtful and self._give_up(doubtful):
+            doubtful = [each for each in self.sentences if each.is_doubtful]
         return self._settle(manual=Status.UNREAD)
 
-    def variant(self, choices: dict[int, int]) -> Draft | None:
-        """The same meaning, with some «a|b» of the source written the other way."""
-        return found if isinstance(found := self._attempt(choices), Draft) else None
+    def _give_up(self, some: list[Sentence]) -> Draft:
+        for each in some:
+            each.give_up()
+        draft = self._settle()
+        sentences.doubt(self.sentences)
+        return draft
 
     def alternatives(self) -> list[tuple[int, int]]:
         return [(n, w) for n, ways in enumerate(self._ways) for w in range(1, ways)][:_MOST_TRIES]
 
     def _settle(self, manual: Status = Status.MANUAL) -> Draft:
-        while not isinstance(found := self._attempt({}, manual), Draft):
+        while not isinstance(found := self.attempt({}, manual), Draft):
             self._attempts += 1
             for number, each in enumerate(self.sentences):
                 if each.status == Status.RULE and self._attempts > _MOST_TRIES:
@@ -131,14 +123,14 @@ class Reading:
         self._attempts += len(meanings)
         for meaning in meanings if self._attempts <= _MOST_TRIES else ():
             sentence.meanings = [meaning]
-            if isinstance(found := self._attempt({}), Draft):
+            if isinstance(found := self.attempt({}), Draft):
                 seen.append(found.facts)
         sentence.meanings = meanings[:1]
         if not seen or any(any(unmatched(seen[0], each)) for each in seen[1:]):
             sentence.give_up()
 
-    def _attempt(self, choices: dict[int, int], manual: Status = Status.MANUAL) -> Draft | set[int]:
-        """The checked card, or else the numbers of the sentences that are in the way."""
+    def attempt(self, choices: dict[int, int], manual: Status = Status.MANUAL) -> Draft | set[int]:
+        """The checked card, or the sentences that are in the way. `choices` are of «a|b»."""
         try:
             lines = list(outline.written(self._members(choices, manual)))
         except Unclear as unclear:

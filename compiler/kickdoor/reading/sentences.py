@@ -67,16 +67,15 @@ class Sentence:
         return [match.meaning for match in matches if match.cost == 0]
 
     def stumbling_block(self) -> Token:
-        """The first word that no wording has, or else the one after the opening phrase."""
-        reached = first = 0
-        for position, here in enumerate(self.chart[: len(self.tokens)]):
+        """The first word that no wording has, or else the last that no phrase takes up."""
+        reached, loose = 0, self.tokens[0]
+        for position, (token, here) in enumerate(zip(self.tokens, self.chart, strict=False)):
             phrases = (found for symbol, found in here.items() if not _MERE_WORD.match(symbol))
-            ends = [match.end for found in phrases for match in found if match.cost < STORY_COST]
-            reached, token = max([reached, *ends]), self.tokens[position]
-            first = first or reached
-            if reached <= position and token.text.isalnum() and all(x[0] == "{" for x in here):
-                return token
-        return self.tokens[first % len(self.tokens)]
+            reached = max([reached, *(m.end for x in phrases for m in x if m.cost < STORY_COST)])
+            loose = token if reached <= position and token.text.isalnum() else loose
+            if loose is token and reached <= position and all(x[0] == "{" for x in here):
+                break
+        return loose
 
 
 def at_bad_stuff(lexicon: Lexicon, run: Tokens) -> tuple[Tokens, Tokens | None]:
@@ -200,14 +199,13 @@ def judge(sentences: list[Sentence], ruled: set[tuple[bool, str]]) -> None:
 
 def stranded(sentences: list[Sentence]) -> list[Sentence]:
     """Rules that go on from something unread, so that they do not mean what they would alone."""
-    told = [each for each in sentences if each.status != Status.STORY]
-    return [
-        rule
-        for before, rule in pairwise(told)
-        if (before.status, rule.status) == (Status.UNREAD, Status.RULE)
-        and (before.whole == rule.whole or before.is_question or _GOES_ON.match(rule.meanings[0]))
-        and before.in_bad_stuff == rule.in_bad_stuff
-    ]
+    told, found = [each for each in sentences if each.status != Status.STORY], list[Sentence]()
+    for before, rule in pairwise(told):
+        if rule.status == Status.RULE and before.in_bad_stuff == rule.in_bad_stuff:
+            is_tied = before.whole == rule.whole or before.is_question
+            is_adrift = before.status == Status.UNREAD or before in found[-1:]
+            found += [rule] if is_adrift and (is_tied or _GOES_ON.match(rule.meanings[0])) else []
+    return found
 
 
 def _is_story(sentence: Sentence, ruled: set[str]) -> bool:
