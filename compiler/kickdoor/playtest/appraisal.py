@@ -168,7 +168,8 @@ class Appraisal:
         ]
         self.frees_host = any(getattr(m.rule, "name", "").startswith("ignore_") for m in hosted)
         self.bad_stuff = sum(
-            Impact().add(each.body).worth["you"] for each in held if isinstance(each, BadStuff)
+            [Impact().add(each.body).worth["you"] for each in held if isinstance(each, BadStuff)],
+            0.0,
         )
         # What it is worth on the table, in points of strength.
         modifiers = [each for each in card.abilities if isinstance(each, e.Modifier)]

@@ -1,6 +1,7 @@
 """Players that need no person. A bot remembers nothing, so a saved game goes on the same."""
 
 from collections.abc import Callable, Mapping
+from typing import Final
 
 from kickdoor.model.cards import Card
 from kickdoor.playtest.appraisal import Appraisal
@@ -16,12 +17,12 @@ from kickdoor.runtime.view import View
 
 Bot = Callable[[View, Decision], Option]
 
-BOTS = ("greedy", "random")
-MOVES_A_TURN = 40
+BOTS: Final = ("greedy", "random")
+MOVES_A_TURN: Final = 40
 
-_FREE_MOVES_A_TURN = {"greedy": 16, "random": 3}
-_BOTS_OWN = 1  # keeps their numbers apart from those of the game
-_ONWARD = (Action.PASS, Action.KICK, Action.LOOT, Action.TROUBLE, Action.FIGHT, Action.END)
+_FREE_MOVES_A_TURN: Final = {"greedy": 16, "random": 3}
+_BOTS_OWN: Final = 1  # keeps their numbers apart from those of the game
+_ONWARD: Final = (Action.PASS, Action.KICK, Action.LOOT, Action.TROUBLE, Action.FIGHT, Action.END)
 
 
 def make_bot(name: str, cards: Mapping[str, Card], seed: int) -> Bot:

@@ -88,9 +88,8 @@ class Chooser:
         if offer and reason == "help":
             return self._tactics().would_help(offer)
         if offer and reason == "trade":
-            gain = sum(map(self.outlook.keeping, offer.given)) - sum(
-                map(self.outlook.keeping, offer.wanted)
-            )
+            gain = sum(map(self.outlook.keeping, offer.given), 0.0)
+            gain -= sum(map(self.outlook.keeping, offer.wanted), 0.0)
             return gain + (offer.gold - offer.gold_wanted) / 400 > 0
         return reason != "sell_excess" or self.outlook.sale() is not None
 

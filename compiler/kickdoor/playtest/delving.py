@@ -50,7 +50,7 @@ class Delving:
         """With no monsters named, of a fight with whatever is drawn."""
         if not monsters:
             return 3 if self.me.health >= SAFE_HEALTH or self.me.level == 1 else 0.5
-        against = sum([self._threat(monster) for monster in monsters])
+        against = sum([self._threat(monster) for monster in monsters], 0.0)
         return 3 + len(monsters) if self._might >= against + 2 else -5
 
     def _threat(self, monster: Card) -> float:
@@ -61,7 +61,8 @@ class Delving:
 
     def _loot(self, cell: Cell) -> float:
         useful = [card for card in self._dropped if card.at == cell and self.wants(card)]
-        return min(self.map.gold.get(cell, 0) / 400 + sum(map(self.outlook.keeping, useful)) / 2, 4)
+        items = sum(map(self.outlook.keeping, useful), 0.0)
+        return min(self.map.gold.get(cell, 0) / 400 + items / 2, 4)
 
     def wants(self, item: Card) -> bool:
         """Whether an item would be more than something to drop again."""

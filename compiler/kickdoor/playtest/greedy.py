@@ -4,6 +4,7 @@ Passing scores 0. Anything that the bot wants scores more, and anything else les
 """
 
 from math import inf
+from typing import Final
 
 from kickdoor.model.words import EVENTS
 from kickdoor.model.words.events import Luck
@@ -17,16 +18,22 @@ from kickdoor.runtime.data.definitions import Use
 from kickdoor.runtime.data.names import CURSE, ONESHOT, TRAIT, Action, Ask
 from kickdoor.runtime.data.state import Card, Player
 
-_AVERTING = verbs_for(Tactic.RESCUE, Tactic.REMOVAL)
-_WHIMS = 8  # one decision in so many
-_SHUNNED = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
+_AVERTING: Final = verbs_for(Tactic.RESCUE, Tactic.REMOVAL)
+_WHIMS: Final = 8  # one decision in so many
+_SHUNNED: Final = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
 # Items come off only to make room for a better one.
-_SHUNNED_IF_WELL_DRESSED = _SHUNNED | {Action.EQUIP, Action.UNEQUIP}
-_FIXED_SCORES = {Action.KICK: ENDING, Action.LOOT: 0.2, Action.END: ENDING, Action.WITHDRAW: 5}
-_DELVING = frozenset(
+_SHUNNED_IF_WELL_DRESSED: Final = _SHUNNED | {Action.EQUIP, Action.UNEQUIP}
+_FIXED_SCORES: Final = {
+    Action.KICK: ENDING,
+    Action.LOOT: 0.2,
+    Action.END: ENDING,
+    Action.WITHDRAW: 5,
+}
+_DELVING: Final = frozenset(
     (Action.GO, Action.JUMP, Action.SEARCH, Action.PICK_UP, Action.FIGHT, Action.LURE)
 )
-_TURN, _COMBAT = Ask.TURN, Ask.COMBAT
+_TURN: Final = Ask.TURN
+_COMBAT: Final = Ask.COMBAT
 
 
 class Greedy(Wish):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from operator import itemgetter
+from typing import Final
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role as Printed
@@ -11,10 +12,10 @@ from kickdoor.runtime.data.names import ITEM, ONESHOT, TABLE
 from kickdoor.runtime.data.state import Card, Player
 from kickdoor.runtime.view import View
 
-NEVER = -1.0  # the score of what the bot does not want; passing scores 0
-ENDING = 0.1  # the score of moving the turn on
-SAFE_HEALTH = 2
-_A_LEVEL = 2.2  # the strength that the bot will give up for one
+NEVER: Final = -1.0  # the score of what the bot does not want; passing scores 0
+ENDING: Final = 0.1  # the score of moving the turn on
+SAFE_HEALTH: Final = 2
+_A_LEVEL: Final = 2.2  # the strength that the bot will give up for one
 
 
 class Outlook:
@@ -88,7 +89,7 @@ class Outlook:
         best: tuple[Card | None, list[Card]] = (None, [])
         most = 0.01
         for item, off in self.view.swaps().items():
-            gain = self.appraise(item).in_play - sum([self.appraise(o).in_play for o in off])
+            gain = self.appraise(item).in_play - sum([self.appraise(o).in_play for o in off], 0.0)
             if gain > most:
                 best, most = (item, off), gain
         return best

@@ -91,7 +91,7 @@ class Tactics:
                     repeats = min(limit[0], max(len(self.view.hand), 1))
                 key = (option.card, option.use)
                 best[key] = max(best.get(key, 0), self.aim() * self._swing(option) * repeats)
-        self._known_reach = sum(best.values())
+        self._known_reach = sum(best.values(), 0.0)
         return self._known_reach
 
     def _swing(self, option: Option) -> float:
@@ -147,7 +147,7 @@ class Tactics:
         if self.view.could_win_game() or self.margin() + self._weight(self.me) <= 0:
             return self.view.could_win_game() and bool(self.combat.boss)
         bonus = self.outlook.reward("kill") / 3
-        pay = (offer.treasures or 0) + sum(map(self.outlook.keeping, offer.given)) / 2 + bonus
+        pay = (offer.treasures or 0) + sum(map(self.outlook.keeping, offer.given), 0.0) / 2 + bonus
         pay += offer.gold / 400
         return pay >= (2 if self._leads(offer.giver) else 1)
 

@@ -1,6 +1,7 @@
 """The one path that everything takes: `before`, the thing itself, `after`."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from kickdoor.runtime.data.context import Context
 from kickdoor.runtime.data.decisions import PASS, Decision, Flow
@@ -11,9 +12,9 @@ from kickdoor.runtime.errors import CardFailure, source_of
 from kickdoor.runtime.queries import index, places, uses
 from kickdoor.runtime.queries.modifiers import functions
 
-MAX_DEPTH = 40
-MAX_STEPS = 20_000
-MAX_MONSTERS = 100  # that join one combat, or that cards send against players in one turn
+MAX_DEPTH: Final = 40
+MAX_STEPS: Final = 20_000
+MAX_MONSTERS: Final = 100  # that join one combat, or that cards send against players in one turn
 Listener = tuple[Trigger, Card, Player]
 
 

@@ -4,11 +4,11 @@ Python's own generator does not promise the same shuffles from one version to th
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Final, TypeVar
 
 Item = TypeVar("Item")
-_MASK = 2**64 - 1
-_STEP = 0x9E3779B97F4A7C15
+_MASK: Final = 2**64 - 1
+_STEP: Final = 0x9E3779B97F4A7C15
 
 
 class Chance:

@@ -1,30 +1,35 @@
 """The `c` of generated code: a card, whom it concerns, and what is happening."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from kickdoor.runtime.data.names import COMBAT, MONSTER
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Event, Player, Side, State, Thing
 
 Things: TypeAlias = Thing | Sequence[Thing] | None
-_ONE = (Player, Card, Side)
+_ONE: Final = (Player, Card, Side)
 
 
-@dataclass(slots=True, eq=False)
 class Context:
-    state: State
-    card: Card
-    you: Player
-    event: Event | None = None
-    target: Things = None
-    names: dict[str, int | list[Thing]] | None = None  # what a lasting modifier captured
-    owner: Thing | None = None  # whose stat a modifier is being worked out for
-    playing: bool = False  # the card is being played, so it cannot pay for itself
-    fresh: bool = False
-    bearer: Card | None = None  # a follower who uses the card, and whose sex counts for it
-    is_sifting: bool = False  # a search need only say whether it would find `owner`
-    sought: tuple[object, ...] = ()  # the words of the last search for cards
+    """It is no dataclass, since mypyc would not compile its `__init__`."""
+
+    def __init__(
+        self,
+        state: State,
+        card: Card,
+        you: Player,
+        event: Event | None = None,
+        target: Things = None,
+        names: dict[str, int | list[Thing]] | None = None,  # what a lasting modifier captured
+        owner: Thing | None = None,  # whose stat a modifier is being worked out for
+        playing: bool = False,  # the card is being played, so it cannot pay for itself
+    ) -> None:
+        self.state, self.card, self.you = state, card, you
+        self.event, self.target, self.names = event, target, names
+        self.owner, self.playing, self.fresh = owner, playing, False
+        self.bearer: Card | None = None  # a follower who uses the card, and whose sex counts for it
+        self.is_sifting = False  # a search need only say whether it would find `owner`
+        self.sought: tuple[object, ...] = ()  # the words of the last search for cards
 
     @property
     def munchkins(self) -> Side:

@@ -1,8 +1,12 @@
-"""What the game asks of its players."""
+"""What the game asks of its players.
+
+These classes are made all the time, so each has its own `__init__`: mypyc compiles none that
+`dataclass` writes.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import Final, TypeAlias, TypeVar
 
 from kickdoor.runtime.data.definitions import Use
 from kickdoor.runtime.data.names import Action, Ask
@@ -10,22 +14,37 @@ from kickdoor.runtime.data.state import Card, Event, Offer, Player, Thing
 
 Result = TypeVar("Result")
 # A chance to act can be let go. Every other kind of decision is a choice that must be made.
-CHANCES = frozenset((Ask.SETUP, Ask.TURN, Ask.ASIDE, Ask.COMBAT, Ask.ANSWER))
+CHANCES: Final = frozenset((Ask.SETUP, Ask.TURN, Ask.ASIDE, Ask.COMBAT, Ask.ANSWER))
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, init=False)
 class Option:
     """Never changed. An answer is one of the very options that were offered."""
 
     action: Action
-    card: Card | None = None
-    target: Thing | None = None
-    use: Use | None = None
-    number: int = 0
+    card: Card | None
+    target: Thing | None
+    use: Use | None
+    number: int
+
+    def __init__(
+        self,
+        action: Action,
+        card: Card | None = None,
+        target: Thing | None = None,
+        use: Use | None = None,
+        number: int = 0,
+    ) -> None:
+        self.action, self.card, self.target = action, card, target
+        self.use, self.number = use, number
 
 
-PASS, YES, NO = Option(Action.PASS), Option(Action.YES), Option(Action.NO)
-DONE, BACK, END = Option(Action.DONE), Option(Action.BACK), Option(Action.END)
+PASS: Final = Option(Action.PASS)
+YES: Final = Option(Action.YES)
+NO: Final = Option(Action.NO)
+DONE: Final = Option(Action.DONE)
+BACK: Final = Option(Action.BACK)
+END: Final = Option(Action.END)
 
 
 class Wish:
@@ -37,26 +56,31 @@ class Wish:
         return True
 
 
-EVERYTHING = Wish()
+EVERYTHING: Final = Wish()
 
 
-@dataclass(slots=True, eq=False)
 class Decision:
     """The moves of a chance to act are worked out only when someone asks for them."""
 
-    player: Player
-    kind: Ask
-    listed: list[Option]  # so far
-    reason: str = ""  # what a choice is for; `before` or `after` for an answer
-    source: Card | None = None
-    event: Event | None = None
-    offer: Offer | None = None
-    picked: Sequence[Thing] = ()  # so far, in a choice of several
-    amount: int = 0  # how many or how much is still wanted; which `either` or `may` of the source
-    by_value: bool = False  # `amount` is gold or the like, not a number of things
-    continued: bool = False  # this is not the first step of a choice of several
-    lister: Callable[[Wish], list[Option]] | None = None  # of two options or more
-    handed_out: Sequence[Option] = ()  # for wishes
+    def __init__(
+        self,
+        player: Player,
+        kind: Ask,
+        listed: list[Option],  # so far
+        reason: str = "",  # what a choice is for; `before` or `after` for an answer
+        source: Card | None = None,
+        event: Event | None = None,
+        offer: Offer | None = None,
+        amount: int = 0,  # how many or much is still wanted; which `either` or `may` of the source
+        lister: Callable[[Wish], list[Option]] | None = None,  # of two options or more
+    ) -> None:
+        self.player, self.kind, self.listed = player, kind, listed
+        self.reason, self.source, self.event = reason, source, event
+        self.offer, self.amount, self.lister = offer, amount, lister
+        self.picked: Sequence[Thing] = ()  # so far, in a choice of several
+        self.by_value = False  # `amount` is gold or the like, not a number of things
+        self.continued = False  # this is not the first step of a choice of several
+        self.handed_out: Sequence[Option] = ()  # for wishes
 
     @property
     def options(self) -> list[Option]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from sys import intern
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 
 from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, Role
 
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 Test: TypeAlias = Callable[["Context"], bool]
 Effect: TypeAlias = Callable[["Context"], "Flow[None] | None"]
-UNLIMITED = 10**9
+UNLIMITED: Final = 10**9
 # Whose turn it is and whose combat, as one player sees it.
-SITUATIONS = tuple(
+SITUATIONS: Final = tuple(
     intern(f"{t} turn, {c} combat") for t in ("other", "own") for c in ("no", "other", "own")
 )
-HEARD_AS = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
+HEARD_AS: Final = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
 
 
 @dataclass(frozen=True, slots=True, eq=False)

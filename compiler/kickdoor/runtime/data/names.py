@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 
 class Zone(StrEnum):
@@ -90,8 +90,30 @@ class Ask(StrEnum):
 
 
 # Zones and roles are compared all the time, and in Python 3.11 `Zone.HAND` is slow to look up.
-GONE, DECK, DISCARDS, HAND, TABLE, CORPSE, COMBAT, LIMBO, AMBUSH, MAP, RULES = Zone
-MONSTER, ENHANCER, CURSE, TRAIT, ITEM, ONESHOT, ACTION, SPACE, ROOM, LINK, HAZARD, RULE = Role
+GONE: Final = Zone.GONE
+DECK: Final = Zone.DECK
+DISCARDS: Final = Zone.DISCARDS
+HAND: Final = Zone.HAND
+TABLE: Final = Zone.TABLE
+CORPSE: Final = Zone.CORPSE
+COMBAT: Final = Zone.COMBAT
+LIMBO: Final = Zone.LIMBO
+AMBUSH: Final = Zone.AMBUSH
+MAP: Final = Zone.MAP
+RULES: Final = Zone.RULES
+
+MONSTER: Final = Role.MONSTER
+ENHANCER: Final = Role.ENHANCER
+CURSE: Final = Role.CURSE
+TRAIT: Final = Role.TRAIT
+ITEM: Final = Role.ITEM
+ONESHOT: Final = Role.ONESHOT
+ACTION: Final = Role.ACTION
+SPACE: Final = Role.SPACE
+ROOM: Final = Role.ROOM
+LINK: Final = Role.LINK
+HAZARD: Final = Role.HAZARD
+RULE: Final = Role.RULE
 
 
 class Ending(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 from kickdoor.runtime.data.chance import Chance
 from kickdoor.runtime.data.definitions import Box, Effect, Face, Modifier, Trigger
@@ -82,7 +82,8 @@ class Side:
     name: str
 
 
-MUNCHKINS, MONSTERS = Side("munchkins"), Side("monsters")
+MUNCHKINS: Final = Side("munchkins")
+MONSTERS: Final = Side("monsters")
 Thing: TypeAlias = Player | Card | Side
 
 

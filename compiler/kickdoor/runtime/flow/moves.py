@@ -1,5 +1,7 @@
 """What a player may do when given a chance to act."""
 
+from typing import Final
+
 from kickdoor.runtime.actions import equipment, helping, market, plays, zones
 from kickdoor.runtime.data.decisions import EVERYTHING, PASS, Decision, Flow, Option, Wish
 from kickdoor.runtime.data.definitions import Use
@@ -10,10 +12,13 @@ from kickdoor.runtime.queries import cache, outfit, stakes, stats, trading, uses
 from kickdoor.runtime.queries.likeness import distinct
 from kickdoor.runtime.queries.modifiers import allowed
 
-_CHANGES = frozenset((Action.EQUIP, Action.UNEQUIP))
+_CHANGES: Final = frozenset((Action.EQUIP, Action.UNEQUIP))
 # These change nothing that others could respond to, or may come to nothing at all.
-FREE = _CHANGES | {Action.CARRY, Action.OFFER, Action.ASK, Action.SELL, Action.DROP}
-_ASK, _DISCARD, _DROP, _OFFER = Action.ASK, Action.DISCARD, Action.DROP, Action.OFFER
+FREE: Final = _CHANGES | {Action.CARRY, Action.OFFER, Action.ASK, Action.SELL, Action.DROP}
+_ASK: Final = Action.ASK
+_DISCARD: Final = Action.DISCARD
+_DROP: Final = Action.DROP
+_OFFER: Final = Action.OFFER
 
 
 def options(state: State, player: Player, wish: Wish = EVERYTHING) -> list[Option]:

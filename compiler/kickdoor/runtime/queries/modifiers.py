@@ -1,6 +1,7 @@
 """Which modifiers hold for a thing now, and what they permit."""
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 from kickdoor.runtime.data.context import Context, Things, listed, members
 from kickdoor.runtime.data.definitions import Modifier
@@ -8,7 +9,7 @@ from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, RULE, TABLE
 from kickdoor.runtime.data.state import Active, Applied, Card, Player, State, Thing
 from kickdoor.runtime.queries import cache, index, places
 
-SCENERY = (RULE, ROOM)
+SCENERY: Final = (RULE, ROOM)
 
 
 class _Circular(Exception):

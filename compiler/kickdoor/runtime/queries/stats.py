@@ -1,7 +1,7 @@
 """Stats. Each part of one remembers its source."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from kickdoor.runtime.data.names import COMBAT, GONE, HAZARD, LINK, MAP, ROOM, RULES
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Applied, Card, Player, State, Thing
@@ -15,7 +15,7 @@ _COUNTERS: dict[str, Callable[[State, Player], int]] = {
     "move_left": lambda state, player: _move_left(state, player),
     "share": lambda state, player: _share(state, player),
 }
-_ORDER = ("=", "+", ">=", "<=")
+_ORDER: Final = ("=", "+", ">=", "<=")
 _BOUNDED: dict[str, Callable[[int, int], int]] = {"=": lambda new, _: new, ">=": max, "<=": min}
 
 

@@ -1,6 +1,7 @@
 """Which cards and abilities a player can use now."""
 
 from collections.abc import Callable, Container, Sequence
+from typing import Final
 
 from kickdoor.runtime.data.context import Context, listed
 from kickdoor.runtime.data.decisions import EVERYTHING, Option, Wish
@@ -13,7 +14,7 @@ from kickdoor.runtime.queries.holdings import holdings
 from kickdoor.runtime.queries.likeness import distinct
 from kickdoor.runtime.queries.modifiers import allowed, functions
 
-_PLAY = Action.PLAY
+_PLAY: Final = Action.PLAY
 
 
 def options(
