@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+SOURCES = pyproject.toml README.md compiler grammar dsl cardsets
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench fast plain c-compiler
 
 demo: $(VENV)/.installed
 	$(BIN)/kickdoor check classic
@@ -12,7 +13,7 @@ test: $(VENV)/.developing
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 bench: $(VENV)/.installed
-	$(BIN)/pip install -q -e ".[bench]"
+	$(BIN)/pip install -q "kickdoor[bench]"
 	$(BIN)/python tools/benchmark.py
 
 lint: $(VENV)/.developing
@@ -21,6 +22,25 @@ lint: $(VENV)/.developing
 	$(BIN)/mypy
 	$(BIN)/kickdoor fmt --check cardsets dsl/editions
 	$(BIN)/lint-imports
+
+# mypyc builds in place, and what it left here would hide later edits, so it gets a copy.
+# With .developing gone, `test` and `lint` first go back to the source that they are to judge.
+fast: c-compiler $(VENV)/.installed
+	@echo "Compiling the runtime and the bots. This takes a few minutes."
+	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
+	tar -cf - --exclude __pycache__ $(SOURCES) | tar -xf - -C "$$copy" && \
+	CC="$(CC)" HATCH_BUILD_HOOK_ENABLE_MYPYC=true $(BIN)/pip install -q "$$copy"
+	rm -f $(VENV)/.developing
+	$(BIN)/kickdoor --version
+
+plain: $(VENV)/.installed
+	$(BIN)/pip install -q -e .
+	$(BIN)/kickdoor --version
+
+c-compiler:
+	@$(CC) --version >/dev/null 2>&1 || { \
+	echo "make fast needs a C compiler, and '$(CC)' does not run. Install gcc or clang," \
+	"or name yours with CC=. Everything else works without one." >&2; exit 1; }
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -9,6 +9,7 @@ from collections import Counter
 import pytest
 
 from games import built, bundled, classic, decisions, outcomes
+from kickdoor import native
 from kickdoor.playtest.bots import make_bot
 from kickdoor.playtest.simulation import Plan, Simulation, seat_names
 from kickdoor.runtime import game, invariants, seating, snapshot
@@ -77,6 +78,7 @@ def test_a_stale_memory_of_a_table_breaks_an_invariant():
     assert "out of date" in " ".join(invariants.violations(state))
 
 
+@pytest.mark.skipif(native.is_compiled(), reason="compiled code takes no NaN for an int")
 @pytest.mark.parametrize("sets", ["classic western shadowrun", "cookbook", "quest"])
 def test_what_is_remembered_changes_no_game(sets):
     cards = bundled(*sets.split())

@@ -1,6 +1,6 @@
 """Measures Kickdoor and its peers turn about, since a machine's speed drifts.
 
-Usage: python tools/benchmark.py [ROUNDS]. It needs Linux and the `bench` extra.
+Usage: python tools/benchmark.py [ROUNDS]. It needs Linux, git and the `bench` extra.
 Each line is the median.
 """
 
@@ -19,7 +19,7 @@ from pathlib import Path
 import lark
 import rlcard
 
-from kickdoor import files
+from kickdoor import files, native
 from kickdoor.playtest.simulation import Plan, Simulation
 from kickdoor.project import build
 from kickdoor.syntax import excerpts
@@ -28,6 +28,8 @@ from kickdoor.syntax.layout import Layout
 from kickdoor.text.rules import generated_text
 
 SECONDS = 1.5
+ROOT = Path(__file__).parents[1]
+BASELINE = "7c58f0a"
 KICKDOOR = str(Path(sys.executable).with_name("kickdoor"))
 # Run in a process of its own, for its memory and so that nothing is warm.
 COMPILING = """
@@ -38,6 +40,20 @@ build.load([sys.argv[2]]).source
 before, start = peak(), time.process_time()
 build.load([sys.argv[1]]).source
 print(time.process_time() - start, peak() - before, peak())
+"""
+# Run on a source tree, and so in plain Python whichever build is installed.
+PLAYING = """
+import sys, time
+sys.path.insert(0, sys.argv[1])
+from kickdoor import collector
+from kickdoor.playtest.simulation import Plan, Simulation
+from kickdoor.project import build
+collector.relax()
+simulation = Simulation(build.load([sys.argv[2]], scenarios=False), Plan(["greedy"] * 4))
+start = time.process_time()
+totals = simulation.run(range(int(sys.argv[3]), int(sys.argv[4])))
+assert not totals.failures, totals.failures
+print(totals.turns / (time.process_time() - start))
 """
 
 
@@ -63,9 +79,28 @@ def games(bot, rounds):
             decisions += simulation.run([next(seeds)]).decisions
             played += 1
         rows.append((decisions / spent / peer, decisions / spent, played / spent, peer))
-    show(
-        f"{bot} bots", "{:.2f}× UNO: {:,.0f} decisions and {:.1f} games a second, to {:,.0f}", rows
-    )
+    form = "{:.2f}× UNO: {:,.0f} decisions and {:.1f} games a second, to {:,.0f}"
+    show(f"{bot} bots, {native.build_name()}", form, rows)
+
+
+def against_baseline(rounds):
+    """Both trees play the same seeds, which change with each round."""
+    archive = subprocess.run(["git", "-C", ROOT, "archive", BASELINE], capture_output=True)
+    if archive.returncode:
+        print(f"greedy turns: not measured, since this checkout lacks commit {BASELINE}")
+        return
+    with tempfile.TemporaryDirectory() as old:
+        subprocess.run(["tar", "-x", "-C", old], input=archive.stdout, check=True)
+        for name, size in (("classic", 40), ("quest", 8)):
+            batches = (range(n * size, (n + 1) * size) for n in range(rounds))
+            pairs = [[turns(tree, name, seeds) for tree in (ROOT, old)] for seeds in batches]
+            form = f"{{:.2f}}× commit {BASELINE}: {{:,.0f}} a second to {{:,.0f}}"
+            show(f"greedy turns, {name}, plain Python", form, [(a / b, a, b) for a, b in pairs])
+
+
+def turns(tree, name, seeds):
+    arguments = (Path(tree, "compiler"), name, str(seeds.start), str(seeds.stop))
+    return float(output(sys.executable, "-c", PLAYING, *arguments))
 
 
 def many_cards(folder, number):
@@ -165,5 +200,5 @@ if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
     games("random", rounds)
     games("greedy", rounds)
-    for measure in (compiling, starting, reading, scaling):
+    for measure in (against_baseline, compiling, starting, reading, scaling):
         measure(rounds)

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kickdoor import collector
+from kickdoor import collector, native
 from kickdoor.cli import authoring, desk, exporting, importing, playing, simulating, translating
 from kickdoor.cli.output import complain, noticing
 from kickdoor.errors import KickdoorError
@@ -28,7 +28,9 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="kickdoor")
+@click.version_option(
+    package_name="kickdoor", message=f"%(prog)s, version %(version)s ({native.build_name()})"
+)
 def kickdoor() -> None:
     """Check, test, play and export Munchkin cards.
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kickdoor import files, pages
+from kickdoor import files, native, pages
 from kickdoor.cli import output, playing
 from kickdoor.cli.output import counted
 from kickdoor.diagnostics.render import printable
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kickdoor.project.build import Build
 
 _MOST_LISTED = 12
+_LONG_SECONDS = 20  # of play, after which the compiled build is worth a mention
 
 
 @click.command()
@@ -114,6 +115,9 @@ def simulate(
     else:
         click.echo(printable("\n".join(_summary(built[0], result))))
         click.echo(f"Wrote {report}." if report else "--report FILE.html shows every card.")
+    is_long = sum(each["seconds"] for each in results) >= _LONG_SECONDS
+    if is_long and not scheduler and not native.is_compiled():
+        click.echo("`make fast` installs a compiled build, which plays faster.", err=True)
     failures = [failure for each in results for failure in each["failures"]]
     for failure in failures[:5]:
         output.complain(KickdoorError(f"{failure['message']}\n  to see it: {failure['command']}"))
