@@ -167,6 +167,19 @@ def test_anything_else_is_kept_word_for_word(here, text):
     assert "Rules kept as `manual`: 1 (row 2)" in result.stdout
 
 
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("Monster", "You must whisper in this combat."),
+        ("Potion", "If you are an Elf, draw a Treasure instead."),
+    ],
+)
+def test_a_manual_rule_keeps_every_word(here, kind, text):
+    before = "Use during any combat. " * (kind == "Potion")
+    written, _ = imported(here, [["Name", "Kind", "Level", "Text"], ["C", kind, 1, before + text]])
+    assert f'{text}"' in written.partition("manual")[2]
+
+
 def test_an_unknown_word_that_can_only_be_a_trait_or_a_tag_is_declared(here):
     rows = [
         ["name", "power", "abilities", "bad"],

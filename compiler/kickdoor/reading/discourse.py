@@ -12,6 +12,7 @@ _LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")
 _NAMEABLE = re.compile(r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ it\d|\w+ \$)\w+ \S")
 _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
+_NO_RULE = re.compile(r"(?:else|then|or)$|\w+: ")
 _AMOUNT = re.compile(r"^lose (?:all|\d+)")
 _NUMBER = re.compile(r"[+-]?\b\d+\b")
 
@@ -156,14 +157,12 @@ def _others(block: list[Line], line: Line) -> None:
 
 def _instead(block: list[Line], line: Line) -> None:
     """`INSTEAD [if a [b]]` puts what came before under the `else`."""
-    if not block or not line.body or line.body[0].word != "if":
+    if not (block and line.body and line.body[0].word == "if") or _NO_RULE.match(block[-1].text):
         raise Unclear(line.sentence)
     test, usual = line.body[0], block[-1]
     if loss := _LOSS.match(usual.text):
         test.text = re.sub(r"you have (?:1 )?\$it\b", lambda _: _having(loss[1], False), test.text)
         test.text = test.text.replace("you have $enough", _having(loss[1], True))
-    if usual.word in ("else", "then", "or"):
-        raise Unclear(line.sentence)
     body = [_again(block, each) if each.word == "AGAIN" else each for each in test.body]
     block[-1:] = [Line(test.text, line.sentence, join([], body)), usual.under("else")]
 

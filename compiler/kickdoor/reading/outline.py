@@ -55,7 +55,7 @@ def written(lines: list[Line], depth: int = 0) -> Iterator[tuple[str, int]]:
     """Each line of source, with the number of its sentence."""
     for line in lines:
         text, body, margin = _tidied(line.text), line.body, "    " * depth
-        while text == "else" and body[0].word == "if" and all(x.word == "else" for x in body[1:]):
+        while text == "else" and [x.word for x in body] in (["if"], ["if", "else"]):
             yield from written([replace(body[0], text=f"else {body[0].text}")], depth)
             if len(body) == 1:
                 break

@@ -41,6 +41,8 @@ def add(block: list[Line], new: list[Line]) -> None:
         inner = last.body if last and is_trigger(last) and goes_on else block
         if line.word in ("OTHERS", "THEY") and last and re.search(" (if|against) ", last.text):
             raise Unclear(line.sentence)  # it hangs on that test, which has no block
+        if line.word == "may" and inner is not block:
+            raise Unclear(line.sentence)  # then, or at any time?
         if line.word == "ALWAYS" or _is_field(line):
             block.insert(len(block) if line.word == "limit:" and not last else 0, line)
         else:
@@ -100,7 +102,7 @@ def _placed(role: Role, paragraph: Paragraph, id: str) -> list[Line]:
 def _outlast_combat(group: list[Line]) -> None:
     """A monster's modifier holds for its combat anyway."""
     if not any(line.word in (*VERBS, "may") and not _is_modifier(line) for line in walk(group)):
-        for line in walk(group):
+        for line in (each for each in walk(group) if each.word != "manual"):
             line.text = line.text.replace(" this combat", "")
 
 
