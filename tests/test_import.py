@@ -126,6 +126,11 @@ def test_numbers(typed, value):
         ("Hop on one leg. Lose 1 level.", 'manual "Hop on one leg."\n        lose 1 level'),
         ("Sie tritt dich. Lege 2 Karten aus deiner Hand ab.", "lose 2 cards in hand"),
         ("Du bist tot.", "die"),
+        (
+            "Elves die. Dwarves lose a level. All others lose an Item.",
+            "if you are elf: die\n        if you are dwarf: lose 1 level\n"
+            "        if not (you are elf) and not (you are dwarf): lose 1 item",
+        ),
         ("Lose a level. Then lose another level.", "lose 1 level\n        lose 1 level"),
         ("Every player loses 1 level.", "for each player: lose 1 level"),
         ("You may discard 1 item.", "may: lose 1 item"),
@@ -159,6 +164,7 @@ def test_rules_that_are_understood(here, text, effect):
         "It eats your Armor and gains a level.",
         "Er lacht und verliert eine Stufe.",
         "You lose your mind.",
+        "Lose your Armor and your Footgear. If you have no Armor, lose a level.",
     ],
 )
 def test_anything_else_is_kept_word_for_word(here, text):

@@ -4,6 +4,7 @@ A meaning does that with a command in capitals or a name with `$`. docs/reading.
 """
 
 import re
+from itertools import takewhile
 
 from kickdoor.model.words import VERBS
 from kickdoor.reading.outline import Line, walk
@@ -70,6 +71,8 @@ def _plain(block: list[Line], line: Line) -> None:
         block.append(Line("else", line.sentence, line.body))
     elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
         block.append(line.under("else"))
+    elif "not you" in test and any(x.word == "lose" and x.text.split()[-1] in test for x in block):
+        raise Unclear(line.sentence)  # it asks about the time before the loss, and about more
     else:
         block.append(line)
 
@@ -128,10 +131,11 @@ def _open_block(block: list[Line], words: tuple[str, ...]) -> list[Line]:
 
 
 def _otherwise(block: list[Line], line: Line) -> None:
+    tests = [f"not ({x.rest})" for x in takewhile(lambda x: x.word == "if", reversed(block))]
     if block and _LOSS.match(block[-1].text):
         join(block, [Line("if not you have $enough", line.sentence, line.body)])
-    elif block and block[-1].word == "if" and line.body and is_trigger(line.body[0]):
-        join(block, [Line(f"if not ({block[-1].rest})", line.sentence, line.body)])
+    elif tests and (any(map(is_trigger, line.body)) or (tests[1:] and line.word == "OTHERS")):
+        join(block, [Line(f"if {' and '.join(reversed(tests))}", line.sentence, line.body)])
     elif inner := _open_block(block, ("if", "may", "then")):
         inner.append(Line("else", line.sentence, join([], line.body)))
     else:

@@ -19,12 +19,10 @@ def unmatched(said: list[Fact], done: list[Fact]) -> tuple[list[Fact], list[Fact
     left: tuple[list[Fact], list[Fact]] = [], []
     for ours, theirs in groups.values():
         for part in (list(ours), *([fact] for fact in ours if len(ours) > 1)):
-            if part and all(each in ours for each in part):
-                equal = (c for c in _subsets(theirs) if are_equal(_total(part), _total(c)))
-                match = next(equal, ())
-                if match:
-                    ours = [fact for fact in ours if fact not in part]
-                    theirs = [fact for fact in theirs if fact not in match]
+            equal = (c for c in _subsets(theirs) if are_equal(_total(part), _total(c)))
+            if part and all(each in ours for each in part) and (match := next(equal, ())):
+                ours = [fact for fact in ours if fact not in part]
+                theirs = [fact for fact in theirs if fact not in match]
         left[0].extend(fact for fact in ours if not are_equal(_total([fact]), 0))
         owed = (fact for fact in theirs if ours or not fact.is_implied)
         left[1].extend(fact for fact in owed if not are_equal(_total([fact]), 0))

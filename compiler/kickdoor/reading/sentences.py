@@ -12,7 +12,6 @@ from kickdoor.reading.lexicon import STORY_COST, Lexicon
 from kickdoor.reading.tokens import DASH, STOP, Token, Tokens, split
 
 MAX_WORDS = 60  # of a sentence that is parsed; the time for that grows faster than its length
-_MOST_HEADING_WORDS = 4
 _MASK = "ʘ"  # a letter, to stand for the name of an ability
 _MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|order|opens|refers|setting|qualifier)")
 _NOUNS = ("trait", "slot", "tag", "kind")
@@ -151,7 +150,7 @@ class Cutter:
 
     def _heading(self, sentence: Sentence) -> int:
         """The length of an ability's name, such as "Backstabbing:", if the sentence starts so."""
-        words = [token.text for token in sentence.tokens[: _MOST_HEADING_WORDS + 3]]
+        words = [token.text for token in sentence.tokens[:7]]  # a name is short
         length = next((n for n, word in enumerate(words) if word in (":", DASH)), 0)
         is_name = not any(word[-1].isdigit() for word in words[:length])
         is_name &= not (sentence.chart and "{opens}" in sentence.chart[0])

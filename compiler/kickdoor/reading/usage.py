@@ -12,7 +12,6 @@ from kickdoor.reading.reader import Reading
 from kickdoor.text.phrasebook import Entry, variants_of, words_of
 from kickdoor.text.wording import Wording
 
-_NO_PHRASES = ("reading.", "language.")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -47,7 +46,7 @@ def replaced_forms(general: Mapping[str, Entry], regional: Mapping[str, Entry]) 
     replaced: dict[str, str] = {}
     for key, entry in regional.items():
         old, new = variants_of(general.get(key, "")), variants_of(entry)
-        for name in old.keys() & new.keys() if not key.startswith(_NO_PHRASES) else ():
+        for name in () if re.match("reading|language", key) else old.keys() & new.keys():
             before, after = (_WORD.findall(words_of(each[name]).lower()) for each in (old, new))
             gone, come = (
                 [w for w in before if w not in after],
