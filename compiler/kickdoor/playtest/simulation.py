@@ -1,7 +1,7 @@
 """Plays games between bots, one after another."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kickdoor import collector
 from kickdoor.model.cards import BadStuff, Trigger, Use
@@ -24,8 +24,7 @@ def seat_names(count: int) -> list[str]:
     return [NAMES[seat % len(NAMES)] + "'" * (seat // len(NAMES)) for seat in range(count)]
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     bots: Sequence[str]  # one for each seat
     max_turns: int = game.MAX_TURNS
     variants: Sequence[str] = ()

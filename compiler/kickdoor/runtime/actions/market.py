@@ -62,8 +62,8 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
         gold_wanted = yield from picking.coins(player, most, "want_gold", blank)
 
     def offered(wanted: list[Card]) -> Offer:
-        goods = frozenset(given), frozenset(wanted)
-        return Offer(player, other, *goods, gold=gold, gold_wanted=gold_wanted)
+        mine, theirs = frozenset(given), frozenset(wanted)
+        return Offer(player, other, mine, theirs, gold=gold, gold_wanted=gold_wanted)
 
     wanted = yield from Picking(state, player, "want", offer=offered([])).freely(
         trading.tradable(state, other),

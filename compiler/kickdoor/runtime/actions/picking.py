@@ -1,7 +1,6 @@
 """The few shapes in which a player is asked to choose."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import cast
 
 from kickdoor.runtime.data.decisions import BACK, DONE, NO, YES, Decision, Flow, Option
@@ -32,17 +31,20 @@ def coins(player: Player, most: int, reason: str, offer: Offer | None = None) ->
     return (yield Decision(player, Ask.NUMBER, options, reason, offer=offer)).number
 
 
-@dataclass(slots=True)
 class Picking:
     """A choice of several things, made one at a time so that options never explode."""
 
-    state: State
-    player: Player
-    reason: str
-    source: Card | None = None
-    offer: Offer | None = None
-    by_value: bool = False
-    shown: bool = False  # the candidates were revealed, so none is picked blind
+    def __init__(
+        self,
+        state: State,
+        player: Player,
+        reason: str,
+        source: Card | None = None,
+        offer: Offer | None = None,
+        shown: bool = False,  # the candidates were revealed, so none is picked blind
+    ) -> None:
+        self.state, self.player, self.reason = state, player, reason
+        self.source, self.offer, self.shown, self.by_value = source, offer, shown, False
 
     def exactly(
         self,

@@ -173,22 +173,26 @@ class Active:
     plain: Applied | None = None  # if there is nothing to work out
 
 
-@dataclass(slots=True, eq=False)
 class Event:
-    name: str
-    player: Player
-    subject: Thing | None = None
-    cause: Card | None = None
-    amount: int = 0
-    also: Player | None = None  # the helper, whom it concerns as well
-    deck: str = ""  # of a draw
-    sides: int = 0  # of a roll
-    began: int | None = None  # the clock, once `before` has let it happen
-    cancelled: bool = False
-    again: bool = False  # a card has asked for a new roll
-    settled: bool = False  # a response could change nothing any more
-    cards: tuple[Card, ...] = ()  # of a draw
-    used: tuple[object, ...] = ()  # each ability answers it once
+    def __init__(
+        self,
+        name: str,
+        player: Player,
+        subject: Thing | None = None,
+        cause: Card | None = None,
+        amount: int = 0,
+        also: Player | None = None,  # the helper, whom it concerns as well
+        deck: str = "",  # of a draw
+        sides: int = 0,  # of a roll
+    ) -> None:
+        self.name, self.player, self.subject, self.cause = name, player, subject, cause
+        self.amount, self.also, self.deck, self.sides = amount, also, deck, sides
+        self.began: int | None = None  # the clock, once `before` has let it happen
+        self.cancelled = False
+        self.again = False  # a card has asked for a new roll
+        self.settled = False  # a response could change nothing any more
+        self.cards: tuple[Card, ...] = ()  # of a draw
+        self.used: tuple[object, ...] = ()  # each ability answers it once
 
 
 @dataclass(slots=True)

@@ -37,13 +37,13 @@ def options(state: State, player: Player, wish: Wish = EVERYTHING) -> list[Optio
         found += _laying_out(state, player)
     if not shunned >= _CHANGES and allowed(state, "equip", player):
         is_laden = structure.is_laden(state, player)
-        found += (x for x in _changes(state, player) if not is_laden or x.action is Action.EQUIP)
+        found += [x for x in _changes(state, player) if not is_laden or x.action is Action.EQUIP]
     if _DROP not in shunned and structure.may_drop(state, player):
         found.append(Option(_DROP))
     if player is state.active and trading.can_sell(state, player):
         found.append(Option(Action.SELL))
     if _OFFER not in shunned:
-        found += (Option(_OFFER, None, other) for other in trading.partners(state, player))
+        found += [Option(_OFFER, None, other) for other in trading.partners(state, player)]
     return found
 
 

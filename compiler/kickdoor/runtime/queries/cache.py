@@ -22,8 +22,8 @@ _WAYS = frozenset(("admit_munchkins", "cross", "turn_portals", "move", "function
 def per_table(question: Callable[[State, Player], Answer]) -> Callable[[State, Player], Answer]:
     def recall(state: State, player: Player) -> Answer:
         known: dict[object, Answer] = player.known
-        if question in known:
-            return known[question]
+        if (kept := known.get(question)) is not None:
+            return kept
         before, answer = state.volatile_reads, question(state, player)
         if state.volatile_reads == before:
             known[question] = answer
