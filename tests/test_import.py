@@ -164,6 +164,7 @@ def test_rules_that_are_understood(here, text, effect):
         "It eats your Armor and gains a level.",
         "Er lacht und verliert eine Stufe.",
         "You lose your mind.",
+        "Charm: -5",
         "Lose your Armor and your Footgear. If you have no Armor, lose a level.",
     ],
 )
@@ -184,6 +185,12 @@ def test_a_manual_rule_keeps_every_word(here, kind, text):
     before = "Use during any combat. " * (kind == "Potion")
     written, _ = imported(here, [["Name", "Kind", "Level", "Text"], ["C", kind, 1, before + text]])
     assert f'{text}"' in written.partition("manual")[2]
+
+
+def test_portuguese_columns_are_known_and_an_unknown_one_names_no_kind(here):
+    written, _ = imported(here, [["classe", "nome", "nivel", "efeito"], ["X", "Sapo", 2, "Pule."]])
+    assert 'manual "Pule."' in written  # with no wordings, nothing is taken for story
+    assert 'monster sapo "Sapo":\n    level: 2' in written and "language: pt" in written
 
 
 def test_an_unknown_word_that_can_only_be_a_trait_or_a_tag_is_declared(here):

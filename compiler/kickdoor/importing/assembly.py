@@ -128,6 +128,9 @@ def _language(records: list[Record], headings: Headings) -> str:
     for tag in glossary.books():
         known = set(re.findall(r"[a-z]{2,}", fold(" ".join(wordings.all_of(tag)))))
         votes[tag] += sum(words[word] for word in known)
+    headed = max(votes, key=lambda tag: headings.languages[tag])
+    if not wordings.tables_of(headed):  # its rules could win no vote
+        return headed
     return max(votes, key=lambda tag: (votes[tag], headings.languages[tag]))
 
 

@@ -101,7 +101,10 @@ class Headings:
             texts, cells = row.texts(), []
             if row is first or (header and self._is_header(texts, header)):
                 header = self._header(table, row, header)
+                # "Monsters" over the names says what they are. Beside a `name`, it says nothing.
+                has_name = any(self.meaning(c.heading) == "name" for c in header.values())
                 names = (c.heading for c in header.values() if c.meaning in (None, "name"))
+                names = (name for name in names if not has_name)
                 titles = [*(name for name in names if not self.meaning(name)), *titles]
             else:
                 cells = [Cell(letters(n), *header.get(n, Column()), *row.values[n]) for n in texts]

@@ -107,7 +107,7 @@ class _Weigher:
         further = twin.words() - said.words() if twin else set()
         more = self.cues.needed(further)
         may_be_qualified = is_kept and (sentence.is_doubtful or (further and unread))
-        given = self._given([sentence, *unread] if sentence.is_doubtful else unread)
+        given = self._given([sentence, *unread])
         if may_be_qualified and more <= given:
             self.result.unconfirmed.append(twin or said)
         else:
@@ -125,7 +125,7 @@ class _Weigher:
             missing -= {word for word in named if not word[-1].isdigit() or "else" in fact.words()}
         missing -= set() if rules else {"die"}  # there are a thousand ways to say it
         best = max(unread or loose, key=lambda s: len(needed & self.cues.given(s)), default=None)
-        if best and not missing:
+        if best and (not missing or (unread and len(missing) > 1)):  # two: other words entirely
             self.result.unconfirmed.append(fact)
             best.status = Status.UNREAD if best.status == Status.STORY else best.status
         else:

@@ -294,7 +294,7 @@ def _of_action(setting: _Setting, action: e.Action) -> Iterator[Fact]:
         elif not isinstance(value, e.Selector | e.Name) or value.type == Type.NUMBER:
             amount = terms.number(cast(e.Number, value))
         elif position or isinstance(value, e.Name) or value.type not in (Type.CARD, Type.MONSTER):
-            what.append("to " * bool(position) + terms.things(value))
+            what.append(("to " * bool(position) + terms.things(value)).replace(" 1 other", " 1 "))
         else:
             who, amount = terms.holder(value), _how_many(terms, value, how)
             what.append(terms.described(value))

@@ -65,9 +65,9 @@ class Lexicon:
             name = wording.card_name(card.key)
             first, _, rest = name.replace("*", "").partition(" ")
             if card.role != "trait" and fold(name) not in self._nouns:
-                self._learn(f"{first} {rest}", "card", card.id)
-                if fold(first) in _listed(language.lists, "article"):
-                    self._learn(rest, "card", card.id)
+                is_article = fold(first) in _listed(language.lists, "article")
+                for spelling in (f"{first} {rest}", f"{name}s", rest if is_article else ""):
+                    self._learn(spelling, "card", card.id)
         self._learn(wording.text(say("text.bad_stuff")).rstrip(" :"), "bad_stuff")
         self._keys = cache(self._keys_of)
         self._spellings: dict[str, list[str]] = defaultdict(list)  # by their first letter

@@ -77,13 +77,13 @@ class Reading:
     @cached_property
     def draft(self) -> Draft:
         """Sentences whose meaning does not check, or that have two, are unread after this."""
-        self._settle()
+        draft = self._settle()
         for sentence in self.sentences:
             if sentence.status == Status.RULE and len(sentence.meanings) > 1:
                 self._disambiguate(sentence)
-        draft = self._settle()
+                draft = self._settle() if sentence.status != Status.RULE else draft
         ruled = {(f.aspects.when == BAD_STUFF, word) for f in draft.facts for word in f.words()}
-        sentences.judge(self.sentences, ruled)
+        sentences.judge(self.sentences if self.reader.lexicon.language.lists else [], ruled)
         stranded = sentences.stranded(self.sentences)
         return self._give_up(stranded) if stranded else draft
 

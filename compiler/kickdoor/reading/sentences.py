@@ -54,7 +54,7 @@ class Sentence:
         return self.tokens[0].start
 
     def give_up(self) -> None:
-        self.status, self.is_doubtful = Status.UNREAD, False
+        self.status, self.is_doubtful, self.was_parsed = Status.UNREAD, False, True
 
     def has(self, *tables: str) -> bool:
         return bool(self.found(*tables))
@@ -108,14 +108,14 @@ class Cutter:
             in_bad_stuff |= after is not None
             found += self.read(after or (), whole, in_bad_stuff)
         stops = {token.start: token.end for token in tokens if token.text == STOP}
-        for sentence in found:
-            end = sentence.tokens[-1].end
+        for sentence, end in ((each, each.tokens[-1].end) for each in found):
             sentence.end = stops.get(end, end)
             sentence.is_question = text[end : sentence.end].startswith("?")
-        for one, other in pairwise(found):  # twice, or said twice?
-            if [token.text for token in one.tokens] == [token.text for token in other.tokens]:
-                one.give_up()
-                other.give_up()
+        for one, other in pairwise(found):  # twice, or said twice? And "Power: -5" of what?
+            is_bare = one.whole == other.whole and len(other.tokens) == 1 and other.has("signed")
+            is_echo = [token.text for token in one.tokens] == [token.text for token in other.tokens]
+            for each in (one, other) if is_bare or is_echo else ():
+                each.give_up()
         return found
 
     def read(self, run: Tokens, whole: int, is_bad: bool, depth: int = 0) -> Iterator[Sentence]:
