@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from kickdoor import collector
 from kickdoor.diagnostics import Diagnostic, Report, listed
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Library
@@ -35,6 +36,7 @@ class Proof:
         return [note for text in self.texts for note in text.notes]
 
 
+@collector.paused()
 def proofread(checked: Checked, language: str | None = None) -> Proof:
     proof = Proof()
     wrong = {found.card for found in checked.errors}
