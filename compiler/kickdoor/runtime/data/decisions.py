@@ -95,7 +95,7 @@ class Decision:
         return found
 
     def offers(self, option: Option) -> bool:
-        return option in self.handed_out or option in self.options
+        return option in self.listed or option in self.handed_out or option in self.options
 
     @property
     def is_a_choice(self) -> bool:

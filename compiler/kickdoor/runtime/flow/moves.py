@@ -36,8 +36,10 @@ def options(state: State, player: Player, wish: Wish = EVERYTHING) -> list[Optio
     if (player is state.active or player.fresh) and not is_held_up:
         found += _laying_out(state, player)
     if not shunned >= _CHANGES and allowed(state, "equip", player):
-        is_laden = structure.is_laden(state, player)
-        found += [x for x in _changes(state, player) if not is_laden or x.action is Action.EQUIP]
+        changes = _changes(state, player)
+        if structure.is_laden(state, player):
+            changes = [each for each in changes if each.action is Action.EQUIP]
+        found += changes
     if _DROP not in shunned and structure.may_drop(state, player):
         found.append(Option(_DROP))
     if player is state.active and trading.can_sell(state, player):
@@ -48,18 +50,22 @@ def options(state: State, player: Player, wish: Wish = EVERYTHING) -> list[Optio
 
 
 def has_any(state: State, player: Player) -> bool:
+    return _surely_has_any(state, player) or bool(options(state, player))
+
+
+def _surely_has_any(state: State, player: Player) -> bool:
     """Nearly everyone has something to give up or to trade, and that is quick to see."""
-    if not player.dead and _discards(state, player):
-        return True
-    is_free = not (player.dead or state.is_fighting(player))
-    return (is_free and any(trading.partners(state, player))) or bool(options(state, player))
+    if player.dead or _discards(state, player):
+        return not player.dead
+    return not state.is_fighting(player) and bool(trading.partners(state, player))
 
 
 def chance(state: State, player: Player, kind: Ask) -> Decision | None:
     """To make a move or to pass, unless there is no move."""
-    if player.absent or not has_any(state, player):
-        return None
-    return Decision(player, kind, [], lister=lambda wish: [PASS, *options(state, player, wish)])
+    if _surely_has_any(state, player):
+        return Decision(player, kind, [], lister=lambda wish: [PASS, *options(state, player, wish)])
+    found = [] if player.absent else options(state, player)
+    return Decision(player, kind, [PASS, *found]) if found else None
 
 
 @cache.per_table

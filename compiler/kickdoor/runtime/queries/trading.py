@@ -1,7 +1,5 @@
 """What a player could sell or trade, and for how much."""
 
-from collections.abc import Iterator
-
 from kickdoor.runtime.data.definitions import UNLIMITED
 from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.queries import cache, stats
@@ -75,11 +73,13 @@ def can_sell(state: State, player: Player) -> bool:
     return any(till.proceeds([value])[0] for value in rising)
 
 
-def partners(state: State, player: Player) -> Iterator[Player]:
+def partners(state: State, player: Player) -> list[Player]:
     """Those with whom a trade could be made."""
-    has_goods = player.gold or tradable(state, player)
-    for other in player.circle[1:]:
-        is_free = not (other.dead or state.is_fighting(other))
-        has_any = is_free and (has_goods or other.gold or tradable(state, other))
-        if has_any and state.structure.are_near(state, player, other):
-            yield other
+    has_goods, combat = player.gold or tradable(state, player), state.combat
+    return [
+        other
+        for other in player.circle[1:]
+        if not (other.dead or (combat and state.is_fighting(other)))
+        if has_goods or other.gold or tradable(state, other)
+        if state.structure.are_near(state, player, other)
+    ]

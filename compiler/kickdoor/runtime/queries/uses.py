@@ -31,7 +31,7 @@ def options(
     played: list[tuple[Use, Zone]] = []  # like cards are one option
     for action, card, use in _within_reach(state, player, event, usual):
         # Whether a card could ever be played is counted whatever is wished for.
-        if card.face in state.playable and not wish.wants(card, use):
+        if wish is not EVERYTHING and card.face in state.playable and not wish.wants(card, use):
             continue
         is_new = event is None and card in player.fresh and _is_free_to_play(state, player, card)
         windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
