@@ -122,15 +122,15 @@ def imported(
 
 def _language(records: list[Record], headings: Headings) -> str:
     """That of the rules, if one stands out there, and else that of the headings."""
+    headed = max(glossary.books(), key=lambda tag: headings.languages[tag])
+    if not wordings.tables_of(headed):  # its rules could win no vote
+        return headed
     texts = (c.text for r in records for c in r.cells if c.meaning in ("text", "bad_stuff"))
     words = Counter(word for text in texts for word in fold(text).split())
     votes = Counter[str]()
     for tag in glossary.books():
         known = set(re.findall(r"[a-z]{2,}", fold(" ".join(wordings.all_of(tag)))))
         votes[tag] += sum(words[word] for word in known)
-    headed = max(votes, key=lambda tag: headings.languages[tag])
-    if not wordings.tables_of(headed):  # its rules could win no vote
-        return headed
     return max(votes, key=lambda tag: (votes[tag], headings.languages[tag]))
 
 

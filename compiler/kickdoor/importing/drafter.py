@@ -185,15 +185,12 @@ class Drafter:
         return slot.isdecimal() or "slot" in draft.fields
 
     def _tag(self, draft: Draft, names: Iterable[str]) -> None:
-        ids = draft.fields["tags"].split(", ") if "tags" in draft.fields else []
         for name in filter(None, map(str.strip, names)):
             known = self._words[Sort.TAG].get(glossary.plain(name))
             if known is None:
                 self.new_tags.setdefault(identifier(name, "tag"), name)
             if known is None or not self._nouns[Sort.TAG, known].lacks:
-                ids.append(known or identifier(name, "tag"))
-        if ids:
-            draft.fields["tags"] = ", ".join(dict.fromkeys(ids))
+                draft.add_tags([known or identifier(name, "tag")])
 
     def _gather_wording(self, draft: Draft, kind: Noun) -> None:
         def written(meaning: str) -> str:

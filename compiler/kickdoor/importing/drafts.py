@@ -1,5 +1,6 @@
 """One row, written as a declaration."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from kickdoor.importing.records import Cell, Record
@@ -40,6 +41,11 @@ class Draft:
         header = f"{self.kind} {self.id} {quoted(self.name)}" + ":" * has_members
         comments = [f"# {line}".rstrip() for each in self.comments for line in each.splitlines()]
         return "\n".join([*comments, header, *(line and f"    {line}" for line in body)])
+
+    def add_tags(self, ids: Iterable[str]) -> None:
+        both = (*self.fields.get("tags", "").split(", "), *ids)
+        if tags := ", ".join(filter(None, dict.fromkeys(both))):
+            self.fields["tags"] = tags
 
     def give_up(self, cell: Cell, why: str) -> None:
         self.comments.append(cell.as_comment())

@@ -41,8 +41,7 @@ def read(reader: Reader, draft: Draft, card: Card) -> None:
     draft.rules = [line for line, _ in lines if not _agrees(draft, line)]
     for tags in [line for line in draft.rules if line.startswith("tags: ")]:
         draft.rules.remove(tags)
-        both = (*draft.fields.get("tags", "").split(", "), *tags.removeprefix("tags: ").split(", "))
-        draft.fields["tags"] = ", ".join(filter(None, dict.fromkeys(both)))
+        draft.add_tags(tags.removeprefix("tags: ").split(", "))
     draft.has_effects = any(each.status == Status.RULE for each in reading.sentences)
     draft.stops = _stops(reading, clashing)
 
@@ -97,12 +96,11 @@ def new_words(reader: Reader, rows: Iterable[tuple[Draft, Card]]) -> dict[str, N
             meant = " ".join(sentence.meanings)
             for sort, start, end, is_sure in dict.fromkeys(_NEW_WORD.findall(meant)):
                 word = re.sub(r"\(\w+\)", "", draft.printed[int(start) : int(end)])
-                name = reader.lexicon.singular(word[0].upper() + word[1:])
-                uses[id := identifier(name, sort)].append(
-                    NewWord(sort, name, word[0].upper() + word[1:])
-                )
+                word = word[0].upper() + word[1:]
+                name = reader.lexicon.singular(word)
+                uses[id := identifier(name, sort)].append(NewWord(sort, name, word))
                 # Once, and in the singular, it is as likely a joke: "Lose your Dignity".
-                if is_sure or name[1:] != word[1:] or len(uses[id]) > 1 or " against new_" in meant:
+                if is_sure or name != word or len(uses[id]) > 1 or " against new_" in meant:
                     sure.add(id)
     agreed = (id for id, found in uses.items() if len({each.sort for each in found}) == 1)
     return {id: max(uses[id], key=lambda each: len(each.written)) for id in agreed if id in sure}

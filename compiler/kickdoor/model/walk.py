@@ -1,6 +1,6 @@
 """Questions about the model that more than one pass asks."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import TypeVar, assert_never, cast
@@ -49,11 +49,6 @@ def rewritten(node: Node, rewrite: Callable[[object], object | None]) -> Node:
         parts = {each.name: rewritten(getattr(node, each.name), rewrite) for each in fields(node)}
         return cast("Node", replace(node, **parts))
     return node
-
-
-def respelt(node: Node, terms: Mapping[e.Term, e.Term]) -> Node:
-    """A copy in which some words are replaced by others."""
-    return rewritten(node, lambda each: terms.get(each) if isinstance(each, e.Term) else None)
 
 
 def is_single(selector: e.Selector) -> bool:
