@@ -85,7 +85,9 @@ def test_what_is_remembered_changes_no_game(sets):
 
     def log(seed, reads):
         state = seating.shuffled(cards.box, seat_names(3), seed)
-        state.volatile_reads = reads  # NaN equals nothing, so that no answer is kept
+        state.volatile_runs = state.code_runs = (
+            reads  # NaN equals nothing, so that no answer is kept
+        )
         options = [repr(each.options) for each in decisions(cards, game.Game(state, 60))]
         return options, repr(state.log)
 

@@ -88,3 +88,22 @@ def test_every_word_is_used_by_a_card_that_has_scenarios():
 
 def test_a_compiled_module_can_be_the_first_to_import_the_runtime():
     subprocess.run([sys.executable, "-c", "import kickdoor.runtime.api"], check=True)
+
+
+def test_what_a_rule_does_to_others_it_does_once_however_many_play():
+    source = """
+rule hard "Hard":
+    for all monsters: level +1
+monster rat "Rat":
+    level: 3
+    bad stuff: nothing
+scenario "Three players":
+    player ana
+    player ben
+    player cleo
+    doors: rat
+    steps:
+        ana kicks
+        expect strength of monsters = 4
+"""
+    assert [outcome.failure for outcome in outcomes(built(source))] == [None]

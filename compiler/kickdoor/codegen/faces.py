@@ -126,6 +126,7 @@ class FaceWriter:
             name, operator = rule.name, "can" if rule.allowed else "cannot"
             if rule.covers:
                 covers = self._function(name, at, [_covering(code, rule.covers)], "c, card")
+                known["covered"] = shortcuts.borne(rule.covers)
         against = modifier.against
         if against and against.subject == e.YOU:
             against = replace(against, subject=_PARTY)

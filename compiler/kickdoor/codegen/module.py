@@ -67,7 +67,7 @@ def _facts() -> dict[str, list[str]]:
     return {
         "usual": [id for id, word in PERMISSIONS.items() if word.usual],
         "never_negative": [id for id, word in STATS.items() if word.never_negative],
-        "of_equipment": [id for id, word in both if word.affects_equipment],
+        "remembered": [id for id, word in both if word.is_remembered],
         "of_flight": [id for id, word in both if word.matters_in == Phase.FLIGHT],
         "about_a_monster": [id for id, word in EVENTS.items() if word.subject == e.Type.MONSTER],
         "in_combat": [id for id, word in PERIODS.items() if word.in_combat],

@@ -55,12 +55,18 @@ def reach(owner: e.Things) -> dict[str, str | None]:
         return {"reach": literal("host") if owner.id == "host" and not owner.bound else None}
     if owner.type in (e.Type.PLAYER, e.Type.SIDE):
         return {"reach": literal("players") if owner.type == e.Type.PLAYER else None}
-    words = [literal(t.id) for t in (*owner.adjectives, owner.noun) if t.sort in _DECLARED]
     sort = "attached" if owner.holder == e.THIS_CARD else "cards"
     sort = "fought" if owner.zone == "combat" and owner.type == e.Type.MONSTER else sort
     is_sieve = not (owner.filters or owner.quantity or isinstance(owner.holder, e.Selector))
-    bearing = tuple_of(words) if words else None
-    return {"reach": literal(sort), "bearing": bearing, "is_sieve": "True" if is_sieve else None}
+    return {"reach": literal(sort), "bearing": borne(owner), "is_sieve": "True" * is_sieve or None}
+
+
+def borne(selector: e.Selector) -> str | None:
+    """Words that every card that it finds bears, whoever asks."""
+    terms = (*selector.adjectives, selector.noun)
+    words = [literal(term.id) for term in terms if term.sort in _DECLARED]
+    words += [f"rt.{term.id}" for term in terms if tested_by(term) == Tests.GAME]
+    return tuple_of(words) if words else None
 
 
 def reads_own_table(*code: object) -> str | None:
@@ -73,9 +79,9 @@ def _is_personal(node: _Read) -> bool:
     match node:
         case e.Name():
             word = name_word(node)
-            return word is not None and word.on_own_table
-        case e.Selector(zone="table", holder=e.Name(), noun=noun, filters=()):
-            return _is_personal(noun)
+            return node.bound or (word is not None and word.on_own_table)
+        case e.Selector(zone="table", holder=e.Name(), noun=noun, filters=filters):
+            return _is_personal(noun) and all(isinstance(each, e.Where) for each in filters)
         case e.Term(sort=sort):
             return sort in (*_DECLARED, e.Sort.TRAIT) or tested_by(node) == Tests.OWN_TABLE
         case e.Selector() | e.Stat() | e.Time() | e.Since():

@@ -1,6 +1,7 @@
 """How the greedy bot walks the dungeon: it heads for the room that promises most for the least."""
 
 import heapq
+from collections import defaultdict
 
 from kickdoor.playtest.appraisal import A_DIE
 from kickdoor.playtest.outlook import ENDING, NEVER, SAFE_HEALTH, Outlook
@@ -10,6 +11,7 @@ from kickdoor.runtime.data.state import Card, Cell
 from kickdoor.runtime.dungeon.grid import ENTRANCE, beside
 from kickdoor.runtime.queries.outfit import stowed
 
+MOST_PROMISING = 4.1  # no score here is higher
 _A_STEP = 0.25  # what a movement point takes off a room's promise
 _DANGER = 8  # the points that it would walk to avoid a fight that it would lose
 
@@ -26,7 +28,11 @@ class Delving:
         self._steps: dict[Cell, float] = {}
         self._threats: dict[Card, float] = {}
 
-    def score(self, option: Option, options: list[Option]) -> float:
+    def best(self, ways: list[Option], options: list[Option], to_beat: float) -> Option | None:
+        scores = [self._score(way, options) for way in ways]
+        return ways[scores.index(max(scores))] if max(scores) >= to_beat else None
+
+    def _score(self, option: Option, options: list[Option]) -> float:
         view, action = self.view, option.action
         if action is Action.SEARCH:
             return 0.2 if self._is_homebound else 0.6 if self.me.health >= SAFE_HEALTH else NEVER
@@ -84,7 +90,9 @@ class Delving:
     def _first_steps(self) -> dict[Cell, float]:
         """For each next room, the best that lies that way, less the cost of getting there."""
         view, start, tiles, best = self.view, self.me.at, self.map.tiles, dict[Cell, float]()
-        everywhere, is_dark = view.monsters(), view.unexplored > 0
+        lurking, is_dark = defaultdict[Cell | None, list[Card]](list), view.unexplored > 0
+        for monster in view.monsters():
+            lurking[monster.at].append(monster)
         queue, seen = [(0.0, start, start)], set[Cell]()
         while queue:
             cost, cell, first = heapq.heappop(queue)
@@ -92,7 +100,7 @@ class Delving:
                 continue
             seen.add(cell)
             if cell != start:
-                monsters = [monster for monster in everywhere if monster.at == cell]
+                monsters = lurking[cell]
                 promise = self._promise(cell, monsters)
                 best[first] = max(best.get(first, NEVER), promise / (1 + _A_STEP * cost))
                 cost += _DANGER if monsters and self._promise_of_fight(monsters) < 0 else 0

@@ -10,7 +10,7 @@ from kickdoor.model.words import EVENTS
 from kickdoor.model.words.events import Luck
 from kickdoor.model.words.forms import Tactic
 from kickdoor.playtest.appraisal import Appraisal, Impact, Prospect, verbs_for
-from kickdoor.playtest.delving import Delving
+from kickdoor.playtest.delving import MOST_PROMISING, Delving
 from kickdoor.playtest.outlook import ENDING, NEVER, Outlook
 from kickdoor.playtest.tactics import Tactics
 from kickdoor.runtime.data.decisions import PASS, Option, Wish
@@ -21,8 +21,8 @@ from kickdoor.runtime.data.state import Card, Player
 _AVERTING: Final = verbs_for(Tactic.RESCUE, Tactic.REMOVAL)
 _WHIMS: Final = 8  # one decision in so many
 _SHUNNED: Final = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
-# Items come off only to make room for a better one.
-_SHUNNED_IF_WELL_DRESSED: Final = _SHUNNED | {Action.EQUIP, Action.UNEQUIP}
+_SHUNNED_IF_WINNING: Final = _SHUNNED | {Action.ASK}
+_CHORES: Final = _SHUNNED | {Action.EQUIP, Action.UNEQUIP, Action.SELL, Action.CARRY}
 _FIXED_SCORES: Final = {
     Action.KICK: ENDING,
     Action.LOOT: 0.2,
@@ -32,6 +32,8 @@ _FIXED_SCORES: Final = {
 _DELVING: Final = frozenset(
     (Action.GO, Action.JUMP, Action.SEARCH, Action.PICK_UP, Action.FIGHT, Action.LURE)
 )
+_CARRY: Final = Action.CARRY
+_SELL: Final = Action.SELL
 _TURN: Final = Ask.TURN
 _COMBAT: Final = Ask.COMBAT
 
@@ -43,11 +45,25 @@ class Greedy(Wish):
         self.outlook, self.view, self.me = outlook, outlook.view, outlook.me
         combat = self.view.combat if outlook.decision.kind is _COMBAT else None
         self._tactics = Tactics(outlook, combat) if combat else None
-        self._delving: Delving | None = None
+        self._upgrade: Card | None = None
+        self._in_its_way: list[Card] = []
+        if self.view.is_fighting(self.me):
+            self.shunned = (
+                _SHUNNED if self._tactics and self._tactics.aim() else _SHUNNED_IF_WINNING
+            )
+        else:
+            self.shunned = self._at_peace()
+
+    def _at_peace(self) -> frozenset[Action]:
+        outlook, shunned, is_my_turn = self.outlook, _CHORES, self.me is self.view.active
         self._upgrade, self._in_its_way = outlook.upgrade()
-        self.shunned = _SHUNNED if self._upgrade else _SHUNNED_IF_WELL_DRESSED
-        if self._tactics and self.view.is_fighting(self.me) and not self._tactics.aim():
-            self.shunned |= {Action.ASK}
+        if self._upgrade:  # items come off only to make room for a better one
+            shunned -= {Action.EQUIP, Action.UNEQUIP}
+        if is_my_turn and outlook.sale() is not None:
+            shunned -= {_SELL}
+        if (is_my_turn or self.me.fresh) and outlook.unkept() > 0:
+            shunned -= {_CARRY}
+        return shunned
 
     def wants(self, card: Card, use: Use) -> bool:
         appraisal = self.outlook.appraise(card)
@@ -56,13 +72,24 @@ class Greedy(Wish):
             return True
         if prospect.is_odd and self._whim() > 0:
             return True
+        if prospect.purpose == "lay" and card.face.role is TRAIT and not use.targets:
+            return self.view.can_carry(card)
         if prospect.purpose == "attach":
-            return appraisal.card.numbers.get("bonus", 0) < 0 or not self.view.attached(card)
+            return appraisal.card.numbers.get("bonus", 0) < 0 or self._has_host(card, use)
         if prospect.steals and prospect.purpose == "other":
             others = (player for player in self.view.players if player is not self.me)
             prizes = [self.outlook.appraise(x).as_a_prize for each in others for x in each.table]
             return prospect.gain + prospect.impact.takes_target * max(prizes, default=0) > 0
         return prospect.may_pay
+
+    def _has_host(self, card: Card, use: Use) -> bool:
+        is_for_the_idle = self.outlook.appraise(card).frees_host or use in card.face.abilities
+        is_of_use = not is_for_the_idle or any(map(self._is_idle, self.me.table + self.me.hand))
+        return is_of_use and not self.view.attached(card)
+
+    def _is_idle(self, card: Card) -> bool:
+        is_off = not card.since and card.face.role is not ONESHOT
+        return is_off and self.outlook.appraise(card).in_play >= 2
 
     def best(self, options: list[Option]) -> Option:
         if self._tactics:
@@ -74,20 +101,21 @@ class Greedy(Wish):
             elif option is PASS:
                 score = NEVER if self.outlook.decision.kind is _TURN else 0
             else:
-                score = _FIXED_SCORES.get(option.action) or self._move(option, options)
+                score = _FIXED_SCORES.get(option.action) or self._move(option)
             if score > top:
                 best, top = option, score
+        if self.view.map and top <= MOST_PROMISING:  # paths take long to weigh
+            ways = [option for option in options if option.action in _DELVING]
+            if ways and (way := Delving(self.outlook).best(ways, options, top)):
+                return way
         return best
 
-    def _move(self, option: Option, options: list[Option]) -> float:
+    def _move(self, option: Option) -> float:
         action, card, view = option.action, option.card, self.view
-        if action in _DELVING:
-            self._delving = self._delving or Delving(self.outlook)
-            return self._delving.score(option, options)
-        if action is Action.CARRY:
-            return 0.3 if self.outlook.unkept() > 0 else NEVER
-        if action is Action.SELL:
-            return 2 if self.outlook.sale() is not None else NEVER
+        if action in self.shunned:
+            return NEVER
+        if action is _CARRY or action is _SELL:
+            return 0.3 if action is _CARRY else 2
         if action is Action.ASK and self._tactics:
             return self._tactics.asking(option)
         if action is Action.TROUBLE and card:
@@ -176,8 +204,7 @@ class Greedy(Wish):
         if host.owner is not self.me or self.view.attached(card):
             return NEVER
         if appraisal.frees_host or option.action is Action.USE:
-            is_idle = not host.since and host.face.role is not ONESHOT
-            return 3 + worth / 10 if is_idle and worth >= 2 else NEVER
+            return 3 + worth / 10 if self._is_idle(host) else NEVER
         return 3 + worth / 10 if host.since else NEVER
 
     def _response(self, option: Option) -> float:

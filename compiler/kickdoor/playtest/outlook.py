@@ -1,7 +1,6 @@
 """How the greedy bot values cards and players, at one decision."""
 
 from collections.abc import Mapping
-from operator import itemgetter
 from typing import Final
 
 from kickdoor.model import effects as e
@@ -96,19 +95,16 @@ class Outlook:
 
     def sale(self) -> list[Card] | None:
         """The least useful items that buy a level, if it is worth them."""
+        if (prices := self.view.wares()) is None:
+            return None
         till = self.view.till()
         if self.me.gold and till.proceeds([])[0]:
             return []
-        wares = []
-        for card, gold in self.view.prices().items():
-            if gold:
-                use = self.usefulness(card)
-                wares.append((use / gold, use, gold, card))
-        sold, values, loss = [], [], 0.0
-        for _, use, gold, card in sorted(wares, key=itemgetter(0)):
+        uses = {card: self.usefulness(card) for card, gold in prices.items() if gold}
+        sold, loss = [], 0.0
+        for card in sorted(uses, key=lambda card: uses[card] / prices[card]):
             sold.append(card)
-            values.append(gold)
-            loss += use
-            if levels := till.proceeds(values)[0]:
+            loss += uses[card]
+            if levels := till.proceeds([prices[each] for each in sold])[0]:
                 return sold if loss <= _A_LEVEL * levels else None
         return None

@@ -42,9 +42,12 @@ class Tactics:
         return self._known_aim
 
     def _leads(self, player: Player) -> bool:
-        is_ahead = player.level > self.me.level
-        is_near = is_ahead and player.level >= self.view.stat("winning_level", player) - 4
-        return is_near and player is self.outlook.rival()
+        return self._is_ahead(player, self.me) and player is self.outlook.rival()
+
+    def _is_ahead(self, player: Player, other: Player) -> bool:
+        """And near enough to winning for that to matter."""
+        is_higher = player.level > other.level
+        return is_higher and player.level >= self.view.stat("winning_level", player) - 4
 
     def in_combat(self, option: Option, prospect: Prospect) -> float:
         """The option's score as a move in this combat; 0 if it has no bearing on it."""
@@ -127,20 +130,21 @@ class Tactics:
         return self.view.stat("strength", helper) + A_DIE * dice
 
     def next_price(self, helper: Player) -> int:
-        """Start at one treasure, and go up by one after each refusal."""
-        refused = self.view.refusals(helper)
-        return refused[-1] + 1 if refused else min(1, self.view.at_stake("treasures"))
+        """Start at what I would ask in their place, and go up by one after each refusal."""
+        refused, fair = self.view.refusals(helper), 1 + self._is_ahead(self.me, helper)
+        return refused[-1] + 1 if refused else min(fair, self.view.at_stake("treasures"))
 
     def asking(self, option: Option) -> float:
         helper = option.target
         # One at a time, since each may come at another price.
-        if not isinstance(helper, Player) or self.margin() > 0 or not self._suffices(helper):
+        if not isinstance(helper, Player) or self.margin() > 0:
             return NEVER
-        price = self.next_price(helper)
-        is_hopeless = self.view.could_win_game() and self.view.refusals(helper)
-        if price > self.view.at_stake("treasures") or is_hopeless:
+        price, short = self.next_price(helper), -self.margin() - self._weight(helper)
+        # Nobody joins a fight that is lost even with them, or hands over the game, at any price.
+        is_hopeless = short >= 0 or self.view.could_win_game()
+        if price > self.view.at_stake("treasures") or (is_hopeless and self.view.refusals(helper)):
             return NEVER
-        return 3 - price / 10 - helper.level / 1000
+        return 3 - price / 10 - helper.level / 1000 if short < 0 or short < self._reach() else NEVER
 
     def would_help(self, offer: Offer) -> bool:
         # Whoever may help against the Boss wins with the fighter.

@@ -140,7 +140,7 @@ class View:
         return self._state.is_fighting(player)
 
     def margin(self) -> int:
-        return stats.margin(self._state)
+        return stakes.margin(self._state)
 
     def at_stake(self, name: str) -> int:
         return stakes.at_stake(self._state, name)
@@ -159,8 +159,8 @@ class View:
     def till(self) -> trading.Till:
         return trading.Till(self._state, self.me)
 
-    def prices(self) -> dict[Card, int]:
-        return trading.prices(self._state, self.me)
+    def wares(self) -> dict[Card, int] | None:
+        return trading.wares(self._state, self.me)
 
     def in_the_way(self, item: Card) -> list[Card] | None:
         return outfit.in_the_way(self._state, self.me, item)

@@ -4,7 +4,7 @@ from kickdoor.runtime.actions import events, losses, market, picking, plays
 from kickdoor.runtime.actions.picking import Picking
 from kickdoor.runtime.data.decisions import BACK, DONE, Decision, Flow, Option
 from kickdoor.runtime.data.definitions import Use
-from kickdoor.runtime.data.names import CURSE, HAND, Action, Ask
+from kickdoor.runtime.data.names import CURSE, ENHANCER, HAND, Action, Ask
 from kickdoor.runtime.data.state import Card, Combat, Event, Offer, Player, Record, State
 from kickdoor.runtime.queries import cache, index, outfit, stakes, stats, trading, uses
 from kickdoor.runtime.queries.modifiers import allowed
@@ -22,7 +22,7 @@ def _favours(state: State, fighter: Player, helper: Player) -> dict[Card, Option
 
 
 def _may_be_a_favour(card: Card, use: Use) -> bool:
-    return card.zone is HAND and card.face.role is not CURSE and use.targets is not None
+    return card.zone is HAND and card.face.role not in (CURSE, ENHANCER) and bool(use.targets)
 
 
 def ask(state: State, fighter: Player, asked: list[Player]) -> Flow[bool]:

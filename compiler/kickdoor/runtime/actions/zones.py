@@ -52,7 +52,7 @@ def move(state: State, card: Card, zone: Zone, owner: Player | None = None) -> N
             move(state, rider, zone, owner)
             rider.host = card
             if owner:
-                cache.forget_table(state, owner)
+                cache.forget_table(owner)
         else:
             _fall_off(state, rider, card)
 

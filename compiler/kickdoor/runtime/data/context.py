@@ -92,6 +92,7 @@ class Context:
 
 
 Adjective: TypeAlias = Callable[[Context, Thing], bool]
+Word: TypeAlias = str | Adjective  # a name that an edition or a set declares, or the runtime's own
 
 
 def listed(things: Things) -> Sequence[Thing]:

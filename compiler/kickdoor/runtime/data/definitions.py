@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, Role
 
 if TYPE_CHECKING:
-    from kickdoor.runtime.data.context import Context, Things
+    from kickdoor.runtime.data.context import Context, Things, Word
     from kickdoor.runtime.data.decisions import Flow
     from kickdoor.runtime.data.state import Card, Thing
 
@@ -38,7 +38,8 @@ class Modifier:
     drawback: bool = False
     # What `owner` can find: `players`, `cards`, `fought` monsters, its `host` or `attached`.
     reach: str | None = None
-    bearing: tuple[str, ...] = ()  # words that all those cards bear
+    bearing: tuple[Word, ...] = ()  # words that all those cards bear
+    covered: tuple[Word, ...] = ()  # and all that `covers` accepts
     personal: bool = False  # it reads nothing but the table that its card is on
     is_sieve: bool = False  # `owner` takes or leaves each card, whatever the others are
 
@@ -157,7 +158,7 @@ class Words(NamedTuple):
     usual: frozenset[str]  # the permissions that hold unless a card says otherwise
     never_negative: frozenset[str]
     unprinted: Mapping[str, int]  # a card's stats where it has no number
-    of_equipment: frozenset[str]  # stats and permissions that bear on what a table can hold
+    remembered: frozenset[str]  # the stats and permissions that `cache` keeps answers about
     of_flight: frozenset[str]  # those that are about one pursuer
     about_a_monster: frozenset[str]  # events
     in_combat: frozenset[str]  # periods
@@ -197,8 +198,7 @@ class Box:
     self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
     # The moments to which any card at all can respond.
     answerable: frozenset[tuple[str | None, str]] = field(init=False)
-    # The stats and permissions that decide what a table can hold, wear and give up.
-    outfit: frozenset[str] = field(init=False)
+    remembered: frozenset[str] = field(init=False)  # the language's, and the limits
 
     def __post_init__(self) -> None:
         faces = (*self.faces, *self.rules)
@@ -214,7 +214,7 @@ class Box:
         self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)
         windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
         self.answerable = frozenset(moment for window in windows for moment in window.moments())
-        self.outfit = self.words.of_equipment.union(room, self.weights.values())
+        self.remembered = self.words.remembered.union(room, self.weights.values())
 
     @property
     def dealt(self) -> list[str]:

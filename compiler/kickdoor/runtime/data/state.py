@@ -270,7 +270,9 @@ class State:
     triggers: dict[Moment, tuple[tuple[Trigger, Card], ...]] = field(default_factory=dict)
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
     choosing: set[Modifier] = field(default_factory=set)  # those now working out whom they reach
-    volatile_reads: int = 0  # see `cache`
+    code_runs: int = 0  # see `cache`
+    volatile_runs: int = 0
+    lull: dict[object, Any] | None = None
     cause: Card | None = None  # the card whose effect is running
     depth: int = 0  # of effects within effects
     recent: deque[tuple[Card, Effect]] = field(default_factory=lambda: deque(maxlen=12))

@@ -8,7 +8,7 @@ from kickdoor.runtime.data.decisions import Flow
 from kickdoor.runtime.data.names import DISCARDS, HAND, TABLE
 from kickdoor.runtime.data.state import Card, Cell, Player, Record, State
 from kickdoor.runtime.dungeon import grid, tiles
-from kickdoor.runtime.queries import outfit, stats, trading
+from kickdoor.runtime.queries import cache, outfit, stats, trading
 from kickdoor.runtime.queries.modifiers import allowed
 
 
@@ -76,6 +76,7 @@ def pick_up(state: State, player: Player) -> Flow[bool]:
     return True
 
 
+@cache.per_table
 def overflow(state: State, player: Player) -> int:
     """By how many items the backpack is too full."""
     return len(outfit.stowed(player)) - max(stats.value(state, "backpack", player), 0)

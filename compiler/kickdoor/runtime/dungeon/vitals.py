@@ -3,19 +3,24 @@
 from kickdoor.runtime.actions import events, levels
 from kickdoor.runtime.data.decisions import Flow
 from kickdoor.runtime.data.state import Event, Player, Record, State
-from kickdoor.runtime.queries import stats
+from kickdoor.runtime.queries import cache, stats
+
+
+@cache.per_table
+def _most_health(state: State, player: Player) -> int:
+    return max(stats.value(state, "max_health", player), 1)
 
 
 def equip_for_the_dungeon(state: State, player: Player) -> None:
     """As at the start, and on coming back from the dead."""
-    player.health = player.markers = max(stats.value(state, "max_health", player), 1)
+    player.health = player.markers = _most_health(state, player)
     player.scars = 0
     player.gold += state.box.numbers["starting_gold"]
 
 
 def follow_max_health(state: State, player: Player) -> None:
     """A new marker is whole, unless it is a wounded one that comes back."""
-    most = max(stats.value(state, "max_health", player), 1)
+    most = _most_health(state, player)
     change = most - player.markers
     if change > 0:
         returning = min(change, player.scars)

@@ -117,12 +117,15 @@ def rounds(
 ) -> Flow[None]:
     """Everyone may act, in turn from the fighter, until all have passed in succession."""
     passed: set[Player] = set()
+    lull: dict[object, object] = {}
     player = combat.fighter
     while _is_open(state, combat):
+        state.lull = lull
         decision = chance(state, player)
         if decision is None and player is combat.fighter:
             decision = Decision(player, Ask.COMBAT, [PASS], "rolled" if combat.rolled else "")
         option = (yield decision) if decision else PASS
+        state.lull, lull = None, lull if option is PASS else {}
         if option is PASS:
             passed.add(player)
             for other in player.circle:

@@ -16,34 +16,32 @@ _CHANGES: Final = frozenset((Action.EQUIP, Action.UNEQUIP))
 # These change nothing that others could respond to, or may come to nothing at all.
 FREE: Final = _CHANGES | {Action.CARRY, Action.OFFER, Action.ASK, Action.SELL, Action.DROP}
 _ASK: Final = Action.ASK
+_CARRY: Final = Action.CARRY
 _DISCARD: Final = Action.DISCARD
 _DROP: Final = Action.DROP
 _OFFER: Final = Action.OFFER
+_SELL: Final = Action.SELL
 
 
 def options(state: State, player: Player, wish: Wish = EVERYTHING) -> list[Option]:
     found, shunned = uses.options(state, player, wish=wish), wish.shunned
     if player.dead:
         return found
-    structure, is_fighting = state.structure, state.is_fighting(player)
+    is_fighting = state.is_fighting(player)
     if is_fighting and _ASK not in shunned:
         found += stakes.help_options(state, player)
     if _DISCARD not in shunned:
         found += _discards(state, player)
     if is_fighting:
         return found
-    is_held_up = state.combat and structure.combat_holds_up_all
-    if (player is state.active or player.fresh) and not is_held_up:
-        found += _laying_out(state, player)
-    if not shunned >= _CHANGES and allowed(state, "equip", player):
-        changes = _changes(state, player)
-        if structure.is_laden(state, player):
-            changes = [each for each in changes if each.action is Action.EQUIP]
-        found += changes
-    if _DROP not in shunned and structure.may_drop(state, player):
+    if (player is state.active or player.fresh) and _CARRY not in shunned:
+        found += laying_out(state, player)
+    if not shunned >= _CHANGES:
+        found += changes(state, player)
+    if _DROP not in shunned and state.structure.may_drop(state, player):
         found.append(Option(_DROP))
-    if player is state.active and trading.can_sell(state, player):
-        found.append(Option(Action.SELL))
+    if player is state.active and _SELL not in shunned and trading.can_sell(state, player):
+        found.append(Option(_SELL))
     if _OFFER not in shunned:
         found += [Option(_OFFER, None, other) for other in trading.partners(state, player)]
     return found
@@ -55,8 +53,10 @@ def has_any(state: State, player: Player) -> bool:
 
 def _surely_has_any(state: State, player: Player) -> bool:
     """Nearly everyone has something to give up or to trade, and that is quick to see."""
-    if player.dead or _discards(state, player):
-        return not player.dead
+    if player.dead:
+        return False
+    if _discards(state, player):
+        return True
     return not state.is_fighting(player) and bool(trading.partners(state, player))
 
 
@@ -78,6 +78,14 @@ def _discards(state: State, player: Player) -> list[Option]:
     ]
 
 
+def changes(state: State, player: Player) -> list[Option]:
+    if not allowed(state, "equip", player):
+        return []
+    if state.structure.is_laden(state, player):
+        return [each for each in _changes(state, player) if each.action is Action.EQUIP]
+    return _changes(state, player)
+
+
 @cache.per_table
 def _changes(state: State, player: Player) -> list[Option]:
     # A backpack may have no room for an item to come off first, so there one is swapped in.
@@ -89,13 +97,15 @@ def _changes(state: State, player: Player) -> list[Option]:
     ]
 
 
-def _laying_out(state: State, player: Player) -> list[Option]:
-    laid = []
-    for card in player.hand if player is state.active else player.fresh:
-        is_portable = card.face.role is ONESHOT and card.face.is_item
-        is_legal = is_portable and uses.may_play(state, player, card)
-        if is_legal and outfit.can_carry(state, player, [card]):
-            laid.append(card)
+def laying_out(state: State, player: Player) -> list[Option]:
+    if state.combat and (state.structure.combat_holds_up_all or state.is_fighting(player)):
+        return []
+    laid = [
+        card
+        for card in (player.hand if player is state.active else player.fresh)
+        if card.face.role is ONESHOT and card.face.is_item
+        if uses.may_play(state, player, card) and outfit.can_carry(state, player, [card])
+    ]
     return [Option(Action.CARRY, card) for card in distinct(state, laid)] if laid else []
 
 

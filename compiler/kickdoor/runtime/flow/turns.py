@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from kickdoor.runtime.actions import dice, draws, events, zones
-from kickdoor.runtime.data.decisions import END, PASS, Decision, Flow, Option, Wish
+from kickdoor.runtime.data.decisions import END, PASS, Decision, Flow, Option
 from kickdoor.runtime.data.definitions import Use
 from kickdoor.runtime.data.names import CURSE, DISCARDS, Action, Ask
 from kickdoor.runtime.data.state import Card, Event, Player, Record, State
 from kickdoor.runtime.flow import combat, moves, upkeep
-from kickdoor.runtime.queries import cache, index, stats
+from kickdoor.runtime.queries import cache, index, stats, uses
 
 
 def set_up(state: State) -> Flow[None]:
@@ -19,7 +19,7 @@ def set_up(state: State) -> Flow[None]:
         player.sex = state.box.sexes[(yield Decision(player, Ask.BRANCH, sexes, "sex")).number]
         state.active = player
         cache.note_change(state, player)
-        while options := list(filter(_equips_character, moves.options(state, player))):
+        while options := _outfitting(state, player):
             option = yield Decision(player, Ask.SETUP, [PASS, *options])
             if option is PASS:
                 break
@@ -29,12 +29,12 @@ def set_up(state: State) -> Flow[None]:
     state.active = yield from dice.roll_off(state, list(state.players))
 
 
-def _equips_character(option: Option) -> bool:
-    face = option.card.face if option.card else None
-    is_laid = (
-        option.action is Action.PLAY and face is not None and face.stays and face.role is not CURSE
-    )
-    return is_laid or option.action in (Action.CARRY, Action.EQUIP, Action.UNEQUIP)
+def _outfitting(state: State, player: Player) -> list[Option]:
+    def is_laid(card: Card, use: Use) -> bool:
+        return use in card.face.plays and card.face.stays and card.face.role is not CURSE
+
+    laid = [x for x in uses.options(state, player, only=is_laid) if x.action is Action.PLAY]
+    return laid + moves.laying_out(state, player) + moves.changes(state, player)
 
 
 def deal(state: State, player: Player) -> Flow[None]:
@@ -117,18 +117,9 @@ def _own_turn(state: State, leaving: list[Option], waiting: list[Option]) -> Dec
     return decision
 
 
-class _ForFreshCards(Wish):
-    shunned = frozenset(Action) - {Action.CARRY}
-
-    def __init__(self, player: Player) -> None:
-        self._faces = [card.face for card in player.fresh]
-
-    def wants(self, card: Card, use: Use) -> bool:
-        return card.face in self._faces
-
-
 def _can_use_fresh(state: State, player: Player) -> bool:
-    return any(x.card in player.fresh for x in moves.options(state, player, _ForFreshCards(player)))
+    found = uses.options(state, player, only=lambda card, _: card in player.fresh)
+    return bool(found or (not player.dead and moves.laying_out(state, player)))
 
 
 def _aside(state: State, player: Player, invited: bool) -> Flow[bool]:

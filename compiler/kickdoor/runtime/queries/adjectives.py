@@ -135,18 +135,21 @@ def lone(c: Context, thing: Thing) -> bool:
     return combat is not None and thing in combat.cards and combat.arrivals == 1
 
 
-def decisive(c: Context, thing: Thing) -> bool:
+def decisive(actor: Player) -> Adjective:
     """Nothing is decisive while that is being worked out, or a bonus for it would never end."""
-    state, key = c.state, ("decisive", c.you)
-    if not isinstance(thing, Card) or state.reading.get(key):
-        return False
-    state.reading[key] = 1
-    try:
-        margin = partial(stats.margin, state)
-        is_enough = state.is_fighting(c.you) and outfit.with_item(state, c.you, thing, margin) > 0
-        return is_enough and losing(c, c.you)
-    finally:
-        state.reading[key] = 0
+
+    def test(c: Context, thing: Thing) -> bool:
+        state, key = c.state, ("decisive", actor)
+        if not isinstance(thing, Card) or state.reading.get(key) or not state.is_fighting(actor):
+            return False
+        state.reading[key] = 1
+        try:
+            margin = partial(stats.margin, state)
+            return outfit.with_item(state, actor, thing, margin) > 0 and losing(c, actor)
+        finally:
+            state.reading[key] = 0
+
+    return test
 
 
 def card(c: Context, thing: Thing) -> bool:

@@ -1,10 +1,14 @@
 """The one cache. An answer is kept until something that it depends on changes.
 
-An answer about a player depends on their table and their sex. One about the map depends on its
-tiles and on all tables. Both depend on the modifiers that `Box.outfit` and `_WAYS` name.
+| About | Depends on |
+|---|---|
+| a player | their table, their sex, and the modifiers that `Box.remembered` names |
+| the map | its tiles, and those modifiers |
+| a combat | everything, so it lasts only through a lull in which all that players do is pass |
 
-Card code may read anything else. Whoever runs such code calls `note_volatile`, and no answer that
-was being worked out then is kept. Never change an answer.
+Card code may read anything else. Whoever runs some calls `note_code`, and no answer that was being
+worked out then is kept, unless the code is `personal` and the answer about a player.
+Never change an answer.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -16,16 +20,14 @@ from kickdoor.runtime.data.state import Active, Player, State
 Answer = TypeVar("Answer")
 Subject = TypeVar("Subject", bound=Hashable)
 
-_WAYS = frozenset(("admit_munchkins", "cross", "turn_portals", "move", "function"))
-
 
 def per_table(question: Callable[[State, Player], Answer]) -> Callable[[State, Player], Answer]:
     def recall(state: State, player: Player) -> Answer:
         known: dict[object, Answer] = player.known
         if (kept := known.get(question)) is not None:
             return kept
-        before, answer = state.volatile_reads, question(state, player)
-        if state.volatile_reads == before:
+        before, answer = state.volatile_runs, question(state, player)
+        if state.volatile_runs == before:
             known[question] = answer
         return answer
 
@@ -37,28 +39,38 @@ def per_map(question: Callable[[State, Subject], Answer]) -> Callable[[State, Su
         known: dict[object, Answer] = state.map.known
         if (key := (question, subject)) in known:
             return known[key]
-        before, answer = state.volatile_reads, question(state, subject)
-        if state.volatile_reads == before:
+        before, answer = state.code_runs, question(state, subject)
+        if state.code_runs == before:
             known[key] = answer
         return answer
 
     return recall
 
 
-def note_volatile(state: State) -> None:
-    state.volatile_reads += 1
+def per_lull(question: Callable[[State], Answer]) -> Callable[[State], Answer]:
+    def recall(state: State) -> Answer:
+        known: dict[object, Answer] = {} if state.lull is None else state.lull
+        if question not in known:
+            known[question] = question(state)
+        return known[question]
+
+    return recall
+
+
+def note_code(state: State, is_personal: bool = False) -> None:
+    state.code_runs += 1
+    state.volatile_runs += not is_personal
 
 
 def note_change(state: State, player: Player | None = None) -> None:
     """Something may now break a rule. `player` is not as they were, or their table is not."""
     state.is_equipment_checked = state.is_upkeep_done = False
     if player:
-        forget_table(state, player)
+        forget_table(player)
 
 
-def forget_table(state: State, player: Player) -> None:
+def forget_table(player: Player) -> None:
     player.known = {}
-    forget_map(state)
 
 
 def forget_map(state: State) -> None:
@@ -67,10 +79,10 @@ def forget_map(state: State) -> None:
 
 def note_modifier(state: State, active: Active) -> None:
     """It has come or gone."""
-    name = active.modifier.name
-    if (name in _WAYS or name in state.box.outfit) and not is_local(active):
-        for player in state.players:
-            forget_table(state, player)
+    if active.modifier.name in state.box.remembered:
+        forget_map(state)
+        for player in () if is_local(active) else state.players:
+            forget_table(player)
 
 
 def is_local(active: Active) -> bool:

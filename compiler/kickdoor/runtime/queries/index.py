@@ -16,10 +16,11 @@ from kickdoor.runtime.data.names import (
     MONSTER,
     ONESHOT,
     ROOM,
+    RULE,
     RULES,
     TABLE,
 )
-from kickdoor.runtime.data.state import Active, Card, Lasting, Player, Side, State, Thing
+from kickdoor.runtime.data.state import Active, Applied, Card, Lasting, Player, Side, State, Thing
 from kickdoor.runtime.queries import cache
 
 _WITHIN = {"combat": "flight", "flight": "roll"}  # which may never have come about
@@ -39,9 +40,11 @@ def enter(state: State, card: Card) -> None:
     card.since = state.clock
     state.playable.add(card.face)
     if card.owner:
-        cache.forget_table(state, card.owner)
+        cache.forget_table(card.owner)
+    # Every player has a copy of a rule, but what it does to others it does once.
+    is_repeat = card.face.role is RULE and card.owner is not state.players[0]
     for modifier in card.face.modifiers:
-        if modifier.owner != "card":
+        if modifier.owner == "you" or (modifier.owner != "card" and not is_repeat):
             _add(state, _standing(state, modifier, card))
     for trigger in card.face.triggers:
         for key in trigger.window.moments():
@@ -57,16 +60,20 @@ def _standing(state: State, modifier: Modifier, card: Card) -> Active:
         return _about(card.owner, modifier, card, Context(state, card, card.owner))
     if modifier.owner == "you" or modifier.reach == "players":
         return Active(modifier, card, sorts=(Player,))
-    is_about_cards = modifier.owner == "monster" or modifier.reach
-    return Active(modifier, card, sorts=(Card,) if is_about_cards else (Player, Card, Side))
+    if modifier.owner == "monster":
+        return Active(modifier, card, sorts=(Card,), plain=_plain(modifier, card, None))
+    return Active(modifier, card, sorts=(Card,) if modifier.reach else (Player, Card, Side))
 
 
 def _about(thing: Thing, modifier: Modifier, card: Card, c: Context | None) -> Active:
-    active = Active(modifier, card, about=thing)
+    return Active(modifier, card, about=thing, plain=_plain(modifier, card, c))
+
+
+def _plain(modifier: Modifier, card: Card, c: Context | None) -> Applied | None:
     is_sure = modifier.condition is None and not (modifier.drawback and card.face.trait)
     if is_sure and isinstance(modifier.amount, int) and (c or not modifier.covers):
-        active.plain = modifier, card, modifier.amount, c
-    return active
+        return modifier, card, modifier.amount, c
+    return None
 
 
 def own(card: Card, name: str) -> tuple[Active, ...]:
@@ -82,7 +89,7 @@ def own(card: Card, name: str) -> tuple[Active, ...]:
 def leave(state: State, card: Card) -> None:
     card.since = 0
     if card.owner:
-        cache.forget_table(state, card.owner)
+        cache.forget_table(card.owner)
     for modifier in card.face.modifiers:
         for active in state.modifiers.get(modifier.name, ()):
             if active.card is card and not active.lasting:
@@ -95,8 +102,9 @@ def leave(state: State, card: Card) -> None:
 
 def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
-    card = lasting.card
-    _add(state, Active(card.face.lasting[lasting.key], card, lasting, lasting.owner))
+    card, modifier = lasting.card, lasting.card.face.lasting[lasting.key]
+    plain = None if lasting.waiting else _plain(modifier, card, None)
+    _add(state, Active(modifier, card, lasting, lasting.owner, plain=plain))
     cache.note_change(state, _cursed_by(card))
 
 

@@ -1,10 +1,9 @@
 """Which modifiers hold for a thing now, and what they permit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
-from kickdoor.runtime.data.context import Context, Things, listed, members
-from kickdoor.runtime.data.definitions import Modifier
+from kickdoor.runtime.data.context import Context, Word, listed, members
 from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, RULE, TABLE
 from kickdoor.runtime.data.state import Active, Applied, Card, Player, State, Thing
 from kickdoor.runtime.queries import cache, index, places
@@ -22,9 +21,9 @@ def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> 
     if name not in state.modifiers:
         return answer
     room_bars = card_allows = False
-    for modifier, source, _, c in applied(state, name, thing, True):
-        if modifier.covers and not modifier.personal:
-            cache.note_volatile(state)
+    for modifier, source, _, c in applied(state, name, thing, True, card):
+        if modifier.covers:
+            cache.note_code(state, modifier.personal)
         if modifier.covers is None or (card and c and modifier.covers(c, card)):
             if modifier.operator == "can":
                 answer, card_allows = True, card_allows or source.face.role not in SCENERY
@@ -39,7 +38,9 @@ def functions(state: State, card: Card) -> bool:
     return "function" not in state.modifiers or allowed(state, "function", card)
 
 
-def applied(state: State, name: str, thing: Thing, is_permission: bool = False) -> list[Applied]:
+def applied(
+    state: State, name: str, thing: Thing, is_permission: bool = False, covering: Card | None = None
+) -> list[Applied]:
     entries, sort = state.modifiers.get(name, ()), type(thing)
     if type(thing) is Card and name in thing.face.own_modifiers:
         entries = index.own(thing, name) + entries
@@ -48,6 +49,8 @@ def applied(state: State, name: str, thing: Thing, is_permission: bool = False) 
         if active.about is thing or (sort in active.sorts and _may_reach(state, active, thing)):
             modifier, one = active.modifier, active.plain
             if is_permission != (modifier.operator in ("can", "cannot")):
+                continue
+            if modifier.covers and not (covering and _may_bear(state, covering, modifier.covered)):
                 continue
             if one is None or "function" in state.modifiers:
                 one = _worked_out(state, active, thing)
@@ -69,20 +72,30 @@ def _may_reach(state: State, active: Active, thing: Thing) -> bool:
             return thing is card.host
         if modifier.reach == "attached" and card.zone is TABLE and thing.host is not card:
             return False
-        for word in modifier.bearing:
-            is_lent = thing.face.role is MONSTER and word in state.box.lent_tags
-            if word not in thing.face.words and not is_lent:
-                return False
+        if modifier.bearing and not _may_bear(state, thing, modifier.bearing):
+            return False
     if card.zone is MAP:
-        cache.note_volatile(state)
+        cache.note_code(state)
         return places.is_in(state, thing, card)
+    return True
+
+
+def _may_bear(state: State, card: Card, words: Sequence[Word]) -> bool:
+    for word in words:
+        if not isinstance(word, str):
+            cache.note_code(state)
+            if not word(Context(state, card, state.active), card):
+                return False
+        elif word not in card.face.words and word not in card.traits:
+            is_lent = card.face.role is MONSTER and word in state.box.lent_tags
+            if not is_lent:
+                return False
     return True
 
 
 def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
     modifier, key = active.modifier, (active.modifier.name, thing)
-    if not cache.is_local(active):
-        cache.note_volatile(state)
+    cache.note_code(state, cache.is_local(active))
     depth = state.reading.get(key, 0)
     if depth > 1:
         raise _Circular
@@ -106,23 +119,25 @@ def _holds(state: State, active: Active, thing: Thing) -> Context | None:
     else:
         readings = _readings(state, active, thing)
     for c in readings:
-        if modifier.condition is None or modifier.condition(c):
-            is_own_drawback = modifier.drawback and card.face.trait and not active.lasting
+        if (modifier.condition is None or modifier.condition(c)) and _reaches(c, active, thing):
+            is_own_drawback = modifier.drawback and card.face.trait and not lasting
             if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
-                is_exempt = active.lasting or modifier.name == "function"
+                is_exempt = lasting or modifier.name == "function"
                 return c if is_exempt or functions(state, card) else None
     return None
 
 
 def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
-    """Each way to read `you` under which a standing modifier is about this thing."""
+    """Each way to read `you` under which a standing modifier may be about this thing."""
     modifier, card, combat = active.modifier, active.card, state.combat
     if isinstance(active.about, Player):
         return [Context(state, card, active.about)]
     if modifier.owner == "card":
         return [Context(state, card, card.owner or state.active)]
     yous = [card.owner] if card.owner else []
-    if card.zone is MAP:
+    if card.face.role is RULE:
+        yous = state.players
+    elif card.zone is MAP:
         yous = [thing if isinstance(thing, Player) else state.active]
     elif combat and card.zone is COMBAT:
         yous = combat.munchkins or [combat.fighter]
@@ -133,22 +148,21 @@ def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
         rivals = [combat.pursuer] if is_fleeing else combat.monsters
         if not any(places.is_about(card, monster) for monster in rivals):
             return []
-    if isinstance(modifier.owner, str):
-        return [Context(state, card, you, owner=thing) for you in yous if you is thing]
+    is_for_you = modifier.owner == "you"
+    return [Context(state, card, x, owner=thing) for x in yous if x is thing or not is_for_you]
+
+
+def _reaches(c: Context, active: Active, thing: Thing) -> bool:
+    modifier, choosing = active.modifier, c.state.choosing
+    if active.lasting or isinstance(owners := modifier.owner, str):
+        return True
     # In `for all items with lowest bonus: bonus +2`, the lowest is found without the +2.
-    if modifier in state.choosing:
-        return []
-    state.choosing.add(modifier)
+    if modifier in choosing:
+        return False
+    choosing.add(modifier)
     try:
-        owners, readings = modifier.owner, [Context(state, card, x, owner=thing) for x in yous]
-        return [c for c in readings if thing in _reached(c, modifier, owners)]
+        c.is_sifting = modifier.is_sieve
+        found, c.is_sifting = owners(c), False
+        return thing in (listed(found) if modifier.name == "strength" else members(c, found))
     finally:
-        state.choosing.remove(modifier)
-
-
-def _reached(
-    c: Context, modifier: Modifier, owners: Callable[[Context], Things]
-) -> Sequence[Thing]:
-    c.is_sifting = modifier.is_sieve
-    found, c.is_sifting = owners(c), False
-    return listed(found) if modifier.name == "strength" else members(c, found)
+        choosing.remove(modifier)

@@ -47,47 +47,43 @@ def limit(state: State, player: Player, word: str) -> int:
 def can_carry(
     state: State, player: Player, added: Collection[Card], removed: Collection[Card] = ()
 ) -> bool:
+    needed: dict[str, int] = {}
     for card in added:
         if not allowed(state, "carry", player, card):
             return False
         if card.owner is not player and not allowed(state, "receive", player, card):
             return False
-        for word in state.box.limits_of[card.face]:
-            if _overloads(state, player, added, removed, word):
-                return False
+        # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
+        for word in (
+            () if "ignore_limits" in card.face.own_modifiers else state.box.limits_of[card.face]
+        ):
+            needed[word] = needed.get(word, 0) + weight(state, card, word)
+    for word, amount in needed.items():
+        counted, room = _loads(state, player).get(word) or ([], limit(state, player, word))
+        for card in counted:
+            if card in removed or card in added:
+                room += weight(state, card, word)
+        if amount > room:
+            return False
     return True
 
 
-def _overloads(
-    state: State, player: Player, added: Collection[Card], removed: Collection[Card], word: str
-) -> bool:
-    # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
-    cards = [card for card in added if word in card.face.limited_as]
-    cards = [card for card in cards if "ignore_limits" not in card.face.own_modifiers]
-    if not cards:
-        return False
-    for card in _counted(state, player).get(word, ()):
-        if card not in removed and card not in added:
-            cards.append(card)
-    return load(state, cards, word) > limit(state, player, word)
-
-
 @cache.per_table
-def _counted(state: State, player: Player) -> dict[str, list[Card]]:
-    """The cards that count toward each limit."""
-    found: dict[str, list[Card]] = {}
+def _loads(state: State, player: Player) -> dict[str, tuple[list[Card], int]]:
+    """The cards that count toward each limit, and the room that they leave."""
+    found: dict[str, tuple[list[Card], int]] = {}
     for card in player.table:
         for word in state.box.limits_of[card.face]:
             if not allowed(state, "ignore_limits", card):
-                found.setdefault(word, []).append(card)
+                counted, room = found.get(word) or ([], limit(state, player, word))
+                found[word] = [*counted, card], room - weight(state, card, word)
     return found
 
 
 def may_use(state: State, player: Player, card: Card) -> bool:
     if card.face.only is None:
         return True
-    if not card.face.personal:
-        cache.note_volatile(state)
+    cache.note_code(state, card.face.personal)
     c = Context(state, card, player)
     c.bearer = card.host if card.host and card.host.traits else None
     return card.face.only(c) or allowed(state, "ignore_restrictions", card)
@@ -104,17 +100,18 @@ def has_trait(player: Player, card: Card) -> bool:
 
 def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
     """The items that share a slot, or the hands, with no room for them all."""
-    slots = [slot for card in worn for slot in state.box.slots_of[card.face]]
-    for slot in state.box.slots:
-        is_tight = slot in slots and slots.count(slot) > limit(state, player, slot)
-        if is_tight and (too_many := excess(state, player, worn, slot)):
-            return too_many
+    slots: list[str] = []
     held, hands = [], 0
     for card in worn:
+        slots += state.box.slots_of[card.face]
         taken = stats.value(state, "hands", card)
         if taken and not allowed(state, "ignore_limits", card):
             held.append(card)
             hands += taken
+    for slot in state.box.slots:
+        is_tight = slot in slots and slots.count(slot) > limit(state, player, slot)
+        if is_tight and (too_many := excess(state, player, worn, slot)):
+            return too_many
     return held if held and hands > stats.value(state, "hand_slots", player) else []
 
 
@@ -170,14 +167,20 @@ def illegal(state: State, player: Player) -> list[Card]:
 
 @cache.per_table
 def is_in_order(state: State, player: Player) -> bool:
-    for word, cards in _counted(state, player).items():
-        if load(state, cards, word) > limit(state, player, word):
+    for _, room in _loads(state, player).values():
+        if room < 0:
             return False
     return not lapsed(state, player)
 
 
 def lapsed(state: State, player: Player) -> list[Card]:
-    return [card for card in player.table if _has_lapsed(state, player, card)]
+    is_picky = "carry" in state.modifiers
+    return [
+        card
+        for card in player.table
+        if is_picky or card.host or card.face.role is not ITEM or card.face.needs
+        if _has_lapsed(state, player, card)
+    ]
 
 
 def _has_lapsed(state: State, player: Player, card: Card) -> bool:
@@ -192,8 +195,8 @@ def _has_lapsed(state: State, player: Player, card: Card) -> bool:
         for giver in holdings(state, player).traits:
             if giver.face.trait == face.trait:
                 return giver is not card
-    if face.needs and not face.personal:
-        cache.note_volatile(state)
+    if face.needs:
+        cache.note_code(state, face.personal)
     return face.needs is not None and not face.needs(Context(state, card, player))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from kickdoor.runtime.data.context import Adjective, Context, Things, listed, members
+from kickdoor.runtime.data.context import Adjective, Context, Things, Word, listed, members
 from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, SPACE
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
 from kickdoor.runtime.queries import places, stats
@@ -12,8 +12,6 @@ from kickdoor.runtime.queries.holdings import holdings
 from kickdoor.runtime.queries.likeness import Picked
 from kickdoor.runtime.queries.modifiers import allowed, functions
 
-# A word that an edition or a set declares, or one of the runtime's own adjectives.
-Word: TypeAlias = str | Adjective
 # Cards from which so many must be paid.
 Demand: TypeAlias = tuple[Sequence[Thing], int]
 

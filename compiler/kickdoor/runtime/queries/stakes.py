@@ -3,7 +3,7 @@
 from kickdoor.runtime.data.decisions import Option
 from kickdoor.runtime.data.names import Action
 from kickdoor.runtime.data.state import Player, State
-from kickdoor.runtime.queries import stats
+from kickdoor.runtime.queries import cache, stats
 from kickdoor.runtime.queries.modifiers import allowed
 
 
@@ -25,6 +25,9 @@ def can_come(state: State, player: Player) -> bool:
     return is_near or allowed(state, "help_from_afar", player)
 
 
+margin = cache.per_lull(stats.margin)
+
+
 def at_stake(state: State, name: str) -> int:
     """The levels or the treasures that winning the combat would give the fighter."""
     combat = state.combat
@@ -39,6 +42,7 @@ def at_stake(state: State, name: str) -> int:
     return total
 
 
+@cache.per_lull
 def could_win_game(state: State) -> bool:
     if state.combat is None:
         return False
@@ -66,7 +70,7 @@ def within_call(state: State) -> list[Player]:
 
 def _requests(state: State) -> list[Option]:
     """Help is for a fighter who cannot win alone. With dice to come, anyone may be that."""
-    if not state.structure.rolls_in_combat and stats.margin(state) > 0:
+    if not state.structure.rolls_in_combat and margin(state) > 0:
         return []
     others = within_call(state)
     requests = [Option(Action.ASK, None, other) for other in others]

@@ -68,7 +68,12 @@ def amended(state: State, name: str, thing: Thing, settled: int, clock: int) -> 
 
 
 def _move_left(state: State, player: Player) -> int:
-    return max(value(state, "move", player) - state.foray.spent, 0) if player is state.active else 0
+    return max(_move(state, player) - state.foray.spent, 0) if player is state.active else 0
+
+
+@cache.per_table
+def _move(state: State, player: Player) -> int:
+    return value(state, "move", player)
 
 
 def _share(state: State, player: Player) -> int:

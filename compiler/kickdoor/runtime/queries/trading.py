@@ -17,11 +17,29 @@ def tradable(state: State, player: Player) -> list[Card]:
 def prices(state: State, player: Player) -> dict[Card, int]:
     """Of all that a player could sell."""
     held = [card for card in player.hand if card.face.is_item]
-    return {
-        card: stats.value(state, "gold", card)
-        for card in tradable(state, player) + (held and stats.movable(state, held))
-        if allowed(state, "sell", player, card)
-    }
+    laid = _prices_on_table(state, player)
+    return laid | _priced(state, player, stats.movable(state, held)) if held else laid
+
+
+@cache.per_table
+def _prices_on_table(state: State, player: Player) -> dict[Card, int]:
+    return _priced(state, player, tradable(state, player))
+
+
+def _priced(state: State, player: Player, cards: list[Card]) -> dict[Card, int]:
+    return {x: stats.value(state, "gold", x) for x in cards if allowed(state, "sell", player, x)}
+
+
+@cache.per_table
+def _terms(state: State, player: Player) -> tuple[int, int]:
+    """The price of a level, and how many items a turn sell for double."""
+    return max(stats.value(state, "level_price", player), 1), stats.value(state, DOUBLED, player)
+
+
+def wares(state: State, player: Player) -> dict[Card, int] | None:
+    """The prices, unless all of them together are plainly short of a level."""
+    found, (price, doubles) = prices(state, player), _terms(state, player)
+    return found if sum(found.values()) * (2 if doubles else 1) + player.gold >= price else None
 
 
 def doubled_so_far(state: State, player: Player) -> int:
@@ -32,11 +50,10 @@ class Till:
     """What a player's items would fetch now."""
 
     def __init__(self, state: State, player: Player) -> None:
-        self.price = max(stats.value(state, "level_price", player), 1)
+        self.price, doubles = _terms(state, player)
         self.room = stats.highest_level(state, player, may_win=False) - player.level
         if allowed(state, "waste_levels", player):
             self.room = UNLIMITED
-        doubles = stats.value(state, DOUBLED, player)
         self.doubles = doubles and max(doubles - doubled_so_far(state, player), 0)
         self._coins = player.gold
 
@@ -61,11 +78,9 @@ class Till:
 def can_sell(state: State, player: Player) -> bool:
     if player is not state.active or state.turn == 0 or state.is_fighting(player):
         return False
-    values = list(prices(state, player).values())
-    worth = sum(values) * (2 if stats.value(state, DOUBLED, player) else 1) + player.gold
-    if worth < stats.value(state, "level_price", player) or not allowed(state, "sell", player):
+    if (found := wares(state, player)) is None or not allowed(state, "sell", player):
         return False
-    till, rising = Till(state, player), sorted(values)
+    till, rising = Till(state, player), sorted(found.values())
     # The cheapest items first: if that overshoots the winning level, one item alone may not.
     for count in range(len(rising), -1, -1):
         if till.proceeds(rising[:count])[0]:
@@ -75,11 +90,12 @@ def can_sell(state: State, player: Player) -> bool:
 
 def partners(state: State, player: Player) -> list[Player]:
     """Those with whom a trade could be made."""
-    has_goods, combat = player.gold or tradable(state, player), state.combat
-    return [
-        other
-        for other in player.circle[1:]
-        if not (other.dead or (combat and state.is_fighting(other)))
-        if has_goods or other.gold or tradable(state, other)
-        if state.structure.are_near(state, player, other)
-    ]
+    has_goods, structure = player.gold or tradable(state, player), state.structure
+    busy = state.combat.munchkins if state.combat else ()
+    found = []
+    for other in player.circle[1:]:
+        if other.dead or other in busy or not (has_goods or other.gold or tradable(state, other)):
+            continue
+        if structure.are_near(state, player, other):
+            found.append(other)
+    return found
