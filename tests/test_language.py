@@ -106,4 +106,4 @@ scenario "Three players":
         ana kicks
         expect strength of monsters = 4
 """
-    assert [outcome.failure for outcome in outcomes(built(source))] == [None]
+    assert [outcome.problem for outcome in outcomes(built(source))] == [None]

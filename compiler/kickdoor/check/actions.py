@@ -19,11 +19,14 @@ _MEASURES = {
     Takes.GOLD: (),
     Takes.HEALTH: (),
     Takes.MOVE: (),
+    Takes.COUNTERS: (),
     Takes.DRAW: (),
     Takes.FACEUP_DRAW: ("faceup",),
 }
+_UNITS = {Takes.DRAW: Sort.DECK, Takes.FACEUP_DRAW: Sort.DECK, Takes.COUNTERS: Sort.STAT}
 _EXAMPLES = {
     "N": "2",
+    "COUNTERS": "charges",
     "DICE": "d6",
     "THINGS": "1 player",
     "CARDS": "1 item",
@@ -49,7 +52,8 @@ def action(scope: Scope, node: t.Action) -> e.Action:
     forms = _forms(scope, node)
     given = dict(node.arguments)
     holder = None
-    if "" in given and all(dict(form.takes).get("") in _TYPES for form in forms if form.takes):
+    takers = [dict(form.takes) for form in forms if form.takes]
+    if "" in given and all(each.get("") in _TYPES and "from" not in each for each in takers):
         holder = given.pop("from", None)
     # `lose 2 health` is no loss of cards, unless the author has given a card that id.
     measures = sorted(forms, key=lambda form: dict(form.takes).get("") not in _MEASURES)
@@ -63,13 +67,23 @@ def action(scope: Scope, node: t.Action) -> e.Action:
     arguments: list[Argument] = []
     for preposition, takes in form.takes:
         phrase = given[preposition]
-        arguments += _argument(scope, takes, phrase, None if preposition else holder)
+        source = _source(scope, phrase, given.get("from")) if preposition == "for" else None
+        arguments += _argument(scope, takes, phrase, source if preposition else holder)
     if form.key == "take" and _are_own(scope, arguments[0]):
         message = "this takes a card from the very player who gets it"
         help = "say whose it is, as in `take 1 item from 1 other player`"
         scope.report.warn("no-effect", node.span, message, help)
     binding = _bind(scope, node, form, arguments)
     return e.Action(place(node), form.key, scope.you(node.span), tuple(arguments), binding)
+
+
+def _source(scope: Scope, cards: t.Phrase, player: t.Phrase | None) -> t.Phrase | None:
+    """In `for 1 item from target`, whose cards they are, unless a name says which."""
+    if player is None:
+        return None
+    selectors.things(scope.standing("`from`, which is read twice here,"), player, Type.PLAYER)
+    found = selectors.things(scope, cards, Type.CARD)
+    return player if isinstance(found, e.Selector) and found.zone != "group" else None
 
 
 def _are_own(scope: Scope, cards: Argument) -> bool:
@@ -111,6 +125,8 @@ def _fits(scope: Scope, form: Form, given: dict[str, t.Phrase]) -> bool:
 def _unit(scope: Scope, takes: Takes, word: str) -> str | None:
     if takes in (Takes.DRAW, Takes.FACEUP_DRAW):
         return known_as(word, _held_decks(scope))
+    if takes == Takes.COUNTERS:
+        return known_as(word, scope.names.counters())
     unit = known_as(word, (takes.split()[-1].removesuffix("s"),))
     return None if unit != "level" and scope.names.meanings(word) else unit
 
@@ -121,6 +137,9 @@ def _held_decks(scope: Scope) -> list[str]:
 
 
 def _misuse(scope: Scope, node: t.Action, forms: list[Form]) -> Problem:
+    if any("COUNTERS" in form.spelling for form in forms) and not scope.names.counters():
+        help = 'declare one at the margin, such as `counter charges "Charge"`'
+        return Problem("unknown-word", node.span, "this set has no counters", help)
     decks = [f"{deck}s" for deck in _held_decks(scope)]
     spellings = [form.spelling for form in forms]
     if any("DECK" in spelling for spelling in spellings):
@@ -151,7 +170,8 @@ def _check_timing(scope: Scope, form: Form, node: t.Action) -> None:
         timing not in form.during and f"{timing} {event}" not in form.during
         for timing, event in scope.moments
     ):
-        moments = listed(m if " " in m else f"{m} <event>" for m in form.during)
+        during = [m for m in form.during if not scope.names.elsewhere("event", m.split()[-1])]
+        moments = listed(m if " " in m else f"{m} <event>" for m in during)
         raise Problem(
             "wrong-timing",
             node.span,
@@ -220,8 +240,7 @@ def _measure(scope: Scope, takes: Takes, phrase: t.Phrase) -> list[Argument]:
     if amount is None:
         raise words.unknown(scope, phrase.words[0], Type.NUMBER)
     unit = _unit(scope, takes, rest[-1].text)
-    is_draw = takes in (Takes.DRAW, Takes.FACEUP_DRAW)
-    return [amount, e.Term(str(unit), Sort.DECK)] if is_draw else [amount]
+    return [amount, e.Term(str(unit), _UNITS[takes])] if takes in _UNITS else [amount]
 
 
 def dice(scope: Scope, phrase: t.Phrase) -> e.Dice:

@@ -19,6 +19,7 @@ from kickdoor.syntax import tree as t
 from kickdoor.syntax.builder import MAX_NUMBER
 
 MAX_COPIES = 100
+JOINS = "joins"  # a monster's field, and the ability that it stands for
 
 _PLAY = (*USE_FIELDS, "cost", "effect")
 EVERY_CARD = ("copies", "tags", "text", "flavour", "art", "accept", "origin")
@@ -54,13 +55,14 @@ def card(
     assert kind.role is not None
     scope, failures = Scope(names, report, kind.role), report.failures
     allowed = (*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD)
+    allowed += (*[JOINS] * (kind.role == Role.MONSTER), *(counters := names.counters()))
     if names.edition.structure == "dungeon":
         allowed = (*_IN_THE_DUNGEON.get(kind.role, ()), *allowed)
     owner = f"{'an' if kind.id[0] in 'aeiou' else 'a'} {kind.id}"
     given = Fields(report, node.members, allowed, owner, lambda f: _misplaced(names, kind, f))
     template = names.template(kind.id) or Template(kind.role)
     numbers = {name: given.number(name, least) for name, least in _LEAST.items() if name in given}
-    numbers |= {name: given.number(name) for name in kind.stats}
+    numbers |= {name: given.number(name) for name in (*kind.stats, *counters)}
     tags = (*template.tags, *given.each("tags", lambda value: tag(names, value)))
     live = Scope(names, report, kind.role, still="this field", stance=e.Stance.BENEFIT)
     only = given.each("only", lambda value: conditions.restriction(live, fields.expression(value)))
@@ -70,6 +72,8 @@ def card(
         report.error("ambiguous", given.given["only"].span, message, help)
     needs = given.one("needs", lambda value: conditions.condition(live, fields.expression(value)))
     own = abilities.abilities(scope, node.members)
+    if JOINS in given and JOINS not in (*kind.stats, *counters):
+        own += filter(None, [report.attempt(_joining, scope, given.given[JOINS])])
     if kind.role == Role.ENHANCER:
         numbers["bonus"] = plain_change(own, "level", "strength") or None
     stays = _stays(kind.role, given, (*own, *template.abilities))
@@ -197,6 +201,14 @@ def _play(
     return play
 
 
+def _joining(scope: Scope, field: t.Field) -> Use:
+    """`joins: undead` is a way to play a monster into any combat that has such a one."""
+    kin = conditions.is_test(scope, e.MONSTERS, tuple((fields.word(v),) for v in field.values))
+    window = e.Junction("and", (e.Time("any combat"), kin))
+    effect = (e.Action(place(field), "summon", e.YOU, (e.THIS_MONSTER,)),)
+    return Use(place(field), JOINS, "", (window,), effect=effect, works="hand", plays_card=True)
+
+
 def _boost(bonus: t.Field) -> e.Lasting:
     """What a one-shot's `bonus` stands for."""
     side = e.Name("target", Type.SIDE, noun=_EITHER_SIDE.noun)
@@ -247,7 +259,7 @@ def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: U
             for ability in (*found.abilities, *found.shared)
             if not (isinstance(ability, Use) and ability.id and ability in found.shared)
         )
-        if not acts:
+        if not acts and not (found.role == Role.ENHANCER and found.tags):
             help = "add `effect:` and what it does"
             report.warn("no-effect", node.span, "this card does nothing", help)
     if found.role == Role.CURSE and play and any(isinstance(w, Moment) for w in play.windows):

@@ -28,6 +28,13 @@ def condition(scope: Scope, node: t.Expression) -> e.Condition:
         case t.Comparison():
             left, right = (numbers.number(scope, side) for side in (node.left, node.right))
             return quantifiers.compared(scope, e.Compare(node.operator, left, right), node)
+        case t.IsTest(alternatives=((t.Word(text="odd" | "even" as parity),),)) if not (
+            parity in scope.bindings or scope.names.meanings(parity)
+        ):
+            sign = "odd" if (parity == "odd") != node.negated else "even"
+            is_so = e.Compare(sign, numbers.number(scope, node.subject), e.Integer(0))
+            said = t.Comparison(node.span, sign, node.subject, node.subject)
+            return quantifiers.compared(scope, is_so, said)
         case t.IsTest():
             subject = selectors.things(scope.standing("a test"), node.subject)
             test = is_test(scope.negated() if node.negated else scope, subject, node.alternatives)
@@ -112,8 +119,15 @@ def _is_time(phrase: t.Phrase) -> bool:
 
 
 def _time(scope: Scope, phrase: t.Phrase) -> e.Condition | None:
-    if phrase.quantity or phrase.qualifiers or phrase.owner or not _is_time(phrase):
+    if phrase.quantity or phrase.owner or not phrase.words or not _is_time(phrase):
         return None
+    match phrase.qualifiers:
+        case ():
+            period = "turn"
+        case (t.InZone(possessive=None, zone=word),) if _said(phrase) not in TIMES:
+            period = words.one_of(word, ("turn", "combat", "game"), "period")
+        case _:
+            return None
     if _said(phrase) in TIMES:
         if phrase.determiner:
             scope.you(phrase.span)
@@ -123,7 +137,7 @@ def _time(scope: Scope, phrase: t.Phrase) -> e.Condition | None:
     event, anyone = words.event(scope, phrase.words[1:])
     if not anyone:
         scope.you(phrase.span)
-    return e.Since(event, anyone)
+    return e.Since(event, anyone, period)
 
 
 def moment(scope: Scope, node: t.Moment) -> Moment:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kickdoor.check import abilities, cards, fields, words
 from kickdoor.check.fields import Fields
-from kickdoor.check.names import Names, Template
+from kickdoor.check.names import Names, Template, can_be_hidden
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import Problem, Report
 from kickdoor.model import effects as e
@@ -19,13 +19,14 @@ FIELDS = {
     Sort.STAT: (),
     Sort.DECK: ("plural", "row", "by"),
     Sort.SLOT: ("plural", "limit"),
-    Sort.TAG: ("plural", "limit", "by", "lacks", "alias", "applies"),
+    Sort.TAG: ("plural", "limit", "by", "lacks", "alias", "applies", "cards", "reminder"),
     Sort.KIND: (
         *("plural", "limit", "by", "alias", "role", "deck", "tags", "stats", "exempt"),
         *("when", "target"),
     ),
     Sort.TRAIT: ("plural", "kind", "lacks"),
 }
+COUNTER = "counter"  # declares a stat that verbs change
 _CARD_ROLES = [role for role in Role if role != Role.RULE]
 _ALIASED = (Sort.KIND, Sort.TAG, Sort.SLOT)
 
@@ -33,8 +34,14 @@ _ON_ITEMS = [name for name in cards.ROLE_FIELDS[Role.ITEM] if name in STATS]
 
 
 def noun(names: Names, report: Report, node: t.Declaration) -> tuple[Noun, Fields]:
-    sort = Sort(node.kind.text)
-    given = Fields(report, node.members, FIELDS[sort], f"a {sort}")
+    is_counter = node.kind.text == COUNTER
+    sort = Sort.STAT if is_counter else Sort(node.kind.text)
+    given = Fields(
+        report,
+        node.members,
+        ("plural", "lasts") if is_counter else FIELDS[sort],
+        f"a {node.kind.text}",
+    )
     kinds, limit = names.nouns(Sort.KIND), given.number("limit")
     alias = given.choice("alias", [n.id for n in names.declared() if n.sort in _ALIASED])
     same = names.noun(Sort.KIND, alias) if alias and sort == Sort.KIND else None
@@ -58,6 +65,8 @@ def noun(names: Names, report: Report, node: t.Declaration) -> tuple[Noun, Field
         row=given.each("row", lambda value: fields.integer(value, "row", 0, cards.MAX_COPIES)),
         stats=(*same.stats, *given.choices("stats", names.nouns(Sort.STAT), "stat")),
         exempt=(*same.exempt, *given.choices("exempt", limited, "limit")),
+        counts_for=given.choice("lasts", ("play", "game")) or "play" if is_counter else None,
+        reminder=given.text("reminder"),
     )
     report.attempt(_check_fit, names, node, found, given, same)
     return found, given
@@ -65,7 +74,7 @@ def noun(names: Names, report: Report, node: t.Declaration) -> tuple[Noun, Field
 
 def _check_fit(names: Names, node: t.Declaration, found: Noun, given: Fields, same: Noun) -> None:
     """Fields that are each right, but not together."""
-    is_taken = found.id in STATS or found.id in cards.ALL_FIELDS
+    is_taken = (found.id in STATS and not can_be_hidden(found.id)) or found.id in cards.ALL_FIELDS
     if found.sort == Sort.STAT and (is_taken or is_limit(found.id)):
         message = f"`{found.id}` is a stat or a field already"
         raise Problem("duplicate-id", node.id.span, message, "use it, or pick another id")
@@ -92,6 +101,9 @@ def _check_fit(names: Names, node: t.Declaration, found: Noun, given: Fields, sa
 
 def hand_on(names: Names, report: Report, node: t.Declaration, word: Noun, given: Fields) -> None:
     """Check the abilities of a kind or a tag, once for all the cards that get them."""
+    if "cards" in given:
+        keys = given.each("cards", lambda value: words.card(names, fields.word(value)))
+        names.own.nouns[word.sort, word.id] = replace(word, cards=keys)
     if word.sort == Sort.KIND and word.role:
         names.own.templates[word.id] = _template(Scope(names, report, word.role), node, word, given)
     elif "applies" in given:

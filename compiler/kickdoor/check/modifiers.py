@@ -7,9 +7,9 @@ from kickdoor.check import conditions, numbers, selectors, words
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import Problem
 from kickdoor.model import effects as e
-from kickdoor.model.effects import Stance, Type
-from kickdoor.model.words import PERIODS, PERMISSIONS, STATS
-from kickdoor.model.words.stats import LIMIT
+from kickdoor.model.effects import Sort, Stance, Type
+from kickdoor.model.words import PERIODS, PERMISSIONS
+from kickdoor.model.words.stats import COUNTER
 from kickdoor.syntax import tree as t
 
 _BOUNDS: dict[str, Literal["=", ">=", "<="]] = {"=": "=", ">=": ">=", "<=": "<="}
@@ -50,16 +50,20 @@ def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
 def _duration(scope: Scope, node: t.Duration) -> e.Duration:
     if node.keyword == "until":
         return e.Duration("until", *words.event(scope, node.words))
-    periods = [id for id, period in PERIODS.items() if period.has_next or node.keyword != "next"]
+    periods = [id for id, period in PERIODS.items() if period.has_next or node.keyword == "this"]
     said = t.Word(words.extent(node.words), " ".join(word.text for word in node.words))
-    return e.Duration(node.keyword, words.one_of(said, periods, "period"))
+    if node.count < 1:
+        raise Problem("wrong-duration", node.span, "this would never hold", "write 1 or more")
+    return e.Duration(node.keyword, words.one_of(said, periods, "period"), count=node.count)
 
 
 def _modifier(scope: Scope, node: t.Modifier) -> e.Modifier:
     live = scope.standing("a modifier, which is worked out afresh each time,")
-    rule: e.Change | e.Permission
+    rule: e.Rule
     if isinstance(node.rule, t.Change):
         owner, rule, helps = _change(scope, live, node.rule)
+    elif isinstance(node.rule, t.Identity):
+        (owner, rule), helps = _identity(scope, node.rule), None
     else:
         owner, rule, helps = _permission(live, node.rule)
     stance = Stance.PLAIN if helps is None else Stance.BENEFIT if helps else Stance.DRAWBACK
@@ -73,13 +77,15 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
     """Also says whether players like the change, if that is plain from its sign."""
     stat, owner = numbers.stat(scope, node.stat)
     amount = numbers.number(live, node.amount)
-    known = STATS.get(stat, LIMIT)
+    known = numbers.stat_word_of(scope, stat)
     if known.by_source and words.member_type(owner) != Type.PLAYER:
         message = f"a card's `{stat}` can be read, but only a player's can be changed"
         raise Problem("wrong-owner", node.stat.span, message, f"write `your {stat}`")
     if known.is_counter or (stat == "gold" and owner.type == Type.PLAYER):
         message = f"`{stat}` goes up and down in play, so no modifier holds it"
         help = "use a verb in an effect, as in `gain 1 health`, or change `max_health` or `move`"
+        help = help if known.only_in or stat == "gold" else "change `strength` or `hand_slots`"
+        help = f"in an effect, write `add 1 {stat} to this card`" if known is COUNTER else help
         raise Problem("wrong-owner", node.stat.span, message, help)
     if node.operator not in ("+", "-"):
         return owner, e.Change(stat, _BOUNDS[node.operator], amount), None
@@ -115,6 +121,24 @@ def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permissio
         owner = numbers.default_owner(scope, word.owners, node.name)
     covers = selectors.filter(scope, node.filter) if node.filter else None
     return owner, e.Permission(name, node.allowed, covers), node.allowed == word.helps
+
+
+def _identity(scope: Scope, node: t.Identity) -> tuple[e.Things, e.Identity]:
+    """A trait is a player's, and a tag or an id this card's, unless a `for` says whose."""
+    each = scope.each if scope.each and scope.each.type != Type.SIDE else None
+    wanted = None if each is None else Type.PLAYER if each.type == Type.PLAYER else Type.CARD
+    (meaning,), _ = words.describe(scope, (node.word,), wanted)
+    word, holds = replace(meaning.term, stance=Stance.PLAIN), node.holds
+    if word.sort not in (Sort.TAG, Sort.TRAIT, Sort.CARD):
+        help = "name a tag, a race, a class, a sex or a card's id"
+        raise words.wrong_type(node.word.span, f"a {meaning.label}", "something to count as", help)
+    if (tag := scope.names.noun(Sort.TAG, word.id)) and word.sort == Sort.TAG and tag.lacks:
+        word, holds = e.Term(tag.lacks, Sort.TAG), not holds
+    if word.sort == Sort.TRAIT or scope.each:
+        return scope.each or scope.you(node.span), e.Identity(word, holds)
+    own = words.name(scope, "this monster" if scope.on_monster else "this card", node.span)
+    assert own is not None
+    return own, e.Identity(word, holds)
 
 
 def _against(scope: Scope, options: tuple[t.Words, ...]) -> e.Is:

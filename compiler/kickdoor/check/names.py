@@ -9,7 +9,7 @@ from kickdoor.model.cards import Ability, Grant, Noun, Role, Window
 from kickdoor.model.effects import Block, Selector, Sort, Term, Type
 from kickdoor.model.library import Edition
 from kickdoor.model.words import ADJECTIVES, NOUNS, STATS, elsewhere
-from kickdoor.model.words.stats import DECLARED, GOLD_IN_THE_DUNGEON, LIMIT, StatWord
+from kickdoor.model.words.stats import COUNTER, DECLARED, GOLD_IN_THE_DUNGEON, LIMIT, StatWord
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +94,11 @@ def known_as(word: str, known: Container[str]) -> str | None:
     return next((spelling for spelling in spellings(word) if spelling in known), None)
 
 
+def can_be_hidden(stat: str) -> bool:
+    """Whether a set can declare its own of that name: no rule of any game reads this one."""
+    return STATS[stat].is_counter and STATS[stat].only_in is None
+
+
 class Names:
     """A set's own layer, then what it expands, its modules, its edition and the vocabulary."""
 
@@ -122,6 +127,9 @@ class Names:
 
     def nouns(self, sort: Sort) -> list[str]:
         return [id for layer in self.layers for of_sort, id in layer.nouns if of_sort == sort]
+
+    def counters(self) -> list[str]:
+        return [noun.id for noun in self.declared() if noun.counts_for]
 
     def declared(self) -> list[Noun]:
         return [noun for layer in self.layers for noun in layer.nouns.values()]
@@ -154,11 +162,12 @@ class Names:
         return any(known_as(word, layer.broken) for layer in self.layers)
 
     def stat(self, word: str) -> tuple[str, StatWord] | None:
-        if (name := known_as(word, STATS)) and not self.elsewhere("stat", name):
+        declared, name = self.noun(Sort.STAT, word), known_as(word, STATS)
+        if name and not self.elsewhere("stat", name) and not (declared and can_be_hidden(name)):
             is_coins = name == "gold" and self.edition.structure == "dungeon"
             return name, GOLD_IN_THE_DUNGEON if is_coins else STATS[name]
-        if declared := self.noun(Sort.STAT, word):
-            return declared.id, DECLARED
+        if declared:
+            return declared.id, COUNTER if declared.counts_for else DECLARED
         if not word.endswith("_limit"):
             return None
         aliases = {f"{n.id}_limit": f"{n.alias}_limit" for n in self.declared() if n.alias}

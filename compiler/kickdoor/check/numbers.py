@@ -11,7 +11,7 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
 from kickdoor.model.words import NAMES, VERBS
 from kickdoor.model.words.names import GivenBy
-from kickdoor.model.words.stats import DECLARED, StatWord
+from kickdoor.model.words.stats import COUNTER, DECLARED, StatWord
 from kickdoor.syntax import tree as t
 
 MAX_DICE = 20
@@ -37,6 +37,12 @@ def number(scope: Scope, node: t.Expression) -> e.Number:
             return e.Arithmetic("per", number(scope, node.left), _counted(scope, node.right))
         case t.Arithmetic(operator="+" | "-" | "*" | "/" as operator):
             return e.Arithmetic(operator, number(scope, node.left), number(scope, node.right))
+        case t.Rounded():
+            quotient = number(scope, node.operand)
+            if not (isinstance(quotient, e.Arithmetic) and quotient.operator == "/"):
+                help = "write `half of d6 rounded up`, or `your level / 3 rounded up`"
+                raise Problem("wrong-type", node.span, "nothing is divided here", help)
+            return replace(quotient, operator="/ up") if node.is_up else quotient
     raise words.wrong_type(node.span, "a test", "a number", _A_NUMBER)
 
 
@@ -60,7 +66,7 @@ def leading(scope: Scope, phrase: t.Phrase) -> tuple[e.Number | None, t.Words]:
         case t.Everything():
             return None, phrase.words
         case t.UpTo(amount=most):
-            return amount(scope, most), phrase.words
+            return amount(scope, most) if most else e.Unlimited(), phrase.words
         case t.Integer() | t.Dice() | t.Group():
             return amount(scope, phrase.quantity), phrase.words
     first = phrase.words[0]
@@ -84,7 +90,7 @@ def _counted(scope: Scope, node: t.Expression) -> e.Number:
     """After `per`, things stand for how many there are."""
     if isinstance(node, t.Phrase) and node.words:
         word = node.words[0].text
-        is_number = word in ("number", "amount", *scope.bindings) or scope.names.stat(word)
+        is_number = word in ("number", "half", "amount", *scope.bindings) or scope.names.stat(word)
         if len(node.words) > 1 or node.qualifiers or not is_number:
             return e.Count(selectors.things(scope.standing("a count"), node))
     return number(scope, node)
@@ -109,6 +115,8 @@ def _phrase(scope: Scope, phrase: t.Phrase) -> e.Number:
         return e.Unlimited()
     if word.text == "number" and phrase.owner and not phrase.determiner:
         return e.Count(selectors.things(scope.standing("a count"), phrase.owner))
+    if word.text == "half" and phrase.owner and not (phrase.determiner or scope.names.stat("half")):
+        return e.Arithmetic("/", _counted(scope, phrase.owner), e.Integer(2))
     return e.Stat(*stat(scope, phrase))
 
 
@@ -131,6 +139,8 @@ def stat(scope: Scope, phrase: t.Phrase) -> tuple[str, e.Things]:
         owner = selectors.things(scope, phrase.owner, Type.PLAYER if players_only else wanted)
     elif phrase.determiner:
         owner = selectors.possessor(scope, phrase.determiner)
+    elif known is COUNTER and not scope.each and scope.role not in (None, Role.RULE):
+        owner = e.THIS_MONSTER if scope.role == Role.MONSTER else e.THIS_CARD
     else:
         owner = default_owner(scope, known.owners, word)
     return stat_of(scope, word, owner), owner
@@ -163,19 +173,16 @@ def stat_of(scope: Scope, word: t.Word, owner: e.Things) -> str:
     """The stat's name, if such things have it."""
     name, known = _stat_word(scope, word)
     type = owner.type if owner.type in known.owners else words.member_type(owner)
-    might_be_monster = type == Type.CARD and (
-        owner.noun.sort in (Sort.NOUN, Sort.DECK) if owner.noun else owner != e.THIS_CARD
-    )
     if (known.by_source and type == Type.CARD) or (known is DECLARED and type == Type.MONSTER):
         return name
-    if type in known.owners or (might_be_monster and Type.MONSTER in known.owners):
+    if type in known.owners or (words.might_be_monster(owner) and Type.MONSTER in known.owners):
         return name
-    stats = [id for id in scope.names.stats() if type in _stat_word_of(scope, id).owners]
+    stats = [id for id in scope.names.stats() if type in stat_word_of(scope, id).owners]
     message = f"a {type} has no `{name}`"
     raise Problem("wrong-owner", word.span, message, f"a {type} has {listed(stats, 'and')}")
 
 
-def _stat_word_of(scope: Scope, id: str) -> StatWord:
+def stat_word_of(scope: Scope, id: str) -> StatWord:
     found = scope.names.stat(id)
     assert found is not None
     return found[1]

@@ -20,6 +20,8 @@ _COMPARE: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+    "odd": lambda value, _: value % 2 == 1,
+    "even": lambda value, _: value % 2 == 0,
 }
 _FIGHTING = e.Time("your combat")
 _COMBAT = e.Time("any combat")
@@ -93,7 +95,7 @@ def _consistent(way: list[Literal], winning_level: int) -> bool:
 
 def _values(number: e.Number, limits: list[int], winning_level: int) -> list[int]:
     """The values worth trying for a number: those at and beside the limits that it is held to."""
-    near = [limit + step for limit in limits for step in (-1, 0, 1)]
+    near = [limit + step for limit in limits for step in (-2, -1, 0, 1, 2)]
     match number:
         case e.Integer(value):
             return [value]

@@ -13,6 +13,7 @@ from kickdoor.model.words import ADJECTIVES, MANNERS, NAMES, ZONES
 from kickdoor.model.words.adjectives import Tests
 from kickdoor.syntax import tree as t
 
+_OWNER = e.Term("owner", Sort.NOUN)
 _EXAMPLES = {
     Type.PLAYER: "`you`, `target` or `1 other player`",
     Type.CARD: "`this card` or `1 item`",
@@ -26,11 +27,42 @@ def things(scope: Scope, node: t.Expression, wanted: Type | None = None) -> e.Th
     needed = f"a {wanted}" if wanted else "players or cards"
     if isinstance(node, t.Phrase) and isinstance(group := node.lone_quantity, t.Group):
         return things(scope, group.inner, wanted)
-    if not isinstance(node, t.Phrase) or not node.words:
-        raise words.wrong_type(node.span, "a number or a test", needed, example)
-    found = _named(scope, node, wanted) or selector(scope, node, wanted)
-    if found.type == Type.NUMBER or not words.fits(words.member_type(found), wanted):
+    found: e.Things | None = _of_group(scope, node) if isinstance(node, t.Phrase) else None
+    if found is None:
+        if not isinstance(node, t.Phrase) or not node.words:
+            raise words.wrong_type(node.span, "a number or a test", needed, example)
+        found = _named(scope, node, wanted) or selector(scope, node, wanted)
+    is_named = isinstance(found, e.Name) or found.zone == "group"
+    is_unknown = wanted == Type.MONSTER and is_named and words.might_be_monster(found)
+    if found.type == Type.NUMBER or not (
+        words.fits(words.member_type(found), wanted) or is_unknown
+    ):
         raise words.wrong_type(node.span, f"a {found.type}", needed, example)
+    return found
+
+
+def _of_group(scope: Scope, phrase: t.Phrase) -> e.Selector | None:
+    """`1 of drawn`: a pick from what a name holds."""
+    owner, manners = phrase.owner, [word.text for word in phrase.words]
+    if not (phrase.quantity and owner and manners in ([], ["random"])) or phrase.qualifiers:
+        return None
+    if manners and scope.names.meanings("random"):
+        return None
+    group = _named(scope, replace(owner, qualifiers=()), None) if owner.words else None
+    if group is None or group.type == Type.NUMBER:
+        help = "after `of` comes a name that holds several, as in `1 of drawn`; else add a noun"
+        raise words.wrong_type(owner.span, "not one", "a name", help)
+    amount, _ = numbers.leading(scope, phrase)
+    order: e.Order = "random" if manners else "chosen"
+    up_to = isinstance(phrase.quantity, t.UpTo)
+    quantity = e.Quantity(amount, up_to, order=order) if amount else None
+    type = words.member_type(group)
+    noun = group.noun or e.Term("player" if type == Type.PLAYER else "card", Sort.NOUN)
+    found = e.Selector(type, noun, (), quantity, "group", group, actor=scope.actor)
+    for qualifier in owner.qualifiers:
+        found = _qualified(scope, found, qualifier, phrase)
+    if found.quantity and _is_chancy(found, found.quantity):
+        scope.forbid_chance(phrase.span, f"a choice such as `{phrase.span.text}`")
     return found
 
 
@@ -59,6 +91,7 @@ def picked(scope: Scope, phrase: t.Phrase, wanted: Type | None) -> e.Things:
         and not (found.quantity or phrase.quantity or phrase.determiner)
         and found.noun.sort in (Sort.NOUN, Sort.KIND, Sort.DECK)
         and found.zone != "track"
+        and found.noun != _OWNER
         and not any(map(_says_how_many, found.adjectives))
         and not any(isinstance(filter, e.Extreme) for filter in found.filters)
     ):
@@ -99,9 +132,12 @@ def selector(
         found = _held_by(found, things(scope, phrase.owner), phrase.owner)
     if type in (Type.CARD, Type.MONSTER):
         found = _with_defaults(scope, found, meanings, phrase)
-    if found.quantity and found.quantity.order == "topmost" and found.zone not in e.PILES:
-        help = "add `in discards` or `in deck`"
-        raise Problem("wrong-type", phrase.span, "only a pile has a topmost card", help)
+    if found.noun == _OWNER and not (found.holder and words.fits(found.holder.type, Type.CARD)):
+        help = "name the card, as in `owner of subject`"
+        raise Problem("wrong-type", phrase.span, "the owner of which card?", help)
+    if found.quantity and found.quantity.order in e.IN_A_PILE and found.zone not in e.PILES:
+        message = f"only a pile has a {found.quantity.order} card"
+        raise Problem("wrong-type", phrase.span, message, "add `in discards` or `in deck`")
     if isinstance(phrase.quantity, t.Integer) and phrase.quantity.value > 1:
         _warn_of_ties(scope, phrase)
     if found.quantity and _is_chancy(found, found.quantity):
@@ -119,7 +155,7 @@ def _warn_of_ties(scope: Scope, phrase: t.Phrase) -> None:
 def _is_chancy(found: e.Selector, quantity: e.Quantity) -> bool:
     """`1 player with lowest level` is no choice where only that level is wanted."""
     is_extreme = bool(found.filters) and isinstance(found.filters[-1], e.Extreme)
-    return quantity.order != "topmost" and not (is_extreme and quantity == _ONE)
+    return quantity.order not in e.IN_A_PILE and not (is_extreme and quantity == _ONE)
 
 
 _ONE = e.Quantity(e.Integer(1))
@@ -148,7 +184,7 @@ def possessor(scope: Scope, word: t.Word) -> e.Name:
 
 
 def _held_by(found: e.Selector, holder: e.Things, said: t.Node) -> e.Selector:
-    if found.type in (Type.PLAYER, Type.SIDE):
+    if found.type in (Type.PLAYER, Type.SIDE) and found.noun != _OWNER:
         help = "to pick among players, use `where (…)`"
         raise Problem("wrong-type", said.span, f"nobody holds a {found.type}", help)
     if found.holder and found.holder != holder:
@@ -174,15 +210,22 @@ def _qualified(
                 return replace(found, reverse=True)
             found = replace(found, zone=zone)
             return _held_by(found, possessor(scope, whose), whose) if whose else found
-        case t.Extreme(highest=highest, stat=word):
-            filter = e.Extreme(numbers.stat_of(scope, word, found), highest)
-            return replace(found, filters=(*found.filters, filter))
-        case t.Totalling(amount=amount, stat=word):
+        case t.Extreme(highest=highest, measure=said):
+            inner, it = scope.with_pronoun("it", found.type, found.noun, qualifier.span)
+            measure: e.Number
+            if isinstance(said, t.Word):
+                measure = e.Stat(numbers.stat_of(scope, said, found), it)
+            else:
+                actor = it if found.type == Type.PLAYER else scope.actor
+                inner = replace(inner.standing(f"`{qualifier.span.text}`"), each=it, actor=actor)
+                measure = numbers.number(inner, said.inner)
+            return replace(found, filters=(*found.filters, e.Extreme(it, measure, highest)))
+        case t.Totalling(up_to=up_to, amount=amount, stat=word):
             if phrase.quantity or found.quantity:
                 help = "leave out the number in front: `items totalling 500 gold`"
                 raise Problem("wrong-quantity", qualifier.span, "this says twice how many", help)
             stat = numbers.stat_of(scope, word, found)
-            return replace(found, quantity=e.Quantity(numbers.amount(scope, amount), stat=stat))
+            return replace(found, quantity=e.Quantity(numbers.amount(scope, amount), up_to, stat))
         case t.Where(condition=test):
             inner, it = scope.with_pronoun("it", found.type, found.noun, qualifier.span)
             inner = replace(inner.standing("`where`"), stance=e.Stance.PLAIN)
@@ -220,7 +263,7 @@ def _with_defaults(
         else:
             is_general = noun.term.sort == Sort.DECK or noun.term == e.Term("card", Sort.NOUN)
             zone = "owned" if is_general else "table"
-    if zone in e.PILES and found.holder:
+    if zone in (*e.PILES, "middle") and found.holder:
         help = "leave out whose they are"
         raise Problem("wrong-type", phrase.span, f"nobody holds the cards in the {zone}", help)
     holder = found.holder or (scope.actor if zone in ("table", "hand", "owned", "track") else None)

@@ -8,9 +8,10 @@ from kickdoor.check.header import Header
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.scope import Scope, reserved
 from kickdoor.diagnostics import Report, closest, did_you_mean, listed
-from kickdoor.model.cards import Card, Noun, Role
-from kickdoor.model.effects import Sort
+from kickdoor.model.cards import Ability, Card, Noun, Role
+from kickdoor.model.effects import Identity, Sort
 from kickdoor.model.library import CardSet, Edition
+from kickdoor.model.walk import find
 from kickdoor.model.words import RESERVED
 from kickdoor.syntax import tree as t
 
@@ -43,7 +44,10 @@ def check_set(
     names.own.starts = [card.id for card in checked if card.links]
     report.card = None
     if header.part == "set" and not names.own.broken:
-        _warn_of_unused_tags(names, report, declared, files)
+        held = [card.abilities for card in checked] + [
+            grant.abilities for grant in names.own.grants
+        ]
+        _warn_of_unused_tags(names, report, declared, files, held)
     elif header.part == "edition" and not report.failures:
         _check_edition(names, report, header)
     tests = tuple(
@@ -134,6 +138,15 @@ def _is_first(seen: dict[str, t.Declaration], node: t.Declaration, report: Repor
     return first is node
 
 
+def _sort_of(names: Names, node: t.Declaration, nodes: list[t.Declaration]) -> str:
+    """What a declaration declares. A kind that is called `counter` keeps its cards."""
+    said = node.kind.text
+    if said != declarations.COUNTER or names.noun(Sort.KIND, said):
+        return said
+    is_a_kind = any((each.kind.text, each.id.text) == ("kind", said) for each in nodes)
+    return said if is_a_kind else Sort.STAT
+
+
 def _declare_words(
     names: Names, report: Report, nodes: list[t.Declaration], header: Header
 ) -> list[tuple[t.Declaration, Noun, Fields]]:
@@ -141,7 +154,7 @@ def _declare_words(
     for sort in declarations.FIELDS:
         seen: dict[str, t.Declaration] = {}
         for node in nodes:
-            if node.kind.text != sort or not _is_first(seen, node, report):
+            if _sort_of(names, node, nodes) != sort or not _is_first(seen, node, report):
                 continue
             noun, given = declarations.noun(names, report, node)
             earlier = names.noun(sort, noun.id)
@@ -149,6 +162,9 @@ def _declare_words(
                 help = f"use one of the edition's: {', '.join(names.nouns(sort))}"
                 message = "only an edition or a module declares decks"
                 report.error("wrong-field", node.span, message, help)
+            elif earlier and earlier.id == noun.id and earlier.cards and sort == Sort.TAG:
+                names.own.declare(noun := replace(noun, replaces=True))
+                declared.append((node, noun, given))
             elif earlier and earlier.id == noun.id and (node.members or sort == Sort.KIND):
                 message = f"the {sort} `{noun.id}` is already declared"
                 report.error("duplicate-id", node.id.span, message, "use it, or pick another id")
@@ -168,11 +184,20 @@ def _declare_cards(
     for node in nodes:
         id, said, report.card = node.id.text, node.kind.text, node.id.text
         names.own.abilities |= {m.id.text for m in node.members if isinstance(m, t.Ability)}
-        if said in declarations.FIELDS:
+        if _sort_of(names, node, nodes) in declarations.FIELDS:
             continue
         kind = _RULES.get(said) or names.noun(Sort.KIND, said)
         if kind is None or kind.role is None or kind.id != said:
-            known = [*names.nouns(Sort.KIND), *_RULES, "set", "tag", "kind", "slot", "scenario"]
+            known = [
+                *names.nouns(Sort.KIND),
+                *_RULES,
+                "set",
+                "tag",
+                "kind",
+                "slot",
+                "counter",
+                "scenario",
+            ]
             if not names.is_broken(said):
                 help = did_you_mean(said, known, _A_KIND.format(listed(names.nouns(Sort.KIND))))
                 report.error("unknown-kind", node.kind.span, f"unknown kind `{said}`", help)
@@ -184,6 +209,8 @@ def _declare_cards(
         declared.append((node, kind))
         if not _is_first(seen, node, report):
             continue
+        if any(isinstance(m, t.Field) and m.name.text == cards.JOINS for m in node.members):
+            names.own.abilities.add(cards.JOINS)
         if said == "variant":
             names.own.variants.add(id)
         elif kind.role != Role.RULE:
@@ -229,6 +256,7 @@ def _warn_of_unused_tags(
     report: Report,
     declared: list[tuple[t.Declaration, Noun, Fields]],
     files: list[t.File],
+    abilities: list[tuple[Ability, ...]],
 ) -> None:
     borne = {
         tag.id
@@ -240,6 +268,8 @@ def _warn_of_unused_tags(
         if (tag := names.noun(Sort.TAG, value.span.text))
     }
     borne |= {noun.alias or "" for _, noun, _ in declared}
+    borne |= {noun.id for _, noun, given in declared if "cards" in given}
+    borne |= {rule.word.id for rule in find(Identity, *abilities) if rule.holds}
     for node, noun, _ in declared:
         if noun.sort == Sort.TAG and not noun.lacks and noun.id not in borne:
             help = f"add `tags: {noun.id}` to a card, or remove the tag"

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import assert_never
 
-from kickdoor.check import actions, conditions, modifiers, numbers, selectors, timing, words
+from kickdoor.check import actions, conditions, lints, modifiers, numbers, selectors, timing, words
 from kickdoor.check.scope import Binding, Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem
 from kickdoor.model import effects as e
 from kickdoor.model.effects import Type
+from kickdoor.model.words import FORMS
 from kickdoor.syntax import tree as t
 
 
@@ -62,16 +63,45 @@ def _statement(scope: Scope, node: t.Statement) -> e.Statement:
         case t.Choice():
             branches = tuple(_body(scope, branch) for branch in node.branches)
             return e.Either(place(node), scope.you(node.span), branches)
+        case t.Fallback():
+            return _fallback(scope, node)
         case t.Option():
-            offer, then = block(scope, node.offer, node.then)
-            otherwise = _body(scope, node.otherwise)
-            return e.May(place(node), scope.you(node.span), offer, then, otherwise)
+            return _option(scope, node)
         case t.Loop():
             return _loop(scope, node)
         case t.Table():
             return _table(scope, node)
         case _:
             assert_never(node)
+
+
+def _fallback(scope: Scope, node: t.Fallback) -> e.If:
+    """`else` after a loss is for a player who has nothing of the sort to lose."""
+    then, otherwise = _body(scope, (node.action,)), _body(scope, node.otherwise)
+    test: e.Condition
+    match then:
+        case ():
+            raise AlreadyReported
+        case (e.Action(verb=verb, arguments=(e.Selector() as cards, *_)),) if FORMS[
+            verb
+        ].as_cost.spends_cards:
+            cards = replace(cards, quantity=None)
+            lints.refuse_choices(scope.standing("a line with `else`"), cards, node)
+            test = e.Has(cards)
+        case (e.Action(verb="lose_levels", actor=actor),):
+            test = e.Compare(">", e.Stat("level", actor), e.Integer(1))
+        case _:
+            message = "`else:` goes after `if:` or `may:`, or after a loss of cards or levels"
+            raise Problem("syntax", node.span, message, "put this line under an `if:`")
+    return e.If(test, then, otherwise)
+
+
+def _option(scope: Scope, node: t.Option) -> e.May:
+    players = selectors.picked(scope, node.players, Type.PLAYER) if node.players else None
+    inner = within(scope, players, node)[0] if players else scope
+    offer, then = block(inner, node.offer, node.then)
+    otherwise = _body(scope, node.otherwise)
+    return e.May(place(node), inner.you(node.span), offer, then, otherwise, players)
 
 
 def within(scope: Scope, members: e.Things, said: t.Node) -> tuple[Scope, e.Name]:

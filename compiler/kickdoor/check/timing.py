@@ -15,6 +15,7 @@ Advice = tuple[str, str]  # what is wrong, and what to write
 # The phases of a combat that are over, or will never come, once it has reached each of these.
 _TOO_LATE = {
     Phase.KILL: (Phase.FIGHT, Phase.FLIGHT, Phase.KILL),
+    Phase.TREASURE: (Phase.FIGHT, Phase.FLIGHT, Phase.KILL),
     Phase.FLIGHT: (Phase.FIGHT, Phase.KILL, Phase.TREASURE),
 }
 
@@ -43,7 +44,7 @@ def _idle(scope: Scope, found: e.Statement) -> Advice | None:
 
 
 def _is_for_a_combat(lasts: e.Duration) -> bool:
-    return lasts.keyword != "until" and PERIODS[lasts.period].in_combat
+    return not lasts.keyword.startswith("until") and PERIODS[lasts.period].in_combat
 
 
 def _done_by_the_dead(scope: Scope, action: e.Action) -> Advice | None:
@@ -89,7 +90,9 @@ def _idle_at(found: e.Statement, timing: str, event: str) -> Advice | None:
 
 
 def _subject(modifier: e.Modifier) -> str:
-    return modifier.rule.stat if isinstance(modifier.rule, e.Change) else modifier.rule.name
+    if isinstance(rule := modifier.rule, e.Identity):
+        return "counts as"
+    return rule.stat if isinstance(rule, e.Change) else rule.name
 
 
 def _acts_on_combat(found: e.Lasting | e.Action) -> bool:

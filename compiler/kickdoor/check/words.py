@@ -41,6 +41,14 @@ def fits(found: Type, wanted: Type | None) -> bool:
     return wanted is None or found == wanted or (found, wanted) == (Type.MONSTER, Type.CARD)
 
 
+def might_be_monster(things: e.Things) -> bool:
+    """Whether they are cards of which nothing more is known."""
+    is_general = (
+        things.noun.sort in (Sort.NOUN, Sort.DECK) if things.noun else things != e.THIS_CARD
+    )
+    return things.type == Type.CARD and is_general
+
+
 def member_type(things: e.Things) -> Type:
     """The type of what a side is made of, or of the things themselves."""
     if things == e.MUNCHKINS:
@@ -70,7 +78,8 @@ def name(scope: Scope, word: str, span: Span) -> e.Name | None:
         case GivenBy.BINDING:
             raise Problem("out-of-scope", span, f"there is no `{word}` here", known.help)
         case GivenBy.EVENT:
-            return _of_event(scope, word, span)
+            is_own = word == "drawn" and (scope.names.meanings(word) or scope.names.stat(word))
+            return None if is_own else _of_event(scope, word, span)
         case GivenBy.COMBAT:
             return e.Name(word, known.type)
         case GivenBy.CARD:
@@ -102,7 +111,13 @@ def _of_event(scope: Scope, word: str, span: Span) -> e.Name:
         kinds = {event.subject_kind for event in events}
         kind = kinds.pop() if len(kinds) == 1 else None
         return e.Name(word, type, noun=e.Term(kind, Sort.KIND) if kind else None)
-    if word == "subject" or (word == "amount" and not all(event.amount for event in events)):
+    if word == "drawn" and all(event.drawn for event in events):
+        if any(timing == "before" for timing, _ in scope.moments):
+            raise Problem(
+                "wrong-timing", span, "nothing is drawn yet", "write `after` for `before`"
+            )
+        return e.Name(word, Type.CARD, noun=e.Term("card", Sort.NOUN), plural=True)
+    if word in ("subject", "drawn") or (word == "amount" and not all(x.amount for x in events)):
         known = scope.names.offered("event", EVENTS)
         having = [id for id in known if getattr(EVENTS[id], word)]
         message = f"{listed([event for _, event in scope.moments])} has no `{word}`"

@@ -57,8 +57,9 @@ class Expressions:
                 return call("rt.stat", "c", literal(name), self.read(owner))
             case e.Count(things):
                 return call("rt.count", "c", self.read(things))
-            case e.Arithmetic("/", left, right):
-                return call("rt.divided", self.number(left), self.number(right))
+            case e.Arithmetic("/" | "/ up" as operator, left, right):
+                up = "True" if operator == "/ up" else None
+                return call("rt.divided", self.number(left), self.number(right), up=up)
             case e.Arithmetic(operator, left, right):
                 sign = "*" if operator == "per" else operator
                 text = f"{self.number(left, True)} {sign} {self.number(right, True)}"
@@ -90,9 +91,12 @@ class Expressions:
         if quantity is None:
             return found
         amount = self.number(quantity.amount)
-        if quantity.order == "topmost":
-            return call("rt.first", found, amount)
-        return found if self.foreseeing else call("rt.at_random", "c", found, amount)
+        if quantity.order in e.IN_A_PILE:
+            return call("rt.first", found + "[::-1]" * (quantity.order == "bottommost"), amount)
+        if self.foreseeing:
+            return found
+        picked = call("rt.at_random", "c", found, amount)
+        return call("rt.set_aside", "c", picked) if things.zone == "group" else picked
 
     def pick(self, things: e.Selector, reason: str, least: int, leaving: str | None = None) -> str:
         """A player's choice, as a bare `yield`. It must leave enough for the demands `leaving`."""
@@ -100,12 +104,12 @@ class Expressions:
         found, quantity = self.candidates(things), things.quantity
         amount, who = self.number(quantity.amount), self.things(things.actor or e.YOU)
         if quantity.stat:
+            verb = "rt.pick_within" if quantity.up_to else "rt.pick_totalling"
             arguments = (found, literal(quantity.stat), amount, literal(reason))
-            return f"yield from {call('rt.pick_totalling', 'c', who, *arguments)}"
+            return f"yield from {call(verb, 'c', who, *arguments)}"
+        verb = "rt.pick_of_group" if things.zone == "group" else "rt.pick"
         at_least = str(least) if quantity.up_to else None
-        pick = call(
-            "rt.pick", "c", who, found, amount, literal(reason), least=at_least, leaving=leaving
-        )
+        pick = call(verb, "c", who, found, amount, literal(reason), least=at_least, leaving=leaving)
         return f"yield from {pick}"
 
     def read(self, things: e.Things) -> str:
@@ -130,6 +134,10 @@ class Expressions:
             words.append("rt.trait")  # the Elf card, and not a follower who is an elf
         if selector.type == Type.SIDE:
             found = "rt.sides(c)"
+        elif selector.holder and selector.zone == "group":
+            found = call("rt.unpicked", "c", self.things(selector.holder))
+        elif selector.holder and selector.type == Type.PLAYER:
+            found = call("rt.owners", "c", self.read(selector.holder), *words)
         elif selector.type == Type.PLAYER:
             found = call("rt.players", "c", *words, reverse="True" if selector.reverse else None)
         else:
@@ -140,11 +148,11 @@ class Expressions:
             zone = "table" if is_laid else selector.zone or "table"
             found = call(finder, "c", literal(zone), *words, of=holder, most=most)
         for filter in selector.filters:
+            inner, it = self.pronoun(filter.it)
             if isinstance(filter, e.Extreme):
                 best = "rt.highest" if filter.highest else "rt.lowest"
-                found = call(best, "c", literal(filter.stat), found)
+                found = call(best, found, f"lambda {it}: {inner.number(filter.measure)}")
             else:
-                inner, it = self.pronoun(filter.it)
                 found = f"[{it} for {it} in {found} if {inner.condition(filter.condition)}]"
         return found
 
@@ -167,6 +175,8 @@ class Expressions:
 
     def condition(self, condition: e.Condition, nested: bool = False) -> str:
         match condition:
+            case e.Compare("odd" | "even" as parity, left):
+                return f"{self.number(left, nested=True)} % 2 == {int(parity == 'odd')}"
             case e.Compare(operator, left, right):
                 sign = "==" if operator == "=" else operator
                 return f"{self.number(left)} {sign} {self.number(right)}"
@@ -180,8 +190,8 @@ class Expressions:
                 return self.enough(what)
             case e.Time(id):
                 return f"rt.{id.replace(' ', '_')}(c)"
-            case e.Since(event, anyone):
-                return call("rt.since", "c", literal(event), anyone=str(anyone))
+            case e.Since(event, anyone, period):
+                return call("rt.since", "c", literal(event), literal(period), anyone=str(anyone))
             case e.Not(operand):
                 return f"not {self.condition(operand, nested=True)}"
             case e.Junction(operator, operands):
@@ -203,7 +213,7 @@ class Expressions:
     def enough(self, selector: e.Selector) -> str:
         """Whether a selector finds as much as it asks for."""
         quantity = selector.quantity
-        if quantity and quantity.stat:
+        if quantity and quantity.stat and not quantity.up_to:
             total = call("rt.stat", "c", literal(quantity.stat), self.candidates(selector))
             return f"{total} >= {self.number(quantity.amount)}"
         needed = self.number(least := fewest(selector))

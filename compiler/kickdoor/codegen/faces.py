@@ -122,6 +122,8 @@ class FaceWriter:
             )
             if not isinstance(rule.amount, e.Integer | e.Unlimited):
                 amount = self._value(name, at, amount)
+        elif isinstance(rule, e.Identity):
+            name, operator = f"as {rule.word.id}", "can" if rule.holds else "cannot"
         else:
             name, operator = rule.name, "can" if rule.allowed else "cannot"
             if rule.covers:
@@ -138,7 +140,7 @@ class FaceWriter:
             literal(operator),
             amount,
             owner=owner,
-            condition=self._value(f"{name}_applies", at, condition),
+            condition=self._value(f"{_part(rule)}_applies", at, condition),
             covers=covers,
             drawback="True" if modifier.helps is False else None,
             **known,
@@ -184,6 +186,12 @@ class FaceWriter:
             works=literal(use.works) if use.works != "equipped" else None,
             immediate="True" if Immediately() in use.windows else None,
         )
+
+
+def _part(rule: e.Rule) -> str:
+    if isinstance(rule, e.Identity):
+        return "counts_as"
+    return rule.stat if isinstance(rule, e.Change) else rule.name
 
 
 def _literals(texts: tuple[str, ...]) -> str | None:

@@ -55,7 +55,9 @@ def module_source(library: Library) -> str:
         weights={noun.id: noun.by for noun in limited if noun.by},
         slots={noun.id: noun.limit for noun in limited if noun.sort == e.Sort.SLOT},
         limits={noun.id: noun.limit for noun in limited if noun.sort != e.Sort.SLOT},
-        lacking={noun.id: noun.lacks for noun in nouns if noun.lacks and noun.sort == e.Sort.TRAIT},
+        lacking={noun.id: noun.lacks for noun in nouns if noun.lacks},
+        traits={noun.id: noun.kind for noun in nouns if noun.kind},
+        counters={noun.id: noun.counts_for for noun in nouns if noun.counts_for},
         cards=[FaceWriter(card, nouns, identifiers) for card in library.cards],
         rules=[FaceWriter(rule, nouns, identifiers) for rule in library.rules],
     )
@@ -70,6 +72,7 @@ def _facts() -> dict[str, list[str]]:
         "remembered": [id for id, word in both if word.is_remembered],
         "of_flight": [id for id, word in both if word.matters_in == Phase.FLIGHT],
         "about_a_monster": [id for id, word in EVENTS.items() if word.subject == e.Type.MONSTER],
+        "after_a_win": [id for id, word in EVENTS.items() if word.phase == Phase.TREASURE],
         "in_combat": [id for id, word in PERIODS.items() if word.in_combat],
     }
 

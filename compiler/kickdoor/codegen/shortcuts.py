@@ -96,6 +96,8 @@ def modifies_own_table(modifier: e.Modifier) -> str | None:
         return None
     if isinstance(rule, e.Change):
         return reads_own_table(modifier.owner, modifier.condition, rule.amount)
+    if isinstance(rule, e.Identity):
+        return reads_own_table(modifier.owner, modifier.condition)
     # What a permission covers is a description of the card that is asked about.
     covers = rule.covers and replace(rule.covers, zone="table", holder=rule.covers.holder or e.YOU)
     return reads_own_table(modifier.owner, modifier.condition, covers)

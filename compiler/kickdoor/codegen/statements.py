@@ -102,16 +102,14 @@ class Statements:
                 return [self._lasting(code, statement)]
             case e.If(condition, then, other):
                 return [f"if {code.condition(condition)}:", *body(then), *otherwise(other)]
-            case e.May(_, actor, offer, then, other):
-                asked = f"(yield from rt.may(c, {code.things(actor)}, {self._which(statement)}))"
-                test = " and ".join(filter(None, (costs.payable(code, offer), asked)))
-                inner, rolls, still_payable = self._rolled_ahead(code, offer)
-                if rolls:
-                    pays = self.identifiers.new("pays", "_")
-                    retest = indented([*rolls, f"{pays} = {still_payable}"])
-                    rolls, test = [f"if {pays} := {test}:", *retest], pays
-                taken = indented(self.block(inner, offer, then, paying=True))
-                return [*rolls, f"if {test}:", *taken, *otherwise(other)]
+            case e.May(actor=e.Name() as each, offered_to=e.Name() | e.Selector() as players):
+                inner, variable = code.pronoun(each)
+                offer = [*self._offer(inner, statement), *indented(["break"])]
+                loop = f"for {variable} in rt.each(c, {code.things(players)}):"
+                other = statement.otherwise
+                return [loop, *indented(offer), *(["else:", *body(other)] if other else [])]
+            case e.May():
+                return [*self._offer(code, statement), *otherwise(statement.otherwise)]
             case e.Either(_, actor, branches):
                 are_open = [(paying and costs.payable(code, each)) or "True" for each in branches]
                 asked = call(
@@ -141,10 +139,23 @@ class Statements:
             case _:
                 assert_never(statement)
 
+    def _offer(self, code: Expressions, may: e.May) -> list[str]:
+        """Lines that end in the body of an `if`, which holds once the offer is taken."""
+        asked = f"(yield from rt.may(c, {code.things(may.actor)}, {self._which(may)}))"
+        test = " and ".join(filter(None, (costs.payable(code, may.offer), asked)))
+        inner, rolls, still_payable = self._rolled_ahead(code, may.offer)
+        if rolls:
+            pays = self.identifiers.new("pays", "_")
+            retest = indented([*rolls, f"{pays} = {still_payable}"])
+            rolls, test = [f"if {pays} := {test}:", *retest], pays
+        taken = indented(self.block(inner, may.offer, may.then, paying=True))
+        return [*rolls, f"if {test}:", *taken]
+
     def _lasting(self, code: Expressions, lasting: e.Lasting) -> str:
         key, captured = self.declare(lasting.modifier)
         duration = lasting.duration
-        lasts = f"{duration.keyword} {'any ' * duration.anyone}{duration.period}"
+        count = f"{duration.count} " * (duration.count > 1)
+        lasts = f"{duration.keyword} {'any ' * duration.anyone}{count}{duration.period}"
         names = ", ".join(f"{literal(id)}: {code.name(name)}" for id, name in captured.items())
         owners = code.things(lasting.modifier.owner)
         return call("rt.start", "c", literal(key), owners, literal(lasts), names and f"{{{names}}}")

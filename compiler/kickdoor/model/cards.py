@@ -141,6 +141,10 @@ class Noun:
     row: tuple[int, ...] = ()  # of a deck that is laid out: how many cards of each value, from 1
     stats: tuple[str, ...] = ()  # of a kind: the declared stats that its cards have
     exempt: tuple[str, ...] = ()  # of a kind: the limits that its cards do not count toward
+    counts_for: str | None = None  # of a stat that is a counter: `play` or the whole `game`
+    cards: tuple[str, ...] = ()  # of a tag: the keys of cards that bear it without saying so
+    reminder: str | None = None  # of a tag: what is printed of it on each card
+    replaces: bool = False  # an expansion's own tag, in the place of one that lists cards
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -43,7 +43,10 @@ class Stance(StrEnum):
     DRAWBACK = "drawback"
 
 
-Zone: TypeAlias = Literal["table", "hand", "owned", "combat", "discards", "deck", "track", "map"]
+# A `group` is what a name holds.
+Zone: TypeAlias = Literal[
+    "table", "hand", "owned", "combat", "discards", "deck", "middle", "track", "map", "group"
+]
 PILES: tuple[Zone, ...] = ("discards", "deck")
 OUT_OF_PLAY: tuple[Zone, ...] = ("hand", *PILES)
 
@@ -95,7 +98,7 @@ class Count:
 
 @node
 class Arithmetic:
-    operator: Literal["+", "-", "*", "/", "per"]
+    operator: Literal["+", "-", "*", "/", "/ up", "per"]  # `/ up` rounds away from zero
     left: Number
     right: Number
 
@@ -124,16 +127,24 @@ class Where:
 
 @node
 class Extreme:
-    stat: str
+    it: Name
+    measure: Number
     highest: bool
 
+    @property
+    def stat(self) -> str | None:
+        """The measure, if that is simply a stat of each thing."""
+        measure = self.measure
+        return measure.name if isinstance(measure, Stat) and measure.owner == self.it else None
 
-Order: TypeAlias = Literal["chosen", "random", "topmost"]
+
+Order: TypeAlias = Literal["chosen", "random", "topmost", "bottommost"]
+IN_A_PILE: tuple[Order, ...] = ("topmost", "bottommost")
 
 
 @node
 class Quantity:
-    """How many are picked. With `stat`, as many as it takes to total the amount."""
+    """How many are picked. With `stat`, enough to total the amount, or with `up_to` no more."""
 
     amount: Number
     up_to: bool = False
@@ -148,7 +159,7 @@ class Selector:
     adjectives: Description = ()
     quantity: Quantity | None = None  # None takes all
     zone: Zone | None = None  # None for players and sides
-    holder: Things | None = None  # None for anyone's
+    holder: Things | None = None  # None for anyone's; of an `owner`, the card; or the group
     filters: tuple[Where | Extreme, ...] = ()
     actor: Things | None = None  # who chooses, and whom `other` and `left` are seen from
     reverse: bool = False  # players against the turn order
@@ -161,7 +172,7 @@ Things: TypeAlias = Name | Selector
 
 @node
 class Compare:
-    operator: str
+    operator: str  # `odd` and `even` ignore `right`
     left: Number
     right: Number
 
@@ -198,6 +209,7 @@ class Time:
 class Since:
     event: str
     anyone: bool
+    period: str = "turn"  # the present one, within which it happened
 
 
 @node
@@ -241,10 +253,21 @@ class Permission:
 
 
 @node
+class Identity:
+    """Its owner counts as having a tag or a trait, or as being a card; or else as not."""
+
+    word: Term
+    holds: bool
+
+
+Rule: TypeAlias = Change | Permission | Identity
+
+
+@node
 class Modifier:
     at: Place
     owner: Things
-    rule: Change | Permission
+    rule: Rule
     against: Is | None = None
     condition: Condition | None = None
     helps: bool | None = None  # whether players like it, if that is plain from its sign
@@ -253,9 +276,10 @@ class Modifier:
 
 @node
 class Duration:
-    keyword: str  # `this`, `next` or `until`
-    period: str  # after `until`, an event
+    keyword: str  # `this`, `next`, `until`, or `until next`, which ends as the period begins
+    period: str  # after a bare `until`, an event
     anyone: bool = False
+    count: int = 1  # of the periods after `next`
 
 
 # Statements
@@ -302,6 +326,7 @@ class May:
     offer: Block
     then: Block
     otherwise: Block
+    offered_to: Things | None = None  # each is the `actor` in turn, until one takes it
 
 
 @node

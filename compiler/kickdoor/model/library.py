@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -60,7 +60,23 @@ class Library:
     @cached_property
     def cards(self) -> list[Card]:
         grants = [grant for each in self.sets if self._governs(each) for grant in each.grants]
-        return [endowed(card, grants, self.nouns) for each in self.sets for card in each.cards]
+        cards = (self._tagged(card) for each in self.sets for card in each.cards)
+        return [endowed(card, grants, self.nouns) for card in cards]
+
+    def _tagged(self, card: Card) -> Card:
+        tags = self._listed_tags.get(card.key)
+        return replace(card, tags=tuple(dict.fromkeys((*card.tags, *tags)))) if tags else card
+
+    @cached_property
+    def _listed_tags(self) -> dict[str, list[str]]:
+        listing: dict[str, list[str]] = {}
+        for noun in (noun for each in self.sets for noun in each.nouns if noun.sort == Sort.TAG):
+            listing[noun.id] = [*([] if noun.replaces else listing.get(noun.id, [])), *noun.cards]
+        found: dict[str, list[str]] = {}
+        for tag, keys in listing.items():
+            for key in keys:
+                found.setdefault(key, []).append(tag)
+        return found
 
     @cached_property
     def rules(self) -> list[Card]:
@@ -77,7 +93,8 @@ class Library:
         first: dict[tuple[Sort, str], Noun] = {}
         for cardset in self.sets:
             for noun in cardset.nouns:
-                first.setdefault((noun.sort, noun.id), noun)
+                if noun.replaces or (noun.sort, noun.id) not in first:
+                    first[noun.sort, noun.id] = noun
         return list(first.values())
 
     @cached_property

@@ -53,8 +53,11 @@ def rewritten(node: Node, rewrite: Callable[[object], object | None]) -> Node:
 
 def is_single(selector: e.Selector) -> bool:
     """Whether a selector with no number reads as one thing: the fighter, your Footgear."""
+    if selector.zone == "group":
+        return False
     if selector.type == e.Type.PLAYER:
-        return any(word.fits_one for word in adjectives_in(*selector.adjectives, selector.noun))
+        words = adjectives_in(*selector.adjectives, selector.noun)
+        return selector.holder is not None or any(word.fits_one for word in words)
     return selector.zone == "track" or selector.noun.sort in _ONE_CARD
 
 

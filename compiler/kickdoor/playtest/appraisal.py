@@ -12,6 +12,7 @@ from kickdoor.model.words import FORMS, STATS
 from kickdoor.model.words.forms import Tactic
 
 _A_GUESS = 2  # for a number that depends on the game
+_ONCE = ("set_level", "name")  # verbs whose number does not say how much they do
 _ALL = 3  # for how many `all` finds
 MIGHT = {id: stat.as_strength for id, stat in STATS.items() if stat.as_strength}
 A_DIE = MIGHT["dice"]
@@ -63,7 +64,7 @@ class Impact:
                 if verb == "take" and _party(arguments[0], who) == "target":
                     self.takes_target += weight
                 else:
-                    times = _how_many(arguments[0]) if arguments and verb != "set_level" else 1
+                    times = _how_many(arguments[0]) if arguments and verb not in _ONCE else 1
                     times = _how_much(arguments[0]) if verb.endswith("_gold") else times
                     self.worth[_party(actor, who)] += weight * FORMS[verb].worth * times
             case e.Lasting(modifier, duration):

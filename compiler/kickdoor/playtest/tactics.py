@@ -110,6 +110,8 @@ class Tactics:
         monster = target if isinstance(target, Card) else card
         if monster.face.role is MONSTER and impact.verbs & {"summon", "copy"}:
             swing -= view.stat("strength", monster)
+        if "dismiss" in impact.verbs and self.combat.helper:
+            swing -= self._weight(self.combat.helper)
         if impact.takes_target and "equip" in impact.verbs:
             swing += max(1 - self.margin(), 0)
         return swing

@@ -9,7 +9,9 @@ from kickdoor.runtime.queries.selectors import *
 from kickdoor.runtime.verbs.answers import *
 from kickdoor.runtime.verbs.cards import *
 from kickdoor.runtime.verbs.control import *
+from kickdoor.runtime.verbs.counters import *
 from kickdoor.runtime.verbs.dungeon import *
 from kickdoor.runtime.verbs.fighting import *
 from kickdoor.runtime.verbs.levels import *
 from kickdoor.runtime.verbs.moving import *
+from kickdoor.runtime.verbs.piles import *

@@ -48,7 +48,7 @@ def _has_moving_goal(box: Box) -> bool:
 def _misplaced(state: State) -> Iterator[str]:
     stacks = {"deck": state.decks, "discards": state.discards}
     piles = [state.limbo, state.ambush, state.combat.cards if state.combat else []]
-    piles += [state.map.cards]
+    piles += [state.map.cards, state.middle]
     piles += [pile for p in state.players for pile in (p.hand, p.table, p.corpse, p.rules)]
     strays = [card for pile in piles for card in pile if places.pile_of(state, card) is not pile]
     stale = [card for pile in piles for card in pile if bool(card.since) != index.is_working(card)]
@@ -100,7 +100,7 @@ def _off_the_map(state: State, is_calm: bool) -> Iterator[str]:
 
 def _leaks(decision: Decision) -> Iterator[str]:
     """Cards of another hand may be named only once their holder has shown them."""
-    if decision.reason == "share":
+    if decision.is_shown:
         return
     for option in decision.options:
         for thing in (option.card, option.target, *decision.picked):

@@ -13,6 +13,7 @@ from kickdoor.runtime.data.names import (
     DISCARDS,
     HAND,
     MAP,
+    MIDDLE,
     RULES,
     TABLE,
     Zone,
@@ -83,6 +84,10 @@ def capture(state: State) -> Json:
             if card.is_token or card.twin_of
         ],
         "ambush": [[card.uid, card.owner and card.owner.seat] for card in state.ambush],
+        "middle": uids(state.middle),
+        "counters": [[name, reference(x), count] for (name, x), count in state.counters.items()],
+        "past": [[event, player.seat, clock] for (event, player), clock in state.past.items()],
+        "turn_began": state.turn_began,
         "rows": {deck: [face.key for face in row] for deck, row in state.rows.items()},
         "map": None
         if not state.map.tiles
@@ -163,6 +168,11 @@ def restore(box: Box, saved: Json) -> State:
         cards[uid].stands_for = None if original is None else cards[original]
     for uid, seat in saved["ambush"]:
         state.ambush += pile([uid], AMBUSH, players[seat])
+    # A save of the first release has none of these four.
+    state.middle = pile(saved.get("middle", []), MIDDLE)
+    state.counters = {(name, _resolve(state, x)): n for name, x, n in saved.get("counters", [])}
+    state.past = {(event, players[seat]): clock for event, seat, clock in saved.get("past", [])}
+    state.turn_began = saved.get("turn_began", 0)
     state.rows = {deck: [box.by_key[key] for key in row] for deck, row in saved["rows"].items()}
     for uid, host in saved["hosts"]:
         cards[uid].host = cards[host]

@@ -51,6 +51,9 @@ class Table(Structure):
     def summon(self, state: State, player: Player, monster: Card) -> Flow[None]:
         return combat.add_monster(state, monster)
 
+    def kick(self, state: State, player: Player) -> Flow[bool]:
+        return _kick(state, player)
+
     def decide(self, state: State, current: Combat) -> Flow[None]:
         current.decided = True
         if combat.goes_on(current) and combat.is_lost(state, current):
@@ -64,13 +67,18 @@ class Table(Structure):
 
 
 def _phases(state: State, player: Player) -> Flow[None]:
-    """Death ends the turn, and so every step here gives way to it."""
-    if not (yield from turns.stage(state, lambda: [KICK], opening=True)):
-        return
+    if (yield from turns.stage(state, lambda: [KICK], opening=True)):
+        yield from _explore(state, player)
+    if not player.reborn:
+        yield from charity.give(state, player)
+
+
+def _explore(state: State, player: Player) -> Flow[None]:
+    """Death or a card may end the turn, and every stage gives way to that."""
     looted = False
     fought = yield from _kick(state, player)
-    if not (state.ambush and (yield from turns.ambushes(state))) and not fought:
-        choice = yield from turns.stage(state, lambda: [LOOT, *_trouble(state, player)])
+    if not (yield from turns.ambushes(state)) and not fought:
+        choice = yield from turns.stage(state, lambda: _loot_or_trouble(state, player))
         if choice and choice.card:
             state.log.append(Record("trouble", player, (choice.card,)))
             yield from combat.fight(state, player, choice.card)
@@ -81,20 +89,19 @@ def _phases(state: State, player: Player) -> Flow[None]:
     def exits() -> list[Option]:
         return [LOOT, END] if not looted and allowed(state, "loot", player) else [END]
 
-    while (choice := (yield from turns.stage(state, exits))) is LOOT:
+    while (yield from turns.stage(state, exits)) is LOOT:
         looted = True
         yield from _loot(state, player)
-    if choice:
-        yield from charity.give(state, player)
 
 
-def _trouble(state: State, player: Player) -> list[Option]:
+def _loot_or_trouble(state: State, player: Player) -> list[Option]:
     monsters = [card for card in player.hand if card.face.role is MONSTER]
-    return [
+    trouble = [
         Option(Action.TROUBLE, card)
         for card in distinct(state, monsters)
-        if uses.may_play(state, player, card)
+        if uses.may_play(state, player, card) and allowed(state, "seek_trouble", player)
     ]
+    return trouble if trouble and not allowed(state, "avoid_trouble", player) else [LOOT, *trouble]
 
 
 def _kick(state: State, player: Player) -> Flow[bool]:

@@ -83,6 +83,14 @@ class View:
             if deck != state.box.supplies.get(LINK)
         }
 
+    @property
+    def middle(self) -> list[Card]:
+        return self._state.middle
+
+    def counters(self, thing: Thing) -> dict[str, int]:
+        counts = {name: self.stat(name, thing) for name in self._state.box.counters}
+        return {name: count for name, count in counts.items() if count}
+
     def rows(self) -> dict[str, list[Face]]:
         return self._state.rows
 

@@ -128,7 +128,7 @@ class Builder(Transformer[Token, Any]):
 
     def modifier(
         self,
-        rule: t.Change | t.Permission,
+        rule: t.Change | t.Permission | t.Identity,
         against: tuple[t.Words, ...] | None,
         duration: t.Duration | None,
         _if: Token | None,
@@ -150,6 +150,9 @@ class Builder(Transformer[Token, Any]):
         span = self._at(keyword, name, filter)
         return t.Permission(span, keyword == "can", self._word(name), filter)
 
+    def identity(self, keyword: Token, negation: Token | None, name: Token) -> t.Identity:
+        return t.Identity(self._at(keyword, name), negation is None, self._word(name))
+
     def filter(
         self, whose: Token | None, words: t.Words, qualifiers: tuple[t.Qualifier, ...]
     ) -> t.Phrase:
@@ -157,6 +160,14 @@ class Builder(Transformer[Token, Any]):
 
     def duration(self, keyword: Token, words: t.Words) -> t.Duration:
         return t.Duration(self._at(keyword, *words), str(keyword), words)
+
+    def periods(self, keyword: Token, digits: Token, words: t.Words) -> t.Duration:
+        return t.Duration(self._at(keyword, *words), "next", words, self._number(digits, digits))
+
+    def until_next(
+        self, keyword: Token, _your: Token | None, _next: Token, words: t.Words
+    ) -> t.Duration:
+        return t.Duration(self._at(keyword, *words), "until next", words)
 
     # Statements
 
@@ -177,6 +188,9 @@ class Builder(Transformer[Token, Any]):
     def binding(self, name: Token) -> t.Word:
         return self._word(name)
 
+    def fallback(self, action: t.Action, otherwise: t.Block) -> t.Fallback:
+        return t.Fallback(action.span, action, otherwise)
+
     def manual(self, keyword: Token, literal: Token) -> t.Manual:
         return t.Manual(self._at(keyword, literal), self.text(literal))
 
@@ -189,9 +203,14 @@ class Builder(Transformer[Token, Any]):
         return t.Choice(self._at(keyword), branches)
 
     def option(
-        self, keyword: Token, offer: t.Block, then: t.Block | None, otherwise: t.Block | None
+        self,
+        keyword: Token,
+        players: t.Phrase | None,
+        offer: t.Block,
+        then: t.Block | None,
+        otherwise: t.Block | None,
     ) -> t.Option:
-        return t.Option(self._at(keyword), offer, then or (), otherwise or ())
+        return t.Option(self._at(keyword, players), players, offer, then or (), otherwise or ())
 
     def loop(
         self, keyword: Token, members: t.Phrase, binding: t.Word | None, body: t.Block
@@ -228,6 +247,9 @@ class Builder(Transformer[Token, Any]):
     def arithmetic(self, left: t.Expression, operator: Token, right: t.Expression) -> t.Arithmetic:
         return t.Arithmetic(self._at(left, right), _operator(operator), left, right)
 
+    def rounded(self, operand: t.Expression, how: Token) -> t.Rounded:
+        return t.Rounded(self._at(operand, how), operand, how.endswith("up"))
+
     # Phrases
 
     def phrase(
@@ -256,6 +278,9 @@ class Builder(Transformer[Token, Any]):
     def up_to(self, up: Token, _to: Token, amount: t.Amount) -> t.UpTo:
         return t.UpTo(self._at(up, amount), amount)
 
+    def up_to_all(self, up: Token, _to: Token, everything: Token) -> t.UpTo:
+        return t.UpTo(self._at(up, everything), None)
+
     def integer(self, digits: Token) -> t.Integer:
         return t.Integer(self._at(digits), self._number(digits, digits))
 
@@ -269,13 +294,17 @@ class Builder(Transformer[Token, Any]):
         return t.Group(self._at(opening, closing), inner)
 
     def in_zone(self, keyword: Token, whose: Token | None, zone: Token) -> t.InZone:
-        return t.InZone(self._at(keyword, zone), self._maybe(whose), self._word(zone))
+        possessive = None if whose == "this" else self._maybe(whose)
+        return t.InZone(self._at(keyword, zone), possessive, self._word(zone))
 
-    def extreme(self, keyword: Token, direction: Token, stat: Token) -> t.Extreme:
-        return t.Extreme(self._at(keyword, stat), direction == "highest", self._word(stat))
+    def extreme(self, keyword: Token, direction: Token, measure: Token | t.Group) -> t.Extreme:
+        said = self._word(measure) if isinstance(measure, Token) else measure
+        return t.Extreme(self._at(keyword, measure), direction == "highest", said)
 
-    def totalling(self, keyword: Token, amount: t.Amount, stat: Token) -> t.Totalling:
-        return t.Totalling(self._at(keyword, stat), amount, self._word(stat))
+    def totalling(
+        self, keyword: Token, up: Token | None, _to: Token | None, amount: t.Amount, stat: Token
+    ) -> t.Totalling:
+        return t.Totalling(self._at(keyword, stat), up is not None, amount, self._word(stat))
 
     def where(self, keyword: Token, _open: Token, condition: t.Expression, end: Token) -> t.Where:
         return t.Where(self._at(keyword, end), condition)

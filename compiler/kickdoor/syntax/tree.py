@@ -60,7 +60,7 @@ class Everything(Node):
 
 @_node
 class UpTo(Node):
-    amount: Amount
+    amount: Amount | None  # None in `up to all`
 
 
 Amount: TypeAlias = Integer | Dice | Group
@@ -76,11 +76,12 @@ class InZone(Node):
 @_node
 class Extreme(Node):
     highest: bool
-    stat: Word
+    measure: Word | Group
 
 
 @_node
 class Totalling(Node):
+    up_to: bool
     amount: Amount
     stat: Word
 
@@ -130,6 +131,12 @@ class Arithmetic(Node):
 
 
 @_node
+class Rounded(Node):
+    operand: Expression
+    is_up: bool
+
+
+@_node
 class Comparison(Node):
     operator: str
     left: Expression
@@ -163,7 +170,7 @@ class Logic(Node):
 
 
 Expression: TypeAlias = (
-    Phrase | Signed | Arithmetic | Comparison | IsTest | HasTest | Negation | Logic
+    Phrase | Signed | Arithmetic | Rounded | Comparison | IsTest | HasTest | Negation | Logic
 )
 
 # Statements
@@ -184,14 +191,21 @@ class Permission(Node):
 
 
 @_node
+class Identity(Node):
+    holds: bool
+    word: Word
+
+
+@_node
 class Duration(Node):
     keyword: str
     words: Words
+    count: int = 1
 
 
 @_node
 class Modifier(Node):
-    rule: Change | Permission
+    rule: Change | Permission | Identity
     against: tuple[Words, ...]
     duration: Duration | None
     condition: Expression | None
@@ -202,6 +216,14 @@ class Action(Node):
     verb: Word
     arguments: tuple[tuple[str, Phrase], ...]  # with their prepositions; "" for the object
     binding: Word | None
+
+
+@_node
+class Fallback(Node):
+    """An action with an `else`."""
+
+    action: Action
+    otherwise: Block
 
 
 @_node
@@ -223,6 +245,7 @@ class Choice(Node):
 
 @_node
 class Option(Node):
+    players: Phrase | None
     offer: Block
     then: Block
     otherwise: Block
@@ -250,7 +273,9 @@ class Table(Node):
     rows: tuple[Row, ...]
 
 
-Statement: TypeAlias = Action | Modifier | Manual | Branch | Choice | Option | Loop | Table
+Statement: TypeAlias = (
+    Action | Modifier | Manual | Fallback | Branch | Choice | Option | Loop | Table
+)
 Block: TypeAlias = tuple[Statement, ...]
 
 # Declarations

@@ -7,7 +7,7 @@ No field has a default, so mypy names any fact that a new word leaves out.
 from collections.abc import Mapping
 from typing import Protocol
 
-from kickdoor.model.effects import Change, Permission
+from kickdoor.model.effects import Identity, Permission, Rule
 from kickdoor.model.words.adjectives import ADJECTIVES, MANNERS, NOUNS
 from kickdoor.model.words.events import EVENTS
 from kickdoor.model.words.game import Phase, Structure
@@ -76,8 +76,10 @@ def elsewhere(structure: str, sort: str, word: str) -> Structure | None:
     return found.only_in if found and found.only_in != structure else None
 
 
-def phase_of(rule: Change | Permission) -> Phase:
+def phase_of(rule: Rule) -> Phase:
     """When a modifier matters. For a stat that an edition or a set declares, that is unknown."""
     if isinstance(rule, Permission):
         return PERMISSIONS[rule.name].matters_in
+    if isinstance(rule, Identity):
+        return Phase.ANY
     return STATS[rule.stat].matters_in if rule.stat in STATS else Phase.ANY

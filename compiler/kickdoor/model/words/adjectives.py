@@ -66,6 +66,8 @@ NOUNS = {
         types=(CARD,), tests=Tests.OWN_TABLE),
     "trait": NounWord("A card that gives a trait: a race, a class or the like.",
         types=(CARD,), tests=Tests.OWN_TABLE),
+    "owner": NounWord("With `of` a card: whoever has it, or played it here.",
+        types=(PLAYER,), tests=Tests.NOTHING),
     "side": NounWord("The munchkins or the monsters.",
         types=(SIDE,), tests=Tests.NOTHING),
 }
@@ -119,6 +121,9 @@ ADJECTIVES = {
     "unequipped": Adjective("An item on the table, not in use.",
         types=(CARD,), only_in=None, tests=Tests.OWN_TABLE, said_as=Said.QUALITY,
         fits_one=False, implies=(), excludes=(), as_time=None),
+    "handheld": Adjective("An item that needs a hand or more.",
+        types=(CARD,), only_in=None, tests=Tests.GAME, said_as=Said.QUALITY,
+        fits_one=False, implies=(), excludes=(), as_time=None),
     "carried": Adjective("On a player's table.",
         types=(CARD,), only_in=None, tests=Tests.OWN_TABLE, said_as=Said.QUALITY,
         fits_one=False, implies=(), excludes=(), as_time=None),
@@ -167,6 +172,7 @@ ADJECTIVES = {
 MANNERS = {
     "random": Manner("Picked by chance, not by a player.", order="random"),
     "topmost": Manner("Picked from the top of a pile.", order="topmost"),
+    "bottommost": Manner("Picked from the bottom of a pile.", order="bottommost"),
     "pure": Manner(
         "Before a trait: with its drawbacks, as in `if you are pure elf: lose 3 levels`.",
         order=None,

@@ -73,6 +73,8 @@ NAMES = {
     "amount": NameWord("The event's number.",
         type=Type.NUMBER, given_by=GivenBy.EVENT, on_own_table=False, said_with_noun=False,
         help=""),
+    "drawn": NameWord("After a `draw` or a `reward`, its cards.",
+        type=Type.CARD, given_by=GivenBy.EVENT, on_own_table=False, said_with_noun=False, help=""),
     "unlimited": NameWord("No limit: `big_limit = unlimited`.",
         type=Type.NUMBER, given_by=GivenBy.NOTHING, on_own_table=False, said_with_noun=False,
         help=""),

@@ -27,6 +27,8 @@ ZONES = {
         zone="discards", only_in=None),
     "deck": PlaceWord("In a deck.",
         zone="deck", only_in=None),
+    "middle": PlaceWord("Face up on the table, and nobody's: see `display`.",
+        zone="middle", only_in=None),
     "reverse": PlaceWord("Of players: against the turn order.",
         zone=None, only_in=None),
     "dungeon": PlaceWord("On the map: a room, a link, a monster or a dropped item.",

@@ -21,7 +21,7 @@ class StatWord:
     least_printed: int | None  # None unless a card can have a field for it
     unprinted: int  # its value on a card that does not print it
     never_negative: bool  # whether it stops at 0, whatever its modifiers come to
-    is_counter: bool  # whether it is changed by verbs, and never by a modifier
+    is_counter: bool  # whether the game keeps count of it, so that no modifier changes it
     by_source: bool  # whether `of` a card gives that card's part of its holder's
     is_remembered: bool  # whether the runtime keeps answers about a table or the map that read it
     as_strength: float  # what one of it adds to a side in a fight, on average
@@ -37,6 +37,10 @@ STATS = {
         owners=(PLAYER, MONSTER), only_in=None, matters_in=Phase.ANY, more_is_better=True,
         least_printed=1, unprinted=0, never_negative=False, is_counter=False,
         by_source=False, is_remembered=False, as_strength=1),
+    "margin": StatWord("The munchkins' strength less the monsters', or 0 outside a combat.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY, more_is_better=True,
+        least_printed=None, unprinted=0, never_negative=False, is_counter=True,
+        by_source=False, is_remembered=False, as_strength=0),
     "escape": StatWord("Added to each roll to run away. `of` a card, it is that card's part.",
         owners=(PLAYER,), only_in=None, matters_in=Phase.FLIGHT, more_is_better=True,
         least_printed=None, unprinted=0, never_negative=False, is_counter=False,
@@ -53,6 +57,10 @@ STATS = {
         owners=(PLAYER,), only_in=None, matters_in=Phase.ANY, more_is_better=True,
         least_printed=None, unprinted=0, never_negative=False, is_counter=False,
         by_source=False, is_remembered=True, as_strength=0),
+    "free_hands": StatWord("Those that hold none.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY, more_is_better=True,
+        least_printed=None, unprinted=0, never_negative=False, is_counter=True,
+        by_source=False, is_remembered=False, as_strength=0),
     "double_sales": StatWord("The items a turn that sell for twice their gold.",
         owners=(PLAYER,), only_in=None, matters_in=Phase.PEACE, more_is_better=True,
         least_printed=None, unprinted=0, never_negative=False, is_counter=False,
@@ -151,6 +159,11 @@ LIMIT = StatWord("For each kind, tag or slot with a `limit`: how many one may ha
 DECLARED = StatWord("A number of the cards whose kind lists it under `stats`.",
     owners=(CARD,), only_in=None, matters_in=Phase.ANY, more_is_better=True,
     least_printed=None, unprinted=0, never_negative=False, is_counter=False,
+    by_source=False, is_remembered=False, as_strength=0)
+
+COUNTER = StatWord("A `counter` that a set declares: how many lie on a card or a player.",
+    owners=(CARD, MONSTER, PLAYER), only_in=None, matters_in=Phase.ANY, more_is_better=True,
+    least_printed=None, unprinted=0, never_negative=True, is_counter=True,
     by_source=False, is_remembered=False, as_strength=0)
 # fmt: on
 

@@ -12,7 +12,7 @@ def take_from_deck(
     """Draw into limbo. The event says who drew what; `after` is still to be announced."""
     event = Event("faceup_draw" if faceup else "draw", player, amount=amount, deck=deck)
     if (yield from events.before(state, event)) and not event.player.absent:
-        while len(event.cards) < amount and (card := zones.top_of_deck(state, deck)):
+        while len(event.cards) < event.amount and (card := zones.top_of_deck(state, deck)):
             zones.move(state, card, LIMBO)
             event.cards += (card,)
     for card in event.cards:

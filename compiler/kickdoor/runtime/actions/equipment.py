@@ -34,6 +34,10 @@ def equip(state: State, player: Player, card: Card) -> None:
 def carry(state: State, player: Player, card: Card) -> None:
     """Put a card on a player's table, equipped if it can be and they are not in combat."""
     zones.move(state, card, TABLE, player)
+    put_on(state, player, card)
+
+
+def put_on(state: State, player: Player, card: Card) -> None:
     if not state.is_fighting(player) and outfit.can_equip(state, player, card):
         zones.set_equipped(state, card, True)
 

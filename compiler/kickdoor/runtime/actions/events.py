@@ -60,9 +60,9 @@ def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow
     """`departed` listened when the event began, and may have left play through it."""
     names = HEARD_AS.get(event.name, (event.name,))
     for name in names:
-        state.past.add((name, event.player))
+        state.past[name, event.player] = state.clock
         if event.also:
-            state.past.add((name, event.also))
+            state.past[name, event.also] = state.clock
     if over := state.lasting and [each for each in state.lasting if _ends(event, each, names)]:
         index.end(state, over)
     if _is_heeded(state, "after", event) or departed:
@@ -112,7 +112,8 @@ def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player |
         return event.player
     if is_about_a_monster and not anyone:
         return None
-    if event.name != "combat" and not any(places.is_about(card, m) for m in combat.monsters):
+    is_over = event.name == "combat" or event.name in state.box.words.after_a_win
+    if not is_over and not any(places.is_about(card, m) for m in combat.monsters):
         return None
     return event.player if state.is_fighting(event.player) else combat.fighter
 

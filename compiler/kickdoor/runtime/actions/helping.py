@@ -81,7 +81,9 @@ def _accepts(state: State, offer: Offer) -> Flow[bool]:
     seen_by = (fighter, other) if any(card.zone is HAND for card in extras) else None
     state.log.append(Record("ask", fighter, extras, other, offer.treasures or 0, seen_by=seen_by))
     state.log += [Record("gold_offer", fighter, amount=offer.gold)] if offer.gold else []
-    if (yield from picking.confirm(Decision(other, Ask.CONFIRM, [], "help", offer=offer))):
+    is_bound = not allowed(state, "refuse_help", other) and not stakes.could_win_game(state)
+    asked = Decision(other, Ask.CONFIRM, [], "help", offer=offer)
+    if is_bound or (yield from picking.confirm(asked)):
         return True
     state.refused.add(offer)
     state.log.append(Record("decline", other))
@@ -100,6 +102,17 @@ def join(state: State, helper: Player, deal: Offer | None) -> Flow[bool]:
     state.log.append(Record("help", helper, other=combat.fighter))
     index.open_period(state, "combat", helper)
     yield from state.structure.bring_in(state, helper)
+    yield from events.after(state, event)
+    yield from settle(state, combat)
+    return True
+
+
+def settle(state: State, combat: Combat) -> Flow[bool]:
+    """Says whether any card was waiting for this. Only then is it too late for other help."""
+    event = Event("help_settled", combat.fighter, also=combat.helper)
+    if combat.is_help_settled or not events.listeners(state, "after", event):
+        return False
+    combat.is_help_settled = True
     yield from events.after(state, event)
     return True
 

@@ -21,7 +21,7 @@ def gain_levels(state: State, player: Player, amount: int, may_win: bool = False
     player = event.player
     may_win = may_win and allowed(state, "reach_winning_level", player)
     top = stats.highest_level(state, player, may_win)
-    event.amount = max(min(amount, top - player.level), 0)
+    event.amount = max(min(event.amount, top - player.level), 0)
     yield from _change_level(state, event, event.amount)
     _win_by_level(state, player, may_win)
     return event.amount
@@ -39,7 +39,7 @@ def lose_levels(state: State, player: Player, amount: int) -> Flow[int]:
     event = Event("level_loss", player, amount=amount)
     if not (yield from events.before(state, event)):
         return 0
-    event.amount = min(amount, event.player.level - 1)
+    event.amount = min(event.amount, event.player.level - 1)
     yield from _change_level(state, event, -event.amount)
     return event.amount
 

@@ -125,6 +125,7 @@ class Picking:
                 decision = Decision(self.player, Ask.PICK, options, self.reason, self.source)
                 decision.offer, decision.picked, decision.amount = self.offer, known, amount
                 decision.by_value, decision.continued = self.by_value, asked
+                decision.is_shown = self.shown
                 answer = yield decision
                 asked = True
             if answer.action is Action.BLIND:

@@ -47,6 +47,8 @@ def move(state: State, card: Card, zone: Zone, owner: Player | None = None) -> N
             index.enter(state, card)
     else:
         card.traits, card.at = card.face.traits, None
+        if state.counters and zone in (DISCARDS, DECK):
+            _clear_counters(state, card)
     for rider in riders:
         if rider in following:
             move(state, rider, zone, owner)
@@ -55,6 +57,12 @@ def move(state: State, card: Card, zone: Zone, owner: Player | None = None) -> N
                 cache.forget_table(owner)
         else:
             _fall_off(state, rider, card)
+
+
+def _clear_counters(state: State, card: Card) -> None:
+    for name, lasts in state.box.counters.items():
+        if lasts == "play":
+            state.counters.pop((name, card), None)
 
 
 def _take_out_of_play(state: State, card: Card) -> None:

@@ -13,6 +13,9 @@ _ONE: Final = (Player, Card, Side)
 class Context:
     """It is no dataclass, since mypyc would not compile its `__init__`."""
 
+    picked: tuple[Thing, ...] = ()  # out of groups, in this effect
+    seen: tuple[tuple[Card, Player], ...] = ()  # what it has shown, and to whom
+
     def __init__(
         self,
         state: State,
@@ -85,6 +88,10 @@ class Context:
     @property
     def cause(self) -> Card | None:
         return self.event.cause if self.event else None
+
+    @property
+    def drawn(self) -> tuple[Card, ...]:
+        return self.event.cards if self.event else ()
 
     @property
     def amount(self) -> int:

@@ -79,6 +79,7 @@ class Decision:
         self.offer, self.amount, self.lister = offer, amount, lister
         self.picked: Sequence[Thing] = ()  # so far, in a choice of several
         self.by_value = False  # `amount` is gold or the like, not a number of things
+        self.is_shown = False  # the player has seen the cards, though another may hold them
         self.continued = False  # this is not the first step of a choice of several
         self.handed_out: Sequence[Option] = ()  # for wishes
 

@@ -27,7 +27,10 @@ HEARD_AS: Final = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Modifier:
-    """A change to a stat (`+`, `=`, `>=`, `<=`), or a permission (`can`, `cannot`)."""
+    """A change to a stat (`+`, `=`, `>=`, `<=`), or a permission (`can`, `cannot`).
+
+    What a thing counts as is a permission too, with a name such as `as undead`.
+    """
 
     name: str
     operator: str
@@ -155,17 +158,17 @@ class Face:
 class Words(NamedTuple):
     """What the rules need to know of the language's words."""
 
-    usual: frozenset[str]  # the permissions that hold unless a card says otherwise
-    never_negative: frozenset[str]
-    unprinted: Mapping[str, int]  # a card's stats where it has no number
-    remembered: frozenset[str]  # the stats and permissions that `cache` keeps answers about
-    of_flight: frozenset[str]  # those that are about one pursuer
-    about_a_monster: frozenset[str]  # events
-    in_combat: frozenset[str]  # periods
+    usual: frozenset[str] = frozenset()  # the permissions that hold unless a card says otherwise
+    never_negative: frozenset[str] = frozenset()
+    unprinted: Mapping[str, int] = {}  # a card's stats where it has no number
+    remembered: frozenset[str] = frozenset()  # the words that `cache` keeps answers about
+    of_flight: frozenset[str] = frozenset()  # those that are about one pursuer
+    about_a_monster: frozenset[str] = frozenset()  # events
+    after_a_win: frozenset[str] = frozenset()  # events of which even a beaten monster hears
+    in_combat: frozenset[str] = frozenset()  # periods
 
 
-# Of a module that an earlier release compiled, which cannot be played.
-NO_WORDS = Words(frozenset(), frozenset(), {}, frozenset(), frozenset(), frozenset(), frozenset())
+NO_WORDS = Words()  # of a module that an earlier release compiled, which cannot be played
 
 
 @dataclass(slots=True, eq=False)
@@ -177,7 +180,7 @@ class Box:
     sexes: tuple[str, ...]
     slots: Mapping[str, int]  # how many can be equipped in each
     limits: Mapping[str, int]  # how many of a kind or tag a player can have
-    lacking: Mapping[str, str]  # traits of those without a kind of card: human lacks race
+    lacking: Mapping[str, str]  # words that hold where another does not: human lacks race
     faces: tuple[Face, ...]
     rules: tuple[Face, ...]
     weights: Mapping[str, str] = field(default_factory=dict)  # the stat that a limit adds up
@@ -186,6 +189,8 @@ class Box:
     usual_variants: tuple[str, ...] = ()  # on unless they are turned off
     structure: str = "table"  # of a turn; or "dungeon"
     colours: tuple[str, ...] = ()  # of the seats, and of the faces of the monster die
+    traits: Mapping[str, str] = field(default_factory=dict)  # the kind of each: elf is a race
+    counters: Mapping[str, str] = field(default_factory=dict)  # each lasts for `play` or the `game`
     words: Words = NO_WORDS
 
     by_key: dict[str, Face] = field(init=False)
@@ -195,6 +200,7 @@ class Box:
     limits_of: dict[Face, list[str]] = field(init=False)
     slots_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second
     lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
+    assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
     self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
     # The moments to which any card at all can respond.
     answerable: frozenset[tuple[str | None, str]] = field(init=False)
@@ -214,7 +220,11 @@ class Box:
         self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)
         windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
         self.answerable = frozenset(moment for window in windows for moment in window.moments())
-        self.remembered = self.words.remembered.union(room, self.weights.values())
+        held = (m for face in faces for m in (*face.modifiers, *face.lasting.values()))
+        identities = {modifier.name for modifier in held if modifier.name.startswith("as ")}
+        given = {name.removeprefix("as ") for name in identities}
+        self.assumed = frozenset(given).union(w for w, of in self.lacking.items() if of in given)
+        self.remembered = self.words.remembered.union(room, self.weights.values(), identities)
 
     @property
     def dealt(self) -> list[str]:

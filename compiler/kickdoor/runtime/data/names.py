@@ -15,6 +15,7 @@ class Zone(StrEnum):
     COMBAT = auto()
     LIMBO = auto()  # being drawn or resolved
     AMBUSH = auto()  # a monster about to fight its `owner`
+    MIDDLE = auto()
     MAP = auto()
     RULES = auto()
 
@@ -99,6 +100,7 @@ CORPSE: Final = Zone.CORPSE
 COMBAT: Final = Zone.COMBAT
 LIMBO: Final = Zone.LIMBO
 AMBUSH: Final = Zone.AMBUSH
+MIDDLE: Final = Zone.MIDDLE
 MAP: Final = Zone.MAP
 RULES: Final = Zone.RULES
 
@@ -120,15 +122,20 @@ class Ending(NamedTuple):
     """When a lasting modifier ends: with a period, or else at an event."""
 
     period: str = ""
-    event: str = ""
+    event: str = ""  # or the start of a period, as in `next turn`
     is_anyones: bool = False  # the event need not be its player's
+    further: int = 0  # how many more of its player's periods it holds for
 
     def __str__(self) -> str:
+        if self.further:
+            return f"{self.further + 1} {self.period}"
         return self.period or f"until {'any ' * self.is_anyones}{self.event}"
 
 
 @lru_cache
 def ending(written: str) -> Ending:
-    """As a card or a save has it: `next turn`, `turn`, or `until any kill`."""
+    """As a card or a save has it: `next 2 turn`, `turn`, `until any kill` or `until next turn`."""
     *before, last = written.split()
-    return Ending("", last, "any" in before) if "until" in before else Ending(last)
+    if "until" in before:
+        return Ending("", "next " * ("next" in before) + last, "any" in before)
+    return Ending(last, further=sum(int(word) - 1 for word in before if word.isdecimal()))

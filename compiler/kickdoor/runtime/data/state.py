@@ -111,7 +111,9 @@ class Combat:
     killed: list[Card] = field(default_factory=list)
     defeated: list[Card] = field(default_factory=list)
     killers: dict[Card, Player] = field(default_factory=dict)  # the fighter as each one fell
+    began: int = 0  # by the clock
     arrivals: int = 0
+    is_help_settled: bool = False
     decided: bool = False
     called_off: bool = False
     pursuer: Card | None = None
@@ -230,7 +232,6 @@ class Foray:
     crossing: bool = False  # on a link, and so in no room
     may_draw: bool = False  # has just entered a quiet room of a dungeon that is all explored
     met_boss: bool = False
-    halted: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -249,6 +250,9 @@ class State:
     discards: dict[str, list[Card]] = field(default_factory=dict)
     limbo: list[Card] = field(default_factory=list)
     ambush: list[Card] = field(default_factory=list)
+    middle: list[Card] = field(default_factory=list)
+    counters: dict[tuple[str, Thing], int] = field(default_factory=dict)  # where not as printed
+    past: dict[tuple[str, Player], int] = field(default_factory=dict)  # each event's last clock
     rows: dict[str, list[Face]] = field(default_factory=dict)
     map: Map = field(default_factory=Map)
     combat: Combat | None = None
@@ -260,7 +264,9 @@ class State:
     dice: list[int] | None = None  # a scenario's rolls to come
 
     # True of this turn only.
-    past: set[tuple[str, Player]] = field(default_factory=set)
+    turn_began: int = 0  # by the clock
+    is_halted: bool = False  # only charity is left
+    kickers: list[Player] = field(default_factory=list)  # those who are to kick another door
     foray: Foray = field(default_factory=Foray)
     refused: set[Offer] = field(default_factory=set)
 
@@ -299,6 +305,10 @@ class State:
         card = self.new_card(face)
         card.is_token, card.stands_for = True, stands_for
         return card
+
+    def tick(self) -> int:
+        self.clock += 1
+        return self.clock
 
     def living_from(self, first: Player) -> list[Player]:
         """The living players in turn order, starting with this one if they are among them."""

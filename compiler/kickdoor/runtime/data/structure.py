@@ -84,6 +84,11 @@ class Structure(ABC):
         """Just before an effect runs."""
         yield from ()
 
+    def kick(self, state: State, player: Player) -> Flow[bool]:
+        """Says whether that led to a combat."""
+        yield from ()
+        return False
+
     def drop(self, state: State, player: Player) -> Flow[None]:
         yield from ()
 

@@ -73,7 +73,7 @@ def encounter(state: State, current: Combat, picked: list[Card] | None = None) -
     yield from combat.wage(state, current, [] if player.dead else foes)
     if player.at == current.at:
         foray.spared.update(foe for foe in foes if foe.zone is MAP and foe.at == player.at)
-    elif not (player.reborn or foray.halted) and set(foes) & set(attackers(state, player)):
+    elif not (player.reborn or state.is_halted) and set(foes) & set(attackers(state, player)):
         # They have followed. The pause sets the new combat apart from the one just like it.
         yield Decision(player, Ask.TURN, [FIGHT])
 
@@ -133,5 +133,5 @@ def _refuge(state: State, player: Player) -> Flow[Cell | None]:
     picked = yield from Picking(state, player, "refuge").exactly(rooms, 1)
     if not picked:
         state.log.append(Record("cornered", player))
-        state.foray.halted |= player is state.active
+        state.is_halted |= player is state.active
     return picked[0].at if picked else None

@@ -26,12 +26,12 @@ def spend_turn(state: State, player: Player) -> Flow[None]:
         return not opening and fights.is_due(state, player)
 
     opening = True
-    while not player.reborn and not state.foray.halted:
+    while not player.reborn and not state.is_halted:
         choice = yield from turns.stage(state, exits, opening, is_met)
         opening = False
         if choice is END:
             break
-        if not player.reborn:
+        if not (player.reborn or state.is_halted):
             yield from _act(state, player, choice or FIGHT)
             yield from upkeep.tidy(state)
     if not player.reborn:

@@ -37,7 +37,7 @@ def hit(state: State, player: Player, amount: int) -> Flow[int]:
     if amount <= 0 or player.dead or not (yield from events.before(state, event)) or player.dead:
         return 0
     follow_max_health(state, player)
-    event.amount = min(amount, player.health)
+    event.amount = min(event.amount, player.health)
     player.health -= event.amount
     state.log.append(Record("hit", player, amount=player.health))
     if player.health == 0:

@@ -25,7 +25,7 @@ def fight(state: State, player: Player, monster: Card) -> Flow[None]:
 
 
 def begin(state: State, player: Player) -> Combat:
-    state.combat = Combat(player)
+    state.combat = Combat(player, began=state.tick())
     cache.note_change(state)
     return state.combat
 
@@ -41,6 +41,9 @@ def wage(state: State, combat: Combat, monsters: list[Card]) -> Flow[None]:
                 yield from events.after(state, Event("arrival", combat.fighter, monster))
         yield from upkeep.tidy(state)
         yield from rounds(state, combat, _chance, moves.make)
+        if _is_open(state, combat) and (yield from helping.settle(state, combat)):
+            yield from upkeep.tidy(state)
+            yield from rounds(state, combat, _chance, moves.make)
         yield from state.structure.decide(state, combat)
         yield from events.after(state, Event("combat", combat.fighter, also=combat.helper))
     elif monsters:

@@ -36,18 +36,23 @@ def _score_kills(state: State, combat: Combat) -> Flow[None]:
             if monster in decisive and allowed(state, "reach_winning_level", killer):
                 levels.win(state, killer, monster)
             yield from events.after(state, event)
+    yield from events.after(state, Event("won_combat", combat.fighter, also=combat.helper))
     combat.is_scoring = False
 
 
 def _share_treasure(state: State, combat: Combat, amount: int) -> Flow[None]:
     """What the fighter cannot receive is discarded only once the helper has been paid."""
-    fighter, held = combat.fighter, set(combat.fighter.hand)
+    fighter = combat.fighter
     is_watched = combat.helper is not None or state.structure.has_company(state, fighter)
     withheld: list[Card] = []
-    combat.withheld = withheld
-    yield from draws.draw(state, fighter, state.box.decks[1], amount, faceup=is_watched)
-    combat.withheld = None
-    drawn = [card for card in fighter.hand if card not in held]
+    event = Event("reward", fighter, amount=amount)
+    if (yield from events.before(state, event)):
+        held, combat.withheld = set(fighter.hand), withheld
+        yield from draws.draw(state, fighter, state.box.decks[1], event.amount, faceup=is_watched)
+        combat.withheld = None
+        event.cards = tuple([card for card in fighter.hand if card not in held])
+        yield from events.after(state, event)
+    drawn = [card for card in event.cards if card in fighter.hand]
     yield from helping.pay(state, combat, drawn + withheld)
     for card in withheld:
         if card.zone is LIMBO:

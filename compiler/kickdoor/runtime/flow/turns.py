@@ -70,7 +70,8 @@ def play(state: State, phases: Callable[[State, Player], Flow[None]]) -> Flow[No
 def finish(state: State) -> Flow[None]:
     index.close_period(state, "turn")
     yield from upkeep.tidy(state)
-    state.past.clear()
+    state.turn_began, state.is_halted = state.tick(), False
+    state.kickers.clear()
     state.refused.clear()
     for each in state.players:
         each.moves = each.free_moves = 0
@@ -84,18 +85,18 @@ def stage(
     opening: bool = False,
     is_interrupted: Callable[[], bool] = bool,
 ) -> Flow[Option | None]:
-    """Let players act until the active one moves the turn on, dies or is interrupted.
+    """Let players act until the active one moves the turn on, loses it or is interrupted.
 
     The others act as a turn opens, when they have just got cards, and when the active one waits.
     """
     active, everyone, may_wait = state.active, opening, True
-    while not active.reborn:
-        if state.ambush:
+    while not (active.reborn or state.is_halted):
+        if state.ambush or state.kickers:
             yield from ambushes(state)
         for other in active.circle[1:]:
             if (everyone or other.fresh) and not (other.absent or is_interrupted()):
                 may_wait |= yield from _aside(state, other, everyone)
-        if active.reborn or is_interrupted():
+        if active.reborn or state.is_halted or is_interrupted():
             break
         leaving = exits()
         option = yield _own_turn(state, leaving, [PASS] if may_wait else [])
@@ -145,11 +146,18 @@ def count_combat(state: State) -> None:
 
 
 def ambushes(state: State) -> Flow[bool]:
-    """Fight what has been provoked. Says whether the active player had to."""
+    """Fight what has been provoked, and kick what is due. Says whether the active player fought."""
     fought = False
-    while state.ambush:
-        monster, player = state.ambush[0], state.ambush[0].owner
+    while state.ambush or state.kickers:
         count_combat(state)
+        if not state.ambush:
+            kicker = state.kickers.pop(0)
+            if not (kicker.reborn or (state.is_halted and kicker is state.active)):
+                fought |= (
+                    yield from state.structure.kick(state, kicker)
+                ) and kicker is state.active
+            continue
+        monster, player = state.ambush[0], state.ambush[0].owner
         if player is None or player.dead:
             zones.move(state, monster, DISCARDS)
         else:

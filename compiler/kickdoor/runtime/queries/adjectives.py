@@ -110,6 +110,10 @@ def unequipped(c: Context, thing: Thing) -> bool:
     )
 
 
+def handheld(c: Context, thing: Thing) -> bool:
+    return isinstance(thing, Card) and stats.value(c.state, "hands", thing) > 0
+
+
 def carried(c: Context, thing: Thing) -> bool:
     return isinstance(thing, Card) and thing.zone is TABLE
 
@@ -178,5 +182,10 @@ def your_combat(c: Context) -> bool:
     return c.state.is_fighting(c.you)
 
 
-def since(c: Context, event: str, anyone: bool) -> bool:
-    return any((event, who) in c.state.past for who in (c.state.players if anyone else [c.you]))
+def since(c: Context, event: str, period: str, anyone: bool) -> bool:
+    state = c.state
+    in_combat = state.combat.began if state.combat else state.clock + 1
+    began = {"turn": state.turn_began, "combat": in_combat, "game": 0}[period]
+    return any(
+        state.past.get((event, x), -1) >= began for x in (state.players if anyone else [c.you])
+    )

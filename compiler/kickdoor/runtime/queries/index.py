@@ -36,8 +36,7 @@ def is_working(card: Card) -> bool:
 
 
 def enter(state: State, card: Card) -> None:
-    state.clock += 1
-    card.since = state.clock
+    card.since = state.tick()
     state.playable.add(card.face)
     if card.owner:
         cache.forget_table(card.owner)
@@ -103,7 +102,7 @@ def leave(state: State, card: Card) -> None:
 def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
     card, modifier = lasting.card, lasting.card.face.lasting[lasting.key]
-    plain = None if lasting.waiting else _plain(modifier, card, None)
+    plain = None if lasting.waiting or lasting.ends.further else _plain(modifier, card, None)
     _add(state, Active(modifier, card, lasting, lasting.owner, plain=plain))
     cache.note_change(state, _cursed_by(card))
 
@@ -127,15 +126,21 @@ def close_period(state: State, period: str) -> None:
     if period in _WITHIN:
         close_period(state, _WITHIN[period])
     state.usage.pop(period, None)
-    if state.lasting:
-        end(state, [x for x in state.lasting if x.ends.period == period and not x.waiting])
+    for lasting in [x for x in state.lasting if x.ends.period == period and not x.waiting]:
+        if further := lasting.ends.further:
+            lasting.ends, lasting.waiting = lasting.ends._replace(further=further - 1), True
+            cache.note_change(state)
+        else:
+            end(state, [lasting])
 
 
 def open_period(state: State, period: str, player: Player) -> None:
-    """Wake what was waiting for this player's next turn or combat."""
-    for lasting in state.lasting:
-        if lasting.waiting and lasting.ends.period == period and lasting.player is player:
+    """Wake what was waiting for this player's next turn or combat, and end what held until then."""
+    for lasting in [each for each in state.lasting if each.player is player]:
+        if lasting.ends.period == period:
             lasting.waiting = False
+        elif lasting.ends.event == f"next {period}":
+            end(state, [lasting])
     cache.note_change(state)
 
 

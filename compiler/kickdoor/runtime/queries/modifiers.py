@@ -34,6 +34,17 @@ def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> 
     return card_allows or (answer and not room_bars)
 
 
+def counts_as(state: State, word: str, thing: Thing) -> bool | None:
+    """None unless a card says that it does, or that it does not. The latest to say so wins."""
+    if word not in state.box.assumed:
+        return None
+    if word in state.box.lacking and isinstance(thing, Card):
+        opposite = counts_as(state, state.box.lacking[word], thing)
+        return None if opposite is None else not opposite
+    said = applied(state, f"as {word}", thing, True)
+    return said[-1][0].operator == "can" if said else None
+
+
 def functions(state: State, card: Card) -> bool:
     return "function" not in state.modifiers or allowed(state, "function", card)
 
@@ -88,7 +99,7 @@ def _may_bear(state: State, card: Card, words: Sequence[Word]) -> bool:
                 return False
         elif word not in card.face.words and word not in card.traits:
             is_lent = card.face.role is MONSTER and word in state.box.lent_tags
-            if not is_lent:
+            if not is_lent and word not in state.box.assumed:
                 return False
     return True
 

@@ -7,12 +7,20 @@ from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, TABLE
 from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.queries import cache, index, stats
 from kickdoor.runtime.queries.holdings import holdings
-from kickdoor.runtime.queries.modifiers import allowed
+from kickdoor.runtime.queries.modifiers import allowed, counts_as
+
+
+def _limits_of(state: State, card: Card) -> list[str]:
+    printed = state.box.limits_of[card.face]
+    if not state.box.assumed:
+        return printed
+    said = {word: counts_as(state, word, card) for word in state.box.limits}
+    return [word for word, so in said.items() if so or (so is None and word in printed)]
 
 
 def limits_in(state: State, cards: Collection[Card]) -> list[str]:
     """The limits that any of these cards count toward."""
-    words = {word for card in cards for word in state.box.limits_of[card.face]}
+    words = {word for card in cards for word in _limits_of(state, card)}
     return [word for word in state.box.limits if word in words]
 
 
@@ -20,7 +28,8 @@ def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
     return [
         card
         for card in cards
-        if word in card.face.limited_as and not allowed(state, "ignore_limits", card)
+        if word in _limits_of(state, card) or word in state.box.slots_of[card.face]
+        if not allowed(state, "ignore_limits", card)
     ]
 
 
@@ -54,9 +63,7 @@ def can_carry(
         if card.owner is not player and not allowed(state, "receive", player, card):
             return False
         # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
-        for word in (
-            () if "ignore_limits" in card.face.own_modifiers else state.box.limits_of[card.face]
-        ):
+        for word in () if "ignore_limits" in card.face.own_modifiers else _limits_of(state, card):
             needed[word] = needed.get(word, 0) + weight(state, card, word)
     for word, amount in needed.items():
         counted, room = _loads(state, player).get(word) or ([], limit(state, player, word))
@@ -73,7 +80,7 @@ def _loads(state: State, player: Player) -> dict[str, tuple[list[Card], int]]:
     """The cards that count toward each limit, and the room that they leave."""
     found: dict[str, tuple[list[Card], int]] = {}
     for card in player.table:
-        for word in state.box.limits_of[card.face]:
+        for word in _limits_of(state, card):
             if not allowed(state, "ignore_limits", card):
                 counted, room = found.get(word) or ([], limit(state, player, word))
                 found[word] = [*counted, card], room - weight(state, card, word)

@@ -9,6 +9,7 @@ from kickdoor.runtime.data.names import (
     HAND,
     LIMBO,
     MAP,
+    MIDDLE,
     RULES,
     TABLE,
 )
@@ -30,7 +31,7 @@ def pile_of(state: State, card: Card) -> list[Card]:
         place = state.combat if zone is COMBAT else state.map
         assert place is not None
         return place.cards
-    return state.ambush if zone is AMBUSH else [card]
+    return state.ambush if zone is AMBUSH else state.middle if zone is MIDDLE else [card]
 
 
 def attached(state: State, host: Card) -> list[Card]:

@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from kickdoor.runtime.data.context import Adjective, Context, Things, Word, listed, members
+from kickdoor.runtime.data.context import (
+    Adjective,
+    Context,
+    Things,
+    Word,
+    cards_in,
+    listed,
+    members,
+)
 from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, SPACE
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
 from kickdoor.runtime.queries import places, stats
 from kickdoor.runtime.queries.holdings import holdings
 from kickdoor.runtime.queries.likeness import Picked
-from kickdoor.runtime.queries.modifiers import allowed, functions
+from kickdoor.runtime.queries.modifiers import allowed, counts_as, functions
 
 # Cards from which so many must be paid.
 Demand: TypeAlias = tuple[Sequence[Thing], int]
@@ -23,6 +31,8 @@ def killed(c: Context, thing: Thing) -> bool:
 def has_word(c: Context, thing: Thing, word: Word) -> bool:
     if not isinstance(word, str):
         return word(c, thing)
+    if word in c.state.box.assumed and (said := counts_as(c.state, word, thing)) is not None:
+        return said
     if isinstance(thing, Card):
         if word in thing.face.words or word in thing.traits:
             return True
@@ -50,6 +60,9 @@ def _has_from_enhancer(state: State, monster: Card, tag: str) -> bool:
 
 
 def _has_kind(state: State, player: Player, kind: str) -> bool:
+    assumed = (word for word in state.box.assumed if state.box.traits.get(word) == kind)
+    if any(counts_as(state, word, player) for word in assumed):
+        return True
     return any(card.face.kind == kind and functions(state, card) for card in player.table)
 
 
@@ -97,6 +110,16 @@ def players(c: Context, *words: Word, reverse: bool = False) -> list[Player]:
     return _fitting(c, found, words) if words else found
 
 
+def owners(c: Context, things: Things, *words: Word) -> list[Player]:
+    found = [card.owner for card in cards_in(c, things) if card.owner and not card.owner.dead]
+    return _fitting(c, dict.fromkeys(found), words)
+
+
+def unpicked(c: Context, group: Things) -> list[Thing]:
+    """What is left of a group, once this effect has had some of it."""
+    return [thing for thing in members(c, group) if thing not in c.picked]
+
+
 def sides(c: Context) -> list[Side]:
     return [MUNCHKINS, MONSTERS] if c.state.combat else []
 
@@ -116,9 +139,10 @@ def _search(c: Context, zone: str, words: tuple[Word, ...], of: Things, most: in
     lying = _lying_in(c, zone, of, words)
     if c.is_sifting:
         lying = [c.owner] if isinstance(c.owner, Card) and c.owner in lying else []
+    is_fickle = not printed.isdisjoint(c.state.box.assumed)
     for card in lying:
-        if not printed <= card.face.words:
-            may_bear_more = card.traits or card.face.role is MONSTER
+        if is_fickle or not printed <= card.face.words:
+            may_bear_more = is_fickle or card.traits or card.face.role is MONSTER
             if not (may_bear_more and _fitting(c, (card,), tuple(printed))):
                 continue
         for fits in adjectives:
@@ -143,6 +167,8 @@ def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[
     if zone in ("discards", "deck"):
         for pile in (state.discards if zone == "discards" else state.decks).values():
             found += pile[::-1]
+    elif zone == "middle":
+        found = state.middle
     elif type(of) is Player:
         found = _held_by(c, of, zone)
     elif of == () and zone == "combat":
@@ -232,25 +258,19 @@ def stat(c: Context, name: str, things: Things) -> int:
     return total
 
 
-def divided(number: int, by: int) -> int:
-    """Rounded toward zero. Nothing is to be had from dividing by zero."""
-    return by and abs(number) // abs(by) * (1 if number * by > 0 else -1)
+def divided(number: int, by: int, up: bool = False) -> int:
+    """Rounded toward zero, or away from it. Nothing is to be had from dividing by zero."""
+    return by and (abs(number) + up * (abs(by) - 1)) // abs(by) * (1 if number * by > 0 else -1)
 
 
-def highest(c: Context, name: str, things: Sequence[Picked]) -> list[Picked]:
-    return _extreme(c, name, things, max)
-
-
-def lowest(c: Context, name: str, things: Sequence[Picked]) -> list[Picked]:
-    return _extreme(c, name, things, min)
-
-
-def _extreme(
-    c: Context, name: str, things: Sequence[Picked], best: Callable[[list[int]], int]
-) -> list[Picked]:
-    values = [stats.value(c.state, name, thing) for thing in things]
-    top = best(values or [0])
+def highest(things: Sequence[Picked], measure: Callable[[Picked], int]) -> list[Picked]:
+    values = [measure(thing) for thing in things]
+    top = max(values, default=0)
     return [thing for thing, value in zip(things, values, strict=True) if value == top]
+
+
+def lowest(things: Sequence[Picked], measure: Callable[[Picked], int]) -> list[Picked]:
+    return highest(things, lambda thing: -measure(thing))
 
 
 def first(things: Sequence[Picked], amount: int) -> list[Picked]:

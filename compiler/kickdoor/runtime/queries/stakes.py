@@ -12,7 +12,7 @@ def has_room(state: State) -> bool:
     return (
         combat is not None
         and combat.helper is None
-        and not combat.decided
+        and not (combat.decided or combat.is_help_settled)
         and allowed(state, "get_help", combat.fighter)
     )
 

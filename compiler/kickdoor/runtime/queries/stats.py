@@ -13,6 +13,8 @@ _COUNTERS: dict[str, Callable[[State, Player], int]] = {
     "gold": lambda _state, player: player.gold,
     "health": lambda _state, player: player.health,
     "move_left": lambda state, player: _move_left(state, player),
+    "margin": lambda state, _player: lead(state),
+    "free_hands": lambda state, player: _free_hands(state, player),
     "share": lambda state, player: _share(state, player),
 }
 _ORDER: Final = ("=", "+", ">=", "<=")
@@ -31,6 +33,8 @@ class Part(NamedTuple):
 def value(state: State, name: str, thing: Thing) -> int:
     if name == "strength":
         return _strength(state, thing, None)
+    if state.counters and (name, thing) in state.counters:
+        return state.counters[name, thing]
     if type(thing) is Player:
         if name == "level":
             total = thing.level
@@ -74,6 +78,13 @@ def _move_left(state: State, player: Player) -> int:
 @cache.per_table
 def _move(state: State, player: Player) -> int:
     return value(state, "move", player)
+
+
+def _free_hands(state: State, player: Player) -> int:
+    worn = [x for x in player.table if x.equipped and not allowed(state, "ignore_limits", x)]
+    return max(
+        value(state, "hand_slots", player) - sum([value(state, "hands", x) for x in worn]), 0
+    )
 
 
 def _share(state: State, player: Player) -> int:
@@ -148,8 +159,8 @@ def _bonuses(state: State, player: Player) -> tuple[int, dict[Card, int]]:
     total, bonuses = 0, {}
     for card in player.table:
         if card.since and (bonus := value(state, "bonus", card)) and functions(state, card):
+            bonuses[card] = bonus = _in_effect(state, card, bonus)
             total += bonus
-            bonuses[card] = bonus
             state.ran.add(card.face)
     return total, bonuses
 
@@ -158,16 +169,24 @@ def _counted(state: State, judges: Sequence[Player], applied: list[Applied]) -> 
     return [a for a in applied if all(allowed(state, "count", each, a[1]) for each in judges)]
 
 
-def margin(state: State, lead: int | None = None) -> int:
+def _in_effect(state: State, card: Card, amount: int) -> int:
+    is_doubled = "count_twice" in state.modifiers and allowed(state, "count_twice", card)
+    return 2 * amount if is_doubled else amount
+
+
+def lead(state: State) -> int:
+    return _strength(state, MUNCHKINS, None) - _strength(state, MONSTERS, None)
+
+
+def margin(state: State, ahead: int | None = None) -> int:
     """By how much the munchkins lead, where 1 is enough: a tie that they win counts as that."""
-    if lead is None:
-        lead = _strength(state, MUNCHKINS, None) - _strength(state, MONSTERS, None)
+    ahead = lead(state) if ahead is None else ahead
     wins_ties, is_barred = False, False
     is_bent = "win_ties" in state.modifiers or "win_combat" in state.modifiers
     for player in state.combat.munchkins if state.combat and is_bent else ():
         wins_ties = wins_ties or allowed(state, "win_ties", player)
         is_barred = is_barred or not allowed(state, "win_combat", player)
-    return min(lead + wins_ties, 0) if is_barred else lead + wins_ties
+    return min(ahead + wins_ties, 0) if is_barred else ahead + wins_ties
 
 
 def _changed(
@@ -179,6 +198,8 @@ def _changed(
     for modifier, card, amount, _ in applied:
         if modifier.operator != "+":
             amount = _BOUNDED[modifier.operator](amount, total) - total
+        elif card is not thing:
+            amount = _in_effect(state, card, amount)
         total += amount
         if amount and parts is not None:
             parts.append(Part(thing, card, amount))

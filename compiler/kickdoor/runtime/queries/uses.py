@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 from typing import Final
 
-from kickdoor.runtime.data.context import Context, listed
+from kickdoor.runtime.data.context import Context, listed, members
 from kickdoor.runtime.data.decisions import EVERYTHING, Option, Wish
 from kickdoor.runtime.data.definitions import SITUATIONS, Use, Window
 from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, RULE, TRAIT, Action, Zone
@@ -133,9 +133,17 @@ def targeted(c: Context, action: Action, use: Use) -> list[Option]:
     legal = []
     for target in targets:
         c.target = target
+        if "be_targeted" in c.state.modifiers and not _can_be_targeted(c):
+            continue
         if (use.suits is None or use.suits(c)) and not (use.limit and _is_spent(c, use)):
             legal.append(Option(action, c.card, target, use))
     return legal
+
+
+def _can_be_targeted(c: Context) -> bool:
+    """A card with no target is played for its player."""
+    aimed_at = members(c, c.target or c.you)
+    return all(allowed(c.state, "be_targeted", each, c.card) for each in aimed_at)
 
 
 def _is_any_fought(state: State, things: Sequence[Thing]) -> bool:

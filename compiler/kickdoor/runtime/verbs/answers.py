@@ -23,6 +23,17 @@ def redirect(c: Context, who: Player, players: Things) -> None:
 
 
 @instant
+def increase(c: Context, who: Player, amount: int) -> int:
+    if c.event:
+        c.event.amount = max(c.event.amount + amount, 0)
+    return amount
+
+
+def decrease(c: Context, who: Player, amount: int) -> Flow[int]:
+    return -(yield from increase(c, who, -min(amount, c.amount)))
+
+
+@instant
 def reroll(c: Context, who: Player) -> None:
     if c.event:
         c.event.again = True

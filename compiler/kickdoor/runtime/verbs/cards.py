@@ -58,6 +58,18 @@ def give(c: Context, who: Player, cards: Things, taker: Things) -> Flow[list[Car
     return []
 
 
+def swap(c: Context, who: Player, mine: Things, theirs: Things, other: Things) -> Flow[list[Card]]:
+    given, wanted = cards_in(c, mine), cards_in(c, theirs)
+    for player in [each for each in living_in(c, other)[:1] if each is not who and not who.dead]:
+        given = yield from take(c, player, given)
+        yield from take(c, who, wanted)
+        for card in given:  # which came while what it replaces was still worn
+            if card.zone is TABLE and card.owner is player:
+                equipment.put_on(c.state, player, card)
+        return given
+    return []
+
+
 def trade_in(c: Context, who: Player, old: Things, new: Things) -> Flow[list[Card]]:
     leaving, coming = cards_in(c, old), cards_in(c, new)
     if leaving and leaving[0].face.role is LINK:
@@ -98,23 +110,6 @@ def return_to_hand(c: Context, who: Player, cards: Things) -> list[Card]:
             c.state.log.append(Record("take", owner, (card,), seen_by=seen_by))
             zones.to_hand(c.state, card, owner)
     return moving
-
-
-@instant
-def return_to_deck(c: Context, who: Player, cards: Things) -> list[Card]:
-    moving = stats.movable(c.state, cards_in(c, cards))
-    for card in moving:
-        seen_by = (card.owner or who,) if card.zone in (HAND, DECK) else None
-        c.state.log.append(Record("put_back", who, (card,), seen_by=seen_by))
-        zones.move(c.state, card, DECK)
-    return moving
-
-
-@instant
-def reveal(c: Context, who: Player, cards: Things) -> list[Card]:
-    if shown := cards_in(c, cards):
-        c.state.log.append(Record("reveal", who, tuple(shown)))
-    return shown
 
 
 def transform(c: Context, who: Player, cards: Things, key: str) -> Flow[Card | None]:

@@ -8,7 +8,7 @@ from kickdoor.runtime.data.context import Context, Things, listed, living_in, me
 from kickdoor.runtime.data.decisions import DONE, Decision, Flow, Option
 from kickdoor.runtime.data.names import CURSE, Action, Ask, ending
 from kickdoor.runtime.data.state import Lasting, Offer, Player, Record, Thing
-from kickdoor.runtime.queries import index
+from kickdoor.runtime.queries import index, places
 from kickdoor.runtime.queries.likeness import Picked
 from kickdoor.runtime.queries.selectors import Demand, can_pay, first, stat
 from kickdoor.runtime.verbs import instant
@@ -45,8 +45,7 @@ def start(
     }
     is_strength = c.card.face.lasting[key].name == "strength"
     for owner in listed(owners) if is_strength else members(c, owners):
-        state.clock += 1
-        lasting = Lasting(c.card, key, c.you, owner, kept, ends, False, state.clock)
+        lasting = Lasting(c.card, key, c.you, owner, kept, ends, False, state.tick())
         lasting.waiting = is_next and not _strikes_now(c, lasting)
         index.begin(state, lasting)
 
@@ -57,7 +56,8 @@ def _strikes_now(c: Context, lasting: Lasting) -> bool:
     if not (c.playing and c.card.face.role is CURSE):
         return False
     if lasting.ends.period == "turn":
-        return lasting.player is state.active and ("turn", state.active) not in state.past
+        is_over = state.past.get(("turn", state.active), -1) >= state.turn_began
+        return lasting.player is state.active and not is_over
     return bool(state.combat and not state.combat.decided and state.is_fighting(lasting.player))
 
 
@@ -91,6 +91,18 @@ def nothing(c: Context, who: Player) -> None:
     pass
 
 
+@instant
+def kick(c: Context, who: Player) -> None:
+    c.state.kickers.append(who)
+
+
+@instant
+def end_turn(c: Context, who: Player) -> None:
+    if who is c.state.active and c.state.turn and not c.state.is_halted:
+        c.state.is_halted = True
+        c.state.log.append(Record("halt", who))
+
+
 def each(c: Context, things: Things) -> Iterator[Thing]:
     """The members of a `for`, fixed before the first of them acts."""
     for thing in members(c, things):
@@ -113,6 +125,7 @@ def pick(
     *,
     least: int | None = None,
     leaving: Sequence[Demand] = (),
+    shown: bool = False,
 ) -> Flow[list[Picked]]:
     """Have a player pick so many, or from `least` up to that many, and leave enough to pay."""
 
@@ -124,11 +137,42 @@ def pick(
     def exits(picked: list[Picked]) -> list[Option]:
         return [DONE] if least is not None and len(picked) >= least else []
 
-    choice, guard = Picking(c.state, who, reason, c.card), may_add if leaving else None
+    choice, guard = Picking(c.state, who, reason, c.card, shown=shown), may_add if leaving else None
     if least is None:
         return (yield from choice.exactly(things, amount, guard))
     most = min(amount, len(things))
     return (yield from choice.until(things, lambda picked: most - len(picked), guard, exits))
+
+
+def pick_of_group(
+    c: Context,
+    who: Player,
+    things: Sequence[Picked],
+    amount: int,
+    reason: str,
+    *,
+    least: int | None = None,
+    leaving: Sequence[Demand] = (),
+) -> Flow[list[Picked]]:
+    """From another's hand too the pick is open, if this effect has shown the player those cards."""
+    shown = all((thing, who) in c.seen for thing in things if places.is_hidden(thing, who))
+    picking = pick(c, who, things, amount, reason, least=least, leaving=leaving, shown=shown)
+    return set_aside(c, (yield from picking))
+
+
+def set_aside(c: Context, picked: list[Picked]) -> list[Picked]:
+    c.picked += tuple(picked)
+    return picked
+
+
+def pick_within(
+    c: Context, who: Player, things: Sequence[Picked], name: str, most: int, reason: str
+) -> Flow[list[Picked]]:
+    def may_add(picked: list[Picked]) -> bool:
+        return stat(c, name, picked) <= most
+
+    choice = Picking(c.state, who, reason, c.card)
+    return choice.until(things, lambda _picked: 1, may_add, lambda _picked: [DONE])
 
 
 def pick_totalling(

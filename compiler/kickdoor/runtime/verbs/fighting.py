@@ -110,6 +110,16 @@ def can_recruit(c: Context, who: Player, players: Things) -> bool:
     )
 
 
+@instant
+def dismiss(c: Context, who: Player) -> None:
+    if can_dismiss(c, who):
+        helping.dismiss(c.state)
+
+
+def can_dismiss(c: Context, who: Player) -> bool:
+    return c.state.combat is not None and c.helper is not None and not c.state.combat.decided
+
+
 def escape(c: Context, who: Player) -> Flow[list[Card]]:
     return escape_from(c, who, c.subject)
 

@@ -1,9 +1,9 @@
 """Verbs of levels, life and death."""
 
-from kickdoor.runtime.actions import levels
+from kickdoor.runtime.actions import events, levels
 from kickdoor.runtime.data.context import Context, Things, cards_in
 from kickdoor.runtime.data.decisions import Flow
-from kickdoor.runtime.data.state import Player, Record
+from kickdoor.runtime.data.state import Event, Player, Record
 from kickdoor.runtime.queries import cache, stats
 from kickdoor.runtime.queries.modifiers import allowed
 from kickdoor.runtime.verbs import instant
@@ -11,7 +11,10 @@ from kickdoor.runtime.verbs import instant
 
 def _is_for_a_kill(c: Context, who: Player) -> bool:
     """Only those who fought can win by a kill."""
-    return c.event is not None and c.event.name == "kill" and who in (c.event.player, c.event.also)
+    event, has_killed = c.event, bool(c.state.combat and c.state.combat.killed)
+    if event is None or who not in (event.player, event.also):
+        return False
+    return event.name == "kill" or (event.name == "won_combat" and has_killed)
 
 
 def gain_levels(c: Context, who: Player, amount: int) -> Flow[int]:
@@ -56,11 +59,11 @@ def change_sex_for(c: Context, who: Player, cards: Things) -> None:
         cache.note_change(c.state, card.owner)
 
 
-@instant
-def change_sex(c: Context, who: Player) -> None:
+def change_sex(c: Context, who: Player) -> Flow[None]:
     who.sex = _next_sex(c, who.sex)
     cache.note_change(c.state, who)
     c.state.log.append(Record("sex", who, word=who.sex))
+    yield from events.after(c.state, Event("sex_change", who))
 
 
 def die(c: Context, who: Player) -> Flow[None]:
