@@ -64,7 +64,7 @@ def words_page() -> str:
         table(
             "Verbs",
             "`N` is a number, `DECK` is `doors` or `treasures`, and the other capitals are "
-            "selectors or names, but `ID` is a card's id. "
+            "selectors or names, but `ID` is a card's id and `COUNTERS` a counter's. "
             "`as` names the cards that a verb acted on, or its number.",
             ("Verb", "Needs", "Meaning"),
             ((form.spelling, _where(form), _meaning(form)) for form in FORMS.values()),
@@ -128,7 +128,7 @@ def words_page() -> str:
             ("Time", "Meaning"),
             [
                 *((id, time.meaning) for id, time in TIMES.items()),
-                ("since <event>", "That event has happened this turn."),
+                ("since <event>", "It has happened this turn, or else `in combat` or `in game`."),
                 ("immediately", "Only in `when`: the card plays itself as soon as it is obtained."),
             ],
         ),
@@ -217,6 +217,7 @@ def textmate() -> str:
 
     joining = "if else either or may then can cannot ability manual highest lowest player steps"
     keywords = (*RESERVED, *joining.split(), "expect", "refuse", "resolve")
+    keywords += ("counts(?= +as)", "half(?= +of)", "rounded +(up|down)", "odd", "even", "since")
     field = rf"^\s+(?!{any_of(keywords)})(bad stuff|\w+)(?=:)"
     patterns = [
         {"name": "comment.line.number-sign", "match": "#.*"},
@@ -230,7 +231,7 @@ def textmate() -> str:
         {"name": "keyword.control", "match": any_of(keywords)},
         {"name": "support.function", "match": any_of((*VERBS, *MOVES))},
         {"name": "variable.other.property", "match": any_of((*STATS, *PERMISSIONS))},
-        {"name": "support.constant", "match": any_of((*EVENTS, *ADJECTIVES, *NAMES))},
+        {"name": "support.constant", "match": any_of((*EVENTS, *ADJECTIVES, *MANNERS, *NAMES))},
         {"name": "constant.numeric", "match": r"\b(\d*d)?\d+\b"},
     ]
     grammar = {"name": "Kickdoor cards", "scopeName": "source.cards", "fileTypes": ["cards"]}

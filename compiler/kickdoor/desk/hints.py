@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from kickdoor.check import declarations, header
 from kickdoor.check.abilities import USE_FIELDS
-from kickdoor.check.cards import EVERY_CARD, ROLE_FIELDS
+from kickdoor.check.cards import EVERY_CARD, JOINS, ROLE_FIELDS
 from kickdoor.check.names import Names, spellings
 from kickdoor.desk.workspace import Analysis
 from kickdoor.diagnostics import Span
@@ -19,6 +19,7 @@ from kickdoor.model.words import (
     ADJECTIVES,
     EVENTS,
     FORMS,
+    MANNERS,
     MOVES,
     NAMES,
     NOUNS,
@@ -35,8 +36,9 @@ from kickdoor.project.shelf import SECTIONS, Bundled
 from kickdoor.syntax import tree as t
 from kickdoor.text.rules import generated_text
 
-_ABILITIES = ("can", "cannot", "before", "after", "for", "ability", "manual")
-_STATEMENTS = ("if", "else", "either", "or", "may", "then", "for", "can", "cannot", "manual")
+_RULES = ("can", "cannot", "counts as")
+_ABILITIES = (*_RULES, "before", "after", "for", "ability", "manual")
+_STATEMENTS = ("if", "else", "either", "or", "may", "then", "for", *_RULES, "manual")
 _BLOCKS = ("effect", "cost", "bad", "before", "after", "if", "else", "either", "or", "may", "then")
 _SEAT = ("level", "sex", "hand", "table")
 
@@ -48,7 +50,7 @@ def completions(names: Names, before: str) -> list[str]:
         return []
     outer = list(_enclosing(above, line))
     if not outer:
-        sorts = (*header.FIELDS, *declarations.FIELDS, "rule", "variant", "scenario")
+        sorts = (*header.FIELDS, *declarations.FIELDS, "counter", "rule", "variant", "scenario")
         return [] if line else [*names.nouns(Sort.KIND), *sorts]
     if outer[-1] == "scenario":
         return _in_scenario(names, outer[0], line)
@@ -73,7 +75,7 @@ def _enclosing(above: list[str], line: str) -> Iterator[str]:
 def _starting(names: Names, outer: list[str]) -> list[str]:
     kind = names.noun(Sort.KIND, outer[-1])
     if outer == ["for", outer[-1]]:
-        return [*names.stats(), "can", "cannot"]
+        return [*names.stats(), *_RULES]
     if outer[0] == "ability":
         return [f"{name}:" for name in (*USE_FIELDS, "works", "cost", "effect")]
     if len(outer) > 1:
@@ -81,17 +83,23 @@ def _starting(names: Names, outer: list[str]) -> list[str]:
         return [*(form.verb for form in forms), *_STATEMENTS, *names.stats()]
     if kind is None or kind.role is None:
         tables = (*declarations.FIELDS.items(), *header.FIELDS.items())
+        tables += ((declarations.COUNTER, ("plural", "lasts")),)
         own = next((known for sort, known in tables if sort == outer[0]), ())
         return [f"{name}:" for name in own] or [*_ABILITIES, *names.stats()]
-    fields = [*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD]
+    fields = [*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD, *names.counters()]
+    fields += [JOINS] * (kind.role == Role.MONSTER)
     fields += ["bad stuff"] * (kind.role in (Role.MONSTER, Role.HAZARD))
     return [*(f"{name}:" for name in fields), *_ABILITIES, *names.stats()]
 
 
 def _following(names: Names, field: str, words: list[str], outer: list[str]) -> list[str]:
     last, traits = words[-1] if words else "", names.nouns(Sort.TRAIT)
+    tags, cards = names.nouns(Sort.TAG), [id for layer in names.layers for id in layer.cards]
     values = {
-        "tags": names.nouns(Sort.TAG),
+        JOINS: [*tags, *cards],
+        "cards": cards,
+        "lasts": ["play", "game"],
+        "tags": tags,
         "slot": names.nouns(Sort.SLOT),
         "only": [*traits, "not"],
         "traits": traits,
@@ -102,19 +110,26 @@ def _following(names: Names, field: str, words: list[str], outer: list[str]) -> 
     }
     if last in ("can", "cannot"):
         return names.offered("permission", PERMISSIONS)
+    if words[-2:] == ["counts", "as"] or words[-3:] == ["counts", "as", "not"]:
+        return [*traits, *tags, *cards, *["not"] * (last == "as")]
     if last in ("before", "after", "until", "since"):
-        return [*names.offered("event", EVENTS), "any"]
+        return [*names.offered("event", EVENTS), "any", *["your next"] * (last == "until")]
+    if words[-2:-1] in (["add"], ["subtract"]):
+        return names.counters()
+    if last == "in" and "since" in words:
+        return ["turn", "combat", "game"]
     if last == "against":
         kind = names.noun(Sort.KIND, outer[-1])
         is_foe = kind is not None and kind.role in (Role.MONSTER, Role.ENHANCER)
-        return traits if is_foe else names.nouns(Sort.TAG)
+        return traits if is_foe else tags
     if last in ("this", "next", "in"):
         return list(ZONES if last == "in" else PERIODS)
     if field == "when" and not words:
         return [*TIMES, "before", "after"]
     if field in values:
         return values[field]
-    return [*names.offered("adjective", names.descriptive_words()), *NAMES, *names.stats()]
+    described = names.offered("adjective", names.descriptive_words())
+    return [*described, *MANNERS, *NAMES, *names.stats()]
 
 
 def _in_scenario(names: Names, parent: str, line: str) -> list[str]:
