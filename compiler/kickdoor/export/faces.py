@@ -10,8 +10,8 @@ from kickdoor.folders import Folder
 from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Action, Sort, Term
 from kickdoor.model.walk import find
-from kickdoor.model.words import STATS
 from kickdoor.project.build import Build
+from kickdoor.text.narration import Narrator
 from kickdoor.text.phrase import Filling, say
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording, ability_names
@@ -74,16 +74,18 @@ def corners(wording: Wording, card: Card) -> Corners:
         change = "change" * (card.role == Role.ENHANCER)
         return [wording.text(say(f"card.{name}", change, n=numbers[name]))]
 
-    declared = [
-        wording.text(say("card.stat", stat=wording.term(Term(name, Sort.STAT)), n=value))
-        for name, value in numbers.items()
-        if name not in STATS
-    ]
+    def own(name: str, value: int) -> Filling:
+        if wording.counts_for(name):
+            return Narrator(wording).counters(name, value)
+        return say("card.stat", stat=wording.term(Term(name, Sort.STAT)), n=value)
+
+    declared = [wording.text(own(*each)) for each in numbers.items() if wording.declares(each[0])]
+    tags = [word(id, Sort.TAG) for id in wording.tags(card)]
     slot = [word(card.slot, Sort.SLOT)] if card.slot else []
     return Corners(
         word(card.kind, Sort.KIND),
         [*number("level"), *number("dice"), *number("move"), *number("bonus", 0), *declared],
-        [*(word(id, Sort.TRAIT) for id in card.traits), *(word(id, Sort.TAG) for id in card.tags)],
+        [*(word(id, Sort.TRAIT) for id in card.traits), *tags],
         [*slot, *number("hands"), *number("kill_levels", 1)],
         [*number("treasures"), *number("gold")],
     )
@@ -136,7 +138,7 @@ def _face(built: Build, wording: Wording, card: Card, copies: int, is_token: boo
         wording.language,
         card.role,
         card.kind,
-        list(filter(None, (card.slot, held, *card.tags, card.kind, card.role, card.deck))),
+        list(filter(None, (card.slot, held, *wording.tags(card), card.kind, card.role, card.deck))),
         card.deck or card.kind,
         word(card.deck, Sort.DECK) if card.deck else word(card.kind, Sort.KIND),
         home.name,

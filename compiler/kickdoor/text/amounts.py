@@ -11,13 +11,21 @@ from kickdoor.text import nouns
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.voice import Voice
 
-_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided"}
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "/ up": "divided_up"}
 
 
 def is_short(amount: e.Number) -> bool:
     """Whether a number can stand in front of a noun."""
     counted = amount.things if isinstance(amount, e.Count) else amount
     return isinstance(counted, e.Integer | e.Dice) or getattr(counted, "bound", False)
+
+
+def halved(amount: object) -> e.Number | None:
+    """What a number is half of."""
+    match amount:
+        case e.Arithmetic("/" | "/ up", whole, e.Integer(2)):
+            return whole
+    return None
 
 
 def figure(voice: Voice, amount: e.Number) -> Filling:
@@ -37,6 +45,8 @@ def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     if isinstance(amount, e.Arithmetic) and amount.operator == "per":
         each_one = each(voice, amount.right)
         return say("number.per", n=measure(voice, amount.left, unit), each=each_one)
+    if isinstance(amount, e.Unlimited):
+        return say("pick.any_number", "plural", noun=unit)
     if not is_short(amount):
         return measured(voice, say("pick.bare", "plural", noun=unit), e.Quantity(amount))
     grammatical = "singular" if amount == e.Integer(1) else "plural"
@@ -47,18 +57,41 @@ def measured(voice: Voice, phrase: Phrase, quantity: e.Quantity) -> Phrase:
     """A noun phrase with the part of its quantity that must come after it."""
     if quantity.stat:
         key = "pick.worth" if quantity.stat == "gold" else "pick.totalling"
+        key += "_at_most" * quantity.up_to
         stat = stat_noun(voice, quantity.stat)
         return say(key, noun=phrase, n=number(voice, quantity.amount), stat=stat)
-    if is_short(quantity.amount):
+    if is_short(quantity.amount) or isinstance(quantity.amount, e.Unlimited):
         return phrase
-    amount = number(voice, quantity.amount)
-    return say("pick.as_many", "up_to" * quantity.up_to, noun=phrase, n=amount)
+    features = ["up_to"] if quantity.up_to else _half_as_many(voice, quantity.amount)
+    return say("pick.as_many", *features, noun=phrase, n=number(voice, quantity.amount))
+
+
+def _half_as_many(voice: Voice, amount: e.Number) -> list[str]:
+    """The features for half of a number that has just been said."""
+    whole = halved(amount)
+    is_rolled = isinstance(whole, e.Dice) and "dice" in voice.pending
+    is_named = isinstance(whole, e.Name) and whole.bound and not voice.labelled
+    if not (isinstance(amount, e.Arithmetic) and (is_rolled or is_named)):
+        return []
+    return ["half", "rounded_up" * (amount.operator == "/ up")]
+
+
+def unit_of(voice: Voice, stat: str) -> Phrase | None:
+    """What a stat counts, if it is a number of things: Charges, or free hands."""
+    if voice.wording.counts_for(stat):
+        return voice.wording.term(e.Term(stat, Sort.STAT))
+    return say("unit.free_hand") if is_word(voice, stat, "free_hands") else None
+
+
+def is_word(voice: Voice, stat: str, word: str) -> bool:
+    return stat == word and not voice.wording.declares(stat)
 
 
 def stat_noun(voice: Voice, stat: str) -> Phrase:
     if is_limit(stat):
         return say("stat.limit", what=limited(voice, stat))
-    return voice.wording.term(e.Term(stat, Sort.STAT))
+    term = voice.wording.term(e.Term(stat, Sort.STAT))
+    return say("number.tally", what=term) if voice.wording.counts_for(stat) else term
 
 
 def stat_of(voice: Voice, stat: str, owner: Phrase) -> Phrase:
@@ -85,6 +118,8 @@ def number(voice: Voice, value: e.Number) -> Filling:
             return value.value
         case e.Unlimited():
             return say("number.unlimited")
+        case e.Dice() if voice.pending.pop("dice", None):
+            return say("number.that")
         case e.Dice(count=dice, sides=sides):
             return say("number.dice", "six" * (sides == 6), n=dice, sides=sides)
         case e.Name():
@@ -104,7 +139,8 @@ def number(voice: Voice, value: e.Number) -> Filling:
             return say("number.per", n=number(voice, left), each=each(voice, right))
         case e.Arithmetic(operator, left, right):
             first, last = (_operand(voice, side, operator) for side in (left, right))
-            return say(f"number.{_OPERATORS[operator]}", "singular", first=first, last=last)
+            half = "half" * (halved(value) is not None)
+            return say(f"number.{_OPERATORS[operator]}", "singular", half, first=first, last=last)
         case _:
             assert_never(value)
 
@@ -113,6 +149,8 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
     owner = stat.owner
     if stat == e.Stat("bonus", e.THIS_CARD) and voice.card.role == Role.ONESHOT:
         return voice.card.numbers.get("bonus", 0)
+    if is_word(voice, stat.name, "margin"):
+        return say("number.margin", "singular")
     if isinstance(owner, e.Selector) and owner.quantity == nouns.ONE:
         best = nouns.extreme(owner)
         if best and best.stat == stat.name and best is owner.filters[-1]:
@@ -124,11 +162,16 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
         shape = "all" if owner.type == e.Type.PLAYER else None
         owners = nouns.selector(voice, owner, shape=shape)
         return say("number.total", "singular", noun=stat_noun(voice, stat.name), owner=owners)
-    return stat_of(voice, stat.name, nouns.things(voice, owner))
+    whose, unit = nouns.things(voice, owner), unit_of(voice, stat.name)
+    if unit and owner.type != e.Type.PLAYER and whose.key != "name.relative":
+        return say("number.tally_on", "singular", what=unit, owner=whose)
+    return stat_of(voice, stat.name, whose)
 
 
 def _operand(voice: Voice, value: e.Number, operator: str) -> Filling:
-    is_inner = isinstance(value, e.Arithmetic) and (value.operator != operator or operator in "-/")
+    is_inner = isinstance(value, e.Arithmetic) and (
+        value.operator != operator or operator in ("-", "/", "/ up")
+    )
     return say("number.bracketed", n=number(voice, value)) if is_inner else number(voice, value)
 
 
@@ -138,4 +181,8 @@ def each(voice: Voice, counted: e.Number) -> Phrase:
         return nouns.selector(voice, counted.things, shape="every")
     if isinstance(counted, e.Count):
         return say("number.each_of", what=nouns.things(voice, counted.things))
+    if isinstance(counted, e.Stat) and (unit := unit_of(voice, counted.name)):
+        key = "place.had" if counted.owner.type == e.Type.PLAYER else "place.lying_on"
+        where = say(key, who=nouns.things(voice, counted.owner))
+        return say("pick.qualified", noun=say("pick.every", "singular", noun=unit), qualifier=where)
     return say("number.each_point", n=number(voice, counted))

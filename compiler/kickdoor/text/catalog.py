@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 
 from kickdoor.diagnostics import Problem, Source, Span
 from kickdoor.model.cards import Card, Noun, Use
-from kickdoor.model.effects import Sort
+from kickdoor.model.effects import Extreme, Sort
 from kickdoor.model.library import CardSet
 from kickdoor.text import po
 from kickdoor.text.phrasebook import Phrasebook
@@ -35,7 +35,7 @@ class Message:
     source: str
     about: Card | Noun
     hint: str = ""
-    mechanic: str | None = None  # of a card's text, which a change of effects makes stale
+    mechanic: str | None = None  # of rules text, which a change of effects makes stale
     optional: bool = False
 
     def is_needed(self, is_own_language: bool) -> bool:
@@ -48,21 +48,27 @@ class Message:
 
 
 def fingerprint(card: Card) -> str:
-    """Of what a card does. Defaults are left out, so that a new field of the model changes none."""
+    """Of what a card does."""
+    return _digest((card.only, card.needs, card.abilities, card.numbers.get("bonus")))
+
+
+def _digest(what: object) -> str:
+    """Defaults are left out, so that a new field of the model changes no stored digest."""
 
     def outline(node: object) -> object:
         if isinstance(node, tuple):
             return [outline(each) for each in node]
         if not is_dataclass(node):
             return str(node)
+        if isinstance(node, Extreme) and node.stat:  # as catalogs have always stored it
+            return ["Extreme", node.stat, str(node.highest)]
         unseen = ("at", "name", "id") if isinstance(node, Use) else ("at",)
         parts = (
             (part, getattr(node, part.name)) for part in fields(node) if part.name not in unseen
         )
         return [type(node).__name__, *(outline(v) for part, v in parts if v != part.default)]
 
-    what = outline((card.only, card.needs, card.abilities, card.numbers.get("bonus")))
-    return hashlib.sha256(repr(what).encode()).hexdigest()[:8]
+    return hashlib.sha256(repr(outline(what)).encode()).hexdigest()[:8]
 
 
 def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
@@ -82,6 +88,10 @@ def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
     for noun in cardset.nouns:
         if not book.names(f"{noun.sort}.{noun.id}"):
             yield from _forms(cardset.id, noun, book)
+        if noun.reminder:
+            given = tuple(grant.abilities for grant in cardset.grants if noun.id in grant.words)
+            context, hint = f"tag.{noun.id}.reminder", "what its cards print in brackets"
+            yield Message(cardset.id, context, noun.reminder, noun, hint, _digest(given))
 
 
 def _forms(home: str, noun: Noun, book: Phrasebook) -> Iterator[Message]:

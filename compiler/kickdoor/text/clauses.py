@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import groupby
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find
@@ -18,6 +18,17 @@ _UNITS = {
     Takes.GOLD: "unit.gold",
     Takes.HEALTH: "unit.health",
     Takes.MOVE: "unit.move",
+}
+_SINGLE = (None, e.Quantity(e.Integer(1)))
+
+# For `increase` and `decrease`: the verb that an event's player does, and what its amount counts.
+_AMOUNTS = {
+    "draw": ("draw", "noun.card"),
+    "faceup_draw": ("draw_faceup", "noun.card"),
+    "reward": ("draw", "deck.treasure"),
+    "level_gain": ("gain_levels", "noun.level"),
+    "level_loss": ("lose_levels", "noun.level"),
+    "hit": ("lose_health", "unit.health"),
 }
 
 
@@ -128,6 +139,13 @@ def _parts(voice: Voice, statement: e.Statement) -> list[Filling]:
             return [modifiers.rule(voice, modifier, duration)]
         case e.Manual(text):
             return [say("clause.manual", text=voice.wording.manual(voice.card, text))]
+        case e.If(e.Has(cards) as has, (e.Action() as loss,), otherwise) if (
+            otherwise and _is_loss_of(loss, cards)
+        ):
+            lost, lacking = block(voice, (loss,)), conditions.condition(voice, has, holds=False)
+            who = nouns.things(voice, loss.actor) if cards.holder == loss.actor else None
+            instead = block(voice, otherwise)
+            return [lost, say("clause.if", "lacking", test=lacking, who=who, then=instead)]
         case e.If(condition, then, otherwise):
             test = conditions.condition(voice, condition)
             parts: list[Filling] = [say("clause.if", test=test, then=block(voice, then))]
@@ -138,6 +156,8 @@ def _parts(voice: Voice, statement: e.Statement) -> list[Filling]:
             who = nouns.things(voice, actor)
             options = series("alternative", [block(voice, branch) for branch in branches])
             return [say("clause.choice", who=who, branches=options)]
+        case e.May(actor=e.Name() as each, offered_to=e.Name() | e.Selector() as players):
+            return _open_offer(voice, statement, each, players)
         case e.May():
             return offer(
                 voice, statement.actor, statement.offer, statement.then, statement.otherwise
@@ -148,6 +168,26 @@ def _parts(voice: Voice, statement: e.Statement) -> list[Filling]:
             return [_for(voice, statement)]
         case _:
             assert_never(statement)
+
+
+def _is_loss_of(action: e.Action, cards: e.Selector) -> bool:
+    lost = action.arguments[0] if FORMS[action.verb].as_cost.spends_cards else None
+    return isinstance(lost, e.Selector) and replace(lost, quantity=None) == cards
+
+
+def _open_offer(voice: Voice, may: e.May, each: e.Name, players: e.Things) -> list[Filling]:
+    """An offer that goes round until one player takes it."""
+    if nouns.is_several(players):
+        who = nouns.selector(voice, players, shape="any_one")
+    elif players.plural if isinstance(players, e.Name) else players.quantity not in _SINGLE:
+        who = say("name.one_of", what=nouns.things(voice, players))
+    else:
+        who = nouns.things(voice, players)
+    voice.pending[each.id] = who
+    parts = offer(voice, each, may.offer, may.then)
+    if may.otherwise:
+        parts.append(say("clause.if_nobody", then=block(voice, may.otherwise)))
+    return parts
 
 
 def _for(voice: Voice, loop: e.For) -> Filling:
@@ -204,6 +244,18 @@ def _action(voice: Voice, action: e.Action) -> list[Phrase]:
     if dice := _leading_dice(action):
         rolled.append(say("verb.roll", what=amounts.number(voice, dice)))
         voice.pending["dice"] = rolled[0]
+    verb = _verb(voice, action)
+    if action.binding and voice.labelled:
+        label = voice.wording.label(voice.card, action.binding.id)
+        verb = say("verb.labelled", verb=verb, label=label)
+    return [*rolled, verb]
+
+
+def _verb(voice: Voice, action: e.Action) -> Phrase:
+    if action.verb == "swap":
+        return _swap(voice, action)
+    if action.verb in ("increase", "decrease") and (said := _more_or_fewer(voice, action)):
+        return said
     arguments, gaps = list(action.arguments), dict[str, Filling]()
     for preposition, takes in FORMS[action.verb].takes:
         if not takes.is_literal:
@@ -212,10 +264,37 @@ def _action(voice: Voice, action: e.Action) -> list[Phrase]:
     is_self = action.verb == "move" and action.arguments[0] == action.actor
     features = (voice.event and f"of_{voice.event}", "cost" * is_cost, "self" * is_self)
     verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(action.actor))
-    if action.binding and voice.labelled:
-        label = voice.wording.label(voice.card, action.binding.id)
-        verb = say("verb.labelled", verb=verb, label=label)
-    return [*rolled, verb]
+    match action:
+        case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):
+            return verb.marked(f"on_{bearer.type}", "self" * (bearer == action.actor))
+    return verb
+
+
+def _swap(voice: Voice, action: e.Action) -> Phrase:
+    """The other player is named once, and what they give is "theirs"."""
+    mine, theirs, other = action.arguments
+    assert isinstance(mine, e.Things) and isinstance(theirs, e.Things)
+    assert isinstance(other, e.Things)
+    given, partner = nouns.things(voice, mine, action.actor), nouns.things(voice, other)
+    if isinstance(theirs, e.Selector) and theirs.holder == other:
+        taken = nouns.selector(voice, theirs, whose=nouns.pronoun(other))
+    else:
+        taken = nouns.things(voice, theirs)
+    hands = "hands" * (given.key == taken.key == "pick.hand")
+    gaps = {"what": given, "for": taken, "from": partner}
+    return say("verb.swap", hands, **gaps, whose=nouns.pronoun(action.actor))
+
+
+def _more_or_fewer(voice: Voice, action: e.Action) -> Phrase | None:
+    """ "Draw 1 more Treasure", where the one who acts is the one to whom the event happens."""
+    (amount,) = action.arguments
+    is_own = voice.is_own_event and action.actor == e.YOU
+    if not (is_own and voice.event in _AMOUNTS and isinstance(amount, e.Integer)):
+        return None
+    verb, unit = _AMOUNTS[voice.event]
+    key = "pick.more" if action.verb == "increase" else "pick.fewer"
+    number = "singular" if amount.value == 1 else "plural"
+    return say(f"verb.{verb}", what=say(key, number, noun=say(unit), n=amount.value))
 
 
 def _leading_dice(action: e.Action) -> e.Dice | None:
@@ -227,7 +306,13 @@ def _leading_dice(action: e.Action) -> e.Dice | None:
         first = first.quantity.amount
     elif FORMS[action.verb].takes[0][1] in (Takes.NUMBER, Takes.DICE, Takes.LEVEL):
         return None
+    first = amounts.halved(first) or first
     return first if isinstance(first, e.Dice) else None
+
+
+def _is_any_card(value: object) -> TypeGuard[e.Name]:
+    """A card of unknown kind, which the verb shows to be a monster."""
+    return isinstance(value, e.Name) and value.type == e.Type.CARD and value != e.THIS_CARD
 
 
 def _argument(
@@ -236,12 +321,14 @@ def _argument(
     value = arguments.pop(0)
     if isinstance(value, e.Term):
         return voice.wording.term(value)
+    if takes in (Takes.MONSTER, Takes.MONSTERS) and _is_any_card(value):
+        return nouns.name(voice, replace(value, noun=nouns.GENERAL[e.Type.MONSTER]))
     if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
         return nouns.things(voice, value, actor)
     if takes in (Takes.NUMBER, Takes.DICE):
         return amounts.number(voice, value)
     if takes in _UNITS:
         return amounts.measure(voice, value, say(_UNITS[takes]))
-    deck = arguments.pop(0)
-    assert isinstance(deck, e.Term)
-    return amounts.measure(voice, value, voice.wording.term(deck))
+    unit = arguments.pop(0)  # a deck or a counter
+    assert isinstance(unit, e.Term)
+    return amounts.measure(voice, value, voice.wording.term(unit))

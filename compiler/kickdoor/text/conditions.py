@@ -18,7 +18,8 @@ _RELATIONS = {
     ">": "more",
     ">=": "at_least",
 }
-_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_OPPOSITES = {"=": "!=", "<": ">=", "<=": ">", "odd": "even"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _ACTIVE = ((e.Term("active", Sort.ADJECTIVE),),)
 
 
@@ -49,8 +50,8 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             return _has(voice, what, negated)
         case e.Time(id):
             return say(f"time.{id.replace(' ', '_')}", "test", negated)
-        case e.Since(event, anyone):
-            return say("test.since", negated, event=times.event(voice, "after", event, anyone))
+        case e.Since():
+            return times.since(voice, "test", test).marked(negated)
         case e.Quantified():
             return _quantified(voice, test, holds)
         case _:
@@ -99,7 +100,8 @@ def predicate(voice: Voice, terms: e.Description) -> Filling:
 
 
 def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
-    assert what.holder is not None
+    if what.holder is None or what.zone == "group":
+        return _there_is(voice, what, negated)
     who, quantity = nouns.things(voice, what.holder), what.quantity or nouns.ONE
     if quantity == nouns.ONE:
         shape, negated = "none" if negated else "one", ""
@@ -116,12 +118,30 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
     return say("test.uses" if what.holder.type == Type.SIDE else key, negated, who=who, what=said)
 
 
+def _there_is(voice: Voice, what: e.Selector, negated: str) -> Phrase:
+    said = nouns.selector(voice, what, shape="none" if negated else "one", source=False)
+    return say("test.there_is", what=said)
+
+
 def _comparison(voice: Voice, test: e.Compare) -> Phrase:
+    if test.operator in ("odd", "even"):
+        left = amounts.number(voice, test.left)
+        return say("test.compare", left=left, bound=say(f"relation.{test.operator}"))
     relation = _RELATIONS[test.operator]
     match test.left, test.right:
+        case e.Stat(stat, owner), e.Integer(size) if not nouns.is_several(owner) and (
+            unit := amounts.unit_of(voice, stat)
+        ):
+            what = _so_many(voice, relation, size, unit)
+            return say("test.has", who=nouns.things(voice, owner), what=what)
+        case e.Stat(stat), e.Integer(size) if amounts.is_word(voice, stat, "margin") and (
+            relation in ("more", "at_least") and size > 0
+        ):
+            return say("test.leads", relation, n=size)
         case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount if (
             not nouns.is_several(holder)
         ):
+            holder = None if counted.zone == "group" else holder
             who = nouns.things(voice, holder) if holder else None
             counted = replace(counted, quantity=e.Quantity(amount))
             what = nouns.selector(voice, counted, holder, "count", source=False)
@@ -142,13 +162,21 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
     return say("test.compare", left=left, bound=bound)
 
 
+def _so_many(voice: Voice, relation: str, size: int, unit: Phrase) -> Phrase:
+    if (relation, size) in (("equal", 0), ("at_most", 0), ("less", 1)):
+        return say("pick.none", "singular", noun=unit)
+    if (relation, size) in (("unequal", 0), ("more", 0)):
+        relation, size = "at_least", 1
+    return say("test.amount", relation, noun=amounts.measure(voice, e.Integer(size), unit))
+
+
 def is_about(test: e.Condition, name: e.Things) -> bool:
     """Whether a test starts with this name, so that it can be a relative clause."""
     match test.operand if isinstance(test, e.Not) else test:
         case e.Is(subject) | e.Same(subject) | e.Compare(left=e.Stat(owner=subject)):
             return subject == name
         case e.Has(what):
-            return what.holder == name
+            return what.holder == name and what.zone != "group"
     return False
 
 

@@ -27,6 +27,8 @@ def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     amount, counted = change.amount, None
     if isinstance(change.amount, e.Arithmetic) and change.amount.operator == "per":
         amount, counted = change.amount.left, change.amount.right
+    elif isinstance(amount, e.Stat) and amounts.unit_of(voice, amount.name):
+        amount, counted = e.Integer(1), amount
     figure, is_loss = amounts.number(voice, amount), change.operator == "-"
     if isinstance(figure, int):
         figure, is_loss = abs(figure), is_loss != (figure < 0)
@@ -36,7 +38,7 @@ def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     key, what = change.stat, None
     if is_limit(key):
         key, what = "limit", amounts.limited(voice, key)
-    elif key not in STATS:
+    elif key not in STATS or voice.wording.declares(key):
         key, what = "declared", amounts.stat_noun(voice, key)
     said = say(
         f"bonus.{key}",
@@ -77,15 +79,30 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
         is_bare = not (modifier.against or modifier.condition)
         said = bonus(voice, modifier, "alone", "bare" * is_bare, f"on_{voice.card.role}")
     else:
-        said = _about(voice, modifier, _owner(voice, owner))
+        said = _about(voice, modifier, _owner(voice, modifier))
     return say("rule.whole", rule=said, terms=terms(voice, modifier, duration))
 
 
-def _owner(voice: Voice, owner: e.Things) -> Phrase:
+def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
     """A rule speaks of "Items on this card" in general, where a verb takes "all" of them."""
+    owner, rule = modifier.owner, modifier.rule
+    if isinstance(rule, e.Permission) and rule.name == "be_targeted" and nouns.is_several(owner):
+        return nouns.selector(voice, owner, shape="bare")  # "not on each player" would allow some
     if isinstance(owner, e.Selector) and owner.type != e.Type.PLAYER and not owner.quantity:
         return nouns.selector(voice, owner, shape=None if owner.holder == e.YOU else "bare")
     return nouns.things(voice, owner)
+
+
+def _counts_as(voice: Voice, identity: e.Identity, who: Phrase) -> Phrase:
+    word = identity.word
+    known, is_card = voice.wording.nouns.get((word.sort, word.id)), word.sort == e.Sort.CARD
+    has_abilities = is_card or (known is not None and known.kind is not None)
+    return say(
+        "rule.counts_as" if identity.holds else "rule.counts_as_not",
+        "in_name" * has_abilities,
+        who=who,
+        what=voice.wording.term(word) if is_card else conditions.predicate(voice, (word,)),
+    )
 
 
 def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
@@ -96,9 +113,11 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
             shape = "own_plural" if covers.holder else "bare"
             what = nouns.selector(voice, covers, covers.holder, shape)
         keyword, foe = "can" if change.allowed else "cannot", nouns.name(voice, e.THIS_MONSTER)
-        return say(
-            f"permission.{change.name}", keyword, "all" * (not covers), who=who, what=what, foe=foe
-        )
+        is_player = modifier.owner.type == e.Type.PLAYER or modifier.owner == e.MUNCHKINS
+        features = (keyword, "all" * (not covers), "of_player" * is_player)
+        return say(f"permission.{change.name}", *features, who=who, what=what, foe=foe)
+    if isinstance(change, e.Identity):
+        return _counts_as(voice, change, who)
     if is_bonus(modifier):
         return say("rule.has", who=who, what=bonus(voice, modifier))
     stat = amounts.stat_of(voice, change.stat, who)

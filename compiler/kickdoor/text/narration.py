@@ -37,11 +37,18 @@ class Narrator:
     def trait(self, id: str) -> Phrase:
         return self.wording.term(e.Term(id, e.Sort.TRAIT))
 
+    def counters(self, id: str, count: int) -> Phrase:
+        """Such as "3 Charges"."""
+        noun = self.wording.term(e.Term(id, e.Sort.STAT))
+        return say("pick.count", "singular" if count == 1 else "plural", noun=noun, n=count)
+
     def line(self, seen: Glimpse) -> str:
         record = seen.record
         word: Filling = record.word
         if record.kind in ("draw", "reshuffle"):
             word = self.deck(record.word)
+        elif record.kind == "counter":
+            word = self.counters(record.word, record.amount)
         elif record.kind == "reminder":
             word = self.wording.manual(self.wording.cards[record.cards[0].face.key], record.word)
         elif record.kind in ("sex", "monster_die", "spawn"):

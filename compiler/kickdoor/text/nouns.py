@@ -1,5 +1,6 @@
 """Players, cards and sides as noun phrases."""
 
+from dataclasses import replace
 from typing import TypeGuard
 
 from kickdoor.model import effects as e
@@ -8,12 +9,13 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import is_single
 from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
-from kickdoor.text import amounts, conditions
+from kickdoor.text import amounts, conditions, groups
 from kickdoor.text.phrase import Phrase, say
 from kickdoor.text.voice import Voice
 
 ONE = e.Quantity(e.Integer(1))
 CARD = e.Term("card", Sort.NOUN)
+OWNER = e.Term("owner", Sort.NOUN)
 GENERAL = {
     Type.PLAYER: e.Term("player", Sort.NOUN),
     Type.SIDE: e.Term("side", Sort.NOUN),
@@ -23,7 +25,11 @@ GENERAL = {
 _NOUNS = (Sort.KIND, Sort.NOUN)
 _PRONOUNS = ("name.you", "name.they", "name.relative")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
-_SINGULAR = ("one", "one_of", "either", "any", "each", "the", "the_own", "own", "every", "none")
+_PLAYED = (Role.CURSE, Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
+_SINGULAR = (
+    *("one", "one_of", "either", "any", "any_one", "each", "the", "the_own", "own"),
+    *("every", "none"),
+)
 _POSSESSIVE = ("own", "the_own", "all_own", "some_of", "up_to_of", "one_of")
 
 
@@ -61,7 +67,7 @@ def pronoun(actor: e.Things) -> Phrase:
     return say("name.you") if actor == e.YOU else say("name.they", noun=say("noun.player"))
 
 
-def is_several(found: e.Things | None) -> TypeGuard[e.Selector]:
+def is_several(found: object) -> TypeGuard[e.Selector]:
     return isinstance(found, e.Selector) and not (found.quantity or is_single(found))
 
 
@@ -120,6 +126,12 @@ def selector(
     `source` says that the cards are taken from their place, and not just found in it.
     """
     quantity, holder, wording = found.quantity, found.holder, voice.wording
+    if found.zone == "group":
+        if not shape and (part := groups.part(voice, found)):
+            return part
+        whose = groups.source(voice, found)
+    elif found.noun == OWNER and holder and _was_played(voice, found, holder):
+        return say("name.player_of", what=things(voice, holder))
     # An adjective that is a whole clause in this language goes last.
     clauses = [term for term in found.adjectives if wording.marks(term, "clause")]
     noun = described(voice, (*(t for t in found.adjectives if t not in clauses), found.noun))
@@ -156,6 +168,15 @@ def selector(
     return amounts.measured(voice, phrase, quantity) if quantity else phrase
 
 
+def _was_played(voice: Voice, owner: e.Selector, card: e.Things) -> bool:
+    """Whether a card's `owner` is best called the one who played it."""
+    if owner.adjectives or owner.filters:
+        return False
+    if isinstance(card, e.Name) and card.id == "subject" and voice.event == "play":
+        return True
+    return card.noun is not None and voice.wording.role(card.noun) in _PLAYED
+
+
 def _shape(found: e.Selector, owned: bool, own: bool) -> str:
     quantity = found.quantity
     if quantity is None:
@@ -167,11 +188,13 @@ def _shape(found: e.Selector, owned: bool, own: bool) -> str:
         if owned:
             return "own" if is_single(found) else "all_own"
         return "all"
+    if isinstance(quantity.amount, e.Unlimited):
+        return "any_number"
     if quantity.stat or not amounts.is_short(quantity.amount):
         return "bare"
     if quantity == ONE and extreme(found):
         return "the_own" if owned else "the"
-    if quantity.order == "topmost":
+    if quantity.order in e.IN_A_PILE:
         return "the" if quantity.amount == e.Integer(1) else "the_count"
     if quantity.up_to:
         return "up_to" if own or not owned else "up_to_of"
@@ -196,8 +219,10 @@ def _places(
     is_source: bool,
 ) -> list[Phrase]:
     said = []
-    if found.zone in e.OUT_OF_PLAY:
+    if found.zone in (*e.OUT_OF_PLAY, "middle", "group"):
         said.append(say(f"place.{found.zone}", "source" * is_source, whose=whose))
+    elif found.noun == OWNER:
+        said.append(say("place.owned", whose=whose))
     elif found.holder and is_room(voice, found.holder):
         said.append(say("place.within", whose=whose))
     elif found.zone == "map" and voice.wording.role(found.noun) not in (Role.ROOM, Role.LINK):
@@ -222,7 +247,20 @@ def _filters(voice: Voice, found: e.Selector, relative: Phrase) -> list[Phrase]:
         if isinstance(filter, e.Where):
             said.append(conditions.where(voice, filter, relative))
         else:
-            key = "place.highest" if filter.highest else "place.lowest"
             earlier = [say("place.among", qualifier=qualifier) for qualifier in said]
-            said = [say(key, stat=amounts.stat_noun(voice, filter.stat)), *earlier]
+            said = [_ranked(voice, filter, relative), *earlier]
     return said
+
+
+def _ranked(voice: Voice, best: e.Extreme, relative: Phrase) -> Phrase:
+    """ "With the lowest Level", "with the fewest cards in hand", or a clause for another number."""
+    end, most = ("highest", "most") if best.highest else ("lowest", "fewest")
+    if best.stat and (unit := amounts.unit_of(voice, best.stat)):
+        return say(f"place.{most}", what=say("pick.bare", "plural", noun=unit))
+    if best.stat:
+        return say(f"place.{end}", stat=amounts.stat_noun(voice, best.stat))
+    match best.measure:
+        case e.Count(e.Selector(holder=best.it, quantity=None) as counted):
+            what = selector(voice, replace(counted, holder=None), shape="bare", source=False)
+            return say(f"place.{most}", what=what)
+    return say(f"place.{end}_by", who=relative, n=amounts.number(voice, best.measure))

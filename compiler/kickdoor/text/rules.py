@@ -7,11 +7,12 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
 from kickdoor.model.walk import find, is_deal, names_target, returns_this_card
-from kickdoor.text import clauses, conditions, modifiers, nouns, times
+from kickdoor.text import amounts, clauses, conditions, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
+from kickdoor.text.keywords import Keyword, keywords
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
-from kickdoor.text.wording import Wording, labels
+from kickdoor.text.wording import Wording, is_joining, labels
 
 
 def printed_text(wording: Wording, card: Card) -> str:
@@ -24,13 +25,15 @@ def generated_text(wording: Wording, card: Card) -> str:
     wording = wording.for_set(card.set)
     voice = Voice(wording, card, nouns=_host_noun(card))
     parts: list[Filling] = [_restriction(voice, card.only)] if card.only else []
+    parts += [_keyword(voice, keyword) for keyword in keywords(wording, card)]
+    parts += _starting_counters(voice)
     bad_stuff = [ability for ability in card.abilities if isinstance(ability, BadStuff)]
     for ability in card.abilities:
         parts += [] if ability in bad_stuff else _ability(voice, ability)
-    if card.role == Role.ENHANCER and card.tags:
-        gained = conditions.predicate(voice, tuple(e.Term(tag, Sort.TAG) for tag in card.tags))
+    if card.role == Role.ENHANCER and (tags := wording.tags(card)):
+        gained = conditions.predicate(voice, tuple(e.Term(tag, Sort.TAG) for tag in tags))
         parts.append(say("text.becomes", what=gained))
-    parts += _closing(voice)
+    parts += [*_lasting_counters(voice), *_closing(voice)]
     for ability in bad_stuff:
         parts += _ability(voice, ability)
     return " ".join(map(wording.text, parts))
@@ -47,7 +50,8 @@ def ability_text(wording: Wording, card: Card, id: str) -> str:
     wording = wording.for_set(card.set)
     uses = (each for each in (*card.abilities, *card.shared) if isinstance(each, Use))
     use = next(each for each in uses if each.id == id)
-    return " ".join(map(wording.text, _ability(Voice(wording, card), use)[1:]))
+    said = _ability(Voice(wording, card), use)
+    return " ".join(map(wording.text, said if is_joining(use) else said[1:]))
 
 
 def block_text(wording: Wording, card: Card, actor: e.Things, block: e.Block) -> str:
@@ -78,11 +82,14 @@ def _host_noun(card: Card) -> dict[str, e.Term]:
 def _voice_of(voice: Voice, ability: Ability) -> Voice:
     use = ability if isinstance(ability, Use) else None
     moments = [ability.moment] if isinstance(ability, Trigger) else use.windows if use else ()
-    events = {moment.event for moment in moments if isinstance(moment, Moment)}
+    answered = [moment for moment in moments if isinstance(moment, Moment)]
+    events = {moment.event for moment in answered}
     target = _target_noun(use) if use else None
     return replace(
         voice,
+        ability=ability,
         event=events.pop() if len(events) == 1 else "",
+        is_own_event=not any(moment.anyone for moment in answered),
         labelled=bool(labels(ability)),
         costs=use.cost if use else (),
         nouns={**voice.nouns, "target": target} if target else voice.nouns,
@@ -98,6 +105,51 @@ def _restriction(voice: Voice, only: e.Condition) -> Phrase:
             who = series("or", [nouns.foes(voice, t, e.Type.PLAYER) for t in test.alternatives])
             return say("text.not_for" if test is not only else "text.only_for", who=who)
     return say("text.only_if", test=conditions.condition(voice, only))
+
+
+def _keyword(voice: Voice, keyword: Keyword) -> Phrase:
+    wording = voice.wording
+    meaning = wording.reminder(keyword.tag, can_generate=bool(keyword.abilities))
+    if meaning is None:
+        said = (part for ability in keyword.abilities for part in _ability(voice, ability))
+        meaning = " ".join(map(wording.text, said))
+    name = say("card.word", word=wording.term(e.Term(keyword.tag.id, Sort.TAG)))
+    return say("text.keyword", name=name, meaning=meaning or None)
+
+
+def _starting_counters(voice: Voice) -> list[Filling]:
+    counts = [
+        amounts.measure(voice, e.Integer(count), unit)
+        for stat, count in voice.card.numbers.items()
+        if count and (unit := amounts.unit_of(voice, stat))
+    ]
+    return [say("text.starts_with", what=series("and", counts))] if counts else []
+
+
+def _lasting_counters(voice: Voice) -> list[Filling]:
+    """Counters that outlast a card's time in play, said on the card that brings them."""
+    stats = list(voice.card.numbers)
+    for action in find(e.Action, voice.card.abilities):
+        match action.verb, action.arguments:
+            case "add", (_, e.Term(stat), e.Name(type=on) | e.Selector(type=on)):
+                stats += [stat] * (on != e.Type.PLAYER)
+    return [
+        say("text.counters_stay", what=voice.wording.term(e.Term(stat, Sort.STAT)))
+        for stat in dict.fromkeys(stats)
+        if voice.wording.counts_for(stat) == "game"
+    ]
+
+
+def _joins(voice: Voice, use: Use) -> Phrase:
+    monster = nouns.GENERAL[e.Type.MONSTER]
+    kin = [
+        voice.wording.term(terms[0])
+        if terms[0].sort == Sort.CARD
+        else say("pick.one", noun=nouns.described(voice, nouns.with_noun(voice, terms, monster)))
+        for test in find(e.Is, use.windows)
+        for terms in test.alternatives
+    ]
+    return say("text.joins", what=series("or", kin))
 
 
 def _closing(voice: Voice) -> list[Filling]:
@@ -127,6 +179,8 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
             return [
                 sentence(say("clause.opened", opening=opening, then=clauses.block(voice, body)))
             ]
+        case Use() if is_joining(ability):
+            return [_joins(voice, ability)]
         case Use():
             said = _activated(voice, ability) if ability.id else _play(voice, ability)
             return [*said, *_limit(ability)]

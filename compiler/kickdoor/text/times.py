@@ -26,6 +26,12 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
 
 
+def since(voice: Voice, table: str, test: e.Since) -> Phrase:
+    """As a `test` or as a `time`."""
+    key = "since" if test.period == "turn" else f"since_in_{test.period}"
+    return say(f"{table}.{key}", event=event(voice, "after", test.event, test.anyone))
+
+
 def _conjuncts(test: e.Condition | None) -> list[e.Condition]:
     if isinstance(test, e.Junction) and test.operator == "and":
         return list(test.operands)
@@ -57,7 +63,8 @@ def duration(voice: Voice, lasts: e.Duration, owner: e.Things) -> Phrase:
     if lasts.keyword == "until":
         return say("duration.until", event=event(voice, "after", lasts.period, lasts.anyone))
     whose = nouns.pronoun(owner if owner.type == e.Type.PLAYER else e.YOU)
-    return say(f"duration.{lasts.keyword}_{lasts.period}", whose=whose)
+    key = f"duration.{lasts.keyword.replace(' ', '_')}_{lasts.period}"
+    return say(key if lasts.count == 1 else f"{key}s", whose=whose, n=lasts.count)
 
 
 def window(voice: Voice, when: Window) -> Filling:
@@ -71,7 +78,7 @@ def window(voice: Voice, when: Window) -> Filling:
         if isinstance(part, e.Time):
             adverbs.append(say(f"time.{part.id.replace(' ', '_')}"))
         elif isinstance(part, e.Since):
-            adverbs.append(say("time.since", event=event(voice, "after", part.event, part.anyone)))
+            adverbs.append(since(voice, "time", part))
         else:
             tests.append(conditions.operand_of(voice, part))
     time = series("together", adverbs) or say("time.any_time")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kickdoor.model import effects as e
-from kickdoor.model.cards import Card, Role
+from kickdoor.model.cards import Ability, Card, Role
 from kickdoor.text.phrase import Phrase
 from kickdoor.text.wording import Wording
 
@@ -12,7 +12,9 @@ from kickdoor.text.wording import Wording
 class Voice:
     wording: Wording
     card: Card
+    ability: Ability | None = None
     event: str = ""
+    is_own_event: bool = False  # it happens to "you", and not to any player
     labelled: bool = False  # several results are named, so "that many" would be unclear
     costs: e.Block = ()
     readers: tuple[e.Name, ...] = ()  # in a prompt, the player asked is "you", whoever they are

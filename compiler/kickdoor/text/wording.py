@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from kickdoor.model.cards import Ability, Card, Noun, Role, Use
+from kickdoor.model.cards import Ability, Card, Grant, Noun, Role, Use
 from kickdoor.model.effects import Action, Manual, Sort, Table, Term
 from kickdoor.model.library import Library
 from kickdoor.model.walk import find
@@ -30,10 +30,16 @@ def labels(*abilities: Ability) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def is_joining(use: Use) -> bool:
+    """Whether it stands for a monster's `joins`, and so has no name from its author."""
+    return use.id == "joins" and not use.name
+
+
 def ability_names(book: Phrasebook, card: Card) -> dict[str, str]:
     """By id, leaving out those of the card's kind and tags that the phrasebook names."""
     shared = (use for use in find(Use, card.shared) if not book.names(f"ability.{use.id}"))
-    return {use.id: use.name for use in (*shared, *find(Use, card.abilities)) if use.id}
+    uses = (*shared, *find(Use, card.abilities))
+    return {use.id: use.name for use in uses if use.id and not is_joining(use)}
 
 
 def forms_needed(book: Phrasebook, noun: Noun) -> Mapping[str, str]:
@@ -98,6 +104,29 @@ class Wording:
         """A person's wording in this language. Generated text is better than another language's."""
         own = card.text if card.set in self._native else None
         return self.translations.get((card.set, f"{card.id}.text"), own)
+
+    def tags(self, card: Card) -> tuple[str, ...]:
+        """Its own, and those that list it under `cards`."""
+        return tuple(dict.fromkeys((*card.tags, *self.cards.get(card.key, card).tags)))
+
+    def grants_of(self, tag: Noun) -> list[Grant]:
+        """What the set that declares a tag gives to the cards that bear it."""
+        homes = (each for each in self.library.sets if each.part == "set" and tag in each.nouns)
+        return [grant for home in homes for grant in home.grants if tag.id in grant.words]
+
+    def reminder(self, tag: Noun, can_generate: bool) -> str | None:
+        """A person's wording, but not in another language if there is a generated one."""
+        home = self._homes[tag]
+        own = tag.reminder if home in self._native or not can_generate else None
+        return self.translations.get((home, f"tag.{tag.id}.reminder"), own)
+
+    def declares(self, stat: str) -> bool:
+        """Whether a stat is an edition's or a set's own, which hides a word of that name."""
+        return (Sort.STAT, stat) in self.nouns
+
+    def counts_for(self, stat: str) -> str | None:
+        """How long a counter lasts. None for any other stat."""
+        return self.nouns[Sort.STAT, stat].counts_for if self.declares(stat) else None
 
     def manual(self, card: Card, text: str) -> str:
         texts = manual_texts(card)
