@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from kickdoor.check import selectors, words
+from kickdoor.check.names import can_be_hidden
 from kickdoor.check.scope import Scope
 from kickdoor.diagnostics import AlreadyReported, Problem, Span, closest, listed
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
-from kickdoor.model.words import NAMES, VERBS
+from kickdoor.model.words import NAMES, STATS, VERBS
 from kickdoor.model.words.names import GivenBy
 from kickdoor.model.words.stats import COUNTER, DECLARED, StatWord
 from kickdoor.syntax import tree as t
@@ -90,10 +91,17 @@ def _counted(scope: Scope, node: t.Expression) -> e.Number:
     """After `per`, things stand for how many there are."""
     if isinstance(node, t.Phrase) and node.words:
         word = node.words[0].text
-        is_number = word in ("number", "half", "amount", *scope.bindings) or scope.names.stat(word)
+        is_number = word in ("number", "amount", *scope.bindings) or _is_measure(scope, word)
         if len(node.words) > 1 or node.qualifiers or not is_number:
             return e.Count(selectors.things(scope.standing("a count"), node))
     return number(scope, node)
+
+
+def _is_measure(scope: Scope, word: str) -> bool:
+    """Whether a word starts a number. Some give way to a card or a tag of the same name."""
+    stat = scope.names.stat(word)
+    gives_way = can_be_hidden(stat[0]) if stat and stat[0] in STATS else stat is None
+    return bool(stat or word == "half") and not (gives_way and scope.names.meanings(word))
 
 
 def _phrase(scope: Scope, phrase: t.Phrase) -> e.Number:

@@ -44,7 +44,11 @@ def things(scope: Scope, node: t.Expression, wanted: Type | None = None) -> e.Th
 def _of_group(scope: Scope, phrase: t.Phrase) -> e.Selector | None:
     """`1 of drawn`: a pick from what a name holds."""
     owner, manners = phrase.owner, [word.text for word in phrase.words]
-    if not (phrase.quantity and owner and manners in ([], ["random"])) or phrase.qualifiers:
+    counted = scope.bindings.get(manners[0]) if manners and not phrase.quantity else None
+    count = counted.name if counted and counted.name and counted.name.type == Type.NUMBER else None
+    manners = manners[bool(count) :]
+    is_counted = (phrase.quantity or count) and not (phrase.qualifiers or phrase.determiner)
+    if not (is_counted and owner and manners in ([], ["random"])):
         return None
     if manners and scope.names.meanings("random"):
         return None
@@ -52,7 +56,9 @@ def _of_group(scope: Scope, phrase: t.Phrase) -> e.Selector | None:
     if group is None or group.type == Type.NUMBER:
         help = "after `of` comes a name that holds several, as in `1 of drawn`; else add a noun"
         raise words.wrong_type(owner.span, "not one", "a name", help)
-    amount, _ = numbers.leading(scope, phrase)
+    if count:
+        words.name(scope, phrase.words[0].text, phrase.span)
+    amount = count or numbers.leading(scope, phrase)[0]
     order: e.Order = "random" if manners else "chosen"
     up_to = isinstance(phrase.quantity, t.UpTo)
     quantity = e.Quantity(amount, up_to, order=order) if amount else None

@@ -162,8 +162,11 @@ def _declare_words(
                 help = f"use one of the edition's: {', '.join(names.nouns(sort))}"
                 message = "only an edition or a module declares decks"
                 report.error("wrong-field", node.span, message, help)
-            elif earlier and earlier.id == noun.id and earlier.cards and sort == Sort.TAG:
+            elif earlier and earlier.id == noun.id and earlier.is_listing:
                 names.own.declare(noun := replace(noun, replaces=True))
+                declared.append((node, noun, given))
+            elif earlier and earlier.id == noun.id and sort == Sort.TAG and _only_lists(node):
+                names.own.declare(noun := replace(earlier, extends=True, replaces=False))
                 declared.append((node, noun, given))
             elif earlier and earlier.id == noun.id and (node.members or sort == Sort.KIND):
                 message = f"the {sort} `{noun.id}` is already declared"
@@ -174,6 +177,10 @@ def _declare_words(
                 names.own.declare(noun)
                 declared.append((node, noun, given))
     return declared
+
+
+def _only_lists(node: t.Declaration) -> bool:
+    return [isinstance(m, t.Field) and m.name.text for m in node.members] == ["cards"]
 
 
 def _declare_cards(

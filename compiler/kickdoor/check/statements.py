@@ -11,6 +11,8 @@ from kickdoor.model.effects import Type
 from kickdoor.model.words import FORMS
 from kickdoor.syntax import tree as t
 
+MAX_NAMED = 100  # numbers, of which a player names one
+
 
 def block(scope: Scope, nodes: t.Block, *followers: t.Block) -> tuple[e.Block, ...]:
     """Blocks that run one after another, so that each sees the names bound before it."""
@@ -46,7 +48,7 @@ def _statement(scope: Scope, node: t.Statement) -> e.Statement:
     match node:
         case t.Action():
             try:
-                return actions.action(scope, node)
+                return _within_limits(actions.action(scope, node), node)
             finally:
                 if node.binding:
                     scope.bindings.setdefault(node.binding.text, Binding(None, node.binding.span))
@@ -73,6 +75,15 @@ def _statement(scope: Scope, node: t.Statement) -> e.Statement:
             return _table(scope, node)
         case _:
             assert_never(node)
+
+
+def _within_limits(action: e.Action, node: t.Action) -> e.Action:
+    match action:
+        case e.Action(verb="name", arguments=(e.Integer(low), e.Integer(high))):
+            if not 0 <= high - low < MAX_NAMED:
+                help = f"put the lower number first; the limit is {MAX_NAMED} numbers"
+                raise Problem("over-limit", node.span, "I cannot offer these numbers", help)
+    return action
 
 
 def _fallback(scope: Scope, node: t.Fallback) -> e.If:

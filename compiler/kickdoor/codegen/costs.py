@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
-from kickdoor.codegen.expressions import Expressions, NotKnownYet, fewest
+from kickdoor.codegen.expressions import ONE, Expressions, NotKnownYet, fewest, is_chosen
 from kickdoor.codegen.python import call
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Use
@@ -51,6 +51,27 @@ def within(code: Expressions, action: e.Action) -> Expressions:
     """The code for an action's object, which passes over cards that cannot be lost."""
     first = action.arguments[0] if _cost(action) == Cost.TAKES_CARDS else None
     return replace(code, taken=first) if isinstance(first, e.Selector) else code
+
+
+def _choice(action: e.Action) -> e.Selector | None:
+    """The things that are picked for a verb that cannot be done to all things."""
+    picked = (x for x in action.arguments if isinstance(x, e.Selector) and is_chosen(x))
+    return next(picked, None) if _cost(action).can_be_refused else None
+
+
+def _can(code: Expressions, action: e.Action, chosen: e.Selector | None = None) -> str:
+    values = [ONE if value is chosen else argument(code, value) for value in action.arguments]
+    return call(f"rt.can_{action.verb}", "c", code.things(action.actor), *values)
+
+
+def paying(code: Expressions, action: e.Action) -> Expressions:
+    """The code for a line of a cost, which offers only the things that can pay it."""
+    with suppress(NotKnownYet):
+        if chosen := _choice(action):
+            code = replace(
+                code, able=(chosen, _can(replace(code, foreseeing=True), action, chosen))
+            )
+    return code
 
 
 def dice(block: e.Block) -> list[e.Dice]:
@@ -136,8 +157,9 @@ def _of_total(code: Expressions, actions: list[e.Action]) -> Requirement:
 
 def _of_action(code: Expressions, action: e.Action, jointly: bool) -> list[Requirement]:
     if _cost(action).can_be_refused:
-        values = [argument(code, value) for value in action.arguments]
-        test = call(f"rt.can_{action.verb}", "c", code.things(action.actor), *values)
+        chosen = _choice(action)
+        test = _can(code, action, chosen)
+        test = replace(code, able=(chosen, test)).enough(chosen) if chosen else test
         return [Requirement(test, (action.actor, *action.arguments))]
     return [
         Requirement(within(code, action).enough(things), _asked_of(things))

@@ -10,6 +10,7 @@ from kickdoor.model.walk import find
 from kickdoor.model.words.adjectives import Tests, adjectives_in, tested_by
 from kickdoor.model.words.names import GivenBy, name_word
 
+ONE = "one"
 _CARRIED = e.Term("carried", Sort.ADJECTIVE)
 
 
@@ -24,6 +25,7 @@ class Expressions:
     foreseeing: bool = False  # the code only asks whether something can be done
     rolled: tuple[tuple[e.Dice, str], ...] = ()  # dice rolled ahead, and where their results are
     taken: e.Selector | None = None  # the cards that the action at hand takes from their place
+    able: tuple[e.Selector, str] | None = None  # a choice in a cost, and a test of `ONE` of them
 
     def knowing(self, name: e.Name, variable: str) -> "Expressions":
         return replace(self, variables={**self.variables, name.id: variable})
@@ -96,7 +98,11 @@ class Expressions:
         if self.foreseeing:
             return found
         picked = call("rt.at_random", "c", found, amount)
-        return call("rt.set_aside", "c", picked) if things.zone == "group" else picked
+        return self._set_aside(things, picked) if things.zone == "group" else picked
+
+    def _set_aside(self, things: e.Selector, picked: str) -> str:
+        assert things.holder is not None
+        return call("rt.set_aside", "c", self.things(things.holder), picked)
 
     def pick(self, things: e.Selector, reason: str, least: int, leaving: str | None = None) -> str:
         """A player's choice, as a bare `yield`. It must leave enough for the demands `leaving`."""
@@ -107,10 +113,11 @@ class Expressions:
             verb = "rt.pick_within" if quantity.up_to else "rt.pick_totalling"
             arguments = (found, literal(quantity.stat), amount, literal(reason))
             return f"yield from {call(verb, 'c', who, *arguments)}"
-        verb = "rt.pick_of_group" if things.zone == "group" else "rt.pick"
         at_least = str(least) if quantity.up_to else None
-        pick = call(verb, "c", who, found, amount, literal(reason), least=at_least, leaving=leaving)
-        return f"yield from {pick}"
+        of_group = "True" if things.zone == "group" else None
+        given = ("c", who, found, amount, literal(reason))
+        pick = call("rt.pick", *given, least=at_least, leaving=leaving, of_group=of_group)
+        return self._set_aside(things, f"(yield from {pick})") if of_group else f"yield from {pick}"
 
     def read(self, things: e.Things) -> str:
         """Things that are only looked at, so that a tie for highest or lowest needs no choice."""
@@ -125,6 +132,7 @@ class Expressions:
     def candidates(self, selector: e.Selector, most: str | None = None) -> str:
         """With `most`, the search may end once it has found so many."""
         terms = (*selector.adjectives, selector.noun)
+        test = self.able[1] if self.able and self.able[0] is selector else None
         # Printed words are quicker to test, so they go first.
         words = self.words(tuple(sorted(terms, key=_needs_function)), selector.actor)
         says_how = any(word.tests == Tests.OWN_TABLE for word in adjectives_in(*terms))
@@ -135,7 +143,8 @@ class Expressions:
         if selector.type == Type.SIDE:
             found = "rt.sides(c)"
         elif selector.holder and selector.zone == "group":
-            found = call("rt.unpicked", "c", self.things(selector.holder))
+            spare = "True" if selector is self.taken else None
+            found = call("rt.unpicked", "c", self.things(selector.holder), spare=spare)
         elif selector.holder and selector.type == Type.PLAYER:
             found = call("rt.owners", "c", self.read(selector.holder), *words)
         elif selector.type == Type.PLAYER:
@@ -143,7 +152,7 @@ class Expressions:
         else:
             holder = self.read(selector.holder) if selector.holder else None
             finder = "rt.spare" if selector is self.taken else "rt.cards"
-            most = None if selector.filters else most
+            most = None if selector.filters or test else most
             is_laid = selector.zone == "owned" and _CARRIED in terms
             zone = "table" if is_laid else selector.zone or "table"
             found = call(finder, "c", literal(zone), *words, of=holder, most=most)
@@ -154,7 +163,7 @@ class Expressions:
                 found = call(best, found, f"lambda {it}: {inner.number(filter.measure)}")
             else:
                 found = f"[{it} for {it} in {found} if {inner.condition(filter.condition)}]"
-        return found
+        return f"[{ONE} for {ONE} in {found} if {test}]" if test else found
 
     def words(self, terms: e.Description, actor: e.Things | None = None) -> list[str]:
         return [word for term in terms if (word := self._word(term, actor or e.YOU))]
@@ -166,7 +175,7 @@ class Expressions:
                 return call(lens, literal(term.id)) if lens else literal(term.id)
             case Tests.RELATION:
                 return call(f"rt.{term.id}", self.things(actor))
-            case Tests.OWN_TABLE | Tests.GAME:
+            case Tests.OWN_TABLE | Tests.STATS | Tests.GAME:
                 return f"rt.{term.id}"
             case Tests.NOTHING:
                 return None

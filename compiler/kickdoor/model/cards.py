@@ -145,6 +145,12 @@ class Noun:
     cards: tuple[str, ...] = ()  # of a tag: the keys of cards that bear it without saying so
     reminder: str | None = None  # of a tag: what is printed of it on each card
     replaces: bool = False  # an expansion's own tag, in the place of one that lists cards
+    extends: bool = False  # it only lists more cards for a tag that is declared already
+
+    @property
+    def is_listing(self) -> bool:
+        """Whether it is a tag that names its cards, and so gives way to another set's own."""
+        return bool(self.cards) and not self.extends
 
 
 @dataclass(frozen=True, slots=True, eq=False)

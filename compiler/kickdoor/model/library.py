@@ -69,14 +69,19 @@ class Library:
 
     @cached_property
     def _listed_tags(self) -> dict[str, list[str]]:
-        listing: dict[str, list[str]] = {}
-        for noun in (noun for each in self.sets for noun in each.nouns if noun.sort == Sort.TAG):
-            listing[noun.id] = [*([] if noun.replaces else listing.get(noun.id, [])), *noun.cards]
         found: dict[str, list[str]] = {}
-        for tag, keys in listing.items():
-            for key in keys:
-                found.setdefault(key, []).append(tag)
+        for noun in self._declared:
+            for key in noun.cards:
+                found.setdefault(key, []).append(noun.id)
         return found
+
+    @cached_property
+    def _declared(self) -> list[Noun]:
+        """A tag that lists its cards is left out where another set has its own of that name."""
+        nouns = [noun for each in self.sets for noun in each.nouns]
+        tags = [noun for noun in nouns if noun.sort == Sort.TAG and not noun.extends]
+        own = {tag.id for tag in tags if tag.replaces or not tag.cards}
+        return [x for x in nouns if x.replaces or not (x.is_listing and x.id in own)]
 
     @cached_property
     def rules(self) -> list[Card]:
@@ -91,10 +96,8 @@ class Library:
     def nouns(self) -> list[Noun]:
         """The first declaration of each word, since sets share their traits and tags."""
         first: dict[tuple[Sort, str], Noun] = {}
-        for cardset in self.sets:
-            for noun in cardset.nouns:
-                if noun.replaces or (noun.sort, noun.id) not in first:
-                    first[noun.sort, noun.id] = noun
+        for noun in self._declared:
+            first.setdefault((noun.sort, noun.id), noun)
         return list(first.values())
 
     @cached_property

@@ -14,4 +14,5 @@ from kickdoor.runtime.verbs.dungeon import *
 from kickdoor.runtime.verbs.fighting import *
 from kickdoor.runtime.verbs.levels import *
 from kickdoor.runtime.verbs.moving import *
+from kickdoor.runtime.verbs.picks import *
 from kickdoor.runtime.verbs.piles import *

@@ -69,6 +69,8 @@ class Table(Structure):
 def _phases(state: State, player: Player) -> Flow[None]:
     if (yield from turns.stage(state, lambda: [KICK], opening=True)):
         yield from _explore(state, player)
+    if state.is_halted:
+        yield from turns.ambushes(state)
     if not player.reborn:
         yield from charity.give(state, player)
 
@@ -124,7 +126,7 @@ def _kick(state: State, player: Player) -> Flow[bool]:
 def _open_door(state: State, player: Player) -> Flow[Card | None]:
     """The card behind the door, unless some other card has dealt with it."""
     kick = Event("kick", player)
-    if not (yield from events.before(state, kick)):
+    if not (yield from events.before(state, kick)) or turns.is_over_for(state, player):
         return None
     draw = yield from draws.take_from_deck(state, player, state.box.decks[0], 1, faceup=True)
     if not draw.cancelled:
@@ -140,7 +142,7 @@ def _open_door(state: State, player: Player) -> Flow[Card | None]:
 def _loot(state: State, player: Player) -> Flow[None]:
     state.log.append(Record("loot", player))
     event = Event("loot", player)
-    if (yield from events.before(state, event)):
+    if (yield from events.before(state, event)) and not state.is_halted:
         yield from draws.draw(state, player, state.box.decks[0], 1)
         yield from events.after(state, event)
     yield from upkeep.tidy(state)

@@ -15,6 +15,7 @@ class Tests(Enum):
 
     NOTHING = auto()  # the word always holds, and has no function
     OWN_TABLE = auto()  # the card, and the table that it is on
+    STATS = auto()  # its numbers, which the very modifier that asks may be changing
     GAME = auto()
     RELATION = auto()  # how the thing stands to the player who acts, whom the function is given
 
@@ -122,7 +123,7 @@ ADJECTIVES = {
         types=(CARD,), only_in=None, tests=Tests.OWN_TABLE, said_as=Said.QUALITY,
         fits_one=False, implies=(), excludes=(), as_time=None),
     "handheld": Adjective("An item that needs a hand or more.",
-        types=(CARD,), only_in=None, tests=Tests.GAME, said_as=Said.QUALITY,
+        types=(CARD,), only_in=None, tests=Tests.STATS, said_as=Said.QUALITY,
         fits_one=False, implies=(), excludes=(), as_time=None),
     "carried": Adjective("On a player's table.",
         types=(CARD,), only_in=None, tests=Tests.OWN_TABLE, said_as=Said.QUALITY,

@@ -110,11 +110,13 @@ def join(state: State, helper: Player, deal: Offer | None) -> Flow[bool]:
 def settle(state: State, combat: Combat) -> Flow[bool]:
     """Says whether any card was waiting for this. Only then is it too late for other help."""
     event = Event("help_settled", combat.fighter, also=combat.helper)
-    if combat.is_help_settled or not events.listeners(state, "after", event):
+    if combat.is_help_settled:
         return False
-    combat.is_help_settled = True
+    combat.is_help_settled = bool(events.listeners(state, "after", event)) or any(
+        lasting.ends.event == event.name for lasting in state.lasting
+    )
     yield from events.after(state, event)
-    return True
+    return combat.is_help_settled
 
 
 def dismiss(state: State) -> None:

@@ -41,6 +41,7 @@ def perform(state: State, player: Player, option: Option, event: Event | None = 
     zones.move(state, card, LIMBO, player)
     remind(state, card, player)
     play = Event("play", player, card)
+    play.played_by = player
     if (yield from events.before(state, play)) and card.zone is LIMBO:
         yield from _resolve(c, use)
         _put_away(state, card, player)
@@ -98,6 +99,7 @@ def _put_away(state: State, card: Card, player: Player) -> None:
 def curse(state: State, card: Card, victim: Player) -> Flow[None]:
     """Have a curse strike, whether it was kicked or played."""
     event = Event("curse", victim, card)
+    event.played_by = card.owner
     if not (yield from events.before(state, event)) or event.player.dead or card.zone is not LIMBO:
         state.log.append(Record("cancelled", victim, (card,)))
         _put_away(state, card, victim)

@@ -13,7 +13,7 @@ _ONE: Final = (Player, Card, Side)
 class Context:
     """It is no dataclass, since mypyc would not compile its `__init__`."""
 
-    picked: tuple[Thing, ...] = ()  # out of groups, in this effect
+    picked: tuple[tuple[object, Thing], ...] = ()  # what it has had of groups, and of which
     seen: tuple[tuple[Card, Player], ...] = ()  # what it has shown, and to whom
 
     def __init__(

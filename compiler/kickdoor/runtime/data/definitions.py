@@ -201,6 +201,7 @@ class Box:
     slots_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second
     lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
+    assumed_of: dict[str, list[str]] = field(init=False)  # the traits among them, by kind
     self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
     # The moments to which any card at all can respond.
     answerable: frozenset[tuple[str | None, str]] = field(init=False)
@@ -223,7 +224,12 @@ class Box:
         held = (m for face in faces for m in (*face.modifiers, *face.lasting.values()))
         identities = {modifier.name for modifier in held if modifier.name.startswith("as ")}
         given = {name.removeprefix("as ") for name in identities}
+        given.update(() if given.isdisjoint(self.sexes) else self.sexes)
         self.assumed = frozenset(given).union(w for w, of in self.lacking.items() if of in given)
+        self.assumed_of = {}
+        for trait, kind in self.traits.items():
+            if trait in given:
+                self.assumed_of.setdefault(kind, []).append(trait)
         self.remembered = self.words.remembered.union(room, self.weights.values(), identities)
 
     @property

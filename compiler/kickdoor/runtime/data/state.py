@@ -190,6 +190,7 @@ class Event:
         self.name, self.player, self.subject, self.cause = name, player, subject, cause
         self.amount, self.also, self.deck, self.sides = amount, also, deck, sides
         self.began: int | None = None  # the clock, once `before` has let it happen
+        self.played_by: Player | None = None  # of a card that is played, or a curse
         self.cancelled = False
         self.again = False  # a card has asked for a new roll
         self.settled = False  # a response could change nothing any more
@@ -305,6 +306,10 @@ class State:
         card = self.new_card(face)
         card.is_token, card.stands_for = True, stands_for
         return card
+
+    def has_counted(self, card: Card) -> bool:
+        """Whether its counters may not be as printed."""
+        return any((name, card) in self.counters for name in self.box.counters)
 
     def tick(self) -> int:
         self.clock += 1

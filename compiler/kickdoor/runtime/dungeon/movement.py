@@ -34,6 +34,8 @@ def spend_turn(state: State, player: Player) -> Flow[None]:
         if not (player.reborn or state.is_halted):
             yield from _act(state, player, choice or FIGHT)
             yield from upkeep.tidy(state)
+    if state.is_halted and state.foray.due and not player.reborn:
+        yield from _act(state, player, FIGHT)
     if not player.reborn:
         yield from charity.give(state, player)
 
@@ -88,8 +90,8 @@ def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
     player.moves += 1
     if not (yield from events.before(state, event)) or player.dead or player.at != start:
         return
-    if way not in walks(state, player).values():
-        return  # a card has put a wall in the way, or taken the points
+    if state.is_halted or way not in walks(state, player).values():
+        return  # a card has ended the turn, put a wall in the way, or taken the points
     cost = grid.cost(state, way.entered)
     is_short = cost > stats.value(state, "move_left", player)
     foray.spent = UNLIMITED if is_short else foray.spent + cost

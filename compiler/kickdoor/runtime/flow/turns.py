@@ -138,6 +138,10 @@ def _aside(state: State, player: Player, invited: bool) -> Flow[bool]:
     return acted
 
 
+def is_over_for(state: State, player: Player) -> bool:
+    return state.is_halted and player is state.active
+
+
 def count_combat(state: State) -> None:
     counts = state.usage.setdefault("turn", {})
     counts["combat"] = counts.get("combat", 0) + 1
@@ -152,10 +156,9 @@ def ambushes(state: State) -> Flow[bool]:
         count_combat(state)
         if not state.ambush:
             kicker = state.kickers.pop(0)
-            if not (kicker.reborn or (state.is_halted and kicker is state.active)):
-                fought |= (
-                    yield from state.structure.kick(state, kicker)
-                ) and kicker is state.active
+            if not (kicker.reborn or is_over_for(state, kicker)):
+                has_met = yield from state.structure.kick(state, kicker)
+                fought |= has_met and kicker is state.active
             continue
         monster, player = state.ambush[0], state.ambush[0].owner
         if player is None or player.dead:

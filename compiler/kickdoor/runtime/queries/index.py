@@ -21,7 +21,7 @@ from kickdoor.runtime.data.names import (
     TABLE,
 )
 from kickdoor.runtime.data.state import Active, Applied, Card, Lasting, Player, Side, State, Thing
-from kickdoor.runtime.queries import cache
+from kickdoor.runtime.queries import cache, places
 
 _WITHIN = {"combat": "flight", "flight": "roll"}  # which may never have come about
 
@@ -136,10 +136,13 @@ def close_period(state: State, period: str) -> None:
 
 def open_period(state: State, period: str, player: Player) -> None:
     """Wake what was waiting for this player's next turn or combat, and end what held until then."""
-    for lasting in [each for each in state.lasting if each.player is player]:
+    monsters = state.combat.monsters if state.combat else []
+    for lasting in list(state.lasting):
         if lasting.ends.period == period:
-            lasting.waiting = False
-        elif lasting.ends.event == f"next {period}":
+            is_due = lasting.player is player and not places.is_ambushing(lasting.owner)
+            if is_due or (period == "combat" and lasting.owner in monsters):
+                lasting.waiting = False
+        elif lasting.you is player and lasting.ends.event == f"next {period}":
             end(state, [lasting])
     cache.note_change(state)
 

@@ -16,10 +16,13 @@ def likeness(state: State, thing: Thing) -> Hashable:
         return thing
     if thing.at and not thing.face.is_item:
         return thing
+    if state.counters and state.has_counted(thing):
+        return thing
     if thing.zone is COMBAT:
         return thing.face if _is_untouched(state, thing) else thing.original
     if places.attached(state, thing) or any(
-        lasting.card is thing and thing.face.role is CURSE for lasting in state.lasting
+        lasting.owner is thing or (lasting.card is thing and thing.face.role is CURSE)
+        for lasting in state.lasting
     ):
         return thing
     return thing.face, thing.zone, thing.owner, thing.equipped, thing.traits, thing.at

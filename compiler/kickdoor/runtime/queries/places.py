@@ -61,5 +61,9 @@ def is_about(card: Card, thing: Thing | None) -> bool:
     return card is thing
 
 
+def is_ambushing(thing: Thing) -> bool:
+    return isinstance(thing, Card) and thing.zone is AMBUSH
+
+
 def is_hidden(thing: Thing, player: Player) -> bool:
     return isinstance(thing, Card) and thing.zone is HAND and thing.owner is not player

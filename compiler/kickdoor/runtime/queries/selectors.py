@@ -31,7 +31,7 @@ def killed(c: Context, thing: Thing) -> bool:
 def has_word(c: Context, thing: Thing, word: Word) -> bool:
     if not isinstance(word, str):
         return word(c, thing)
-    if word in c.state.box.assumed and (said := counts_as(c.state, word, thing)) is not None:
+    if word in c.state.box.assumed and (said := _is_said(c, thing, word)) is not None:
         return said
     if isinstance(thing, Card):
         if word in thing.face.words or word in thing.traits:
@@ -54,16 +54,28 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
     return False
 
 
+def _is_said(c: Context, thing: Thing, word: str) -> bool | None:
+    """To count as one sex is to stop being one's own. A follower who bears an item keeps theirs."""
+    said, sexes = counts_as(c.state, word, thing), c.state.box.sexes
+    if word not in sexes:
+        return said
+    if c.bearer and isinstance(thing, Player):
+        return None
+    return False if said is None and any(counts_as(c.state, x, thing) for x in sexes) else said
+
+
 def _has_from_enhancer(state: State, monster: Card, tag: str) -> bool:
     pile = places.pile_of(state, monster) if monster.zone in (COMBAT, MAP) else []
     return any(o.host and tag in o.face.tags and places.is_about(o, monster) for o in pile)
 
 
 def _has_kind(state: State, player: Player, kind: str) -> bool:
-    assumed = (word for word in state.box.assumed if state.box.traits.get(word) == kind)
-    if any(counts_as(state, word, player) for word in assumed):
-        return True
-    return any(card.face.kind == kind and functions(state, card) for card in player.table)
+    said = {word: counts_as(state, word, player) for word in state.box.assumed_of.get(kind, ())}
+    for card in player.table:
+        face = card.face
+        if face.kind == kind and said.get(face.trait or "") is not False and functions(state, card):
+            return True
+    return True in said.values()
 
 
 def _fitting(c: Context, things: Iterable[Picked], words: Sequence[Word]) -> list[Picked]:
@@ -111,13 +123,21 @@ def players(c: Context, *words: Word, reverse: bool = False) -> list[Player]:
 
 
 def owners(c: Context, things: Things, *words: Word) -> list[Player]:
-    found = [card.owner for card in cards_in(c, things) if card.owner and not card.owner.dead]
-    return _fitting(c, dict.fromkeys(found), words)
+    found = [_owner(c, card) for card in cards_in(c, things)]
+    return _fitting(c, dict.fromkeys([x for x in found if x and not x.dead]), words)
 
 
-def unpicked(c: Context, group: Things) -> list[Thing]:
+def _owner(c: Context, card: Card) -> Player | None:
+    """A card that is played, or that strikes, is its player's for as long as that event lasts."""
+    if c.event and c.event.subject is card and c.event.name in ("play", "curse"):
+        return c.event.played_by
+    return card.owner
+
+
+def unpicked(c: Context, group: Things, spare: bool = False) -> list[Thing]:
     """What is left of a group, once this effect has had some of it."""
-    return [thing for thing in members(c, group) if thing not in c.picked]
+    gone = [thing for source, thing in c.picked if source is group]
+    return [x for x in members(c, group) if x not in gone and (not spare or _can_be_lost(c, x))]
 
 
 def sides(c: Context) -> list[Side]:

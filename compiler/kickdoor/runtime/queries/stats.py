@@ -13,7 +13,7 @@ _COUNTERS: dict[str, Callable[[State, Player], int]] = {
     "gold": lambda _state, player: player.gold,
     "health": lambda _state, player: player.health,
     "move_left": lambda state, player: _move_left(state, player),
-    "margin": lambda state, _player: lead(state),
+    "margin": lambda state, _player: lead(state) if state.combat else 0,
     "free_hands": lambda state, player: _free_hands(state, player),
     "share": lambda state, player: _share(state, player),
 }
@@ -38,7 +38,7 @@ def value(state: State, name: str, thing: Thing) -> int:
     if type(thing) is Player:
         if name == "level":
             total = thing.level
-        elif name in _COUNTERS:
+        elif name in _COUNTERS and name not in state.box.counters:
             total = _COUNTERS[name](state, thing)
         else:
             total = state.box.bases.get(name, 0)
@@ -198,7 +198,7 @@ def _changed(
     for modifier, card, amount, _ in applied:
         if modifier.operator != "+":
             amount = _BOUNDED[modifier.operator](amount, total) - total
-        elif card is not thing:
+        elif "count_twice" in state.modifiers and card is not thing:
             amount = _in_effect(state, card, amount)
         total += amount
         if amount and parts is not None:

@@ -96,6 +96,8 @@ def partners(state: State, player: Player) -> list[Player]:
     for other in player.circle[1:]:
         if other.dead or other in busy or not (has_goods or other.gold or tradable(state, other)):
             continue
-        if structure.are_near(state, player, other) and allowed(state, "trade", other):
+        if structure.are_near(state, player, other):
             found.append(other)
-    return found if allowed(state, "trade", player) else []
+    if "trade" in state.modifiers:
+        return [x for x in found if allowed(state, "trade", player) and allowed(state, "trade", x)]
+    return found

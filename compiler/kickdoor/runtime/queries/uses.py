@@ -35,7 +35,10 @@ def options(
             continue
         is_new = event is None and card in player.fresh and _is_free_to_play(state, player, card)
         windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
-        if not windows or (only and not only(card, use)) or (use, card.zone) in played:
+        if not windows or (only and not only(card, use)):
+            continue
+        is_like_others = not (state.counters and state.has_counted(card))
+        if is_like_others and (use, card.zone) in played:
             continue
         c = Context(state, card, player, event)
         c.playing, c.fresh = action is _PLAY, is_new
@@ -44,7 +47,7 @@ def options(
             found += legal
             if card.face.role is not ITEM:
                 state.playable.add(card.face)
-            if c.playing:
+            if c.playing and is_like_others:
                 played.append((use, card.zone))
     return _of_the_dead(player, found) if player.dead else found
 
@@ -142,7 +145,7 @@ def targeted(c: Context, action: Action, use: Use) -> list[Option]:
 
 def _can_be_targeted(c: Context) -> bool:
     """A card with no target is played for its player."""
-    aimed_at = members(c, c.target or c.you)
+    aimed_at = [] if c.card.face.role is RULE else members(c, c.target or c.you)
     return all(allowed(c.state, "be_targeted", each, c.card) for each in aimed_at)
 
 

@@ -3,7 +3,8 @@
 from kickdoor.runtime.actions import picking
 from kickdoor.runtime.data.context import Context, Things, members
 from kickdoor.runtime.data.decisions import Flow
-from kickdoor.runtime.data.state import Player, Record
+from kickdoor.runtime.data.names import DECK, HAND
+from kickdoor.runtime.data.state import Card, Player, Record
 from kickdoor.runtime.queries import cache, stats
 from kickdoor.runtime.verbs import instant
 
@@ -16,8 +17,9 @@ def _change(c: Context, who: Player, change: int, counter: str, things: Things) 
         before = stats.value(state, counter, thing)
         if (after := max(before + change, 0)) != before:
             state.counters[counter, thing] = after
-            state.log.append(Record("counter", who, other=thing, amount=after, word=counter))
-            cache.note_change(state)
+            if not (isinstance(thing, Card) and thing.zone in (HAND, DECK)):  # the log is public
+                state.log.append(Record("counter", who, other=thing, amount=after, word=counter))
+            cache.note_change(state, thing.owner if isinstance(thing, Card) else None)
             moved += abs(after - before)
     return moved
 
@@ -33,7 +35,8 @@ def subtract(c: Context, who: Player, amount: int, counter: str, things: Things)
 
 
 def can_subtract(c: Context, who: Player, amount: int, counter: str, things: Things) -> bool:
-    return any(stats.value(c.state, counter, thing) >= amount for thing in members(c, things))
+    counts = [stats.value(c.state, counter, thing) for thing in members(c, things)]
+    return bool(counts) and min(counts) >= amount
 
 
 def name(c: Context, who: Player, low: int, high: int) -> Flow[int]:

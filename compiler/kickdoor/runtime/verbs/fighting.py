@@ -49,6 +49,9 @@ def copy(c: Context, who: Player, monsters: Things) -> Flow[list[Card]]:
     for monster in _present(c, monsters):
         twins.append(twin := c.state.new_card(monster.face))
         twin.twin_of, twin.traits = monster.original, monster.traits
+        for name in c.state.box.counters:
+            if (count := c.state.counters.get((name, monster))) is not None:
+                c.state.counters[name, twin] = count
         yield from combat.add_monster(c.state, twin)
     return twins
 

@@ -13,11 +13,16 @@ from kickdoor.runtime.verbs import instant
 def _put_back(c: Context, who: Player, cards: Things, how: str) -> list[Card]:
     moving = stats.movable(c.state, cards_in(c, cards))
     for card in moving:
-        is_unseen = card.zone is DECK and (card, who) not in c.seen and how != "put_back"
+        is_unseen = card.zone is DECK and (card, who) not in c.seen
         seen_by = (card.owner or who,) if card.zone in (HAND, DECK) else None
         c.state.log.append(Record(how, who, (card,), seen_by=() if is_unseen else seen_by))
         zones.move(c.state, card, DECK)
     return moving
+
+
+def _landed(moved: list[Card]) -> list[Card]:
+    """A token vanishes, and the card that it stands for goes to the deck in its place."""
+    return [real for card in moved if (real := card.stands_for or card).zone is DECK]
 
 
 @instant
@@ -28,7 +33,7 @@ def return_to_deck(c: Context, who: Player, cards: Things) -> list[Card]:
 @instant
 def return_to_bottom(c: Context, who: Player, cards: Things) -> list[Card]:
     moved = _put_back(c, who, cards, "put_under")
-    for card in [card for card in moved if card.zone is DECK]:
+    for card in _landed(moved):
         c.state.decks[card.face.deck].remove(card)
         c.state.decks[card.face.deck].insert(0, card)
     return moved
@@ -37,7 +42,7 @@ def return_to_bottom(c: Context, who: Player, cards: Things) -> list[Card]:
 @instant
 def shuffle(c: Context, who: Player, cards: Things) -> list[Card]:
     moved = _put_back(c, who, cards, "shuffle_in")
-    for deck in dict.fromkeys(card.face.deck for card in moved if card.zone is DECK):
+    for deck in dict.fromkeys(card.face.deck for card in _landed(moved)):
         c.state.chance.shuffle(c.state.decks[deck])
     return moved
 
