@@ -144,8 +144,8 @@ def _parts(voice: Voice, statement: e.Statement) -> list[Filling]:
         ):
             lost, lacking = block(voice, (loss,)), conditions.condition(voice, has, holds=False)
             who = nouns.things(voice, loss.actor) if cards.holder == loss.actor else None
-            instead = block(voice, otherwise)
-            return [lost, say("clause.if", "lacking", test=lacking, who=who, then=instead)]
+            instead, worn = block(voice, otherwise), "worn" * (cards.noun.sort == e.Sort.SLOT)
+            return [lost, say("clause.if", "lacking", worn, test=lacking, who=who, then=instead)]
         case e.If(condition, then, otherwise):
             test = conditions.condition(voice, condition)
             parts: list[Filling] = [say("clause.if", test=test, then=block(voice, then))]
@@ -321,7 +321,7 @@ def _argument(
     value = arguments.pop(0)
     if isinstance(value, e.Term):
         return voice.wording.term(value)
-    if takes in (Takes.MONSTER, Takes.MONSTERS) and _is_any_card(value):
+    if takes == Takes.MONSTERS and _is_any_card(value):
         return nouns.name(voice, replace(value, noun=nouns.GENERAL[e.Type.MONSTER]))
     if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
         return nouns.things(voice, value, actor)

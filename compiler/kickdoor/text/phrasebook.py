@@ -102,7 +102,9 @@ class Phrasebook:
         if isinstance(filling, int):
             return frozenset(("given", {0: "zero", 1: "one"}.get(abs(filling), "many")))
         if not isinstance(filling, Phrase):
-            return frozenset(("given", f"ends_{filling[-1].lower()}")) if filling else _NONE
+            if not filling:
+                return _NONE
+            return frozenset(("given", *(f"ends_{filling[-n:].lower()}" for n in (1, 2))))
         inherited = self._offers(filling.gaps.get("noun"))
         return filling.features.union(self.features(filling.key), inherited, ("given",))
 
