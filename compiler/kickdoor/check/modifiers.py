@@ -85,7 +85,8 @@ def _change(scope: Scope, live: Scope, node: t.Change) -> tuple[e.Things, e.Chan
         message = f"`{stat}` goes up and down in play, so no modifier holds it"
         help = "use a verb in an effect, as in `gain 1 health`, or change `max_health` or `move`"
         help = help if known.only_in or stat == "gold" else "change `strength` or `hand_slots`"
-        help = f"in an effect, write `add 1 {stat} to this card`" if known is COUNTER else help
+        step = f"subtract 1 {stat} from" if node.operator == "-" else f"add 1 {stat} to"
+        help = f"in an effect, write `{step} this card`" if known is COUNTER else help
         raise Problem("wrong-owner", node.stat.span, message, help)
     if node.operator not in ("+", "-"):
         return owner, e.Change(stat, _BOUNDS[node.operator], amount), None
@@ -129,10 +130,16 @@ def _identity(scope: Scope, node: t.Identity) -> tuple[e.Things, e.Identity]:
     wanted = None if each is None else Type.PLAYER if each.type == Type.PLAYER else Type.CARD
     (meaning,), _ = words.describe(scope, (node.word,), wanted)
     word, holds = replace(meaning.term, stance=Stance.PLAIN), node.holds
+    help = "name a tag, a race, a class, a sex or a card's id"
     if word.sort not in (Sort.TAG, Sort.TRAIT, Sort.CARD):
-        help = "name a tag, a race, a class, a sex or a card's id"
         raise words.wrong_type(node.word.span, f"a {meaning.label}", "something to count as", help)
-    if (tag := scope.names.noun(Sort.TAG, word.id)) and word.sort == Sort.TAG and tag.lacks:
+    tag = scope.names.noun(Sort.TAG, word.id) if word.sort == Sort.TAG else None
+    if tag and tag.alias:
+        if not (tag := scope.names.noun(Sort.TAG, tag.alias)):
+            found = "another word for a kind or a slot"
+            raise words.wrong_type(node.word.span, found, "something to count as", help)
+        word = e.Term(tag.id, Sort.TAG)
+    if tag and tag.lacks:
         word, holds = e.Term(tag.lacks, Sort.TAG), not holds
     if word.sort == Sort.TRAIT or scope.each:
         return scope.each or scope.you(node.span), e.Identity(word, holds)

@@ -125,6 +125,10 @@ def _phrase(scope: Scope, phrase: t.Phrase) -> e.Number:
         return e.Count(selectors.things(scope.standing("a count"), phrase.owner))
     if word.text == "half" and phrase.owner and not (phrase.determiner or scope.names.stat("half")):
         return e.Arithmetic("/", _counted(scope, phrase.owner), e.Integer(2))
+    if phrase.is_plain and word.text == "roll" and not scope.names.noun(Sort.STAT, "roll"):
+        message = "this is the stat `rolls`, a bonus, and no die is rolled"
+        help = "to roll, write `d6`; under `after roll`, the result is `amount`"
+        scope.report.warn("ambiguous", word.span, message, help)
     return e.Stat(*stat(scope, phrase))
 
 
@@ -210,5 +214,5 @@ def _stat_word(scope: Scope, word: t.Word) -> tuple[str, StatWord]:
         raise Problem("unknown-stat", word.span, f"`{word.text}` is a verb, not a stat", help)
     stats = scope.names.stats()
     guess = closest(word.text, [*stats, *scope.bindings, "number", "unlimited", "amount"])
-    help = f"did you mean `{guess}`?" if guess else f"the stats are {listed(stats, 'and')}"
+    help = f"did you mean `{guess}`?" if guess else "`kickdoor explain stats` lists them"
     raise Problem("unknown-stat", word.span, f"unknown stat or name `{word.text}`", help)

@@ -18,6 +18,7 @@ def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
     lines = [field for field in node.fields if is_dungeon and field.name.text == "map"]
     layout = tiles.Layout(names, report, lines)
     allowed = (*decks, "discards", "empty", "dice", "covers", "variants", *["map"] * is_dungeon)
+    allowed += ("middle",) * ("middle" not in decks)
     given = Fields(
         report, [each for each in node.fields if each not in lines], allowed, "a scenario"
     )
@@ -59,6 +60,7 @@ def scenario(scope: Scope, node: t.Scenario) -> s.Scenario:
         given.choices("variants", names.variants(), "variant"),
         tuple(step for step in steps if step),
         layout.placed,
+        () if "middle" in decks else cards(given, "middle"),
     )
 
 

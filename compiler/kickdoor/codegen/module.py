@@ -57,6 +57,7 @@ def module_source(library: Library) -> str:
         limits={noun.id: noun.limit for noun in limited if noun.sort != e.Sort.SLOT},
         lacking={noun.id: noun.lacks for noun in nouns if noun.lacks},
         traits={noun.id: noun.kind for noun in nouns if noun.kind},
+        aliases={noun.id: noun.alias for noun in nouns if noun.alias and noun.sort == e.Sort.TAG},
         counters={noun.id: noun.counts_for for noun in nouns if noun.counts_for},
         cards=[FaceWriter(card, nouns, identifiers) for card in library.cards],
         rules=[FaceWriter(rule, nouns, identifiers) for rule in library.rules],

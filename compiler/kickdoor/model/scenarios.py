@@ -91,3 +91,4 @@ class Scenario:
     variants: tuple[str, ...]
     steps: tuple[Step, ...]
     map: tuple[Placed, ...] = ()
+    middle: tuple[str, ...] = ()

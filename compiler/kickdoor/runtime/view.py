@@ -91,6 +91,14 @@ class View:
         counts = {name: self.stat(name, thing) for name in self._state.box.counters}
         return {name: count for name, count in counts.items() if count}
 
+    def counts_as(self, thing: Thing) -> dict[str, bool]:
+        """The tags, traits and card keys that other cards give it, or take from it."""
+        box = self._state.box
+        derived = [*box.lacking, *box.aliases] if isinstance(thing, Card) else []
+        words = sorted(box.assumed.difference(derived))
+        said = {word: modifiers.counts_as(self._state, word, thing) for word in words}
+        return {word: holds for word, holds in said.items() if holds is not None}
+
     def rows(self) -> dict[str, list[Face]]:
         return self._state.rows
 

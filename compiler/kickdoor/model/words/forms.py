@@ -80,6 +80,7 @@ class Tactic(Enum):
     REMOVAL = auto()  # gets rid of a monster
     REINFORCEMENT = auto()  # adds to a side of a combat
     RESCUE = auto()  # averts the event at hand
+    ADJUSTMENT = auto()  # changes the amount of the event at hand, which may be good or bad
     ERRAND = auto()  # is worth much or nothing, as the moment has it
 
 

@@ -191,6 +191,7 @@ class Box:
     colours: tuple[str, ...] = ()  # of the seats, and of the faces of the monster die
     traits: Mapping[str, str] = field(default_factory=dict)  # the kind of each: elf is a race
     counters: Mapping[str, str] = field(default_factory=dict)  # each lasts for `play` or the `game`
+    aliases: Mapping[str, str] = field(default_factory=dict)  # tags that are other words for one
     words: Words = NO_WORDS
 
     by_key: dict[str, Face] = field(init=False)
@@ -225,7 +226,8 @@ class Box:
         identities = {modifier.name for modifier in held if modifier.name.startswith("as ")}
         given = {name.removeprefix("as ") for name in identities}
         given.update(() if given.isdisjoint(self.sexes) else self.sexes)
-        self.assumed = frozenset(given).union(w for w, of in self.lacking.items() if of in given)
+        given.update([word for word, of in self.lacking.items() if of in given])
+        self.assumed = frozenset(given).union(w for w, of in self.aliases.items() if of in given)
         self.assumed_of = {}
         for trait, kind in self.traits.items():
             if trait in given:

@@ -38,6 +38,7 @@ def counts_as(state: State, word: str, thing: Thing) -> bool | None:
     """None unless a card says that it does, or that it does not. The latest to say so wins."""
     if word not in state.box.assumed:
         return None
+    word = state.box.aliases.get(word, word)
     if word in state.box.lacking and isinstance(thing, Card):
         opposite = counts_as(state, state.box.lacking[word], thing)
         return None if opposite is None else not opposite
