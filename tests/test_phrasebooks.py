@@ -33,7 +33,8 @@ class TextFile(SingleFileSnapshotExtension):
 
 @cache
 def samples():
-    return [bundled(spec) for spec in (*BUNDLED, DATA / "tour.cards", DATA / "language.cards")]
+    own = (DATA / f"{name}.cards" for name in ("tour", "language", "wording"))
+    return [bundled(spec) for spec in (*BUNDLED, *own)]
 
 
 def all_text(language):

@@ -157,7 +157,8 @@ def _face(built: Build, wording: Wording, card: Card, copies: int, is_token: boo
 def _paragraphs(text: str, headings: list[str]) -> list[tuple[str, str]]:
     """Each line, and each named ability or Bad Stuff within one, starts a paragraph."""
     named = "|".join(map(re.escape, sorted(headings, key=len, reverse=True)))
-    first, *rest = re.split(rf"(?<!\w)({named})", text)
+    # Those in brackets belong to a keyword's reminder.
+    first, *rest = re.split(rf"(?<![\w(])({named})(?![^()]*\))", text)
     found = []
     for heading, words in (("", first), *zip(rest[::2], rest[1::2], strict=True)):
         lines = [line.strip() for line in words.splitlines() if line.strip()]

@@ -45,6 +45,8 @@ def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     if isinstance(amount, e.Arithmetic) and amount.operator == "per":
         each_one = each(voice, amount.right)
         return say("number.per", n=measure(voice, amount.left, unit), each=each_one)
+    if isinstance(amount, e.Count) and is_short(amount) and voice.labelled:
+        return measure(voice, e.Arithmetic("per", e.Integer(1), amount), unit)
     if isinstance(amount, e.Unlimited):
         return say("pick.any_number", "plural", noun=unit)
     if not is_short(amount):

@@ -44,8 +44,10 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             what = series("or", [predicate(voice, terms) for terms in alternatives])
             return say("test.is", negated, who=who, what=what)
         case e.Same(left, right):
-            who = nouns.things(voice, left)
-            return say("test.is", negated, who=who, what=nouns.things(voice, right))
+            who, what = nouns.things(voice, left), nouns.things(voice, right)
+            if isinstance(right, e.Name) and right.plural:
+                what = say("name.one_of", what=what)
+            return say("test.is", negated, who=who, what=what)
         case e.Has(what):
             return _has(voice, what, negated)
         case e.Time(id):
@@ -164,7 +166,7 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
 
 def _so_many(voice: Voice, relation: str, size: int, unit: Phrase) -> Phrase:
     if (relation, size) in (("equal", 0), ("at_most", 0), ("less", 1)):
-        return say("pick.none", "singular", noun=unit)
+        return say("pick.none", "singular", "tally", noun=unit)
     if (relation, size) in (("unequal", 0), ("more", 0)):
         relation, size = "at_least", 1
     return say("test.amount", relation, noun=amounts.measure(voice, e.Integer(size), unit))

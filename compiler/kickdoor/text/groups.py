@@ -9,7 +9,7 @@ from kickdoor.text.voice import Voice
 
 def part(voice: Voice, found: e.Selector) -> Phrase | None:
     """None if it takes a noun of its own to say which are meant."""
-    quantity, noun = found.quantity, voice.wording.term(found.noun)
+    quantity = found.quantity
     if found.filters:
         return None
     if quantity is None:
@@ -17,15 +17,12 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
     is_open = isinstance(quantity.amount, e.Unlimited)
     if not (is_open or amounts.is_short(quantity.amount)):
         return None
-    assert found.holder is not None
     phrase = say(
         f"group.{'any_number' if is_open else 'up_to' if quantity.up_to else 'count'}",
         "singular" if quantity.amount == e.Integer(1) else "plural",
-        noun=noun,
+        noun=_noun(voice, found),
         n=amounts.figure(voice, quantity.amount),
-        group=say("group.them", "plural", noun=noun)
-        if _was_counted(voice, found.holder)
-        else nouns.things(voice, found.holder),
+        group=source(voice, found),
     )
     return say("group.random", noun=phrase) if quantity.order == "random" else phrase
 
@@ -33,19 +30,31 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
 def source(voice: Voice, found: e.Selector) -> Phrase:
     """The group, or for a selector that picks none, what the ability's picks have left of it."""
     assert found.holder is not None
-    group = nouns.things(voice, found.holder)
+    group, noun = nouns.things(voice, found.holder), _noun(voice, found)
     picked = (each.holder for each in find(e.Selector, voice.ability) if _is_pick(each))
-    if found.quantity or found.holder not in picked:
-        return group
-    noun = voice.wording.term(found.noun)
-    return say("group.rest", "plural", noun=noun, group=group if voice.labelled else None)
+    if found.quantity is None:
+        rest = say("group.rest", "plural", noun=noun, group=group if voice.labelled else None)
+        return rest if found.holder in picked else group
+    # "Them" can point back at "3 Doors", but not at "your whole hand".
+    origin = _origin(voice, found)
+    is_plain = origin and not voice.labelled and not nouns.is_several(origin.arguments[0])
+    return say("group.them", "plural", noun=noun) if is_plain else group
 
 
 def _is_pick(found: e.Selector) -> bool:
     return found.zone == "group" and found.quantity is not None
 
 
-def _was_counted(voice: Voice, group: e.Things) -> bool:
-    """Whether "them" has something to point back at, as "3 Doors" is and "your hand" is not."""
-    named = (each.arguments[0] for each in find(e.Action, voice.ability) if each.binding == group)
-    return not voice.labelled and any(not nouns.is_several(each) for each in named)
+def _origin(voice: Voice, found: e.Selector) -> e.Action | None:
+    """The action that named the group."""
+    actions = find(e.Action, voice.ability)
+    return next((each for each in actions if each.binding == found.holder), None)
+
+
+def _noun(voice: Voice, found: e.Selector) -> Phrase:
+    """What they were called before, since a pronoun agrees with that."""
+    origin = _origin(voice, found)
+    match origin.arguments if origin else ():
+        case (_, e.Term(sort=e.Sort.DECK) as deck):
+            return voice.wording.term(deck)
+    return voice.wording.term(found.noun)

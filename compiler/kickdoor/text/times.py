@@ -62,7 +62,8 @@ def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
 def duration(voice: Voice, lasts: e.Duration, owner: e.Things) -> Phrase:
     if lasts.keyword == "until":
         return say("duration.until", event=event(voice, "after", lasts.period, lasts.anyone))
-    whose = nouns.pronoun(owner if owner.type == e.Type.PLAYER else e.YOU)
+    is_theirs = owner.type == e.Type.PLAYER and lasts.keyword != "until next"
+    whose = nouns.pronoun(owner if is_theirs else e.YOU)
     key = f"duration.{lasts.keyword.replace(' ', '_')}_{lasts.period}"
     return say(key if lasts.count == 1 else f"{key}s", whose=whose, n=lasts.count)
 

@@ -1,0 +1,147 @@
+"""Counters, groups, keywords and the like say all that they do, on cards and in exports."""
+
+import json
+from functools import cache
+
+import pytest
+
+from games import built
+from kickdoor.export.faces import faces, facts
+from kickdoor.export.json_format import tree
+from kickdoor.model import effects as e
+from kickdoor.model.walk import find
+from kickdoor.runtime.data.state import Record
+from kickdoor.runtime.view import Glimpse
+from kickdoor.text.catalog import fingerprint
+from kickdoor.text.narration import Narrator
+from kickdoor.text.rules import generated_text
+from translator import checked, edit, fill_in, read, run, texts, write
+
+HEADER = 'set s "S":\n    expands: classic\ncounter charges "Charge"\n'
+MONSTER = '\nmonster m "M":\n    level: 1\n    treasures: 1\n    bad stuff: die\n'
+SHY = """
+tag shy "Shy":
+    applies: monster
+    reminder: "It hates a crowd."
+    strength -3
+"""
+
+
+@cache
+def card_with(line):
+    cards = built(f'{HEADER}class c "C":\n    {line}\n')
+    return cards, cards.checked.given[0].cards[0]
+
+
+def text(line, language="en"):
+    cards, card = card_with(line)
+    return generated_text(cards.wording(language), card)
+
+
+def effect(*lines):
+    return "\n        ".join(("after loot:", *lines))
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("before reward: increase 1", "draw 1 more Treasure"),
+        ("before any reward: increase 1", "increase the number of Treasures by 1"),
+        ("before level_loss: decrease 1", "lose 1 fewer level"),
+        ("strength +1 if charges = 0", "if this card has no Charges"),
+        ("strength + charges", "+1 in combat for each Charge on this card"),
+        ("charges: 3", "Starts with 3 Charges."),
+        (effect("lose (half of d6 rounded up) levels"), "roll a die and lose half that many"),
+        (effect("lose armor", "else: die"), "if you are wearing none, you die"),
+        (effect("discard up to all items"), "discard any number of Items"),
+        (
+            effect("strength of 1 other player -1 until your next turn"),
+            "until the start of your next turn",
+        ),
+        (
+            effect("draw 3 doors as x", "discard 1 of x", "shuffle all of x"),
+            "discard one of them and shuffle the rest into the deck",
+        ),
+        (effect("draw 3 doors as x", "shuffle all of x"), "shuffle those cards into the deck"),
+    ],
+)
+def test_what_is_printed(line, printed):
+    assert printed in text(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "choices"),
+    [
+        ("strength +1 if {}since kill in game", ("", "not ")),
+        ("strength +1 if since kill in {}", ("turn", "combat", "game")),
+        ("strength +1 if your level is {}", ("odd", "even")),
+        ("counts as {}elf", ("", "not ")),
+        (effect("strength +1 {}"), ("next turn", "next 2 turns", "until your next turn")),
+        (effect("lose (your level / 3{}) levels"), ("", " rounded up")),
+        (effect("lose (half of d6{}) levels"), ("", " rounded up")),
+        (effect("lose items totalling {}500 gold"), ("", "up to ")),
+        (effect("take 1 {} door in deck"), ("topmost", "bottommost")),
+        (effect("may{}: draw 1 door"), ("", " any player", " any other player")),
+        (effect("lose 1 item with {} (gold of it + 1)"), ("highest", "lowest")),
+        (effect("draw 3 doors as x", "discard {} of x"), ("1", "1 random", "up to 1", "all")),
+    ],
+)
+def test_what_differs_reads_differently(line, choices):
+    for language in ("en", "de", "es"):
+        assert len({text(line.format(each), language) for each in choices}) == len(choices)
+
+
+def test_an_authors_own_stat_is_not_said_as_the_word_that_it_hides():
+    cards = built(
+        f'{HEADER}counter margin "Edge"\nitem i "I":\n    margin: 2\n    strength + margin'
+    )
+    wording, card = cards.wording(), cards.checked.given[0].cards[0]
+    assert facts(wording, card) == "Item · 2 Edges"
+    assert "for each Edge on this card" in generated_text(wording, card)
+
+
+def test_the_log_says_how_many_counters_there_are():
+    narrator = Narrator(card_with("charges: 3")[0].wording())
+    record = Record("counter", None, amount=2, word="charges")
+    assert narrator.line(Glimpse(record, 0)).endswith("now has 2 Charges.")
+
+
+@pytest.mark.usefixtures("here")
+def test_a_reminder_is_translated_and_goes_stale():
+    write("bog/bog.cards", f"{SHY}{MONSTER}    tags: shy\n")
+    assert texts("en")["m"].startswith("Shy (It hates a crowd.)")
+    assert texts("de")["m"].startswith("Shy (-3 auf seine Kampfstärke.)")
+    run("translate bog --lang de")
+    fill_in("de", {"tag.shy.name": "scheu", "tag.shy.reminder": "Es mag kein Gedränge."})
+    assert texts("de")["m"].startswith("Scheu (Es mag kein Gedränge.)")
+    edit("bog/bog.cards", "-3", "-4")
+    assert texts("de")["m"].startswith("Scheu (-4 auf seine Kampfstärke.)")
+    assert "catalog-stale" in {each["code"] for each in checked("de")["diagnostics"]}
+
+
+def test_a_keywords_bad_stuff_stays_in_its_brackets():
+    keyword = 'tag rude "Rude":\n    applies: monster\n    bad stuff: lose 1 level\n'
+    cards = built(f"{HEADER}{keyword}{MONSTER}    tags: rude\n")
+    (face,) = faces(cards, cards.wording())
+    assert face.paragraphs == [("", "Rude (Bad Stuff: Lose 1 level.)"), ("Bad Stuff:", "You die.")]
+
+
+@pytest.mark.usefixtures("here")
+def test_exports_carry_counters_and_listed_tags():
+    tag = 'tag odd "Odd":\n    cards: m\n'
+    write("s/s.cards", f"{HEADER}{tag}{MONSTER}    charges: 3\n    joins: undead\n")
+    (card,) = json.loads(run("export s --to json -o -"))["cards"]
+    assert (card["stats"], card["tags"]) == ({"charges": 3}, ["odd"])
+    assert "3 Charges · Odd" in run("show s")
+    run("export s --to csv -o s.csv")
+    run("import s.csv -o back")
+    assert json.loads(run("export back --to json -o -"))["cards"] == [card]
+    assert "charges: 3" in read("s.csv")
+
+
+def test_what_was_stored_of_a_card_with_no_new_word_still_fits():
+    _, card = card_with(effect("lose 1 item with highest bonus", "strength +1 next turn"))
+    (best,), (lasts,) = find(e.Extreme, card.abilities), find(e.Duration, card.abilities)
+    assert tree(best) == {"node": "extreme", "stat": "bonus", "highest": True}
+    assert tree(lasts) == {"node": "duration", "keyword": "next", "period": "turn", "anyone": False}
+    assert fingerprint(card) == "408ee44c"
