@@ -142,10 +142,11 @@ class Noun:
     stats: tuple[str, ...] = ()  # of a kind: the declared stats that its cards have
     exempt: tuple[str, ...] = ()  # of a kind: the limits that its cards do not count toward
     counts_for: str | None = None  # of a stat that is a counter: `play` or the whole `game`
-    cards: tuple[str, ...] = ()  # of a tag: the keys of cards that bear it without saying so
     reminder: str | None = None  # of a tag: what is printed of it on each card
-    replaces: bool = False  # an expansion's own tag, in the place of one that lists cards
-    extends: bool = False  # it only lists more cards for a tag that is declared already
+    # Of a tag: the keys of cards that bear it without saying so. That makes it no other word.
+    cards: tuple[str, ...] = field(default=(), compare=False)
+    replaces: bool = field(default=False, compare=False)  # the listing tag of a set beneath
+    extends: bool = field(default=False, compare=False)  # a tag beneath, by more cards
 
     @property
     def is_listing(self) -> bool:

@@ -70,13 +70,13 @@ class Library:
     @cached_property
     def _listed_tags(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for noun in self._declared:
+        for noun in self.declared:
             for key in noun.cards:
                 found.setdefault(key, []).append(noun.id)
         return found
 
     @cached_property
-    def _declared(self) -> list[Noun]:
+    def declared(self) -> list[Noun]:
         """A tag that lists its cards is left out where another set has its own of that name."""
         nouns = [noun for each in self.sets for noun in each.nouns]
         tags = [noun for noun in nouns if noun.sort == Sort.TAG and not noun.extends]
@@ -96,7 +96,7 @@ class Library:
     def nouns(self) -> list[Noun]:
         """The first declaration of each word, since sets share their traits and tags."""
         first: dict[tuple[Sort, str], Noun] = {}
-        for noun in self._declared:
+        for noun in self.declared:
             first.setdefault((noun.sort, noun.id), noun)
         return list(first.values())
 
