@@ -12,6 +12,8 @@ from kickdoor.model import words as v
 from kickdoor.model.cards import Moment
 from kickdoor.model.walk import find
 from kickdoor.project import build
+from kickdoor.runtime import seating
+from kickdoor.runtime.view import glimpse
 from sources import DATA
 
 LAW = """
@@ -32,7 +34,10 @@ scenario "Failing":
 """
 
 
-@pytest.mark.parametrize(("name", "count"), [("first", 1), ("tour", 5), ("language", 30)])
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("first", 1), ("tour", 5), ("language", 30), ("inventive", 31), ("inventive_dungeon", 3)],
+)
 def test_scenarios_pass(name, count):
     results = outcomes(build.load([DATA / f"{name}.cards"]))
     assert [result.message for result in results] == [None] * count
@@ -67,7 +72,7 @@ def test_a_failure_shows_the_step_the_values_and_the_log(dice, step, said):
 
 
 def test_every_word_is_used_by_a_card_that_has_scenarios():
-    specs = (*BUNDLED, DATA / "language.cards", DATA / "quest_rules")
+    specs = (*BUNDLED, DATA / "language.cards", DATA / "inventive.cards", DATA / "quest_rules")
     libraries = [bundled(spec).library for spec in specs]
     cards = [card for library in libraries for card in (*library.cards, *library.rules)]
     roots = [(card.abilities, card.shared) for card in cards]
@@ -107,3 +112,50 @@ scenario "Three players":
         expect strength of monsters = 4
 """
     assert [outcome.problem for outcome in outcomes(built(source))] == [None]
+
+
+SECRETS = """
+counter marks "Mark"
+door secret "Secret":
+    copies: 4
+    effect: nothing
+door plain "Plain":
+    effect: nothing
+door pry "Pry":
+    effect:
+        {}
+scenario "Cleo looks on":
+    player ana:
+        hand: pry, secret
+    player ben:
+        hand: secret
+    player cleo
+    doors: secret, secret
+    steps:
+        ana plays pry
+        expect not ana has 1 pry in hand
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "knowing"),
+    [
+        ("peek all cards in hand of left player", "ana"),
+        ("arrange 2 topmost doors in deck", "ana"),
+        ("swap all cards in hand for all cards in hand from left player", "ana ben"),
+        ("shuffle all cards in hand of left player", "ben"),
+        ("return 1 topmost door in deck to bottom", ""),
+        ("return 1 topmost door in deck to deck", ""),
+        ("add 1 mark to all cards in hand", ""),
+        ("reveal all cards in hand", "ana ben cleo"),
+    ],
+)
+def test_the_log_shows_a_hidden_card_only_to_those_who_saw_it(line, knowing, monkeypatch):
+    states, new_state = [], seating.new_state
+    monkeypatch.setattr(
+        seating, "new_state", lambda *given: states.append(new_state(*given)) or states[-1]
+    )
+    assert [outcome.problem for outcome in outcomes(built(SECRETS.format(line)))] == [None]
+    log, players = states[0].log, states[0].players
+    told = [x.name for x in players if "secret" in str([glimpse(each, [x]) for each in log])]
+    assert told == knowing.split()

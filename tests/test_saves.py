@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games import bundled, classic, decisions
+from games import built, bundled, classic, decisions
 from kickdoor import KickdoorError, saves
 from kickdoor.playtest.simulation import seat_names
 from kickdoor.runtime import game, snapshot
@@ -46,6 +46,37 @@ def test_the_state_and_answers_at_every_decision_give_the_same_game(sets, bot, s
             map(snapshot.meaning, decision.options)
         )
         assert snapshot.capture(twin.state) == snapshot.capture(played.state)
+
+
+MEMORY = """
+set memory "Memory":
+    expands: classic
+counter scars "Scar"
+rule remember "Remember":
+    strength + your scars
+    hand_limit +1 if since level_gain in game
+    before turn:
+        add 1 scar to you
+        add 1 scar to all items
+        display 1 topmost treasure in deck
+        escape +1 next 3 combats
+        counts as elf next 2 turns
+        strength of left player -1 until your next turn
+    after combat: take 1 treasure in middle
+"""
+
+
+def test_counters_the_middle_the_past_and_counted_periods_are_saved():
+    cards = built(MEMORY)
+    match, turns = saves.begin(cards, seat_names(3), ["greedy"] * 3, 1, max_turns=12), {}
+    for _ in decisions(cards, match.game):
+        turns.setdefault(match.game.state.turn, match.game.turn_start)
+    kept = turns[8]
+    assert all(kept[part] for part in ("counters", "middle", "past"))
+    assert {"3 combat", "turn", "until next turn"} <= {each["ends"] for each in kept["lasting"]}
+    twin = game.Game(snapshot.restore(cards.box, json.loads(json.dumps(kept))), 12)
+    list(decisions(cards, twin))
+    assert snapshot.capture(twin.state) == snapshot.capture(match.game.state)
 
 
 def test_a_saved_file_resumes_to_the_same_end():

@@ -26,7 +26,9 @@ def functions():
     """What compiled cards may call for the words, with the number of arguments for a verb."""
     for key, form in FORMS.items():
         values = [takes for _, takes in form.takes if not takes.is_literal]
-        count = 2 + len(values) + sum("DECK" in takes for takes in values)
+        count = (
+            2 + len(values) + sum("DECK" in takes or takes == Takes.COUNTERS for takes in values)
+        )
         yield key, count + (Takes.DICE in values)
         if form.as_cost == Cost.AMOUNT or form.as_cost.can_be_refused:
             yield f"can_{key}", count
@@ -133,3 +135,12 @@ def test_a_number_in_brackets_may_begin_with_a_die():
         "            2 to 4: lose 1 level\n            5 to 7: nothing\n"
     )
     compile(cards.source, "cards", "exec")
+
+
+@pytest.mark.parametrize(
+    ("numbers", "said"),
+    [("1 to 100", []), ("1 to 101", ["over-limit"]), ("6 to 1", ["over-limit"])],
+)
+def test_the_numbers_that_can_be_named_are_never_cut_short(numbers, said):
+    card = f'door bet "Bet":\n    effect:\n        name {numbers} as n\n        gain n levels\n'
+    assert codes(card) == said

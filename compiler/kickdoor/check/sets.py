@@ -276,7 +276,8 @@ def _warn_of_unused_tags(
     }
     borne |= {noun.alias or "" for _, noun, _ in declared}
     borne |= {noun.id for _, noun, given in declared if "cards" in given}
-    borne |= {rule.word.id for rule in find(Identity, *abilities) if rule.holds}
+    given_tags = {rule.word.id for rule in find(Identity, *abilities) if rule.holds}
+    borne |= given_tags | {noun.id for _, noun, _ in declared if noun.alias in given_tags}
     for node, noun, _ in declared:
         if noun.sort == Sort.TAG and not noun.lacks and noun.id not in borne:
             help = f"add `tags: {noun.id}` to a card, or remove the tag"

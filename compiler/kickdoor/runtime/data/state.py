@@ -173,6 +173,7 @@ class Active:
     about: Thing | None = None  # set in the common case, where that is one thing and is known
     sorts: tuple[type, ...] = ()  # or else what it can be about
     plain: Applied | None = None  # if there is nothing to work out
+    nesting: int = 0  # how many times over it is being worked out just now
 
 
 class Event:

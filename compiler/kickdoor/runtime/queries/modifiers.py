@@ -111,7 +111,9 @@ def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
     depth = state.reading.get(key, 0)
     if depth > 1:
         raise _Circular
-    state.reading[key] = depth + 1
+    if not depth and active.nesting > 1:
+        return None  # it reads its own stat of many things, and would try them in every order
+    state.reading[key], active.nesting = depth + 1, active.nesting + 1
     try:
         c, amount = _holds(state, active, thing), modifier.amount
         if c is None:
@@ -120,7 +122,7 @@ def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
     except _Circular:
         return None
     finally:
-        state.reading[key] = depth
+        state.reading[key], active.nesting = depth, active.nesting - 1
 
 
 def _holds(state: State, active: Active, thing: Thing) -> Context | None:
