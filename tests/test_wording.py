@@ -119,6 +119,14 @@ def test_a_reminder_is_translated_and_goes_stale():
     assert "catalog-stale" in {each["code"] for each in checked("de")["diagnostics"]}
 
 
+@pytest.mark.usefixtures("here")
+def test_an_event_of_a_users_phrasebook_needs_no_perfect():
+    write("bog/bog.cards", 'class c "C":\n    strength +1 if since death in game\n')
+    write("bog/locale/en.toml", 'event.death = { before = "{who} may go", after = "{who} went" }')
+    assert checked("en")["diagnostics"] == []
+    assert texts("en")["c"] == "+1 if you went at any time in this game."
+
+
 def test_a_keywords_bad_stuff_stays_in_its_brackets():
     keyword = 'tag rude "Rude":\n    applies: monster\n    bad stuff: lose 1 level\n'
     cards = built(f"{HEADER}{keyword}{MONSTER}    tags: rude\n")
