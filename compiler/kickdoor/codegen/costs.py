@@ -56,7 +56,8 @@ def within(code: Expressions, action: e.Action) -> Expressions:
 def _choice(action: e.Action) -> e.Selector | None:
     """The things that are picked for a verb that cannot be done to all things."""
     picked = (x for x in action.arguments if isinstance(x, e.Selector) and is_chosen(x))
-    return next(picked, None) if _cost(action).can_be_refused else None
+    is_tested = _cost(action).can_be_refused or _cost(action) == Cost.AMOUNT
+    return next(picked, None) if is_tested else None
 
 
 def _can(code: Expressions, action: e.Action, chosen: e.Selector | None = None) -> str:
@@ -68,9 +69,8 @@ def paying(code: Expressions, action: e.Action) -> Expressions:
     """The code for a line of a cost, which offers only the things that can pay it."""
     with suppress(NotKnownYet):
         if chosen := _choice(action):
-            code = replace(
-                code, able=(chosen, _can(replace(code, foreseeing=True), action, chosen))
-            )
+            test = _can(replace(code, foreseeing=True), action, chosen)
+            return replace(code, able=(chosen, test))
     return code
 
 
@@ -134,11 +134,12 @@ def requirements(code: Expressions, block: e.Block) -> list[Requirement]:
     if len(jointly) > 1:
         pairs = ", ".join(each.code for each in jointly)
         found.append(Requirement(f"rt.can_pay([{pairs}])", _reads(jointly)))
-    summed = [action for action in _actions(block) if _cost(action) == Cost.AMOUNT]
-    for verb in FORMS if summed else ():
-        if actions := [action for action in summed if action.verb == verb]:
-            with suppress(NotKnownYet):
-                found.append(_of_total(code, actions))
+    alike: dict[object, list[e.Action]] = {}
+    for action in filter(_is_summed, _actions(block)):
+        alike.setdefault((action.verb, action.arguments[1:]), []).append(action)
+    for actions in alike.values():
+        with suppress(NotKnownYet):
+            found.append(_of_total(code, actions))
     return found
 
 
@@ -148,16 +149,20 @@ def argument(code: Expressions, value: e.Number | e.Things | e.Term) -> str:
     return code.things(value) if isinstance(value, e.Selector) else code.number(value)
 
 
+def _is_summed(action: e.Action) -> bool:
+    return _cost(action) == Cost.AMOUNT and not _choice(action)
+
+
 def _of_total(code: Expressions, actions: list[e.Action]) -> Requirement:
     first, amounts = actions[0], [action.arguments[0] for action in actions]
     total = " + ".join(argument(code, amount) for amount in amounts)
-    test = call(f"rt.can_{first.verb}", "c", code.things(first.actor), total)
-    return Requirement(test, (first.actor, *amounts))
+    rest = [argument(code, value) for value in first.arguments[1:]]
+    test = call(f"rt.can_{first.verb}", "c", code.things(first.actor), total, *rest)
+    return Requirement(test, (first.actor, *amounts, *first.arguments[1:]))
 
 
 def _of_action(code: Expressions, action: e.Action, jointly: bool) -> list[Requirement]:
-    if _cost(action).can_be_refused:
-        chosen = _choice(action)
+    if (chosen := _choice(action)) or _cost(action).can_be_refused:
         test = _can(code, action, chosen)
         test = replace(code, able=(chosen, test)).enough(chosen) if chosen else test
         return [Requirement(test, (action.actor, *action.arguments))]

@@ -25,6 +25,7 @@ class Expressions:
     foreseeing: bool = False  # the code only asks whether something can be done
     rolled: tuple[tuple[e.Dice, str], ...] = ()  # dice rolled ahead, and where their results are
     taken: e.Selector | None = None  # the cards that the action at hand takes from their place
+    objects: tuple[object, ...] = ()  # all that it acts on
     able: tuple[e.Selector, str] | None = None  # a choice in a cost, and a test of `ONE` of them
 
     def knowing(self, name: e.Name, variable: str) -> "Expressions":
@@ -93,6 +94,10 @@ class Expressions:
         if quantity is None:
             return found
         amount = self.number(quantity.amount)
+        is_top_of_deck = (quantity.order, things.zone) == ("topmost", "deck")
+        if is_top_of_deck and things.noun.sort == Sort.DECK and things in self.objects:
+            amount = call("rt.replenish", "c", literal(things.noun.id), amount)
+            return call("rt.first", amount=amount, things=found)  # in this order
         if quantity.order in e.IN_A_PILE:
             return call("rt.first", found + "[::-1]" * (quantity.order == "bottommost"), amount)
         if self.foreseeing:

@@ -69,6 +69,7 @@ class Statements:
         reserved = costs.demands(code, later) if later else []
         leaving = f"[{', '.join(each.code for each in reserved)}]" if reserved else None
         code = costs.within(code if later is None else costs.paying(code, action), action)
+        code = replace(code, objects=action.arguments)
         picks, values = [], []
         for place, value in enumerate(action.arguments):
             if isinstance(value, e.Selector) and is_chosen(value):

@@ -150,7 +150,7 @@ _FORMS = (
         repeats=(), disables=False, shares_verb=False, reads_as=Reading("add"),
         worth=0.3, tactic=None, picks_best=False),
     Form("subtract", "subtract | N COUNTERS | from THINGS", "Take counters off, down to 0.",
-        only_in=None, needs=None, as_cost=Cost.IF_POSSIBLE, must_be_named=False,
+        only_in=None, needs=None, as_cost=Cost.AMOUNT, must_be_named=False,
         repeats=(), disables=False, shares_verb=False, reads_as=Reading("subtract"),
         worth=-0.3, tactic=None, picks_best=False),
     Form("contest", "contest | PLAYERS",

@@ -130,13 +130,19 @@ def to_hand(state: State, card: Card, player: Player) -> None:
         player.fresh.append(card)
 
 
+def reshuffle(state: State, deck: str) -> None:
+    """Put the discards under what is left of their deck."""
+    if discards := state.discards[deck]:
+        state.chance.shuffle(discards)
+        for card in discards:
+            card.zone = DECK
+        state.decks[deck][:0] = discards
+        discards.clear()
+        state.log.append(Record("reshuffle", word=deck))
+
+
 def top_of_deck(state: State, deck: str) -> Card | None:
     pile = state.decks[deck]
-    if not pile and state.discards[deck]:
-        pile += state.discards[deck]
-        state.discards[deck].clear()
-        state.chance.shuffle(pile)
-        for card in pile:
-            card.zone = DECK
-        state.log.append(Record("reshuffle", word=deck))
+    if not pile:
+        reshuffle(state, deck)
     return pile[-1] if pile else None

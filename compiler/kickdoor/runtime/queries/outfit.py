@@ -12,7 +12,7 @@ from kickdoor.runtime.queries.modifiers import allowed, counts_as
 
 def _limits_of(state: State, card: Card) -> list[str]:
     printed = state.box.limits_of[card.face]
-    if not state.box.assumed:
+    if not state.box.assumed or state.box.assumed.isdisjoint(state.box.limits):
         return printed
     said = {word: counts_as(state, word, card) for word in state.box.limits}
     return [word for word, so in said.items() if so or (so is None and word in printed)]

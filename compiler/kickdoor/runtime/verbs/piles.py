@@ -10,6 +10,13 @@ from kickdoor.runtime.queries import stats
 from kickdoor.runtime.verbs import instant
 
 
+def replenish(c: Context, deck: str, amount: int) -> int:
+    """A verb that wants more than the top of a deck has gets its discards too, as a draw does."""
+    if deck in c.state.box.dealt and len(c.state.decks[deck]) < amount:
+        zones.reshuffle(c.state, deck)
+    return amount
+
+
 def _put_back(c: Context, who: Player, cards: Things, how: str) -> list[Card]:
     moving = stats.movable(c.state, cards_in(c, cards))
     for card in moving:
