@@ -102,8 +102,9 @@ def _fallback(scope: Scope, node: t.Fallback) -> e.If:
         case (e.Action(verb="lose_levels", actor=actor),):
             test = e.Compare(">", e.Stat("level", actor), e.Integer(1))
         case _:
-            message = "`else:` goes after `if:` or `may:`, or after a loss of cards or levels"
-            raise Problem("syntax", node.span, message, "put this line under an `if:`")
+            message = "the `else:` under this line has no test to go with"
+            help = "`else:` goes after an `if:`, a `may:`, or a loss of cards or levels"
+            raise Problem("syntax", node.span, message, help)
     return e.If(test, then, otherwise)
 
 
