@@ -119,6 +119,7 @@ def test_a_later_word_can_be_an_authors_own(sort):
 POTIONS = """
 tag potion "Brew":
     plural: "Brews"
+    limit: 2
     applies: oneshot
     gold +100
 oneshot tea "Tea":
