@@ -36,7 +36,7 @@ scenario "Failing":
 
 @pytest.mark.parametrize(
     ("name", "count"),
-    [("first", 1), ("tour", 5), ("language", 30), ("inventive", 33), ("inventive_dungeon", 3)],
+    [("first", 1), ("tour", 5), ("language", 30), ("inventive", 33), ("inventive_dungeon", 4)],
 )
 def test_scenarios_pass(name, count):
     results = outcomes(build.load([DATA / f"{name}.cards"]))

@@ -237,7 +237,7 @@ def _in_combat(c: Context) -> list[Card]:
 def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
     """A player holds a hand and a table, a card what is on or in it, and a side what aids it."""
     if isinstance(holder, Player) and zone not in ("track", "combat"):
-        return holder.hand if zone == "hand" else holder.table + holder.hand * (zone != "table")
+        return holder.hand if zone == "hand" else holder.table + holder.hand * (zone == "owned")
     if isinstance(holder, Card) and holder.face.role is ROOM and holder.at:
         return c.state.structure.contents(c.state, holder)
     if zone == "track" and (cell := places.position(holder)) in c.state.map.tiles:
