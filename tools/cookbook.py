@@ -1,41 +1,19 @@
-"""Makes docs/cookbook.md from the comments and cards of the cookbook sets."""
+"""Makes docs/cookbook.md from the recipes of the cookbook sets."""
 
 import re
-from pathlib import Path
-from typing import NamedTuple
+from itertools import groupby
 
-SETS = Path(__file__).parents[1] / "cardsets"
-SCENARIO = re.compile(r"^scenario .*\n(?:(?: .*)?\n)*", re.MULTILINE)
+from kickdoor.project.recipes import recipes
+
 INTRO = """\
 # Cookbook
 
-A card or two for each task, ready to copy. The cards are our own, and `kickdoor test cookbook` runs
-a scenario for each. They expand `classic`, with the modules `sidekicks`, `steeds` and `matrix`.
-Those for the dungeon are the set `cookbook_quest`, which expands `quest`. `tools/reference.py`
-generates this page from the two sets."""
+A card or two for each task, ready to copy. Find the task below, or search for it in a few words:
+`kickdoor explain swap hands` prints the nearest recipe.
 
-
-class Recipe(NamedTuple):
-    task: str
-    explanation: str
-    cards: str
-
-
-def _recipe(source: str) -> Recipe:
-    """The comment runs to the first blank line, and opens with the task."""
-    comment, _, code = source.partition("\n\n")
-    task, *lines = comment.splitlines()
-    explanation = "\n".join(line.removeprefix("# ") for line in lines)
-    return Recipe(task, explanation, SCENARIO.sub("", code).strip())
-
-
-def _topics() -> dict[str, list[Recipe]]:
-    topics = {}
-    for path in SETS.glob("cookbook*/*.cards"):
-        head, *recipes = re.split(r"(?m)^# ## ", path.read_text(encoding="utf-8"))
-        if recipes:
-            topics[head.splitlines()[0].removeprefix("# # ")] = [_recipe(each) for each in recipes]
-    return dict(sorted(topics.items()))
+The cards are our own, and `kickdoor test cookbook` runs a scenario for each. They expand `classic`,
+with the modules `sidekicks`, `steeds` and `matrix`. Those for the dungeon are the set
+`cookbook_quest`, which expands `quest`. `tools/reference.py` generates this page from them."""
 
 
 def _link(heading: str) -> str:
@@ -45,10 +23,10 @@ def _link(heading: str) -> str:
 
 def cookbook_page() -> str:
     contents, sections = [], []
-    for topic, recipes in _topics().items():
+    for topic, of_topic in groupby(recipes(), lambda recipe: recipe.topic):
         contents.append(f"- {_link(topic)}")
         sections.append(f"## {topic}")
-        for task, explanation, cards in recipes:
-            contents.append(f"  - {_link(task)}")
-            sections.append(f"### {task}\n\n{explanation}\n\n```text\n{cards}\n```")
+        for each in of_topic:
+            contents.append(f"  - {_link(each.task)}")
+            sections.append(f"### {each.task}\n\n{each.explanation}\n\n```text\n{each.cards}\n```")
     return "\n\n".join([INTRO, "\n".join(contents), *sections]) + "\n"

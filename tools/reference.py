@@ -9,7 +9,7 @@ from dataclasses import is_dataclass
 from enum import Enum
 from pathlib import Path
 
-from kickdoor.export.json_format import FORMAT, exported_fields, node_name
+from kickdoor.export.json_format import FORMAT, field_types, node_name, required_fields
 from kickdoor.model import cards, effects
 from kickdoor.model.words import (
     ADJECTIVES,
@@ -31,6 +31,7 @@ from kickdoor.model.words import (
 from kickdoor.model.words.events import EventWord
 from kickdoor.model.words.forms import Form
 from kickdoor.model.words.stats import LIMIT
+from kickdoor.project.glossary import meaning_of
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -41,10 +42,6 @@ def table(title: str, intro: str, header: tuple[str, ...], rows: Iterable[tuple[
     return "\n\n".join(filter(None, (f"## {title}", intro, body)))
 
 
-def _meaning(word) -> str:
-    return (f"({word.only_in.title()} only.) " if word.only_in else "") + word.meaning
-
-
 def _where(form: Form) -> str:
     moments = ", ".join(f"`{moment}`" for moment in form.during)
     return moments or "a combat" * form.in_combat
@@ -52,7 +49,7 @@ def _where(form: Form) -> str:
 
 def _event(name: str, event: EventWord) -> tuple[str, ...]:
     marks = ("yes" if mark else "" for mark in (event.answered, event.cancels))
-    return (name, ", ".join(event.timings), *marks, _meaning(event))
+    return (name, ", ".join(event.timings), *marks, meaning_of(event))
 
 
 def words_page() -> str:
@@ -60,20 +57,20 @@ def words_page() -> str:
     sections = [
         "# The words\n\nEvery word of [the language](language.md). `tools/reference.py` generates "
         "this page from the vocabulary. Some words belong to the card game at a table only, and "
-        "some to [the dungeon](quest.md).",
+        "some to [the dungeon](quest.md). `kickdoor explain WORD` shows any of them in use.",
         table(
             "Verbs",
             "`N` is a number, `DECK` is `doors` or `treasures`, and the other capitals are "
             "selectors or names, but `ID` is a card's id and `COUNTERS` a counter's. "
             "`as` names the cards that a verb acted on, or its number.",
             ("Verb", "Needs", "Meaning"),
-            ((form.spelling, _where(form), _meaning(form)) for form in FORMS.values()),
+            ((form.spelling, _where(form), meaning_of(form)) for form in FORMS.values()),
         ),
         table(
             "Stats",
             "",
             ("Stat", "Of a", "Meaning"),
-            ((name, ", ".join(stat.owners), _meaning(stat)) for name, stat in stats.items()),
+            ((name, ", ".join(stat.owners), meaning_of(stat)) for name, stat in stats.items()),
         ),
         table(
             "Permissions",
@@ -84,7 +81,7 @@ def words_page() -> str:
                     name + (" [CARDS]" if p.usual else " CARDS") * p.covers,
                     p.owners[0],
                     "can" if p.usual else "cannot",
-                    _meaning(p),
+                    meaning_of(p),
                 )
                 for name, p in PERMISSIONS.items()
             ),
@@ -112,7 +109,7 @@ def words_page() -> str:
             "Every tag and trait is an adjective too, and so is any noun in front of another.",
             ("Adjective", "Of a", "Meaning"),
             [
-                *((id, ", ".join(word.types), _meaning(word)) for id, word in ADJECTIVES.items()),
+                *((id, ", ".join(word.types), meaning_of(word)) for id, word in ADJECTIVES.items()),
                 *((id, "", manner.meaning) for id, manner in MANNERS.items()),
             ],
         ),
@@ -120,7 +117,7 @@ def words_page() -> str:
             "Places",
             "Written after `in`.",
             ("Place", "Meaning"),
-            ((id, _meaning(place)) for id, place in ZONES.items()),
+            ((id, meaning_of(place)) for id, place in ZONES.items()),
         ),
         table(
             "Times",
@@ -143,7 +140,7 @@ def words_page() -> str:
             "Moves",
             "What a player does in a [scenario](scenarios.md).",
             ("Move", "Meaning"),
-            ((f"{id} {move.usage}".strip(), _meaning(move)) for id, move in MOVES.items()),
+            ((f"{id} {move.usage}".strip(), meaning_of(move)) for id, move in MOVES.items()),
         ),
         "## Reserved words\n\nNo id can be a die, such as `d20`, or one of these: "
         + ", ".join(f"`{word}`" for word in sorted(RESERVED))
@@ -171,9 +168,9 @@ def _shape(hint: object, definitions: dict[str, object]) -> dict[str, object]:
     name = node_name(hint)
     if name not in definitions:
         definitions[name] = {}
-        hints = typing.get_type_hints(hint)
-        parts = {part: _shape(hints[part], definitions) for part in exported_fields(hint)}
-        definitions[name] = _record({"node": {"const": name}, **parts})
+        parts = {part: _shape(each, definitions) for part, each in field_types(hint).items()}
+        required = ["node", *required_fields(hint)]
+        definitions[name] = {**_record({"node": {"const": name}, **parts}), "required": required}
     return {"$ref": f"#/$defs/{name}"}
 
 

@@ -7,6 +7,7 @@ from kickdoor.diagnostics import Problem, closest, did_you_mean, listed
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
+from kickdoor.model.walk import find
 from kickdoor.model.words import EVENTS, FORMS, VERBS
 from kickdoor.model.words.forms import Form, Need, Takes
 from kickdoor.syntax import tree as t
@@ -81,7 +82,10 @@ def _source(scope: Scope, cards: t.Phrase, player: t.Phrase | None) -> t.Phrase 
     """In `for 1 item from target`, whose cards they are, unless a name says which."""
     if player is None:
         return None
-    selectors.things(scope.standing("`from`, which is read twice here,"), player, Type.PLAYER)
+    other = selectors.things(scope, player, Type.PLAYER)
+    if any(each.quantity for each in find(e.Selector, other)) or any(find(e.Dice, other)):
+        help = f"write `choose {player.span.text} as partner` above, and `from partner` here"
+        raise Problem("chance-not-allowed", player.span, "this player must be picked first", help)
     found = selectors.things(scope, cards, Type.CARD)
     return player if isinstance(found, e.Selector) and found.zone != "group" else None
 
@@ -94,12 +98,11 @@ def _forms(scope: Scope, node: t.Action) -> list[Form]:
     verb = node.verb.text
     if verb in VERBS:
         return VERBS[verb]
-    if scope.names.stat(verb) and node.arguments:
+    if scope.names.stat(verb):
         help = f"to change it, write `{verb} +1 this combat`, for example"
         raise Problem("unknown-verb", node.verb.span, f"`{verb}` is a stat, not a verb", help)
     verbs = sorted({FORMS[key].verb for key in scope.names.offered("verb", FORMS)})
-    known = [*verbs, "can", "cannot", "manual"]
-    help = did_you_mean(verb, known, f"the verbs are {listed(verbs, 'and')}")
+    help = did_you_mean(verb, [*verbs, "can", "cannot", "manual"], words.where_listed("verb"))
     raise Problem("unknown-verb", node.verb.span, f"unknown verb `{verb}`", help)
 
 
@@ -111,7 +114,7 @@ def _fits(scope: Scope, form: Form, given: dict[str, t.Phrase]) -> bool:
         said = [word.text for word in (phrase.determiner, *phrase.words) if word]
         if takes.is_literal:
             extras = phrase.quantity or phrase.qualifiers or phrase.owner
-            if extras or " ".join(said).removeprefix("your " * (scope.actor == e.YOU)) != takes:
+            if extras or not _is_spelt(scope, takes, " ".join(said)):
                 return False
         elif takes in _MEASURES:
             counted = said if phrase.quantity else said[1:]
@@ -120,6 +123,14 @@ def _fits(scope: Scope, form: Form, given: dict[str, t.Phrase]) -> bool:
             if tuple(counted[:-1]) != _MEASURES[takes] or not _unit(scope, takes, counted[-1]):
                 return False
     return True
+
+
+def _is_spelt(scope: Scope, literal: Takes, said: str) -> bool:
+    """`end this turn` is `end turn`, and `end combat` is `end this combat`."""
+    said = said.removeprefix("your " * (scope.actor == e.YOU))
+    if literal in (Takes.TURN, Takes.THIS_COMBAT):
+        return said.removeprefix("this ") == literal.removeprefix("this ")
+    return said == literal
 
 
 def _unit(scope: Scope, takes: Takes, word: str) -> str | None:
@@ -238,7 +249,10 @@ def _measure(scope: Scope, takes: Takes, phrase: t.Phrase) -> list[Argument]:
         raise Problem("wrong-quantity", phrase.quantity.span, "I need an exact number here", help)
     amount, rest = numbers.leading(scope, phrase)
     if amount is None:
-        raise words.unknown(scope, phrase.words[0], Type.NUMBER)
+        first = phrase.words[0]
+        if not scope.names.stat(first.text):
+            raise words.unknown(scope, first, Type.NUMBER)
+        amount = numbers.number(scope, t.Phrase(first.span, None, None, (first,)))
     unit = _unit(scope, takes, rest[-1].text)
     return [amount, e.Term(str(unit), _UNITS[takes])] if takes in _UNITS else [amount]
 

@@ -15,6 +15,7 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find, needs_combat, plain_change
 from kickdoor.model.words import FORMS, ORIGINS, STATS
 from kickdoor.model.words.names import GivenBy, name_word
+from kickdoor.syntax import habits
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.builder import MAX_NUMBER
 
@@ -52,6 +53,7 @@ def card(
     names: Names, report: Report, node: t.Declaration, kind: Noun, home: str, origin: str | None
 ) -> Card:
     """`home` is the key of its set, and `origin` what that says of its cards."""
+    earlier = len(report.diagnostics)
     assert kind.role is not None
     scope, failures = Scope(names, report, kind.role), report.failures
     allowed = (*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD)
@@ -119,6 +121,7 @@ def card(
             given.require(name, "4" if name == "level" else "1", node)
     if report.failures == failures:
         _lint(scope, found, node, given, play)
+    report.diagnostics[earlier:] = map(habits.named, report.diagnostics[earlier:])
     return found
 
 

@@ -13,9 +13,10 @@ def check(library: Library, headers: Mapping[CardSet, Span], report: Report) -> 
     report.card = None
     declared: dict[tuple[Sort, str], tuple[Noun, CardSet]] = {}
     misfits = {each: clash for each in library.sets if (clash := _unlike_base(library, each))}
+    kept = {id(noun) for noun in library.declared}  # not the tags that a set has replaced
     for cardset in misfits or library.sets:
         clashes = [misfits.get(cardset)]
-        for noun in () if misfits else cardset.nouns:
+        for noun in () if misfits else (noun for noun in cardset.nouns if id(noun) in kept):
             first, home = declared.setdefault((noun.sort, noun.id), (noun, cardset))
             if _rules_of(first) != _rules_of(noun):
                 reason = (

@@ -203,6 +203,13 @@ def unknown(scope: Scope, word: t.Word, wanted: Type | None) -> Exception:
     if word.text in e.OUT_OF_PLAY:
         message, help = f"`{word.text}` is a place", f"write `all cards in {word.text}`"
         return Problem("unknown-word", word.span, message, help)
+    if word.text in RESERVED:
+        help = f"`kickdoor explain {word.text}` shows how it is used"
+        return Problem("unknown-word", word.span, f"`{word.text}` does not fit here", help)
+    if word.text in scope.names.stats():
+        help = f"as an amount it goes in brackets, as in `({word.text}) cards`; "
+        help += f"to pick by it, write `with highest {word.text}`"
+        return wrong_type(word.span, "a stat", "a word that describes", help)
     candidates = _candidates(scope, wanted)
     known = [*candidates, *scope.bindings, *NAMES, *MANNERS]
     stem = _PLAINLY.get(word.text.lower(), word.text.removesuffix("s"))
@@ -221,13 +228,25 @@ def unknown(scope: Scope, word: t.Word, wanted: Type | None) -> Exception:
     )
 
 
+def where_listed(sort: str) -> str:
+    """The help for a sort of word of which there are too many to list."""
+    return f"`kickdoor explain {sort}s` lists them, with their meanings"
+
+
 def one_of(word: t.Word, known: Iterable[str], label: str, code: str = "unknown-word") -> str:
     """The word, if it is one of a closed list."""
     choices = list(known)
     if found := known_as(word.text, choices):
         return found
-    within = [each for each in choices if word.text.startswith(each) or each.startswith(word.text)]
-    help = did_you_mean(word.text, choices, f"did you mean {listed(within)}?" if within else "")
+    within = [
+        each
+        for each in choices
+        if word.text.startswith(each) or each.startswith(word.text) or word.text in each.split("_")
+    ]
+    otherwise = where_listed(label) if label in ("permission", "event") else ""
+    help = did_you_mean(
+        word.text, choices, f"did you mean {listed(within)}?" if within else otherwise
+    )
     help = help if choices else f"there is no {label} to name here"
     raise Problem(code, word.span, f"unknown {label} `{word.text}`", help)
 
@@ -274,7 +293,7 @@ def event(scope: Scope, words: t.Words) -> tuple[str, bool]:
         known = scope.names.offered("event", EVENTS)
         guess = closest(joined, known) or closest(rest[-1].text, known)
         message = f"unknown event `{extent(rest).text}`"
-        help = f"did you mean `{guess}` or `any {guess}`?" if guess else f"write {listed(known)}"
+        help = f"did you mean `{guess}` or `any {guess}`?" if guess else where_listed("event")
         raise Problem("unknown-event", extent(rest), message, help)
     kind = scope.names.noun(Sort.KIND, rest[0].text)
     if kind and kind.alias in EVENTS and kind.id not in scope.names.offered("event", EVENTS):

@@ -1,4 +1,4 @@
-"""The commands for working on cards: check, explain, test, compile and show."""
+"""The commands for working on cards: check, test, compile and show."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ import click
 
 from kickdoor import files
 from kickdoor.cli import output
+from kickdoor.cli.explaining import explain
 from kickdoor.cli.output import counted, paint
-from kickdoor.diagnostics import did_you_mean, render
+from kickdoor.diagnostics import Report, did_you_mean, render
 from kickdoor.errors import KickdoorError, notify
 
 if TYPE_CHECKING:
@@ -27,17 +28,18 @@ if TYPE_CHECKING:
 @output.format_option("github")
 def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, form: str) -> None:
     """Report every problem in the cards."""
-    from kickdoor.project import pipeline
+    from kickdoor.project import omissions, pipeline, recipes
 
     checked = pipeline.check_all(sets)
-    found, totals, texts = checked.diagnostics, {}, []
+    report = Report([*checked.diagnostics, *omissions.omissions(checked)])
+    totals, texts = {}, []
     if lang or any(map(checked.has_wording, checked.given)):  # the reader is slow to import
         from kickdoor.project import languages, proofing, verdicts
 
         proof = proofing.proofread(checked, lang := lang and languages.tag_of(lang))
-        proof.report.diagnostics += checked.diagnostics
-        found, texts = proof.report.in_order(), proof.texts
+        report.diagnostics[:0], texts = proof.report.diagnostics, proof.texts
         totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
+    found = [recipes.with_recipe(each, checked.library.edition.id) for each in report.in_order()]
     cards, tiles = output.counts(checked.given)
     errors = sum(each.severity == "error" for each in found)
     shown = [*found, *(note for text in texts for note in text.notes if unread)]
@@ -68,28 +70,6 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
         if found and form == "text":
             click.echo(f"For more on a code, run `kickdoor explain {found[0].code}`.")
     raise SystemExit(bool(errors or (strict and found)))
-
-
-@click.command()
-@click.argument("code", required=False)
-def explain(code: str | None) -> None:
-    """Say what a diagnostic's code means, or list the codes."""
-    from kickdoor.project.explanations import explanations
-
-    known = explanations()
-    if code is None:
-        for name, each in known.items():
-            click.echo(f"{name:20} {each.summary}")
-        return
-    found = known.get(code.lower())
-    if found is None:
-        help = did_you_mean(code, known, "`kickdoor explain` lists the codes")
-        raise KickdoorError(f"unknown code `{code}`; {help}")
-    click.echo(
-        f"{paint(code.lower(), 'help')}: {found.summary}\n\n{textwrap.fill(found.detail, 80)}\n"
-    )
-    for title, part, example in (("Wrong", "error", found.wrong), ("Right", "good", found.right)):
-        click.echo(f"{paint(title, part)}:\n\n{textwrap.indent(example, '    ')}")
 
 
 @click.command()

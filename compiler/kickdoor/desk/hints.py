@@ -82,8 +82,8 @@ def _starting(names: Names, outer: list[str]) -> list[str]:
         forms = (FORMS[key] for key in names.offered("verb", FORMS))
         return [*(form.verb for form in forms), *_STATEMENTS, *names.stats()]
     if kind is None or kind.role is None:
-        tables = (*declarations.FIELDS.items(), *header.FIELDS.items())
-        tables += ((declarations.COUNTER, ("plural", "lasts")),)
+        counter = (declarations.COUNTER, ("plural", "lasts"))
+        tables = (*declarations.FIELDS.items(), counter, *header.FIELDS.items())
         own = next((known for sort, known in tables if sort == outer[0]), ())
         return [f"{name}:" for name in own] or [*_ABILITIES, *names.stats()]
     fields = [*ROLE_FIELDS[kind.role], *kind.stats, *EVERY_CARD, *names.counters()]

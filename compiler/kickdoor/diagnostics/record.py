@@ -22,6 +22,7 @@ class Diagnostic:
     related: Related = ()
     card: str | None = None
     fix: tuple[Span, str] | None = None  # what an editor may offer to write there
+    recipe: str | None = None  # the task of a recipe in the cookbook that is like the line
 
 
 class Problem(Exception):

@@ -25,6 +25,7 @@ def as_json(found: Diagnostic) -> dict[str, object]:
         "line": found.span.line,
         "column": found.span.column,
         "card": found.card,
+        **({"recipe": found.recipe} if found.recipe else {}),
     }
 
 
@@ -34,7 +35,8 @@ def as_github(found: Diagnostic) -> str:
 
     span = found.span
     place = f"file={escaped(span.source.path, ':,')},line={span.line},col={span.column}"
-    body = escaped(f"{found.message}\n{found.help}")
+    notes = [_how_to_see(found.recipe)] if found.recipe else []
+    body = escaped("\n".join([found.message, found.help, *notes]))
     severity = "notice" if found.severity == "note" else found.severity
     return f"::{severity} {place},title={found.code}::{body}"
 
@@ -48,7 +50,13 @@ def as_text(found: Diagnostic, paint: Paint = lambda text, _part: text) -> str:
         lines += _excerpt(span, note, margin, "frame", paint)
     help = printable(found.help).replace("\n", "\n" + " " * (margin + 5))
     lines.append(f"{' ' * margin} {paint('= help:', 'help')} {help}")
+    if found.recipe:
+        lines.append(f"{' ' * margin} {paint('= note:', 'help')} {_how_to_see(found.recipe)}")
     return "\n".join(lines)
+
+
+def _how_to_see(recipe: str) -> str:
+    return f'the cookbook has a recipe: `kickdoor explain "{recipe}"`'
 
 
 def printable(text: str) -> str:

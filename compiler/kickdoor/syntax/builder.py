@@ -238,6 +238,10 @@ class Builder(Transformer[Token, Any]):
     def is_test(self, subject: t.Expression, negation: Token | None, words: t.Words) -> t.IsTest:
         return t.IsTest(self._at(subject, *words), subject, negation is not None, (words,))
 
+    def is_number(self, left: t.Expression, negation: Token | None, digits: Token) -> t.Comparison:
+        right = self.quantity_head(self.integer(digits))
+        return t.Comparison(self._at(left, right), "!=" if negation else "=", left, right)
+
     def has_test(self, holder: t.Expression, what: t.Phrase) -> t.HasTest:
         return t.HasTest(self._at(holder, what), holder, what)
 

@@ -10,6 +10,7 @@ from kickdoor.diagnostics import listed
 
 _QUOTES = "\"“”„'‘’«»"
 _LONGEST_QUOTE = 30
+_LONGEST_HEADING = 1_000
 _KINDS_OF_TOKEN = {
     "NAME": "a word",
     "INT": "a number",
@@ -31,10 +32,16 @@ _HABITS = (
         r" +.*\b(\d+|all|per) (\w+ )+or \w+ \w.*",
         "for a choice of words, write `1 item where (it is A or B)`",
     ),
-    (r" +else:.*", "`else` goes right after an `if` or a `may`, lined up with it"),
-    (r" +or:.*", "`or:` goes right after `either:`, lined up with it"),
-    (r" +then:.*", "`then:` goes right after `may:`, lined up with it"),
 )
+# For a word that can only go on from an earlier line.
+_SEQUELS = {
+    "else": "`else` goes right after an `if`, a `may` or a loss, lined up with it",
+    "or": "`or:` goes right after `either:`, lined up with it",
+    "then": "`then:` goes right after `may:`, lined up with it",
+}
+_TIMINGS = ("before", "after")
+_INLINE_TRIGGER = re.compile(r"(?<!when): *(before|after) [^:]*$")
+_HEADING = re.compile(r"(?<=\s)(\w+)[^:\n]*:\s*(#.*\n\s*)*\Z")
 
 
 @dataclass
@@ -85,25 +92,56 @@ def complain(error: UnexpectedInput, text: str, keywords: dict[str, str]) -> Com
             wanted = "a scenario ends with `steps:` and, under it, moves such as `ana kicks`"
         message = "something is missing after this line"
         return Complaint("syntax", last, last + 1, message, wanted, mendable=False)
-    line = text[text.rfind("\n", 0, start) + 1 : text.index("\n", start)].expandtabs()
+    line_start = text.rfind("\n", 0, start) + 1
+    line = text[line_start : text.index("\n", start)].expandtabs()
     if token.type == "_NL":
         return Complaint("syntax", start, start + 1, "this line ends too early", wanted)
+    if token in _TIMINGS and "MAY" in expected:  # where a statement may start
+        return _nested_trigger(start, end)
+    if token == ":" and (inline := _INLINE_TRIGGER.search(text, line_start, start)):
+        return _nested_trigger(*inline.span(1))
     if line[0] == " " and token.type in ("AND", "COMMA") and "_NL" in expected:
         wanted = "write one thing a line, each under the last"
-    elif expected == {"INT"} and line.lstrip().startswith(token):
-        return _rowless(text, start, end)
+    elif (heading := _table_heading(text, start, expected)) is not None:
+        return _rowless(text, start, end, heading)
+    elif sequel := _sequel(line, len(text[line_start:start].strip())):
+        wanted = sequel
     else:
         wanted = next((advice for look, advice in _HABITS if re.fullmatch(look, line)), wanted)
     return Complaint("syntax", start, end, unexpected(token), wanted, vague=True)
 
 
-def _rowless(text: str, start: int, end: int) -> Complaint:
-    """Any unknown heading parses as a roll table, so the fault may be in the line above."""
+def _sequel(line: str, read: int) -> str | None:
+    """Only if parsing stopped at the word itself, or its colon, is the word out of place."""
+    word = line.strip().partition(":")[0]
+    return _SEQUELS.get(word) if read <= len(word) + 1 else None
+
+
+def _table_heading(text: str, start: int, expected: set[str]) -> int | None:
+    """Where the heading starts, if the parser is waiting for the rows of a table."""
     above = text.rfind("\n", 0, _end_of_code(text[:start])) + 1
-    word = re.compile(r"\w+").search(text, above)
-    if word and word[0] != "roll":
+    found = _HEADING.search(text[above:start]) if start - above < _LONGEST_HEADING else None
+    if not found or not text[above].isspace() or found[1] in ("ability", "player", "steps"):
+        return None
+    return above + found.start() if expected in ({"INT"}, {"_NL"}) else None
+
+
+def _nested_trigger(start: int, end: int) -> Complaint:
+    help = (
+        "move it out, so that it lines up with the card's fields; "
+        "a door, treasure or curse with a trigger stays in play until it is discarded"
+    )
+    return Complaint("syntax", start, end, "a trigger cannot stand inside an effect", help, False)
+
+
+def _rowless(text: str, start: int, end: int, heading: int) -> Complaint:
+    """Any unknown heading parses as a roll table, so the fault may be in the heading."""
+    word = re.split(r"\W", text[heading:start])[0]
+    if word in _TIMINGS:
+        return _nested_trigger(heading, heading + len(word))
+    if word not in ("roll", "match"):
         help = "a heading starts with `if`, `for`, `roll`, `may` or `either`"
-        return Complaint("syntax", *word.span(), unexpected(word[0]), help)
+        return Complaint("syntax", heading, heading + len(word), unexpected(word), help)
     help = "a row of a table starts with its results, as in `1 to 3: lose 1 level`"
     return Complaint("syntax", start, end, unexpected(text[start:end]), help)
 

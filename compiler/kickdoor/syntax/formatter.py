@@ -44,7 +44,7 @@ def formatted(file: t.File) -> str:
 
 
 def _lines(file: t.File) -> Iterator[_Line]:
-    sums = (node for node in _nodes(file) if isinstance(node, t.Arithmetic))
+    sums = (node for node in nodes(file) if isinstance(node, t.Arithmetic))
     between = {at for n in sums for at in range(n.left.span.end, n.right.span.start)}
     line, is_glued, is_signed = _Line(), True, False
     for piece in _PIECE.finditer(file.source.text + "\n"):
@@ -85,15 +85,13 @@ def _nest(lines: list[_Line]) -> None:
             line.depth = max(line.depth, following)
 
 
-def _nodes(root: object) -> Iterator[t.Node | t.File]:
+def nodes(root: object) -> Iterator[t.Node | t.File]:
     if isinstance(root, tuple | list):
         for each in root:
-            yield from _nodes(each)
+            yield from nodes(each)
     elif isinstance(root, t.Node | t.File):
         yield root
-        yield from _nodes(
-            [getattr(root, each.name) for each in fields(root) if each.name != "span"]
-        )
+        yield from nodes([getattr(root, each.name) for each in fields(root) if each.name != "span"])
 
 
 def meaning(root: object) -> object:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from lark import Lark, UnexpectedInput
 
 from kickdoor.diagnostics import Diagnostic, Problem, Report, Source, Span
+from kickdoor.syntax import habits
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.builder import Builder
 from kickdoor.syntax.complaints import Complaint, complain, unexpected
@@ -99,7 +100,8 @@ class Parser:
             )
             help = f"write `{mended.strip()}`" if mended else complaint.help
             span = Span(source, start, start + complaint.end - complaint.start)
-            report.add(Diagnostic("error", complaint.code, span, complaint.message, help, (), card))
+            found = Diagnostic("error", complaint.code, span, complaint.message, help, (), card)
+            report.add(habits.named(found))
             text = "\n".join(_past(lines, index, mended))
             outcome = self._try(text)
             if not isinstance(outcome, Complaint) or text.count("\n", 0, outcome.start) <= index:
