@@ -14,7 +14,7 @@ GUESSES = {guess: mend for guess, _, mend in (line.partition(" => ") for line in
 
 def card(line):
     heading = "    effect:\n" * line.startswith(" ")
-    return f'counter charges "Charge"\ndoor x "X":\n    when: any time\n{heading}    {line}\n'
+    return f'counter charges "Charge"\nitem x "X":\n    when: any time\n{heading}    {line}\n'
 
 
 @pytest.mark.parametrize("guess", GUESSES)

@@ -25,6 +25,7 @@ _WHO_ACTS = "a line starts with its verb, and `for` says who does it"
 _HEADING = "a trigger starts with `before` or `after` and an event"
 _DURATION = "a duration starts with `this`, `next` or `until`"
 _IDENTITY = "to be something for a while is to count as it"
+_BY_SIGN = "numbers are compared with a sign"
 _BRACKETS = "an amount that is worked out goes in brackets"
 _FROM_A_PILE = "a place follows `in`"
 _DEED = rf"({'|'.join(_COMMON_VERBS)})s?\b(.*)"
@@ -38,9 +39,12 @@ HABITS = (
     Habit(rf"^you (?:must )?{_DEED}", "a line starts with its verb, and is about you", r"\1\2"),
     Habit(rf"^(?:every(?:one|body)|(?:all|each|every) players?):? {_DEED}",
           _WHO_ACTS, r"for each player: \1\2"),
-    Habit(rf"^(target|helper|fighter) {_DEED}", _WHO_ACTS, r"for \1: \2\3"),
+    Habit(rf"^(target|helper|fighter|(?:each other|left|right) player) {_DEED}",
+          _WHO_ACTS, r"for \1: \2\3"),
     Habit(r"^(?:the )?monster (?:gets |has )?([+-] ?\d+)",
           "a modifier starts with the stat that it changes", r"strength of monsters \1"),
+    Habit(r"^(?:(?:you )?gets? )?([+-] ?\d+)(?: (?:to )?(?:strength|bonus))?( (?:this|next) .*)",
+          "a modifier starts with the stat that it changes", r"strength \1\2"),
     # Counts as
     Habit(r"^(?:you are|becomes?) (?:an? )?((?:not )?\w+ (?:this|next|until) .*)",
           _IDENTITY, r"counts as \1"),
@@ -50,11 +54,13 @@ HABITS = (
           _IDENTITY, r"for \1: counts as \2\3"),
     Habit(r"^is (\w+)$", "a card's keywords are its `tags`", r"tags: \1"),
     Habit(r"^(big|undead): (?:yes|true)$", "a card's keywords are its `tags`", r"tags: \1"),
+    Habit(r"^usable (?:only )?by (\w+)(?: only)?$", "who may use it is a field", r"only: \1"),
+    Habit(r"^worth (\d+)(?: gold)?$", "what it is worth is a field", r"gold: \1"),
     # Verbs
     Habit(r"^(?:swap|trade|exchange|switch) hands with (.+)",
           "`swap` names the cards on each side, and then the player",
           r"swap all cards in hand for all cards in hand from \1"),
-    Habit(r"^(?:swap|trade|exchange) (.+) with (.+)",
+    Habit(r"^(?:swap|trade|exchange) (?!level)(.+) with (?!highest|lowest)(.+)",
           "`swap` names the cards on each side, and then the player", r"swap \1 for \1 from \2"),
     Habit(r"^look at (.+)", "the verb for looking is `peek`", r"peek \1"),
     Habit(r"^steal\b", "the verb for stealing is `take`", "take"),
@@ -63,6 +69,9 @@ HABITS = (
     Habit(r"^go down (\w+ levels?)", "levels are lost", r"lose \1"),
     Habit(r"^(?:gain|get) (\w+ (?:treasure|door)s?)$", "cards are drawn", r"draw \1"),
     Habit(r"^(gain|lose|draw) (level|treasure|door)$", "this needs a number", r"\1 1 \2"),
+    Habit(r"^destroy\b", "the verb for destroying is `lose`", "lose"),
+    Habit(r"^draw (\w+) (\w+) face[- ]?up$", "`faceup` goes before the deck", r"draw \1 faceup \2"),
+    Habit(r"^(draw \w+ \w+) face[- ]?down$", "a draw is face down anyway", r"\1"),
     Habit(r"^death$", "the verb is `die`", "die"),
     Habit(r"^(?:(?:run away|flee)(?: automatically)?|escape automatically)$",
           "`escape` says from what", "escape from all monsters"),
@@ -113,6 +122,9 @@ HABITS = (
           "the ends of a pile are `topmost` and `bottommost`", r"\2 \1most \3 in deck"),
     Habit(r"\b(?:the )?(top|bottom) (\d+)(?= \w+ in )",
           "the ends of a pile are `topmost` and `bottommost`", r"\2 \1most"),
+    Habit(r"\b(?:the )?(top|bottom) (\w+) of (?:the )?(deck|discards)\b",
+          "the ends of a pile are `topmost` and `bottommost`", r"1 \1most \2 in \3"),
+    Habit(r"(\w+) of your choice\b", "the player who acts picks anyway", r"\1"),
     Habit(r"\bfrom (?:the |your )?(hand|deck|discards|middle)\b", _FROM_A_PILE, r"in \1"),
     Habit(r"\b(?:from|in) (?:the )?discard(?: pile)?\b", _FROM_A_PILE, "in discards"),
     Habit(r"\b(?:the )?player (?:on|to) (?:your|the) (left|right)\b",
@@ -131,12 +143,20 @@ HABITS = (
     Habit(rf"\bfor (\d+ {_PERIOD})", _DURATION, r"next \1"),
     Habit(rf"\b(?:until (?:the )?end|for the rest) of (?:the |this |your )?(game|{_PERIOD})",
           _DURATION, r"this \1"),
+    Habit(r"\b(this|next|per) (?:fight|battle)\b", "a fight is a `combat`", r"\1 combat"),
+    Habit(rf"\bfor (?:one|a) {_PERIOD}", _DURATION, advice=r"write `this \1` or `next \1`"),
     Habit(r"\b(?:permanently|for ?ever)$", _DURATION, "this game"),
     # Tests
     Habit(r"\byou (?:have no|do(?:n['’]t| not) have(?: an?y?)?|are not wearing) (\w+)",
           "`not` goes before the whole test", r"not you have \1"),
     Habit(r"\byou (?:are wearing|wear) (\w+)", "what is worn is had", r"you have \1"),
     Habit(r"\byou are level (\d+)", "a level is a number, and is compared", r"your level = \1"),
+    Habit(r"\b(is|are) an? (\w+)", "a test needs no `a`", r"\1 \2"),
+    Habit(r"\bis at least (\w+)", _BY_SIGN, r">= \1"),
+    Habit(r"\bis at most (\w+)", _BY_SIGN, r"<= \1"),
+    Habit(r"\bis (?:(?:greater|higher|more) than|above|over) (\w+)", _BY_SIGN, r"> \1"),
+    Habit(r"\bis (?:(?:less|lower) than|below|under) (\w+)", _BY_SIGN, r"< \1"),
+    Habit(r"\byou have more than (\d+) ([^:]+)", _BY_SIGN, r"number of \2 > \1"),
     Habit(r"\bunless ([^:]+)", "there is no `unless`", r"if not (\1)"),
     Habit(r"^while ([^:]+): (.+)", "a modifier holds while its `if` does", r"\2 if \1"),
     # Permissions
@@ -145,6 +165,9 @@ HABITS = (
     Habit(r"(?<=cannot )look for trouble\b", "that permission is `seek_trouble`", "seek_trouble"),
     Habit(r"(?<=cannot )use\b", "to use a card is to play it, or to count its bonus",
           advice="write `cannot play oneshots`, or `cannot count items`"),
+    Habit(r"^cannot (?:be cursed|gain levels|draw)\b.*", "to forbid an event, cancel it",
+          advice="give the card a trigger, such as `before curse: cancel` or "
+          "`before level_gain: cancel`"),
     Habit(r"^immune to (?:curses|traps)$", "to be immune is to cancel the event",
           "before curse: cancel"),
     # Triggers

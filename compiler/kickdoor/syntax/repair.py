@@ -23,7 +23,7 @@ _REWRITES = (
     (r"\botherwise\b", "else"),
     (r"\b(vs\.?|versus)(?=\s)", "against"),
     (r"\bbad[_-]?stuff\b", "bad stuff"),
-    (r"\bat least\s+", ""),
+    (r"(?<!is )\bat least\s+", ""),
     (r"\bone-shot", "oneshot"),
     (r"^([+-] ?\d+) (?:to |on )?run(?:ning)? away\b", r"escape \1"),
     (r"\brun(ning)? away\b", "escape"),
