@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from kickdoor.model import effects as e
-from kickdoor.model.cards import BadStuff, Card, Role, Trigger, Use
-from kickdoor.model.walk import choices
-from kickdoor.model.words import FORMS, STATS
-from kickdoor.model.words.forms import Tactic
+from kickdoor.model.cards import BadStuff, Card, Moment, Role, Trigger, Use
+from kickdoor.model.walk import choices, find
+from kickdoor.model.words import EVENTS, FORMS, STATS
+from kickdoor.model.words.events import Luck
+from kickdoor.model.words.forms import Tactic, Takes
 
 _A_GUESS = 2  # for a number that depends on the game
-_ONCE = ("set_level", "name")  # verbs whose number does not say how much they do
 _ALL = 3  # for how many `all` finds
 MIGHT = {id: stat.as_strength for id, stat in STATS.items() if stat.as_strength}
 A_DIE = MIGHT["dice"]
@@ -25,6 +25,11 @@ def verbs_for(*tactics: Tactic) -> frozenset[str]:
 REMOVALS = verbs_for(Tactic.REMOVAL)
 _ERRANDS = verbs_for(Tactic.ERRAND)
 _IN_A_FIGHT = verbs_for(Tactic.REINFORCEMENT, Tactic.REMOVAL)
+
+
+def welcome(event: str) -> int:
+    """1 if whoever an event happens to would like more of it, and -1 if less."""
+    return -1 if EVENTS[event].luck is Luck.BAD else 1
 
 
 @dataclass(slots=True)
@@ -43,7 +48,10 @@ class Impact:
 
     worth: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     verbs: set[str] = field(default_factory=set)
+    objects: set[Takes] = field(default_factory=set)  # what those verbs act on
     boosts: list[e.Modifier] = field(default_factory=list)  # to a strength, in this combat
+    guises: list[e.Identity] = field(default_factory=list)  # what something comes to count as
+    shift: float = 0  # in the amount of the event at hand
     eases_escape: bool = False
     becomes: str | None = None  # the key of the card that a `transform` brings
     takes_target: float = 0  # the odds of getting the target card
@@ -58,22 +66,27 @@ class Impact:
     def _add(self, statement: e.Statement, weight: float, who: Mapping[str, str]) -> None:
         match statement:
             case e.Action(verb=verb, actor=actor, arguments=arguments):
+                form = FORMS[verb]
                 self.verbs.add(verb)
+                self.objects.update(takes for _, takes in form.takes)
                 if verb == "transform" and isinstance(arguments[-1], e.Term):
                     self.becomes = arguments[-1].id
                 if verb == "take" and _party(arguments[0], who) == "target":
                     self.takes_target += weight
+                elif form.tactic is Tactic.ADJUSTMENT:
+                    self.shift += weight * form.worth * _times(statement)
                 else:
-                    times = _how_many(arguments[0]) if arguments and verb not in _ONCE else 1
-                    times = _how_much(arguments[0]) if verb.endswith("_gold") else times
-                    self.worth[_party(actor, who)] += weight * FORMS[verb].worth * times
+                    self.worth[_party(actor, who)] += weight * form.worth * _times(statement)
             case e.Lasting(modifier, duration):
                 stat = modifier.rule.stat if isinstance(modifier.rule, e.Change) else None
                 self.eases_escape |= stat == "escape" and bool(modifier.helps)
                 if stat in MIGHT and duration.period == "combat":
                     self.boosts.append(modifier)
+                if isinstance(modifier.rule, e.Identity):
+                    self.guises.append(modifier.rule)
                 if duration != e.Duration("this", "combat"):
-                    self.worth[_party(modifier.owner, who)] += weight * standing_worth(modifier) / 2
+                    worth = standing_worth(modifier) * duration.count / 2
+                    self.worth[_party(modifier.owner, who)] += weight * worth
             case e.If(_, then, otherwise):
                 self.add(then, weight / 2, who).add(otherwise, weight / 2, who)
             case e.Either(branches=branches):
@@ -96,6 +109,16 @@ def _party(things: object, who: Mapping[str, str]) -> str:
     if not isinstance(things, e.Name):
         return "others"
     return things.id if things.id in ("you", "target") else who.get(things.id, "others")
+
+
+def _times(action: e.Action) -> float:
+    """How many times over an action has its verb's worth."""
+    if not action.arguments:
+        return 1
+    _, takes = FORMS[action.verb].takes[0]
+    if takes is Takes.GOLD:
+        return _how_much(action.arguments[0])
+    return 1 if takes.is_literal else _how_many(action.arguments[0])
 
 
 def _how_many(argument: object) -> float:
@@ -123,6 +146,8 @@ def signed_amount(change: e.Change, card: Card) -> float:
 
 def standing_worth(modifier: e.Modifier) -> float:
     rule = modifier.rule
+    if isinstance(rule, e.Identity):
+        return 0  # it cuts both ways, and only a combat shows which
     size = (
         abs(rule.amount.value)
         if isinstance(rule, e.Change) and isinstance(rule.amount, e.Integer)
@@ -133,6 +158,22 @@ def standing_worth(modifier: e.Modifier) -> float:
     return (
         (-1 if modifier.helps is False else 1) * min(size, 10) * odds * (1 if is_strength else 0.4)
     )
+
+
+def _against(card: Card) -> dict[str, float]:
+    """What a card adds to its own side against each tag, trait or card."""
+    found: dict[str, float] = {}
+    for each in card.abilities:
+        match each:
+            case e.Modifier(rule=e.Change(stat, "+" | "-") as change, against=e.Is() as foes):
+                for term in find(e.Term, foes.alternatives):
+                    size = MIGHT.get(stat, 0) * signed_amount(change, card)
+                    found[term.id] = found.get(term.id, 0) + size
+    return found
+
+
+def _counts_by(action: e.Action, names: list[e.Name | None]) -> bool:
+    return any(name in names for name in find(e.Name, action.arguments[0]))
 
 
 @dataclass(slots=True)
@@ -162,7 +203,9 @@ class Appraisal:
         triggers = [each for each in held if isinstance(each, Trigger)]
         self.after: defaultdict[str, float] = defaultdict(float)  # what each event brings me
         for trigger in triggers:
-            self.after[trigger.moment.event] += Impact().add(trigger.body).worth["you"]
+            event, impact = trigger.moment.event, Impact().add(trigger.body)
+            self.after[event] += impact.worth["you"] + impact.shift * welcome(event)
+        self.against = _against(card)
         # What it does for the card that it lies on.
         hosted = [
             m for m in held if isinstance(m, e.Modifier) and getattr(m.owner, "id", "") == "host"
@@ -182,17 +225,31 @@ class Appraisal:
         self.in_hand = self._in_hand()
         self.as_a_prize = self.in_hand + self.in_play / 2
 
+    def welcome_at(self, choice: e.Either | e.May) -> int:
+        """The `welcome` of the event in which one of its choices is made."""
+        for ability in (*self.card.abilities, *self.card.shared):
+            if choice in find((e.Either, e.May), ability):
+                return min([welcome(each.event) for each in find(Moment, ability)], default=1)
+        return 1
+
+    def worth_of_naming(self) -> float:
+        """What it brings to name a number that is one higher."""
+        actions = list(find(e.Action, self.card.abilities, self.card.shared))
+        named = [each.binding for each in actions if FORMS[each.verb].must_be_named]
+        scaled = [each for each in actions if each.arguments and _counts_by(each, named)]
+        return sum([FORMS[each.verb].worth for each in scaled], 0.0)
+
     def _prospect(self, use: Use) -> Prospect:
         impact = Impact().add(use.cost + use.effect)
         pushes = self._pushes(use, impact.boosts)
-        is_martial = bool(pushes or impact.verbs & _IN_A_FIGHT)
+        is_martial = bool(pushes or impact.guises or impact.verbs & _IN_A_FIGHT)
         is_odd = self.card.role == Role.ROOM or "move" in impact.verbs
         gain, harm = impact.worth.get("you", 0), impact.worth.get("target", 0)
         purpose, target = self._purpose(use, impact), use.target
         steals = bool(impact.takes_target and target and target.zone == "table")
         is_on_a_card = target is not None and target.type != e.Type.PLAYER
         has_prize = is_on_a_card and (impact.takes_target or "discard" in impact.verbs)
-        is_of_worth = bool(has_prize or gain + abs(harm) > 0)
+        is_of_worth = bool(has_prize or impact.shift or gain + abs(harm) > 0)
         may_pay = is_of_worth if purpose == "other" else purpose != "boost"
         return Prospect(impact, pushes, purpose, is_martial, is_odd, gain, harm, steals, may_pay)
 

@@ -7,7 +7,7 @@ from kickdoor.playtest.delving import Delving
 from kickdoor.playtest.outlook import NEVER, Outlook
 from kickdoor.playtest.tactics import Tactics
 from kickdoor.runtime.data.decisions import BACK, DONE, NO, YES, Option
-from kickdoor.runtime.data.names import COMBAT, ROOM, Action, Ask
+from kickdoor.runtime.data.names import COMBAT, CURSE, MONSTER, ROOM, Action, Ask
 from kickdoor.runtime.data.state import Card, Offer, Player
 
 _GETTING = {"loot", "share", "want", *(key for key, form in FORMS.items() if form.picks_best)}
@@ -50,6 +50,8 @@ class Chooser:
         if action is Action.NUMBER:
             if reason in ("gold_price", "drop_gold", "offer_gold", "want_gold"):
                 return -option.number
+            if reason == "name" and (source := self.outlook.decision.source):
+                return option.number * self.outlook.appraise(source).worth_of_naming()
             return option.number
         if action is Action.DONE:
             return 0 if reason == "pick_up" else -0.7
@@ -66,6 +68,8 @@ class Chooser:
                 return (
                     1 + self.outlook.keeping(thing) if Delving(self.outlook).wants(thing) else NEVER
                 )
+            if reason == "arrange":
+                return self._meeting(thing) * (1 if self.me is self.view.active else -1)
             if thing.zone is COMBAT:
                 return self.outlook.appraise(thing).bad_stuff
             is_loss = reason not in _GETTING and thing.owner is self.me
@@ -77,6 +81,14 @@ class Chooser:
         if reason == "helper":
             return self.view.stat("strength", thing)
         return 10 if thing is self.me else -1 - self.view.stat("strength", thing) / 100
+
+    def _meeting(self, card: Card) -> float:
+        """What it is worth to turn this card up. On another's turn, the bot wishes them ill."""
+        appraisal = self.outlook.appraise(card)
+        if card.face.role is MONSTER:
+            is_beaten = self.view.stat("strength", self.me) > self.view.stat("level", card)
+            return 3 + self.view.stat("treasures", card) if is_beaten else appraisal.bad_stuff
+        return -appraisal.as_a_prize if card.face.role is CURSE else appraisal.as_a_prize
 
     def _agrees(self, reason: str, offer: Offer | None) -> bool:
         if reason == "may":
@@ -103,6 +115,8 @@ class Chooser:
         who = {actor.id: "me"} if isinstance(actor, e.Name) and actor != e.YOU else {}
         impact = Impact().add(block, who=who)
         worth = impact.worth["me" if who else "you"]
+        if impact.shift and (source := self.outlook.decision.source):
+            worth += impact.shift * self.outlook.appraise(source).welcome_at(self._site())
         if impact.becomes:
             return 4 if self.outlook.welcomes(impact) else -4
         if impact.verbs & {"cancel", "remove"}:

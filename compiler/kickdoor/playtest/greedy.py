@@ -8,8 +8,8 @@ from typing import Final
 
 from kickdoor.model.words import EVENTS
 from kickdoor.model.words.events import Luck
-from kickdoor.model.words.forms import Tactic
-from kickdoor.playtest.appraisal import Appraisal, Impact, Prospect, verbs_for
+from kickdoor.model.words.forms import Tactic, Takes
+from kickdoor.playtest.appraisal import Appraisal, Impact, Prospect, verbs_for, welcome
 from kickdoor.playtest.delving import MOST_PROMISING, Delving
 from kickdoor.playtest.outlook import ENDING, NEVER, Outlook
 from kickdoor.playtest.tactics import Tactics
@@ -19,6 +19,7 @@ from kickdoor.runtime.data.names import CURSE, ONESHOT, TRAIT, Action, Ask
 from kickdoor.runtime.data.state import Card, Player
 
 _AVERTING: Final = verbs_for(Tactic.RESCUE, Tactic.REMOVAL)
+_A_POINT: Final = 1.5  # of an event's amount, in cards
 _WHIMS: Final = 8  # one decision in so many
 _SHUNNED: Final = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
 _SHUNNED_IF_WINNING: Final = _SHUNNED | {Action.ASK}
@@ -120,7 +121,8 @@ class Greedy(Wish):
             return self._tactics.asking(option)
         if action is Action.TROUBLE and card:
             lead = view.stat("strength", self.me) - view.stat("level", card)
-            return 0.5 + view.stat("treasures", card) / 10 if lead > 0 else NEVER
+            # A fight that it would lose is worse than looting, but it may be left no other way on.
+            return 0.5 + view.stat("treasures", card) / 10 if lead > 0 else ENDING / (2 - lead)
         if action is Action.EQUIP:
             return 6 if card is self._upgrade else NEVER
         is_due = action is Action.UNEQUIP and card in self._in_its_way and not view.map
@@ -163,6 +165,8 @@ class Greedy(Wish):
             cost = self.view.stat("hack_cost", self.me)
             worth += self.outlook.reward("hack") + max(self.outlook.unkept(), 0) - cost
         if type(target) is Player:
+            if Takes.TURN in impact.objects and harm < 0 and target is not self.view.active:
+                return NEVER
             if harm < 0 and (target is not self.outlook.rival() or self._is_ally(target)):
                 return NEVER
             worth += harm if target is self.me else -harm
@@ -215,6 +219,10 @@ class Greedy(Wish):
         is_mine = event.player is self.me
         if impact.becomes:
             return 3 if self.outlook.welcomes(impact) else NEVER
+        if impact.shift:
+            stake = 1 if is_mine else -1 if event.player is self.outlook.rival() else 0
+            worth = _A_POINT * stake * impact.shift * welcome(event.name) + impact.worth["you"]
+            return worth if worth > 0 else NEVER
         if "turn_die" in impact.verbs or event.name == "roll":
             return 2 if is_mine and event.amount <= 3 and self.view.combat else NEVER
         if impact.verbs & _AVERTING or impact.eases_escape:

@@ -1,5 +1,7 @@
 """How the greedy bot fights: for itself, and against whoever leads."""
 
+from kickdoor.model.effects import Identity
+from kickdoor.model.words.forms import Takes
 from kickdoor.playtest.appraisal import A_DIE, REMOVALS, Impact, Prospect, Push
 from kickdoor.playtest.outlook import NEVER, Outlook
 from kickdoor.runtime.data.decisions import Option
@@ -110,11 +112,27 @@ class Tactics:
         monster = target if isinstance(target, Card) else card
         if monster.face.role is MONSTER and impact.verbs & {"summon", "copy"}:
             swing -= view.stat("strength", monster)
-        if "dismiss" in impact.verbs and self.combat.helper:
+        if Takes.HELPER in impact.objects and self.combat.helper:
             swing -= self._weight(self.combat.helper)
+        for guise in impact.guises:
+            swing += self._swing_of(guise, target or self.me)
         if impact.takes_target and "equip" in impact.verbs:
             swing += max(1 - self.margin(), 0)
         return swing
+
+    def _swing_of(self, guise: Identity, thing: Thing) -> float:
+        """Counting as something brings on what the other side has `against` that, or ends it."""
+        view, word = self.view, guise.word.id
+        if isinstance(thing, Card):
+            sign, is_so = 1, word in thing.face.words
+            foes = [card for each in self.combat.munchkins for card in each.table if card.since]
+        elif isinstance(thing, Player) and view.is_fighting(thing):
+            sign, is_so = -1, any(word in card.traits for card in thing.table)
+            foes = self.combat.monsters
+        else:
+            return 0
+        size = sum([self.outlook.appraise(card).against.get(word, 0) for card in foes], 0.0)
+        return sign * size * (guise.holds - view.counts_as(thing).get(word, is_so))
 
     def _side(self, push: Push, target: Thing | None) -> int:
         """1 if it is a push for the munchkins, -1 for the monsters, else 0."""
@@ -162,6 +180,9 @@ class Tactics:
         combat, margin = self.combat, self.view.margin()
         roller, die = combat.rolled[option.number]
         is_ours = isinstance(roller, Player)
+        shift = self.outlook.prospect(option).impact.shift
+        if shift and (shift > 0) != (is_ours == self.view.is_fighting(self.me)):
+            return NEVER
         if self.view.is_fighting(self.me):
             return (
                 2
