@@ -60,6 +60,25 @@ def _id(thing: Thing | None) -> Any:
     return thing.seat if isinstance(thing, Player) else thing and thing.name
 
 
+def _marks(view: View) -> list[dict[str, Any]]:
+    """Each player and each card in sight that has counters, or that counts as something."""
+    places: list[tuple[str, Player | None, Sequence[Thing]]] = [
+        ("players", None, view.players),
+        ("hand", view.me, view.hand),
+        *(("table", player, player.table) for player in view.players),
+        ("monsters", None, view.combat.monsters if view.combat else ()),
+        ("middle", None, view.middle),
+        ("map", None, view.map.cards if view.map else ()),
+    ]
+    found = []
+    for place, owner, things in places:
+        for index, thing in enumerate(things):
+            marks = {"counters": view.counters(thing), "counts_as": view.counts_as(thing)}
+            if any(marks.values()):
+                found.append({"in": place, "seat": _id(owner), "index": index, **marks})
+    return found
+
+
 @contextmanager
 def _reporting() -> Iterator[None]:
     try:
@@ -160,6 +179,8 @@ class Game:
             "hand": [_id(card) for card in view.hand],
             "players": players,
             "combat": combat,
+            "middle": [_id(card) for card in view.middle],
+            "marks": _marks(view),
             "map": view.map
             and [{"card": _id(card), "at": card.at and list(card.at)} for card in view.map.cards],
             "decks": {

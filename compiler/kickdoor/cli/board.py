@@ -10,6 +10,7 @@ from rich.text import Text
 
 from kickdoor.cli import mapview
 from kickdoor.cli.cardface import COLOURS, plain
+from kickdoor.cli.marks import marks
 from kickdoor.export.faces import facts
 from kickdoor.model.cards import Role
 from kickdoor.runtime.data.decisions import PASS, Decision, Option
@@ -37,7 +38,8 @@ def players(narrator: Narrator, view: View) -> RenderableType:
         narrator.label("pile", deck=narrator.deck(deck), n=size, top=narrator.name(top))
         for deck, (size, top) in view.piles().items()
     ]
-    return Group(grid, plain(f"  {' · '.join(piles)}", "dim"), *_rows(narrator, view))
+    middle = [cards(narrator, view, "middle", view.middle, with_text=False)] if view.middle else []
+    return Group(grid, plain(f"  {' · '.join(piles)}", "dim"), *_rows(narrator, view), *middle)
 
 
 def _rows(narrator: Narrator, view: View) -> Iterator[Text]:
@@ -56,14 +58,17 @@ def _rows(narrator: Narrator, view: View) -> Iterator[Text]:
 
 def _in_play(narrator: Narrator, view: View, player: Player) -> Text:
     sex = narrator.wording.text(say("test.a_quality", word=narrator.trait(player.sex)))
-    parts = [plain(narrator.label("dead") if player.dead else sex, "dim")]
+    parts = [
+        plain(narrator.label("dead") if player.dead else sex, "dim") + marks(narrator, view, player)
+    ]
     for card in sorted(player.table, key=lambda card: (card.face.is_item, not card.since)):
         name, bonus = narrator.wording.card_name(card.face.key), view.stat("bonus", card)
         name += f" {bonus:+}" if bonus else ""
         if card.host:
             name += f" → {narrator.wording.card_name(card.host.face.key)}"
         colour = COLOURS[Role(card.face.role)]
-        parts.append(plain(name, colour) if card.since else plain(f"({name})", "dim"))
+        said = plain(name, colour) if card.since else plain(f"({name})", "dim")
+        parts.append(said + marks(narrator, view, card))
     return Text(", ").join(parts)
 
 
@@ -106,6 +111,8 @@ def _side(narrator: Narrator, view: View, side: Side) -> RenderableType:
             grid.add_row(plain(f"  {narrator.label('die')}"), f"{amount:+}")
         elif source is None:
             grid.add_row(plain(narrator.label("base", who=narrator.name(owner))), str(amount))
+            if isinstance(owner, Card) and (marked := marks(narrator, view, owner)):
+                grid.add_row(marked)
         else:
             label = narrator.label(
                 "special" if source is owner else "source", card=narrator.name(source)
@@ -114,19 +121,21 @@ def _side(narrator: Narrator, view: View, side: Side) -> RenderableType:
     return grid
 
 
-def card_line(narrator: Narrator, card: Card, with_text: bool) -> Text:
+def card_line(narrator: Narrator, view: View, card: Card, with_text: bool) -> Text:
     wording = narrator.wording
     model = wording.cards[card.face.key]
-    line = plain(wording.card_name(model.key), COLOURS[model.role])
+    line = plain(wording.card_name(model.key), COLOURS[model.role]) + marks(narrator, view, card)
     line += plain(f" — {facts(wording, model)}", "dim")
     text = printed_text(wording, model) if with_text else ""
     return line + plain(f"\n{text}") if text else line
 
 
-def cards(narrator: Narrator, title: str, held: list[Card], with_text: bool) -> RenderableType:
+def cards(
+    narrator: Narrator, view: View, title: str, held: list[Card], with_text: bool
+) -> RenderableType:
     grid = Table.grid(padding=(0, 1))
     for card in held:
-        grid.add_row(" •", card_line(narrator, card, with_text))
+        grid.add_row(" •", card_line(narrator, view, card, with_text))
     return Group(plain(narrator.label(title, n=len(held)), "bold"), grid)
 
 

@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kickdoor.cli.cardface import plain
+from kickdoor.cli.marks import marks
 from kickdoor.export.faces import arrows
 from kickdoor.runtime.data.state import Card, Cell, Map, Player
 from kickdoor.runtime.dungeon import grid
@@ -145,7 +146,7 @@ class MapView:
                 room=narrator.name(self._map.tiles.get(monster.at or grid.ENTRANCE)),
                 **numbers,
             )
-            yield Text(" ") + self._mark(monster), plain(label)
+            yield Text(" ") + self._mark(monster), plain(label) + marks(narrator, view, monster)
         for cell, room in self._map.tiles.items():
             if goods := narrator.goods(view.dropped(cell), self._map.gold.get(cell, 0)):
                 label = narrator.label("dropped", goods=goods, room=narrator.name(room))

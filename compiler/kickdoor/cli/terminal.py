@@ -155,7 +155,7 @@ class Terminal:
         self._last_board = self._read
         self._screen.print()
         self._screen.print(board.players(self._narrator, view))
-        self._screen.print(board.cards(self._narrator, "hand", view.hand, with_text=False))
+        self._screen.print(board.cards(self._narrator, view, "hand", view.hand, with_text=False))
         if view.map and (again or not view.combat):
             self._show_map(view)
         if view.map:
@@ -220,15 +220,15 @@ class Terminal:
     def _read_cards(self, view: View) -> None:
         tables = (card for player in view.players for card in player.table)
         spaces = (card for card in view.me.rules if card.face.role == "space")
-        shown = [*(view.combat.cards if view.combat else ()), *tables, *spaces]
+        shown = [*(view.combat.cards if view.combat else ()), *tables, *view.middle, *spaces]
         if view.map:
             near = (view.map.tiles.get(way.to) for way in view.ways(view.me.at))
             shown += [*view.monsters(), view.map.tiles[view.me.at], *filter(None, near)]
         unique: dict[str, Card] = {card.face.key: card for card in shown}
         self._screen.print(
-            board.cards(self._narrator, "in_play", list(unique.values()), with_text=True)
+            board.cards(self._narrator, view, "in_play", list(unique.values()), with_text=True)
         )
-        self._screen.print(board.cards(self._narrator, "hand", view.hand, with_text=True))
+        self._screen.print(board.cards(self._narrator, view, "hand", view.hand, with_text=True))
 
     def _command(self, typed: str, keys: list[int]) -> None:
         if typed in ("q", "quit", "exit"):

@@ -230,6 +230,9 @@ def choose(stage: Stage, move: Move) -> None:
     if decision.player.name != move.player:
         raise Illegal(*unanswered(decision).args)
     picks, before = move.arguments[""], len(stage.history)
+    if decision.reason == "arrange":
+        _arrange(stage, decision, picks)
+        return
     # A total is complete as soon as it is reached, but the order of an answer must not matter.
     for turn in range(1, len(picks) if decision.by_value else 0):
         with suppress(Illegal):
@@ -237,6 +240,15 @@ def choose(stage: Stage, move: Move) -> None:
             return
         stage.rewind(before)
     _pick_all(stage, picks)
+
+
+def _arrange(stage: Stage, decision: Decision, picks: Sequence[Pick]) -> None:
+    """From the top down. The last card is never asked for, but it may be named."""
+    _pick_all(stage, picks[: decision.amount])
+    seen = next(each.cards for each in reversed(stage.state.log) if each.kind == "peek")
+    named = sorted(pick.id for pick in picks)
+    if len(picks) > decision.amount and named != sorted(card.face.key for card in seen):
+        raise Illegal(f"the cards to put in order are: {', '.join(map(spelt, seen))}")
 
 
 def pass_responses(stage: Stage) -> None:

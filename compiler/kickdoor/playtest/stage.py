@@ -6,7 +6,7 @@ from kickdoor.runtime import game, invariants, seating
 from kickdoor.runtime.actions import plays, rows, zones
 from kickdoor.runtime.data.decisions import Decision, Flow, Option
 from kickdoor.runtime.data.definitions import Box, Face
-from kickdoor.runtime.data.names import DECK, DISCARDS, HAND, LIMBO, LINK, TABLE
+from kickdoor.runtime.data.names import DECK, DISCARDS, HAND, LIMBO, LINK, MIDDLE, TABLE
 from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.dungeon import grid, tiles, vitals
 from kickdoor.runtime.queries import outfit
@@ -80,6 +80,8 @@ class Stage:
                     zones.move(state, new(key), DECK)
         for key in reversed(scenario.discards):
             zones.move(state, new(key), DISCARDS)
+        for key in scenario.middle:
+            zones.move(state, new(key), MIDDLE)
         curses = []
         for player, seat in zip(state.players, scenario.seats, strict=True):
             player.level, player.sex = seat.level, seat.sex
