@@ -1,6 +1,7 @@
 """Invents cards from the whole vocabulary. Most are well typed, and few are sensible."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from kickdoor.model import words as v
@@ -55,6 +56,11 @@ dxm cook "Cook":
     bonus: 1
 """
 _SHARED = """\
+counter charges "Charge"
+counter grudges "Grudge":
+    lasts: game
+tag shiny "Shiny":
+    cards: hat
 curse hex "Hex":
     effect: rolls -1 next combat
 monster rat "Rat":
@@ -89,6 +95,12 @@ CARD_NOUNS = {
     "dungeon": [*_NOUNS, "dxm", "room", "link", "trap"],
 }
 _KINDS = ["monster", "enhancer", "curse", "race", "class", "item", "oneshot", "treasure"]
+COUNTERS = ["charges", "grudges"]
+IDENTITIES = {
+    Type.PLAYER: TRAITS,
+    Type.CARD: ["big", "small", "shiny", "hat"],
+    Type.MONSTER: ["undead", "rat"],
+}
 KINDS = {"table": [*_KINDS, "door"], "dungeon": [*_KINDS, "dxm", "room", "room", "link", "trap"]}
 
 
@@ -108,16 +120,25 @@ class Inventor:
         ("helper", Type.PLAYER),
         ("this card", Type.CARD),
         ("host", Type.CARD),
+        ("original", Type.CARD),
         ("monsters", Type.MONSTER),
     )
     moment: tuple[str, str] = ("", "")
     still: bool = False  # no dice and no choice here
     depth: int = 0
+    said: Counter = field(default_factory=Counter)  # how often, of each word of each sort
 
     def pick(self, *options):
         """One of the options. A function is called only if it is the one."""
         chosen = self.random.choice(options)
         return chosen() if callable(chosen) else chosen
+
+    def rarest(self, sort, *words):
+        """One of the words that it has said least, so that a small corpus has them all."""
+        least = min(self.said[sort, word] for word in words)
+        word = self.pick(*(word for word in words if self.said[sort, word] == least))
+        self.said[sort, word] += 1
+        return word
 
     def sometimes(self, chance, *options):
         return self.pick(*options) if self.random.random() < chance / (1 + self.depth) else ""
@@ -131,7 +152,7 @@ class Inventor:
         return {id: word for id, word in table.items() if not v.elsewhere(self.structure, sort, id)}
 
     def adjectives(self, type):
-        own = {Type.PLAYER: TRAITS, Type.CARD: ["big", "small"], Type.MONSTER: ["undead"]}[type]
+        own = [word for word in IDENTITIES[type] if word not in ("hat", "rat")]
         known = self.offered("adjective", v.ADJECTIVES)
         return [*own, *(word for word, each in known.items() if type in each.types)]
 
@@ -150,11 +171,14 @@ class Inventor:
     def named(self, type):
         return [name for name, its_type in self.names if its_type == type]
 
-    def stat(self, type):
-        limits = ["big_limit", "race_limit", "headgear_limit"] * (type == Type.PLAYER)
-        return self.pick(
-            *(id for id, stat in self.offered("stat", v.STATS).items() if type in stat.owners),
-            *limits,
+    def stat(self, type, changed=False):
+        """One that is to be `changed` by a modifier cannot be a counter."""
+        stats = {id: s for id, s in self.offered("stat", v.STATS).items() if type in s.owners}
+        return self.rarest(
+            "changed stat" if changed else "stat",
+            *(id for id, stat in stats.items() if not (changed and stat.is_counter)),
+            *["class_limit", "race_limit", "headgear_limit"] * (type == Type.PLAYER),
+            *COUNTERS * (not changed),
         )
 
     def type(self):
@@ -167,6 +191,7 @@ class Inventor:
             lambda: f"({self.stat(type)} of {inner.things(type)})",
             lambda: f"(number of {inner.things(type)})",
             lambda: f"({inner.number()} {self.pick('+', '-', '*', '/')} {inner.number()})",
+            lambda: f"(half of {inner.number()} {self.pick('', 'rounded up', 'rounded down')})",
             lambda: f"(1 per {inner.selector(type, 'each')})",
             lambda: f"(strength of {self.pick('munchkins', 'monsters')})",
             "2" if self.still else "d6",
@@ -189,26 +214,35 @@ class Inventor:
             )
         in_pile = words[-1] in ("in discards", "in deck")
         if quantity == "1" and not self.still:
-            words[0] += self.sometimes(0.5, " topmost" if in_pile else " random")
+            words[0] += self.sometimes(0.7, *[" topmost", " bottommost"] * in_pile, " random")
         words.append(
             self.sometimes(
                 0.4,
                 lambda: f"with {self.pick('highest', 'lowest')} {self.stat(type)}",
+                lambda: f"with {self.pick('highest', 'lowest')} ({inner.number()})",
                 lambda: f"where ({inner.test()})",
             )
         )
-        if type == Type.CARD and not in_pile:
-            if quantity == "2":
-                words = [*words[1:], f"totalling {self.number()} {self.stat(type)}"]
+        if type == Type.CARD and not in_pile and quantity in ("2", "3"):
+            total = f"{self.pick('', 'up to ')}{self.number()} {self.stat(type)}"
+            words = [*words[1:], f"totalling {total}"]
+        if type == Type.CARD and not in_pile and "in middle" not in words:
             holders = [*self.named(Type.PLAYER), "any player", "this card", "munchkins"]
             words.append(self.sometimes(0.6, *(f"of {holder}" for holder in holders)))
         return " ".join(filter(None, words))
 
     def things(self, type, one=False):
+        if type == Type.PLAYER and self.sometimes(0.08, True):
+            return f"owner of {self.pick(*self.named(Type.CARD))}"
+        counted = ("1", "1", "1", "all", "all", "up to 2", "up to all", "2", self.number)
+        quantity = "all" if self.still else "1" if one else self.pick(*counted)
+        groups = [name for name in self.named(type) if name.startswith(("name", "drawn"))]
+        if groups and self.random.random() < 0.4:
+            manner = self.sometimes(0.5, " random") * (quantity == "1")
+            return f"{quantity}{manner} of {self.pick(*groups)}"
         if self.random.random() < 0.3 + 0.1 * self.depth:
             return self.pick(*self.named(type))
-        counted = ("1", "1", "all", "up to 2", self.number)
-        return self.selector(type, "all" if self.still else "1" if one else self.pick(*counted))
+        return self.selector(type, quantity)
 
     def test(self):
         inner, type = self.inner(still=True), self.type()
@@ -225,26 +259,51 @@ class Inventor:
                 f"you have 1 {self.pick(*self.adjectives(Type.CARD))} "
                 + self.pick(*CARD_NOUNS[self.structure])
             ),
-            lambda: self.pick(*v.TIMES, f"since any {self.pick(*self.events)}"),
+            lambda: f"{inner.number()} is {self.pick('odd', 'even', 'not odd')}",
+            lambda: self.pick(*v.TIMES),
+            lambda: (
+                f"since {self.pick('', 'any ')}{self.pick(*self.events)}"
+                + self.pick("", " in turn", " in combat", " in game")
+            ),
+        )
+
+    def identity(self, type):
+        return f"counts as {self.pick('', '', 'not ')}{self.pick(*IDENTITIES[type])}"
+
+    def permission(self, type):
+        known = self.offered("permission", v.PERMISSIONS)
+        name = self.rarest(
+            f"permission of {type}", *(id for id, word in known.items() if type in word.owners)
+        )
+        covered = f" {self.pick(*CARD_NOUNS[self.structure])}" * known[name].covers
+        return f"{'cannot' if known[name].usual else 'can'} {name}{covered}"
+
+    def duration(self):
+        period = self.pick(*(id for id, period in v.PERIODS.items() if period.has_next))
+        return self.pick(
+            *(f"this {each}" for each in v.PERIODS),
+            *(f"next {period}", f"next 2 {period}s", f"until your next {period}"),
+            f"until {self.pick(*self.events)}",
         )
 
     def modifier(self, lasting):
         live, type = replace(self, still=True), self.type()
-        name, permission = self.pick(*self.offered("permission", v.PERMISSIONS).items())
-        covered = f" {self.pick(*CARD_NOUNS[self.structure])}" * permission.covers
+        owner = self if lasting else live
+        own = Type.MONSTER if self.kind in ("monster", "enhancer") else Type.CARD
         change = f"{self.pick('+', '+', '-', '-', '= ', '>= ', '<= ')}{live.number()}"
         rule = self.pick(
-            f"{'cannot' if permission.usual else 'can'} {name}{covered}",
-            lambda: f"{self.stat(Type.PLAYER)} {change}",
-            lambda: f"{self.stat(type)} of {self.things(type)} {change}",
-            lambda: f"{self.stat(Type.PLAYER)} = unlimited",
+            lambda: self.permission(Type.PLAYER),
+            lambda: self.permission(self.pick(Type.PLAYER, own)),
+            lambda: self.identity(self.pick(Type.PLAYER, own)),
+            lambda: f"{self.stat(Type.PLAYER, changed=True)} {change}",
+            lambda: f"{self.stat(type, changed=True)} of {owner.things(type)} {change}",
+            lambda: f"{self.stat(Type.PLAYER, changed=True)} = unlimited",
             f"strength {change}",
         )
         foes = TRAITS if self.kind in ("monster", "enhancer") else ["undead", "rat"]
         rule += self.sometimes(0.2, f" against {self.pick(*foes)}")
         if lasting:
-            periods = [*(f"this {period}" for period in v.PERIODS), "next turn", "next combat"]
-            rule += " " + self.pick(*periods, f"until {self.pick(*self.events)}")
+            rule += f" {self.duration()}"
         return rule + self.sometimes(0.3, lambda: f" if {live.test()}")
 
     def argument(self, takes):
@@ -265,6 +324,7 @@ class Inventor:
             case Takes.THINGS:
                 return self.things(self.type())
         spelt = {"N": self.number, "DECK": self.pick(self.other_deck, "treasures"), "DICE": "2d6"}
+        spelt["COUNTERS"] = self.pick(*COUNTERS)
         return " ".join(self.pick(spelt.get(word, word)) for word in takes.split())
 
     def action(self, forms=None):
@@ -273,8 +333,33 @@ class Inventor:
         timely = [form for form in known if now.intersection(form.during)]
         usual = [f for f in known if not f.during and not f.must_be_named]
         form = self.pick(*(forms or usual + timely * 6))
-        parts = (part for word, takes in form.takes for part in (word, self.argument(takes)))
+        form = self.rarest("verb", *timely) if form in timely else form
+        speaks = {"from": replace(self, still=True)} if "for" in dict(form.takes) else {}
+        parts = (
+            part
+            for word, takes in form.takes
+            for part in (word, speaks.get(word, self).argument(takes))
+        )
         return " ".join(filter(None, (form.verb, *parts)))
+
+    def acting(self, *keys):
+        return self.action([v.FORMS[key] for key in keys])
+
+    def loss(self):
+        return self.selector(Type.CARD, self.pick("1", "all"))
+
+    def offer(self):
+        inner = self.inner(("they", Type.PLAYER))
+        players = self.pick("any player", lambda: self.things(Type.PLAYER))
+        return [*inner.block(f"may {players}"), *inner.block("then"), *self.inner().block("else")]
+
+    def quality(self, type):
+        """What a `for` gives to each of its members."""
+        return self.pick(
+            lambda: f"{self.stat(type, changed=True)} +{self.inner(still=True).number()}",
+            lambda: self.identity(type),
+            lambda: self.permission(type),
+        )
 
     def statement(self):
         inner, type, name = self.inner(), self.type(), f"name{self.depth}"
@@ -284,13 +369,19 @@ class Inventor:
             lambda: [*inner.block(f"if {self.test()}"), *inner.block("else")],
             lambda: [*inner.block("either"), *inner.block("or")],
             lambda: [*inner.block("may"), *inner.block(self.pick("then", "else"))],
+            self.offer,
+            ['manual "Sing."'],
+            ["strength of 1 side +2 this combat"],
+            lambda: [f"lose {self.pick('1 level', self.loss)}", *inner.block("else")],
+            lambda: [f"for {self.things(type)}: {self.quality(type)} {self.duration()}"],
             lambda: self.inner((pronoun, type)).block(f"for {self.things(type)}"),
             lambda: ["roll d6:", *indented([*inner.block("1 to 3"), *inner.block("4 to 6")])],
             lambda: self.naming(f"choose {self.things(type)}", name, type),
-            lambda: self.naming(self.action(v.VERBS["discard"] + v.VERBS["draw"]), name, Type.CARD),
-            lambda: self.naming(self.action(v.VERBS["contest"]), name, Type.PLAYER),
+            lambda: self.naming(self.acting("discard", "draw", "display"), name, Type.CARD),
+            lambda: self.naming(self.acting("reveal", "peek"), name, Type.CARD),
+            lambda: self.naming(self.acting("contest"), name, Type.PLAYER),
             lambda: self.naming(
-                self.action(v.VERBS["roll"] + v.VERBS["gain"][:2]), name, Type.NUMBER
+                self.acting("roll", "name", "gain_levels", "subtract"), name, Type.NUMBER
             ),
         ) or [self.pick(self.action, self.action, self.action, lambda: self.modifier(True))]
 
@@ -306,10 +397,11 @@ class Inventor:
 
     def answering(self, moments):
         """An inventor for the lines that answer one of the moments, and that moment's words."""
-        timing, id = self.pick(*moments)
+        timing, id = self.rarest("moment", *moments)
         event = v.EVENTS[id]
         names = [("actor", Type.PLAYER), ("cause", Type.CARD), ("subject", event.subject)]
         names += [("amount", Type.NUMBER)] * event.amount
+        names += [("drawn", Type.CARD)] * 3 * (event.drawn and timing == "after")
         inner = replace(self, names=(*self.names, *names), moment=(timing, id))
         test = self.sometimes(0.2, lambda: f" if {inner.test()}")
         return inner, f"{timing} {self.pick('', 'any ')}{id}{test}"
@@ -338,14 +430,16 @@ class Inventor:
     def aura(self):
         type = self.type()
         members = self.inner(still=True).things(type)
-        return [f"for {members}: {self.stat(type)} +{self.inner(still=True).number()}"]
+        return [f"for {members}: {self.quality(type)}"]
 
     def card(self, id):
         kind = self.pick(*KINDS[self.structure])
         own = replace(self, kind=kind)
-        lines = ["copies: 6"]
+        lines = ["copies: 6", *self.sometimes(0.2, [f"{self.pick(*COUNTERS)}: 2"])]
         if kind == "monster":
             lines += ["level: 4", "treasures: 1", *own.block("bad stuff")]
+            lines += self.sometimes(0.3, ["joins: undead"], ["joins: rat"])
+            lines += [own.permission(Type.MONSTER), own.permission(Type.MONSTER)]
         elif kind == "trap":
             lines += own.block("bad stuff")
         elif kind in ("room", "link"):
@@ -354,8 +448,15 @@ class Inventor:
             lines += own.use()
         if kind == "item":
             lines += ["bonus: 1", "gold: 500", self.pick("hands: 1", "slot: armor", "only: male")]
+        if kind in ("item", "race", "class"):
+            lines.append(f"escape + your {own.stat(Type.PLAYER)}")
         if kind not in ("monster", "enhancer", "oneshot", "room", "link", "trap"):
             lines += self.sometimes(0.1, lambda: [f"needs: {own.test()}"])
         extras = (own.trigger, own.trigger, own.ability, own.aura, lambda: [own.modifier(False)])
         lines += self.sometimes(0.6 if lines[1:] and kind != "item" else 1, *extras)
-        return "\n".join([f'{kind} {id} "{id.title()}":', *indented(lines), ""])
+        keyword = []
+        if kind in ("monster", "item") and self.sometimes(0.2, True):
+            lines.append(f"tags: {id}_mark")
+            held = [f"applies: {kind}", *self.sometimes(0.5, ['reminder: "So."']), *own.trigger()]
+            keyword = [f'tag {id}_mark "Mark":', *indented(held)]
+        return "\n".join([*keyword, f'{kind} {id} "{id.title()}":', *indented(lines), ""])

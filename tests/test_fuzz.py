@@ -5,7 +5,12 @@ For a longer hunt, multiply the examples: `KICKDOOR_FUZZ=50 pytest tests/test_fu
 
 import json
 import os
+from bisect import bisect_right
+from functools import cache
+from itertools import accumulate
+from operator import attrgetter
 from random import Random
+from typing import get_args, get_type_hints
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -16,7 +21,10 @@ from lark import Lark
 from card_inventor import BACKDROPS, Inventor
 from kickdoor.diagnostics.render import as_github, as_json, as_text
 from kickdoor.export.json_format import document
+from kickdoor.model import effects as e
 from kickdoor.model import words as v
+from kickdoor.model.cards import Moment, Use
+from kickdoor.model.walk import find
 from kickdoor.playtest.simulation import Plan, Simulation
 from kickdoor.project.build import Build
 from kickdoor.project.languages import wording
@@ -56,7 +64,9 @@ def exercise(text, seeds=range(1)):
     for card in build.library.cards:
         assert "{" not in generated_text(english, card)
     json.dumps(document(english, build.library.cards, abilities=True))
-    totals = Simulation(build, Plan(["random"] * 3, max_turns=15, verify=True)).run(seeds)
+    totals = Simulation(build, Plan(["random", "greedy", "random"], max_turns=15, verify=True)).run(
+        seeds
+    )
     assert [message for _, message in totals.failures if "it does not end" not in message] == []
 
 
@@ -122,13 +132,15 @@ def test_a_good_file_with_a_piece_replaced(start, length, piece):
 def invented(seed, structure, count=6):
     """Those of some invented cards that check."""
     inventor = Inventor(Random(seed), structure)
-    made = {f"card{n}": inventor.card(f"card{n}") for n in range(count)}
-    wrong = {found.card for found in check(BACKDROPS[structure] + "".join(made.values())).errors}
-    return [text for id, text in made.items() if id not in wrong]
+    made = [inventor.card(f"card{n}") for n in range(count)]
+    ends = list(accumulate(map(len, made), initial=len(BACKDROPS[structure])))
+    errors = check(BACKDROPS[structure] + "".join(made)).errors
+    wrong = {bisect_right(ends, found.span.start) - 1 for found in errors}
+    return [text for n, text in enumerate(made) if n not in wrong]
 
 
 @pytest.mark.parametrize("structure", BACKDROPS)
-@fuzz(15)
+@fuzz(8)
 @given(st.integers(0, 2**32))
 def test_what_checks_runs(structure, seed):
     text = BACKDROPS[structure] + "".join(invented(seed, structure))
@@ -136,7 +148,59 @@ def test_what_checks_runs(structure, seed):
     exercise(text, seeds=range(seed, seed + 1))
 
 
-def test_most_invented_cards_check_and_use_every_verb():
-    sound = [card for structure in BACKDROPS for card in invented(0, structure, count=300)]
-    assert len(sound) >= 330
-    assert set(v.VERBS) <= set("".join(sound).split())
+@cache
+def corpus(structure):
+    return invented(0, structure, count=400)
+
+
+@pytest.mark.parametrize("structure", BACKDROPS)
+def test_most_invented_cards_check_and_those_play(structure):
+    sound = corpus(structure)
+    assert len(sound) >= 320
+    for start in range(0, len(sound), 50):
+        exercise(BACKDROPS[structure] + "".join(sound[start : start + 50]), seeds=[start])
+
+
+@cache
+def invented_nodes():
+    sets = (check(BACKDROPS[each] + "".join(corpus(each))) for each in BACKDROPS)
+    made = (card for each in sets for card in Build(each).library.cards if "card" in card.id)
+    return list(find(object, *((card.abilities, card.shared) for card in made)))
+
+
+def spelt(kind, *fields):
+    return {attrgetter(*fields)(node) for node in invented_nodes() if isinstance(node, kind)}
+
+
+@pytest.mark.parametrize(
+    ("known", "kind", "field"),
+    [
+        (v.FORMS, e.Action, "verb"),
+        (v.EVENTS, Moment, "event"),
+        (v.PERMISSIONS, e.Permission, "name"),
+        (v.STATS, e.Stat, "name"),
+        (v.ADJECTIVES, e.Term, "id"),
+        (v.NOUNS, e.Selector, "noun.id"),
+        (v.NAMES.keys() - {"unlimited", "it", "they"} | {"it 1", "they 1"}, e.Name, "id"),
+        (v.TIMES, e.Time, "id"),
+        (v.PERIODS, e.Duration, "period"),
+        (get_args(e.Zone), e.Selector, "zone"),
+        (get_args(e.Order), e.Quantity, "order"),
+        (get_args(get_type_hints(e.Arithmetic)["operator"]), e.Arithmetic, "operator"),
+        (["odd", "even"], e.Compare, "operator"),
+        (["turn", "combat", "game"], e.Since, "period"),
+        (["this", "next", "until", "until next"], e.Duration, "keyword"),
+    ],
+)
+def test_every_word_is_invented(known, kind, field):
+    assert set(known) - spelt(kind, field) == set()
+
+
+def test_every_form_is_invented():
+    forms = get_args(e.Statement | e.Condition | e.Number | e.Rule | e.Where | e.Extreme)
+    assert set(forms) - set(map(type, invented_nodes())) == set()
+    assert any(spelt(e.May, "offered_to"))
+    assert max(spelt(e.Duration, "count")) > 1
+    assert None in spelt(e.Extreme, "stat")
+    assert "joins" in spelt(Use, "id")
+    assert any(up_to and stat for up_to, stat in spelt(e.Quantity, "up_to", "stat"))
