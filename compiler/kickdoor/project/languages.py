@@ -17,7 +17,7 @@ from kickdoor.project.wordings import faults
 from kickdoor.syntax.tree import Ability
 from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
-from kickdoor.text.phrase_files import Entries
+from kickdoor.text.phrase_files import Entries, counts_by_cldr
 from kickdoor.text.phrasebook import Phrasebook, gaps_of
 from kickdoor.text.wording import Wording
 
@@ -90,13 +90,18 @@ def own_entries(origin: Origin, language: str, report: Report) -> Entries:
     return entries
 
 
-def _book(edition: Edition, displaced: frozenset[str], *layers: Entries) -> Phrasebook:
+def _book(
+    language: str, edition: Edition, displaced: frozenset[str], *layers: Entries
+) -> Phrasebook:
     # English stands in for a phrase that a language lacks, but its words would misread a text.
     english = reduce(phrase_files.in_edition, edition.lineage, bundled_entries(FALLBACK))
     entries = {k: v for k, v in english.items() if not k.startswith(("reading.", "edition."))}
+    by_cldr: frozenset[str] = frozenset()
     for layer in layers:
-        entries |= reduce(phrase_files.in_edition, edition.lineage, layer)
-    return Phrasebook(entries, displaced)
+        own = reduce(phrase_files.in_edition, edition.lineage, layer)
+        entries |= own
+        by_cldr = by_cldr.union(own) if counts_by_cldr(layer) else by_cldr.difference(own)
+    return Phrasebook(entries, displaced, language, by_cldr)
 
 
 def _authors_words(found: Mapping[CardSet, Origin]) -> set[str]:
@@ -138,9 +143,9 @@ def wording(
         )
     shared = (*own.values(), spoken(tag))
     displaced = frozenset(_authors_words(found).difference(*own.values()))
-    plain = _book(library.edition, displaced, *shared)
+    plain = _book(tag, library.edition, displaced, *shared)
     books = {
-        each.id: _book(each.edition, displaced, *shared, own.get(each.id, {}))
+        each.id: _book(tag, each.edition, displaced, *shared, own.get(each.id, {}))
         for each in library.sets
         if own.get(each.id) or (each.part == "set" and each.edition.id != library.edition.id)
     }
@@ -152,7 +157,7 @@ def wording(
         )
     }
     # The game speaks in its base edition's terms, and each card in those of its own set.
-    book = _book(library.edition, displaced, *shared, own.get(library.sets[-1].id, {}))
+    book = _book(tag, library.edition, displaced, *shared, own.get(library.sets[-1].id, {}))
     books = {each.id: books.get(each.id, plain) for each in library.sets} if books else {}
     return Wording(library, tag, book, books, translations)
 
@@ -171,16 +176,17 @@ def _translations(
     for tag, source in _locale_files(origin, language, ".po").items():
         if catalog := report.attempt(Catalog, source):
             for message, text in catalog.translated(messages(cardset, book)):
-                _check_gender(catalog, message, book, report)
+                _check_features(catalog, message, book, report)
                 if tag == language or not message.mechanic:
                     yield message.context, text
 
 
-def _check_gender(catalog: Catalog, message: Message, book: Phrasebook, report: Report) -> None:
-    if isinstance(message.about, Noun) and message.context.endswith(".gender"):
-        gender = catalog.translation(message).strip().lower()
+def _check_features(catalog: Catalog, message: Message, book: Phrasebook, report: Report) -> None:
+    form = message.context.rpartition(".")[2]
+    if isinstance(message.about, Noun) and form in ("gender", "features"):
+        given = catalog.translation(message).strip().lower()
         known = {feature for key in book.entries for feature in book.features(key)}
-        known.update(re.findall(r"\w+", message.hint))
-        if not known.issuperset(gender.split()):
+        known.update(re.findall(r"\w+", message.hint.lower()))
+        if not known.issuperset(given.split() if form == "gender" else re.findall(r"\w+", given)):
             span, help = catalog.span(message.context), f"write {message.hint}"
-            report.warn("catalog-broken", span, f"`{gender}` is no gender", help)
+            report.warn("catalog-broken", span, f"`{given}` is no {form.removesuffix('s')}", help)

@@ -22,6 +22,7 @@ Fault = tuple[str, str]  # a message and its help
 OPEN_TABLES = ("grammar", "reading", "wordings", "trait", "tag", "kind", "slot", "deck", "ability")
 _SETTINGS = ("language", "forms", "reading", "wordings")  # tables that hold no templates
 _MOST_INCLUDES = 200
+PLURALS, SAME = "language.plurals", "language.same_as_english"
 
 
 def parse(source: Source) -> Entries:
@@ -75,6 +76,12 @@ def in_edition(entries: Entries, edition: str) -> Entries:
     """With that edition's entries in the place of the usual ones."""
     prefix = f"edition.{edition}."
     return entries | {k.removeprefix(prefix): v for k, v in entries.items() if k.startswith(prefix)}
+
+
+def counts_by_cldr(entries: Entries) -> bool:
+    """A file says so, or shows it by asking a number for a category that only CLDR has."""
+    names = (name for entry in entries.values() for name in variants_of(entry))
+    return PLURALS in entries or any(re.search(r"\.(two|few)\b", name) for name in names)
 
 
 def sound(
@@ -144,7 +151,11 @@ def _faults(
     key: str, entry: Entry, usual: Entry | None, whole: Entries, gaps: Mapping[str, set[str]]
 ) -> Iterator[Fault]:
     table = key.partition(".")[0]
-    if key not in gaps and table not in OPEN_TABLES:
+    if key == PLURALS and entry != "cldr":
+        yield f"`{key}` can only be `cldr`", 'write `plurals = "cldr"`, or take the line out'
+    elif key in (PLURALS, SAME):
+        yield from _setting_faults(key, entry, "")
+    elif key not in gaps and table not in OPEN_TABLES:
         advice = "entries of your own go under `[grammar]`"
         yield f"unknown phrase `{key}`", did_you_mean(key, gaps, advice)
     elif table in _SETTINGS:

@@ -1,12 +1,14 @@
 """Says phrases in one language. docs/phrasebooks.md describes the templates."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
 from kickdoor.errors import KickdoorError
+from kickdoor.text import plurals
 from kickdoor.text.phrase import Filling, Phrase
 
 Entry = str | Mapping[str, str]
@@ -33,6 +35,16 @@ def gaps_of(entry: Entry) -> set[str]:
 def words_of(template: str) -> str:
     """A template's own words, with a mark where each gap was."""
     return _GAP.sub("…", template).replace(JOINT, " ")
+
+
+def run_on(texts: Iterable[str]) -> str:
+    """Sentences in a row. A full-width mark, such as 。 or ：, holds its own space."""
+    whole = ""
+    for text in filter(None, texts):
+        last = whole[-1:] or "。"
+        is_spaced = unicodedata.east_asian_width(last) in ("F", "W") and not last.isalnum()
+        whole += text if is_spaced else f" {text}"
+    return whole
 
 
 @cache
@@ -66,6 +78,8 @@ class _Place:
 class Phrasebook:
     entries: Mapping[str, Entry] = field(repr=False)
     displaced: frozenset[str] = frozenset()  # entries for ids to which an author gave a meaning
+    language: str = ""
+    by_cldr: frozenset[str] = frozenset()  # entries that count as CLDR does for the language
 
     def names(self, key: str) -> bool:
         """Whether it has the word for a kind, a trait, an ability or the like."""
@@ -88,7 +102,7 @@ class Phrasebook:
 
     def _fill(self, filling: Filling, features: Features, place: _Place) -> str:
         if isinstance(filling, Phrase):
-            own = (features - {"cap"}) | self._offers(filling)
+            own = (features - {"cap"}) | self._offers(filling, filling.key)
             text = self._entry(filling.key, filling, own, place)
         elif isinstance(filling, int):
             digits = f"{filling:+,}" if "signed" in features else f"{filling:,}"
@@ -97,26 +111,27 @@ class Phrasebook:
             return filling or ""
         return text[:1].upper() + text[1:] if "cap" in features else text
 
-    def _offers(self, filling: Filling) -> Features:
-        """The features that others can agree with: a phrase's own, and those of its `noun`."""
+    def _offers(self, filling: Filling, to: str) -> Features:
+        """The features that an entry can agree with: a phrase's own, and those of its `noun`."""
         if isinstance(filling, int):
-            return frozenset(("given", {0: "zero", 1: "one"}.get(abs(filling), "many")))
+            counting = plurals.by_cldr(self.language) if to in self.by_cldr else plurals.plainly
+            return plurals.features(filling, counting)
         if not isinstance(filling, Phrase):
             if not filling:
                 return _NONE
             return frozenset(("given", *(f"ends_{filling[-n:].lower()}" for n in (1, 2))))
-        inherited = self._offers(filling.gaps.get("noun"))
-        return filling.features.union(self.features(filling.key), inherited, ("given",))
+        inherited = self._offers(filling.gaps.get("noun"), to)
+        declared = filling.gaps.get("features")  # a form of a word that a set declares
+        own = re.findall(r"\w+", declared.lower()) if isinstance(declared, str) else ()
+        return filling.features.union(self.features(filling.key), own, inherited, ("given",))
 
     def _entry(self, key: str, phrase: Phrase, features: Features, place: _Place) -> str:
         entry = self.entries[key]
-        pieces = _pieces(
-            entry if isinstance(entry, str) else self._variant(entry, phrase, features)
-        )
+        pieces = _pieces(self._template(key, phrase, features))
         text = pieces[0] or ""
         for name, asked, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
             assert name is not None and after is not None
-            passed = self._passed(asked or "", phrase, features)
+            passed = self._passed(key, asked or "", phrase, features)
             if name[0] == "@":
                 filled = self._entry(name[1:], phrase, passed if asked else features, place)
             else:
@@ -128,8 +143,8 @@ class Phrasebook:
                 text = text.removesuffix(" ")
             elif not filled and not text:
                 after = after.removeprefix(" ")
-            elif filled.endswith("."):  # as "G.O.D." does, which then ends the sentence too
-                after = after.removeprefix(".")
+            elif filled.endswith((".", "。")):  # as "G.O.D." does, which ends the sentence too
+                after = after.removeprefix(filled[-1])
             text += filled + after
             if (
                 len(text) > _LONGEST
@@ -142,27 +157,33 @@ class Phrasebook:
             return ""
         return text
 
-    def _variant(self, entry: Mapping[str, str], phrase: Phrase, features: Features) -> str:
+    def _template(self, key: str, phrase: Phrase, features: Features) -> str:
+        entry = self.entries[key]
+        if isinstance(entry, str):
+            return entry
+        return entry.get(self._variant(key, entry, phrase, features), "")
+
+    def _variant(self, key: str, names: Iterable[str], phrase: Phrase, features: Features) -> str:
         """The variant that asks for the most features, all of them present; the first if tied."""
 
         def holds(feature: str) -> bool:
             gap, _, offered = feature.rpartition(".")
-            return offered in (self._offers(phrase.gaps.get(gap)) if gap else features)
+            return offered in (self._offers(phrase.gaps.get(gap), key) if gap else features)
 
-        best, most = entry.get("other", ""), 0
-        for asked, template in entry.items():
+        best, most = "other", 0
+        for asked in names:
             wanted = asked.split()
             if len(wanted) > most and all(map(holds, wanted)):
-                best, most = template, len(wanted)
+                best, most = asked, len(wanted)
         return best
 
-    def _passed(self, asked: str, phrase: Phrase, features: Features) -> Features:
+    def _passed(self, key: str, asked: str, phrase: Phrase, features: Features) -> Features:
         passed: set[str] = set()
         for word in asked.split():
             if word == "*":
                 passed |= features
             elif word[0] == "~":
-                passed |= self._offers(phrase.gaps.get(word[1:]))
+                passed |= self._offers(phrase.gaps.get(word[1:]), key)
             elif word[0] == "-":
                 passed.discard(word[1:])
             else:
