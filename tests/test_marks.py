@@ -63,6 +63,13 @@ def test_a_person_sees_them(path):
         assert seen in screen
 
 
+def test_a_person_can_name_a_number_below_zero(path):
+    naming = "        name (level - 3) to 0 as guess\n        gain guess levels\n"
+    path.write_text(CARDS + naming, "utf-8")
+    screen = run("play", path, "--seed", "1", "--players", "2", typed="1\n-2\n" * 5).stdout
+    assert "Ana names the number -2." in screen
+
+
 def test_a_program_sees_them(path):
     game = kickdoor.Game(kickdoor.load(path), players=2, seed=1)
     while not game.view(0)["combat"]:

@@ -178,7 +178,7 @@ class Terminal:
         while True:
             self._print_menu(view, decision, menu, prompt, may_doze)
             while (typed := self._line()) not in ("t", "c"):
-                if typed.isdecimal() and len(typed) < 10 and int(typed) in keys:
+                if typed.removeprefix("-").isdecimal() and len(typed) < 10 and int(typed) in keys:
                     chosen = self._narrow(view, decision, menu[keys.index(int(typed))])
                     if chosen is None:
                         break
