@@ -126,6 +126,57 @@ def test_an_unread_sentence_is_no_warning_but_can_contradict():
     assert verdict("+3 if you wear a tie.", "strength +3") == "contradicted"
 
 
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (
+            "Off flutters a random small Item, and you lose it.",
+            "lose 1 random small item",
+            ["lose 1 small item", "lose 1 random big item", "may: lose 1 random small item"],
+        ),
+        (
+            "The oaf on your right gets to swipe two Items of yours.",
+            "for right player: take 2 items from you",
+            ["for left player: take 2 items from you", "for right player: take 1 item from you"],
+        ),
+    ],
+)
+def test_a_sentence_that_no_wording_fits_is_compared_by_its_words(text, right, wrong):
+    found = [verdict(text, f"effect:\n    {each}", "curse") for each in (right, *wrong)]
+    assert found == ["verified", *["contradicted"] * len(wrong)]
+
+
+@pytest.mark.parametrize(
+    ("text", "body"),
+    [
+        ("Lose a level on Tuesdays.", "lose 1 level"),
+        ("Squander a level.", "lose 1 level"),
+        ("Lose half your levels, give or take.", "lose (your level / 2) levels"),
+        ("Lose a level. Hop on one leg.", "lose 1 level"),
+    ],
+)
+def test_words_that_leave_a_doubt_neither_verify_nor_contradict(text, body):
+    assert verdict(text, f"effect: {body}", "curse") == "partly"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "source"),
+    [
+        ("curse", "Lose, alas, two precious levels, you clot.", ["effect: lose 2 levels"]),
+        ("curse", "Lose your (rather smelly) Armor, of course.", ["effect: lose armor"]),
+        (
+            "curse",
+            "If you have any Big items, lose them.",
+            ["effect:", "if you have 1 big item: lose all big items"],
+        ),
+        ("monster", "Takes -2 if you have Armor.", ["strength -2 if you have armor"]),
+    ],
+)
+def test_what_is_offered_for_a_text(kind, text, source):
+    (found,) = findings(text, "", kind)
+    assert [line.strip() for line in found.help.splitlines()[1:]] == source
+
+
 def test_a_sentence_may_join_a_rule_to_a_manual_one():
     text = "Bad Stuff: Lose a level, and you may not speak until dawn."
     body = 'bad stuff:\n    {}\n    manual "You may not speak until dawn."'

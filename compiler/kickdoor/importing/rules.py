@@ -2,18 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kickdoor.importing.drafts import Draft
 from kickdoor.model.cards import Card
+from kickdoor.reading.grammar import Chart, Match
+from kickdoor.reading.lexicon import is_plain
 from kickdoor.reading.reader import Reader, Reading
 from kickdoor.reading.sentences import Status
+from kickdoor.reading.tokens import Tokens
 from kickdoor.syntax.builder import quoted
 from kickdoor.text.phrase import say
 from kickdoor.text.spelling import identifier
 
 _NEW_WORD = re.compile(r"new_(trait|tag)_(\d+)_(\d+)(!?)")
+_NEW_WORD_COST = 20  # more than a typo, less than a story
 _FIELD = re.compile(r"(bonus|hands|kill_levels|slot|gold): \+?(.*)")
 
 
@@ -92,15 +96,39 @@ def new_words(reader: Reader, rows: Iterable[tuple[Draft, Card]]) -> dict[str, N
     uses: dict[str, list[NewWord]] = defaultdict(list)
     sure: set[str] = set()
     for draft, card in (row for row in rows if row[0].stops):
-        for sentence in reader.read(card, draft.printed, guess_words=True).sentences:
+        for sentence in reader.read(card, draft.printed, _unknown).sentences:
             meant = " ".join(sentence.meanings)
             for sort, start, end, is_sure in dict.fromkeys(_NEW_WORD.findall(meant)):
                 word = re.sub(r"\(\w+\)", "", draft.printed[int(start) : int(end)])
                 word = word[0].upper() + word[1:]
-                name = reader.lexicon.singular(word)
+                name = _singular(reader, word)
                 uses[id := identifier(name, sort)].append(NewWord(sort, name, word))
                 # Once, and in the singular, it is as likely a joke: "Lose your Dignity".
                 if is_sure or name != word or len(uses[id]) > 1 or " against new_" in meant:
                     sure.add(id)
     agreed = (id for id, found in uses.items() if len({each.sort for each in found}) == 1)
     return {id: max(uses[id], key=lambda each: len(each.written)) for id in agreed if id in sure}
+
+
+def _unknown(sentence: Tokens, marks: Chart, start: int) -> Iterator[Match]:
+    """Words that mean nothing yet. Each means its place in the text, with `!` if it is no joke."""
+    first = sentence[start].start
+    for end, cost, _ in marks[start].get("{absent}", ()):  # from another edition
+        yield from [Match(end, _NEW_WORD_COST, f"{first}_{sentence[end - 1].end}!")] * (not cost)
+    if not sentence[start].is_capital or (start == 0 and "{modal}" not in [*marks, {}][1]):
+        return
+    is_sure = start > 0 and any(
+        table in marks[start - 1] for table in ("{indefinite}", "{cue_number}")
+    )
+    for end, token in enumerate(sentence[start : start + 2], start + 1):
+        if not (token.is_capital and is_plain(marks[end - 1])) or "{card}" in marks[end - 1]:
+            return
+        yield Match(end, _NEW_WORD_COST + 1, f"{first}_{token.end}{'!' * is_sure}")
+
+
+def _singular(reader: Reader, word: str) -> str:
+    for each in reader.lexicon.language.lists.get("plural", "").split(","):
+        plural, _, one = each.strip().partition(">")
+        if plural and word.endswith(plural):
+            return word.removesuffix(plural) + one
+    return word

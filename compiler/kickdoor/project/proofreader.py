@@ -7,7 +7,7 @@ from kickdoor.check.names import Names
 from kickdoor.model.cards import Card
 from kickdoor.project import languages, pipeline, wordings
 from kickdoor.reading import usage
-from kickdoor.reading.compare import Comparison, Difference, compare
+from kickdoor.reading.compare import Comparison, Difference
 from kickdoor.reading.evidence import Cues
 from kickdoor.reading.findings import Finding, finding
 from kickdoor.reading.lexicon import Foreign, Lexicon
@@ -57,7 +57,7 @@ class Proofreader:
 
     def compare(self, card: Card, text: str) -> tuple[Reading, Comparison]:
         reading = self.reader.read(card, text)
-        return reading, compare(reading, self.reader.facts(card), self._cues)
+        return reading, Comparison(reading, self.reader.facts(card), self._cues)
 
     def proofread(self, card: Card, text: str) -> Proofread:
         if CUED not in self.wording.book.entries:  # without cues, all would be missing
@@ -69,9 +69,10 @@ class Proofreader:
         found = [finding(self.wording, card, text, each) for each in differences]
         found += usage.check_terms(card, text, self._foreign)
         found += usage.check_region(reading, self._replaced, self.wording.language)
-        unread = [each for each in reading.sentences if each.status == Status.UNREAD]
+        loose = [each for each in reading.sentences if each.status == Status.UNREAD]
+        unread = [each for each in loose if each not in comparison.matched]
         is_whole = not (unread or comparison.unconfirmed) and differences == comparison.differences
-        source = [line for line, _ in comparison.draft.lines if differences and not unread]
+        source = [line for line, _ in comparison.draft.lines if differences and not loose]
         return Proofread(reading, list(dict.fromkeys(found)), unread, is_whole, source)
 
     def _without_our_own(self, card: Card, differences: list[Difference]) -> list[Difference]:

@@ -1,8 +1,11 @@
 """What a text says, against what its card does."""
 
-from collections.abc import Iterable, Set
+from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass
+from functools import partial
 
+from kickdoor.model.cards import Role
 from kickdoor.reading.evidence import Cues
 from kickdoor.reading.facts import BAD_STUFF, Fact
 from kickdoor.reading.formulas import are_equal
@@ -12,7 +15,6 @@ from kickdoor.reading.sentences import Sentence, Status
 
 _ALIKE = 2  # the likeness from which two facts are taken to be about the same thing
 _MOST_PAIRED = 40  # facts on each side; pairing them takes the square of that
-_DEFAULTS = {"you", "this", "monster", "combat", "else", "of", "in", "is", "by", "to", "number"}
 _ASPECTS = {
     "when": "when it happens",
     "verb": "what happens",
@@ -32,119 +34,127 @@ class Difference:
     words: Set[str] = frozenset()  # for a sentence that was not read, those in question
 
 
-@dataclass(frozen=True)
-class Comparison:
-    draft: Draft
-    differences: list[Difference]
-    unconfirmed: list[Fact]  # those that only a sentence which was not read may say
-
-
-def compare(reading: Reading, done: list[Fact], cues: Cues) -> Comparison:
-    """Where a text can be written in several ways, the one nearest to the card counts."""
+def nearest(reading: Reading, done: list[Fact]) -> tuple[Draft, list[Fact], list[Fact]]:
+    """Of the ways to write a text, the one nearest to the card, and the facts left on each side."""
     best, choices = reading.draft, dict[int, int]()
     left = unmatched(best.facts, done)
     for place, way in reading.alternatives():
         if any(left) and isinstance(other := reading.attempt({**choices, place: way}), Draft):
             rest = unmatched(other.facts, done)
-            if _size(rest) < _size(left):
+            new, old = ((len(a + b), len(_words(a) ^ _words(b))) for a, b in (rest, left))
+            if new < old:
                 best, left, choices = other, rest, {**choices, place: way}
-    comparison = Comparison(best, [], [])
-    _Weigher(reading, comparison, done, cues).weigh(*left)
-    return comparison
+    return best, left[0][:_MOST_PAIRED], left[1][:_MOST_PAIRED]
 
 
-def _size(left: tuple[list[Fact], list[Fact]]) -> tuple[int, int]:
-    said, done = ({word for fact in side for word in fact.words()} for side in left)
-    return sum(map(len, left)), len(said ^ done)
-
-
-@dataclass
-class _Weigher:
+class Comparison:
     """Decides which of the facts that found no match are differences."""
 
-    reading: Reading
-    result: Comparison
-    done: list[Fact]
-    cues: Cues
-
-    def weigh(self, said: list[Fact], done: list[Fact]) -> None:
-        sentences, done = self.reading.sentences, done[:_MOST_PAIRED]
-        for fact in said[:_MOST_PAIRED]:
+    def __init__(self, reading: Reading, done: list[Fact], cues: Cues):
+        self._reading, self._done, self._cues = reading, done, cues
+        self.differences: list[Difference] = []
+        self.unconfirmed: list[Fact] = []  # those that the text may say, or may not
+        self.matched: list[Sentence] = []  # unread, but with just the words of the card
+        self._own: dict[Sentence, list[Fact]] = defaultdict(list)  # those it is likeliest to say
+        self.draft, said, done = nearest(reading, done)
+        for verb in {fact.aspects.verb for fact in said}:
+            ours, theirs = ([f for f in side if f.aspects.verb == verb] for side in (said, done))
+            # The same words can make more facts or fewer, as "A or B" is one or two.
+            if len(ours) != len(theirs) and _words(ours) ^ _words(theirs) <= cues.sorts["joints"]:
+                self.unconfirmed += ours
+                said, done = ([f for f in side if f.aspects.verb != verb] for side in (said, done))
+        for fact in said:
             is_bare_test = fact.aspects[:2] == ("when", "only")  # for an effect that was not read
-            if is_bare_test and any(are_equal(fact.guard, each.guard) for each in done):
-                continue
-            twin = max(done, key=lambda each: _likeness(fact, each), default=None)
-            twin = twin if twin and _likeness(fact, twin) >= _ALIKE else None
-            self._weigh_rule(sentences[self.result.draft.sentence_of(fact)], fact, twin)
-            done = [each for each in done if each is not twin]
+            if not (is_bare_test and any(are_equal(fact.guard, each.guard) for each in done)):
+                twin = max(done, key=partial(self._likeness, fact), default=None)
+                twin = twin if twin and self._likeness(fact, twin) >= _ALIKE else None
+                self._weigh_rule(reading.sentences[self.draft.sentence_of(fact)], fact, twin)
+                done = [each for each in done if each is not twin]
         for fact in (each for each in done if not each.is_implied):
             self._look_for(fact)
-        for sentence in sentences:
-            is_aside = self.reading.text[: sentence.start].endswith("(")
-            if sentence.status == Status.UNREAD and not is_aside:
-                self._hold_against_card(sentence)
+        for sentence in (each for each in reading.sentences if each.status == Status.UNREAD):
+            self._hold_against_card(sentence)
 
-    def _near(self, fact: Fact, *statuses: Status) -> list[Sentence]:
-        """The sentences of the part of the text in which a fact would be said."""
-        found = (each for each in self.reading.sentences if each.status in statuses)
-        return [each for each in found if self._is_beside(fact, each)]
+    def _likeness(self, said: Fact, done: Fact) -> float:
+        one, other = said.aspects, done.aspects
+        ours, theirs = (fact.words() - self._cues.sorts["silent"] for fact in (said, done))
+        same = 1.5 * (one.verb == other.verb) + (one.what == other.what) + (one.when == other.when)
+        shared = len(ours & theirs) / max(len(ours | theirs), 1)
+        return same + 2 * shared - 3 * (done.is_implied and one.verb != other.verb)
 
     def _is_beside(self, fact: Fact, sentence: Sentence) -> bool:
-        has_heading = self.reading.sentences[-1].in_bad_stuff
+        """Whether the sentence is in the part of the text where the fact would be said."""
+        has_heading = any(each.in_bad_stuff for each in self._reading.sentences[-1:])
         return not has_heading or sentence.in_bad_stuff == (fact.aspects.when == BAD_STUFF)
 
-    def _given(self, sentences: Iterable[Sentence]) -> set[str]:
-        return {word for sentence in sentences for word in self.cues.given(sentence)}
+    def _near(self, fact: Fact, *statuses: Status) -> list[Sentence]:
+        found = (each for each in self._reading.sentences if each.status in statuses)
+        return [each for each in found if self._is_beside(fact, each)]
 
-    def _on_card(self, sentence: Sentence) -> set[str]:
-        beside = (fact for fact in self.done if self._is_beside(fact, sentence))
-        return {word for fact in beside for word in self.cues.sayable(fact)}
+    def _beside(self, sentence: Sentence) -> list[Fact]:
+        return [fact for fact in self._done if fact.amount and self._is_beside(fact, sentence)]
+
+    def _possible(self, *sentences: Sentence) -> set[str]:
+        return {word for sentence in sentences for word in self._cues.shown(sentence).possible}
+
+    def _extra(self, sentence: Sentence, facts: list[Fact]) -> set[str]:
+        return self._cues.shown(sentence).hinted.difference(*map(self._cues.sayable, facts))
 
     def _weigh_rule(self, sentence: Sentence, said: Fact, twin: Fact | None) -> None:
-        """A rule that differs may yet be right, if an unread sentence says the rest."""
+        """A rule that differs may yet be right, if an unread sentence adds what it lacks."""
         unread = self._near(twin or said, Status.UNREAD)
-        is_kept = self.cues.needed(said.words()) <= self._on_card(sentence)
-        further = twin.words() - said.words() if twin else set()
-        more = self.cues.needed(further)
-        may_be_qualified = is_kept and (sentence.is_doubtful or (further and unread))
-        given = self._given([sentence, *unread])
-        if may_be_qualified and more <= given:
-            self.result.unconfirmed.append(twin or said)
+        is_kept = self._cues.needed(said.words()) <= _words(self._beside(sentence))
+        further = twin.words() - said.words() - {"not"} if twin and unread and is_kept else set()
+        is_open = further and (sentence.is_doubtful or not further & self._cues.sorts["local"])
+        if twin and is_open and twin.aspects.verb in {said.aspects.verb, *self._possible(*unread)}:
+            self._look_for(twin, sentence)
+        elif not twin and (sentence.has_manual or (is_kept and sentence.is_doubtful)):
+            self.unconfirmed.append(said)
         else:
-            about, words = _about(said, twin) if twin else "", more if may_be_qualified else set()
-            self.result.differences.append(Difference(sentence, twin, about, words))
+            self.differences.append(Difference(sentence, twin, _about(said, twin) if twin else ""))
 
-    def _look_for(self, fact: Fact) -> None:
-        """An effect that no rule says needs a cue for each of its words, in what was not read."""
-        unread, rules = self._near(fact, Status.UNREAD), self._near(fact, Status.RULE)
+    def _look_for(self, fact: Fact, *rule: Sentence) -> None:
+        """An effect that no rule says in full needs cues for its words in what was not read."""
+        unread, cues, card = self._near(fact, Status.UNREAD), self._cues, self._reading.card
         loose = unread + self._near(fact, Status.STORY, Status.MANUAL)
-        needed = self.cues.needed(fact.words())
-        missing = needed - self._given(loose)
-        if unread:  # which may leave unsaid what a rule beside it has named
-            named = self._given(rules) - {"may", "random"}
-            missing -= {word for word in named if not word[-1].isdigit() or "else" in fact.words()}
-        missing -= set() if rules else {"die"}  # there are a thousand ways to say it
-        best = max(unread or loose, key=lambda s: len(needed & self.cues.given(s)), default=None)
-        if best and (not missing or (unread and len(missing) > 1)):  # two: other words entirely
-            self.result.unconfirmed.append(fact)
+        loose += [self._reading.title] * (card.role == Role.CURSE)
+        words = fact.words() - cues.sorts["silent"]
+        best = max(unread or loose, key=lambda s: len(words & self._possible(s)), default=None)
+        # A sentence may leave unsaid what one beside it has named, but not its own amount.
+        named = self._possible(*self._near(fact, Status.RULE) * bool(unread))
+        named -= set() if "else" in words else {fact.figure, str(fact.amount)}
+        named = (named | self._possible(*loose)) - cues.sorts["local"]
+        missing = words - named - self._possible(*rule, *(unread or loose))
+        extra = self._extra(best, self._beside(best)) if best else set()
+        wrong = cues.needed(missing, extra) | cues.swapped(missing, extra)
+        if best and not wrong and (unread or words - missing):
+            self._own[best].append(fact)
+            is_said = unread and words <= self._possible(best, *rule) - cues.sorts["subtle"]
+            self.unconfirmed += [] if is_said else [fact]
             best.status = Status.UNREAD if best.status == Status.STORY else best.status
         else:
-            blamed = best if unread and needed - missing else None
-            self.result.differences.append(Difference(blamed, fact, words=missing))
+            blamed = rule[0] if rule else best if unread and words - missing else None
+            self.differences.append(Difference(blamed, fact, words=wrong or missing))
 
     def _hold_against_card(self, sentence: Sentence) -> None:
-        known = self._on_card(sentence) | {str(n) for n in self.reading.card.numbers.values()}
-        known |= self._given(s for s in self.reading.sentences if s.status == Status.MANUAL)
-        if extra := self.cues.stated(sentence) - known:
-            self.result.differences.append(Difference(sentence, None, words=extra))
+        """What an unread sentence says must be on the card, and some of it in its own effects."""
+        card, sorts, own = self._reading.card, self._cues.sorts, self._own[sentence]
+        beside, plain = self._beside(sentence), self._cues.shown(sentence).plain
+        itself = {card.id, card.slot, *self._reading.title.found("trait")}
+        extra = self._extra(sentence, beside) - itself
+        extra |= self._extra(sentence, own or beside) & sorts["local"]
+        wrong = extra & plain - sorts["faint"] - (sorts["loose"] if own else set())
+        is_rule = own or sentence.has("signed") or plain & sorts["deeds"]
+        if wrong and is_rule and not sentence.has_manual:
+            self.differences.append(Difference(sentence, None, words=wrong))
+        elif not extra and not any(fact in self.unconfirmed for fact in own):
+            # With no effect of its own, it may be story after all, or a rule said again.
+            is_order = sentence.was_parsed or sentence.has("opens", "command", "cue_must")
+            self.matched += [sentence] if own or (beside and not is_order) else []
 
 
-def _likeness(said: Fact, done: Fact) -> float:
-    one, other = said.aspects, done.aspects
-    ours, theirs = said.words() - _DEFAULTS, done.words() - _DEFAULTS
-    same = 1.5 * (one.verb == other.verb) + (one.what == other.what) + (one.when == other.when)
-    shared = len(ours & theirs) / max(len(ours | theirs), 1)
-    return same + 2 * shared - 3 * (done.is_implied and one.verb != other.verb)
+def _words(facts: list[Fact]) -> set[str]:
+    return {word for fact in facts for word in fact.words()}
 
 
 def _about(said: Fact, done: Fact) -> str:

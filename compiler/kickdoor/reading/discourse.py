@@ -52,8 +52,7 @@ def _plain(block: list[Line], line: Line) -> None:
         tests = [test if line.word == "if" else line.text.partition(" if ")[2]]
         block.append(Line(with_tests(inner.text, tests), inner.sentence, inner.body))
     elif is_trigger(line) and line.text.count(" if ") > 1:
-        moment, *tests = line.text.split(" if ")
-        block.append(Line(with_tests(moment, tests), line.sentence, line.body))
+        block.append(Line(with_tests(line.text, []), line.sentence, line.body))
     elif last and _is_said_again(last, line):
         pass
     elif lacking and last and last.word == "else" and _LOSS.match(last.body[-1].text):
@@ -97,16 +96,15 @@ def bracketed(test: str) -> str:
 
 def with_tests(text: str, tests: list[str]) -> str:
     """A moment or a modifier, with these tests beside any that it has."""
-    text, _, own = text.partition(" if ")
-    given = [test for test in (own, *tests) if test]
+    text, *own = text.split(" if ")
+    given = [test for test in (*own, *tests) if test]
     joined = " and ".join(map(bracketed, given)) if len(given) > 1 else "".join(given)
     return f"{text} if {joined}" if given else text
 
 
 def _is_other_amount(usual: Line, body: list[Line]) -> bool:
-    if len(body) != 1 or not (_LOSS.match(usual.text) and _NUMBER.search(usual.text)):
-        return False
-    return _NUMBER.sub("", usual.text) == _NUMBER.sub("", body[0].text)
+    is_alike = [_NUMBER.sub("", each.text) for each in body] == [_NUMBER.sub("", usual.text)]
+    return bool(is_alike and _LOSS.match(usual.text) and _NUMBER.search(usual.text))
 
 
 def _having(lost: str, enough: bool) -> str:
@@ -237,11 +235,13 @@ def resolve(block: list[Line], monster: str | None) -> None:
             source = {"$roll": rolled, "$number": counted}.get(name, latest)
             is_monster = source is not None and "monster" in source.text
             if name == "$monster" and (monster or not is_monster):
-                word = monster or ("subject" if subject == "subject" else "1 monster")
+                word = monster or ("subject" if subject == "subject" else "target")
+                if word == "target" and not any(each.word == "target:" for each in block):
+                    block.append(Line("target: 1 monster", line.sentence))
             elif source:
                 word = _name_of(source, number)
             elif name.startswith("$it") and subject:
-                word = subject
+                word = re.sub("^1 ", "all ", subject) if name == "$it_all" else subject
             else:
                 raise Unclear(line.sentence)
             line.text = re.sub(rf"\{name}\b", word, line.text)

@@ -15,6 +15,7 @@ from kickdoor.reading.formulas import Applied, Formula, Unknown, applied, parts,
 from kickdoor.reading.terms import CLOCKS, DIE, Terms
 
 BAD_STUFF, ARRIVAL, THIS_MONSTER = "bad_stuff", "after arrival", "this monster"
+_FOR_GOOD = (ARRIVAL, "this combat"), ("", "this game")  # which is as good as always
 
 
 class Aspects(NamedTuple):
@@ -39,21 +40,19 @@ class Fact:
     is_modifier: bool = False
     is_implied: bool = False  # by the card's frame or by the rules, so that text need not say it
     needs: Formula = 1  # it comes to nothing anyway unless this holds
-    figure: str = ""  # of a modifier, as it is written
+    figure: str = ""  # of a modifier as it is written, with `your` if a monster gains by it
 
     def words(self) -> set[str]:
         """All that it mentions, in the words of the card language."""
         found = _mentioned(" ".join(self.aspects))
         verb, what = self.aspects[:2]
         # These go without saying.
-        found -= {"item", "turn"} if verb.startswith("can") else set()
         found -= {"random"} if verb == "give" and "hand" in what else set()
         found -= {"may"} if isinstance(self.ability, Use) and self.ability.id else set()
-        found -= {"other"} if found & {"highest", "lowest"} else set()
         amount = _words(self.amount)
         if self.figure:
-            amount = {self.figure, *(word for word in amount if not word.isdecimal())}
-        return found | (amount | _words(self.guard)) - {"not", "each", "other", "any"}
+            amount = {*self.figure.split(), *(word for word in amount if not word.isdecimal())}
+        return found | (amount | _words(self.guard)) - {"each", "other", "any"}
 
 
 def _words(formula: Formula) -> set[str]:
@@ -168,7 +167,8 @@ def _of_use(setting: _Setting, use: Use) -> Iterator[Fact]:
     if limit:
         per = "target" * limit.per_target
         fact = setting.fact(line, limit.times, "limit", per, option="", lasts=limit.period)
-        yield replace(fact, is_implied=limit.times == 1 and limit.period != "turn" and not per)
+        is_usual = limit.times == 1 and limit.period not in ("turn", "game") and not per
+        yield replace(fact, is_implied=is_usual)
     timed = [w for w in use.windows if not isinstance(w, Moment | Immediately)]
     for moment in (w for w in use.windows if isinstance(w, Moment)):
         yield from _of_block(_at(setting, moment), cost + effect)
@@ -300,6 +300,7 @@ def _of_action(setting: _Setting, action: e.Action) -> Iterator[Fact]:
             what.append(terms.described(value))
             needs = applied(">=", terms.count(replace(value, quantity=None)), 1)
     if action.verb == "take":  # from another, that is their giving
+        who = who.replace("any other", "any")
         verb, what = ("take", what) if who == terms.actor else (verb, [*what, f"to {terms.actor}"])
     fact = setting.fact(line, amount, verb, " ".join(what), who=who, how=" ".join(sorted(how)))
     yield replace(fact, needs=needs)
@@ -335,7 +336,7 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
         covered = terms.described(rule.covers) if rule.covers else usual
         verb = f"{'can' if rule.allowed else 'cannot'} {rule.name}"
         return setting.fact(modifier.at, 1, verb, covered, who=who, lasts=lasts)
-    stat, amount, sign = rule.stat, terms.number(rule.amount), rule.operator
+    stat, amount, sign, whose = rule.stat, terms.number(rule.amount), rule.operator, ""
     base = (card.numbers if modifier.owner == e.THIS_CARD else setting.bases).get(stat)
     if sign == "=" and base is not None and isinstance(amount, int):
         sign, amount = "+", amount - base
@@ -345,6 +346,7 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
     if terms.is_facing and stat == "strength" and sign in "+-" and lasts in ("", "this combat"):
         # What the munchkins lose, the monster gains.
         sign = "-" if (sign == "+") == (who == "you") else "+"
+        whose = " your" * (who == "you")
         who = THIS_MONSTER if who in ("you", "monsters") else who
     # A bound of 0 is something, where a bonus of 0 is nothing.
     amount = applied("*", -1, amount) if sign == "-" else amount
@@ -355,17 +357,17 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
     each = each.left if isinstance(each, e.Arithmetic) and each.operator in ("per", "*") else each
     size = terms.number(each)
     written = f"{rule.operator.strip('<=>')}{size}".replace("+-", "-") * isinstance(size, int)
-    return replace(fact, is_modifier=True, figure=written)
+    return replace(fact, is_modifier=True, figure=written + whose)
 
 
 def _plainest(fact: Fact) -> Fact:
     """Of things that come to the same in play, the one that a text would say."""
     aspects = fact.aspects
     match aspects:
-        case Aspects(option="", when="after arrival", lasts="this combat"):
+        case Aspects(option="", when=when, lasts=lasts) if (when, lasts) in _FOR_GOOD:
             aspects = aspects._replace(when="", lasts="")
-        case Aspects(option="", when="", lasts="this game"):
-            aspects = aspects._replace(lasts="")
+        case Aspects("treasures" | "kill_levels", option="", when="after kill"):
+            aspects = aspects._replace(when="", lasts="")
         case Aspects(verb="cancel", when="after arrival"):
             aspects = aspects._replace(verb="remove", what=THIS_MONSTER)
         case Aspects("escape", option="", when="before flight", lasts="") if not fact.is_modifier:

@@ -72,9 +72,7 @@ class Grammar:
             branch, positions = self._root, {}
             for position, (text, each) in enumerate(filter(None, chosen)):
                 positions[text] = f"{{{position}}}"
-                if each not in branch.further:
-                    branch.further[each] = _Branch()
-                branch = branch.further[each]
+                branch = branch.further.get(each) or branch.further.setdefault(each, _Branch())
             template = "".join(
                 positions.get(piece, "") if n % 2 else piece.replace("{", "").replace("}", "")
                 for n, piece in enumerate(pieces)
@@ -120,9 +118,10 @@ class Grammar:
                             agenda.append((rule.symbol, Match(end, cost, meaning)))
             for (symbol, end), (cost, known) in best.items():
                 here[symbol] = [*here.get(symbol, ()), *(Match(end, cost, each) for each in known)]
-            if "," in here:  # people put commas anywhere
-                for symbol, found in chart[position + 1].items():
-                    here[symbol] = [*here.get(symbol, ()), *found]
+            for end, cost, _ in (*here.get(",", ()), *here.get("{filler}", ())):  # fit anywhere
+                for symbol, found in chart[end].items():
+                    later = (Match(each.end, each.cost + cost, each.meaning) for each in found)
+                    here[symbol] = [*here.get(symbol, ()), *(later if cost else found)]
 
 
 class Language(NamedTuple):
@@ -143,9 +142,8 @@ def _completions(
             yield rule, end, cost, meanings
         following = chart[end]
         for symbol in branch.further.keys() & following.keys():
-            further = branch.further[symbol]
-            for match in following[symbol]:
-                pending.append((further, match.end, cost + match.cost, (*meanings, match.meaning)))
+            for later, more, meaning in following[symbol]:
+                pending.append((branch.further[symbol], later, cost + more, (*meanings, meaning)))
 
 
 def cheapest(matches: Iterable[Match], end: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -17,7 +17,8 @@ from kickdoor.text.wording import Wording
 
 NOUN_TABLES = ("trait", "slot", "tag", "kind", "deck", "noun")
 _SHORTEST_TYPO = 5
-_UNUSUAL_COST, _TYPO_COST, _NEW_WORD_COST, STORY_COST = 10, 15, 20, 50
+_UNUSUAL_COST, TYPO_COST, STORY_COST = 10, 15, 50
+Guess = Callable[[Tokens, Chart, int], Iterator[Match]]  # at the unknown words that start there
 
 
 class Foreign(NamedTuple):
@@ -78,13 +79,6 @@ class Lexicon:
     def tokens(self, text: str) -> list[Token]:
         return tokens(text, self.language.same, self._abbreviations)
 
-    def singular(self, word: str) -> str:
-        for each in _listed(self.language.lists, "plural"):
-            plural, _, one = each.partition(">")
-            if word.endswith(plural):
-                return word.removesuffix(plural) + one
-        return word
-
     def _learn_list(self, wording: Wording, name: str, entry: Entry) -> None:
         """`lose = "lose, give up"`, or a table of such lists: `trait = { elf = "elven" }`."""
         lists = {"": entry} if isinstance(entry, str) else entry
@@ -143,19 +137,19 @@ class Lexicon:
                     # "Complex Items" is a tag and a kind sooner than the name of a slot.
                     is_compound = table == "slot" and rest and token.text in self._nouns
                     cost = _UNUSUAL_COST * bool(is_compound or token.text in self._foreign)
-                    cost += _TYPO_COST * is_guessed + STORY_COST * is_lower_name
+                    cost += TYPO_COST * is_guessed + STORY_COST * is_lower_name
                     if Match(end, cost, id) not in here[f"{{{table}}}"]:
                         here[f"{{{table}}}"].append(Match(end, cost, id))
         return chart
 
-    def chart(self, sentence: Tokens, marks: Chart, name: Tokens, guess_words: bool) -> Chart:
+    def chart(self, sentence: Tokens, marks: Chart, name: Tokens, guess: Guess | None) -> Chart:
         """What the parser starts from. `name` is that of the card, by which it may call itself."""
         chart, symbols = [dict(each) for each in marks], self.language.grammar.symbols
         words, own = [token.text for token in sentence], [token.text for token in name]
         plain_until = len(words)  # the end of the run of words that could be mere story
         for position in reversed(range(len(words))):
             here, (keys, is_guessed) = chart[position], self._keys(words[position])
-            word = [Match(position + 1, _TYPO_COST * is_guessed, "")]
+            word = [Match(position + 1, TYPO_COST * is_guessed, "")]
             here.update((symbol, word) for key in keys for symbol in symbols.get(key, ()))
             if not is_plain(marks[position]) or "{qualifier}" in here or words[position] in "():;-":
                 plain_until = position
@@ -164,8 +158,7 @@ class Lexicon:
                 here["{story}"] = [Match(n, STORY_COST + 5 * (n - position), "") for n in ends]
                 here["{tale}"] = [] if "{setting}" in here else here["{story}"]
             here["{self}"] = [Match(end, 1, "") for end in _own_name(words, position, own)]
-            if guess_words:
-                here["{new_word}"] = list(_new_words(sentence, marks, position))
+            here["{new_word}"] = list(guess(sentence, marks, position)) if guess else []
         return chart
 
 
@@ -173,22 +166,6 @@ def is_plain(marks: Mapping[str, list[Match]]) -> bool:
     """Whether a story could have the word: it is no number, no noun and no word of the rules."""
     tables = ("{signed}", "{digits}", "{order}", "{trait}", "{slot}", "{tag}", "{deck}", "{kind}")
     return not any(match.cost == 0 for table in tables for match in marks.get(table, ()))
-
-
-def _new_words(sentence: Tokens, marks: Chart, start: int) -> Iterator[Match]:
-    """Words that mean nothing yet. Each means its place in the text, with `!` if it is no joke."""
-    first = sentence[start].start
-    for end, cost, _ in marks[start].get("{absent}", ()):  # from another edition
-        yield from [Match(end, _NEW_WORD_COST, f"{first}_{sentence[end - 1].end}!")] * (not cost)
-    if not sentence[start].is_capital or (start == 0 and "{modal}" not in [*marks, {}][1]):
-        return
-    is_sure = start > 0 and any(
-        table in marks[start - 1] for table in ("{indefinite}", "{cue_number}")
-    )
-    for end, token in enumerate(sentence[start : start + 2], start + 1):
-        if not (token.is_capital and is_plain(marks[end - 1])) or "{card}" in marks[end - 1]:
-            return
-        yield Match(end, _NEW_WORD_COST + 1, f"{first}_{token.end}{'!' * is_sure}")
 
 
 def _own_name(words: list[str], start: int, name: list[str]) -> Iterator[int]:

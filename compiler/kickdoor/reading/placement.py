@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from kickdoor.model.cards import Role
 from kickdoor.model.words import PERIODS, PERMISSIONS, STATS, VERBS
@@ -138,13 +139,8 @@ def _ability(role: Role, id: str, paragraph: Paragraph, use: list[Line], body: l
 
 
 def _groups(lines: list[Line]) -> list[list[Line]]:
-    groups: list[list[Line]] = []
-    for line in lines:
-        if line.word in ("else", "then", "or") and groups:
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return groups
+    starts = [n for n, line in enumerate(lines) if not (n and line.word in ("else", "then", "or"))]
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
 def _is_field(line: Line) -> bool:

@@ -13,12 +13,13 @@ from kickdoor.model.effects import Sort
 from kickdoor.reading import outline, placement, sentences
 from kickdoor.reading.discourse import Unclear, join
 from kickdoor.reading.facts import BAD_STUFF, Fact, facts
-from kickdoor.reading.lexicon import Lexicon
+from kickdoor.reading.lexicon import Guess, Lexicon
 from kickdoor.reading.matching import unmatched
 from kickdoor.reading.outline import Line
 from kickdoor.reading.placement import Paragraph
 from kickdoor.reading.sentences import Sentence, Status
 from kickdoor.reading.terms import Terms
+from kickdoor.reading.tokens import STOP, split
 from kickdoor.syntax.parser import Parser
 from kickdoor.text.wording import Wording, ability_names, manual_texts
 
@@ -55,13 +56,15 @@ class Reader:
         edition = self.names.edition
         return facts(Terms(card, self.wording.nouns, edition.sexes), edition.numbers, with_frame)
 
-    def read(self, card: Card, text: str, guess_words: bool = False) -> "Reading":
+    def read(self, card: Card, text: str, guess: Guess | None = None) -> "Reading":
         """Of the card's effects, only the wording of its `manual` rules and its headings count."""
         wording, name = self.wording, self.wording.card_name(card.key)
-        manuals = [wording.manual(card, each) for each in manual_texts(card)]
+        manuals = (self.lexicon.tokens(wording.manual(card, each)) for each in manual_texts(card))
+        words = [{token.text for token in run} for each in manuals for run in split(each, STOP)]
         headings = [wording.ability_name(card.key, id) for id in ability_names(wording.book, card)]
-        cutter = sentences.Cutter(self.lexicon, card, name, manuals, guess_words)
-        return Reading(self, card, name, text, cutter.cut(text, headings))
+        cutter = sentences.Cutter(self.lexicon, card, self.lexicon.tokens(name), words, guess)
+        title = Sentence(cutter.name, -1, False, self.lexicon.marks(cutter.name), Status.STORY)
+        return Reading(self, card, name, title, text, cutter.cut(text, headings))
 
 
 @dataclass
@@ -69,6 +72,7 @@ class Reading:
     reader: Reader
     card: Card
     name: str
+    title: Sentence  # the name of a curse may be half its rule
     text: str
     sentences: list[Sentence]
     _attempts: int = 0

@@ -8,13 +8,12 @@ from itertools import pairwise
 
 from kickdoor.model.cards import Card, Role
 from kickdoor.reading.grammar import Chart, cheapest
-from kickdoor.reading.lexicon import STORY_COST, Lexicon
+from kickdoor.reading.lexicon import STORY_COST, Guess, Lexicon
 from kickdoor.reading.tokens import DASH, STOP, Token, Tokens, split
 
 MAX_WORDS = 60  # of a sentence that is parsed; the time for that grows faster than its length
 _MASK = "ʘ"  # a letter, to stand for the name of an ability
 _MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|order|opens|refers|setting|qualifier)")
-_NOUNS = ("trait", "slot", "tag", "kind")
 # Where a sentence that is not read whole is cut, in this order.
 _JOINTS = (("(", ")"), (";", DASH, ":"))
 _GOES_ON = re.compile(r"[A-Z]{4}")  # a command
@@ -48,10 +47,16 @@ class Sentence:
     is_doubtful: bool = False  # a rule that an unread sentence may qualify
     was_parsed: bool = False
     is_question: bool = False
+    is_aside: bool = False  # in brackets
+    has_manual: bool = False  # it has most words of a `manual` rule, and more besides
 
     @property
     def start(self) -> int:
         return self.tokens[0].start
+
+    @property
+    def words(self) -> set[str]:
+        return {token.text for token in self.tokens}
 
     def give_up(self) -> None:
         self.status, self.is_doubtful, self.was_parsed = Status.UNREAD, False, True
@@ -86,14 +91,13 @@ def at_bad_stuff(lexicon: Lexicon, run: Tokens) -> tuple[Tokens, Tokens | None]:
     return run, None
 
 
+@dataclass
 class Cutter:
-    """`manuals` are the wordings of the card's `manual` rules."""
-
-    def __init__(self, lexicon: Lexicon, card: Card, name: str, manuals: list[str], guess: bool):
-        self.lexicon, self.card, self.guess_words = lexicon, card, guess
-        self.name = lexicon.tokens(name)
-        runs = (run for each in manuals for run in split(lexicon.tokens(each), STOP))
-        self.manuals = [{token.text for token in run} for run in runs]
+    lexicon: Lexicon
+    card: Card
+    name: Tokens
+    manuals: list[set[str]]  # the words of each sentence of the card's `manual` rules
+    guess: Guess | None
 
     def cut(self, text: str, headings: Sequence[str]) -> list[Sentence]:
         for heading in headings:  # a name is no rule, whatever its words and marks
@@ -101,8 +105,8 @@ class Cutter:
         tokens, role = self.lexicon.tokens(text), self.card.role
         found, in_bad_stuff = list[Sentence](), role == Role.HAZARD
         for whole, run in enumerate(split(tokens, STOP)):
-            may_start = role in (Role.MONSTER, Role.HAZARD)
-            may_start &= len(run) <= 3 or any(token.text in (":", DASH) for token in run)
+            may_start = len(run) <= 3 or any(token.text in (":", DASH) for token in run)
+            may_start &= role in (Role.MONSTER, Role.HAZARD)
             before, after = at_bad_stuff(self.lexicon, run) if may_start else (run, None)
             found += self.read(before, whole, in_bad_stuff)
             in_bad_stuff |= after is not None
@@ -111,10 +115,13 @@ class Cutter:
         for sentence, end in ((each, each.tokens[-1].end) for each in found):
             sentence.end = stops.get(end, end)
             sentence.is_question = text[end : sentence.end].startswith("?")
+            sentence.is_aside = text.endswith("(", 0, sentence.start)
+        for words in self.manuals if found else ():
+            nearest = max(found, key=lambda s: len(words & s.words) / len(words | s.words))
+            nearest.has_manual |= 2 * len(words & nearest.words) >= len(words)
         for one, other in pairwise(found):  # twice, or said twice? And "Power: -5" of what?
             is_bare = one.whole == other.whole and len(other.tokens) == 1 and other.has("signed")
-            is_echo = [token.text for token in one.tokens] == [token.text for token in other.tokens]
-            for each in (one, other) if is_bare or is_echo else ():
+            for each in (one, other) if is_bare or one.words == other.words else ():
                 each.give_up()
         return found
 
@@ -154,8 +161,7 @@ class Cutter:
         length = next((n for n, word in enumerate(words) if word in (":", DASH)), 0)
         is_name = not any(word[-1].isdigit() for word in words[:length])
         is_name &= not (sentence.chart and "{opens}" in sentence.chart[0])
-        is_known = set(words[0]) == {_MASK}
-        role = self.card.role
+        is_known, role = set(words[0]) == {_MASK}, self.card.role
         is_usual = role == Role.TRAIT or (role == Role.ITEM and words[length] == ":")
         return length * (is_known or (is_name and is_usual))
 
@@ -163,10 +169,9 @@ class Cutter:
         lexicon, card = self.lexicon, self.card
         sentence = Sentence(tokens, whole, in_bad_stuff, lexicon.marks(tokens))
         if self._is_manual(tokens):
-            sentence.status = Status.MANUAL
-            return sentence
+            return replace(sentence, status=Status.MANUAL)
         if len(tokens) <= MAX_WORDS:
-            sentence.chart = lexicon.chart(tokens, sentence.chart, self.name, self.guess_words)
+            sentence.chart = lexicon.chart(tokens, sentence.chart, self.name, self.guess)
             places = ["bad_stuff"] if in_bad_stuff else [card.kind, card.role]
             lexicon.language.grammar.parse(sentence.chart, [lexicon.structure, *places])
             sentence.meanings = cheapest(sentence.chart[0].get("{sentence}", ()), len(tokens))
@@ -188,10 +193,8 @@ def judge(sentences: list[Sentence], ruled: set[tuple[bool, str]]) -> None:
         if (before.whole, before.status, rest.status) == (rest.whole, Status.UNREAD, Status.STORY):
             rest.status = Status.UNREAD
     suffered = [each for each in sentences if each.in_bad_stuff]
-    if all(
-        x.status == Status.STORY or x.meanings == [""] for x in suffered
-    ):  # but something must happen
-        for each in suffered:
+    if all(each.status == Status.STORY or each.meanings == [""] for each in suffered):
+        for each in suffered:  # but something must happen
             each.status = Status.UNREAD
     doubt(sentences)
 
@@ -211,12 +214,13 @@ def _is_story(sentence: Sentence, ruled: set[str]) -> bool:
     if sentence.has("signed", "order") or {"{qualifier}", "{command}"} & sentence.chart[0].keys():
         return False
     moves = sentence.has("digits", "cue_lose", "cue_gain", "cue_take", "cue_give", "cue_none")
-    nouns = {*sentence.found(*_NOUNS, *["deck", "noun"] * moves)} - {"monster", "player"}
-    if (sentence.has("digits") or sentence.is_question) and nouns:
-        return False
-    if sentence.has("fatal") and sentence.in_bad_stuff and "die" not in ruled:
-        return False
-    return nouns <= ruled
+    # "The price of power" is a mere mention, but "your power" and "a Power" are the game's.
+    is_named = moves or sentence.has("cue_your") or any(t.is_capital for t in sentence.tokens[1:])
+    tables = ["trait", *["slot", "tag", "kind"] * is_named, *["deck", "noun"] * moves]
+    nouns = {*sentence.found(*tables)} - {"monster", "player"}
+    is_test = sentence.is_question and (nouns or sentence.has("asks"))
+    is_fatal = sentence.has("fatal") and sentence.in_bad_stuff and "die" not in ruled
+    return nouns <= ruled and not (is_test or is_fatal or (nouns and sentence.has("digits")))
 
 
 def doubt(sentences: list[Sentence]) -> None:
@@ -233,3 +237,5 @@ def doubt(sentences: list[Sentence]) -> None:
             opened = sentence if sentence.has("opens") or sentence.is_question else opened
             if before and before.status == Status.RULE and sentence.status == Status.UNREAD:
                 before.is_doubtful |= before.whole == sentence.whole or sentence.has("refers")
+                is_exception = sentence.is_question or sentence.has("trait", "cue_none", "cue_not")
+                before.is_doubtful |= is_exception and not _ALONE.match(before.meanings[0])

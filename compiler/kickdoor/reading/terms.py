@@ -74,16 +74,13 @@ class Terms:
         terms = [*selector.adjectives, selector.noun]
         tests = []
         for each in selector.filters:
-            if isinstance(each, e.Extreme):
-                tests.append(f"{'highest' if each.highest else 'lowest'} {each.stat}")
-            elif (
-                isinstance(test := each.condition, e.Is)
-                and len(test.alternatives) == 1
-                and test.subject == each.it
-            ):
-                terms += test.alternatives[0]
-            else:
-                tests.append(spelt(self.knowing(each.it, "it").test(test)))
+            match each:
+                case e.Extreme():
+                    tests.append(f"{'highest' if each.highest else 'lowest'} {each.stat}")
+                case e.Where(it=it, condition=e.Is(subject, (only,))) if subject == it:
+                    terms += only
+                case _:
+                    tests.append(spelt(self.knowing(each.it, "it").test(each.condition)))
         sorts = {term.sort for term in terms}
         words = {self.word(term) for term in terms} - {*_SILENT, "carried"}
         if sorts & {Sort.TAG, Sort.SLOT, Sort.CARD}:

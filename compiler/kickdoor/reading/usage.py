@@ -48,11 +48,8 @@ def replaced_forms(general: Mapping[str, Entry], regional: Mapping[str, Entry]) 
         old, new = variants_of(general.get(key, "")), variants_of(entry)
         for name in () if re.match("reading|language", key) else old.keys() & new.keys():
             before, after = (_WORD.findall(words_of(each[name]).lower()) for each in (old, new))
-            gone, come = (
-                [w for w in before if w not in after],
-                [w for w in after if w not in before],
-            )
-            pairs = zip(gone, come, strict=False)
+            gone = (word for word in before if word not in after)
+            pairs = zip(gone, (word for word in after if word not in before), strict=False)
             # "tantas" for "tantos" only follows its noun.
             replaced |= {a: b for a, b in pairs if re.sub(r"a(s?)$", r"o\1", a) != b}
     listed = regional.get("reading.replaces", {})
