@@ -169,6 +169,16 @@ def test_words_that_leave_a_doubt_neither_verify_nor_contradict(text, body):
             "If you have any Big items, lose them.",
             ["effect:", "if you have 1 big item: lose all big items"],
         ),
+        (
+            "curse",
+            "Lose two Items. If you don't have two Items, you die.",
+            ["effect:", "if you have 2 items: lose 2 items", "else: die"],
+        ),
+        (
+            "monster",
+            "+1 against Elves. Tickle it and it gets -2.",
+            ["strength +1 against elf", 'manual "Tickle it and it gets -2."'],
+        ),
         ("monster", "Takes -2 if you have Armor.", ["strength -2 if you have armor"]),
     ],
 )

@@ -98,7 +98,11 @@ class Comparison:
         return {word for sentence in sentences for word in self._cues.shown(sentence).possible}
 
     def _extra(self, sentence: Sentence, facts: list[Fact]) -> set[str]:
-        return self._cues.shown(sentence).hinted.difference(*map(self._cues.sayable, facts))
+        """What it hints at beyond these facts. A further bonus may be said as the total."""
+        found = self._cues.shown(sentence).hinted.difference(*map(self._cues.sayable, facts))
+        bonus = self._reading.card.numbers.get("bonus", 0)
+        totals = {f"{bonus + f.amount:+}" for f in facts if f.guard != 1 and type(f.amount) is int}
+        return found - totals | {"sum"} if bonus and found & totals else found
 
     def _weigh_rule(self, sentence: Sentence, said: Fact, twin: Fact | None) -> None:
         """A rule that differs may yet be right, if an unread sentence adds what it lacks."""
@@ -140,10 +144,10 @@ class Comparison:
         """What an unread sentence says must be on the card, and some of it in its own effects."""
         card, sorts, own = self._reading.card, self._cues.sorts, self._own[sentence]
         beside, plain = self._beside(sentence), self._cues.shown(sentence).plain
-        itself = {card.id, card.slot, *self._reading.title.found("trait")}
+        itself = {card.id, card.slot, *self._reading.title.found("trait", "card")}
         extra = self._extra(sentence, beside) - itself
         extra |= self._extra(sentence, own or beside) & sorts["local"]
-        wrong = extra & plain - sorts["faint"] - (sorts["loose"] if own else set())
+        wrong = extra & plain - sorts["faint"] - (sorts["loose"] if own else self._cues.cards)
         is_rule = own or sentence.has("signed") or plain & sorts["deeds"]
         if wrong and is_rule and not sentence.has_manual:
             self.differences.append(Difference(sentence, None, words=wrong))

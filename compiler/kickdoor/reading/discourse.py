@@ -66,7 +66,7 @@ def _plain(block: list[Line], line: Line) -> None:
         # "Lose your Armor. If you have none, …" asks about the time before the loss.
         if lacking[1][0] == "$" and block[1:] and block[-2].sentence == block[-1].sentence:
             raise Unclear(line.sentence)  # none of which?
-        block[-1] = block[-1].under(f"if {_having(loss[1], lacking[1] == '$enough')}")
+        block[-1] = block[-1].under(f"if {_having(loss[1], lacking[1] in ('$enough', loss[1]))}")
         block.append(Line("else", line.sentence, line.body))
     elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
         block.append(line.under("else"))
@@ -81,6 +81,7 @@ def _is_said_again(last: Line, line: Line) -> bool:
     if line.body or line.sentence == last.sentence or (line.is_further and line.word in VERBS):
         return False
     is_same = last.text == line.text or last.text.startswith(f"{line.text} in ")
+    last = last.body[-1] if last.text == "for each player" else last
     if not is_same and len({_AMOUNT.sub("lose", each.text) for each in (last, line)}) == 1:
         raise Unclear(line.sentence)  # the same things, in another number
     return is_same

@@ -28,7 +28,7 @@ class Cues:
         self._lists = sets["needed"] | sets["usual"]
         self._nouns = {"level", *(x.id for x in library.nouns), *(x.id for x in library.cards)}
         self._needed = {*sets["needed"], *self._nouns} - {*sets["usual"], *self.sorts["silent"]}
-        self._cards = {card.id for card in library.cards if card.role != "trait"}
+        self.cards = {card.id for card in library.cards if card.role != "trait"}
         self._same = {term.id: usual.id for term, usual in library.synonyms.items()}
         self.shown = lru_cache(maxsize=64)(self._shown)
 
@@ -50,7 +50,7 @@ class Cues:
             found |= {str(number + step) for number in {1, *numbers} for step in (-1, 1)}
         is_sure = fact.guard == 1 and isinstance(fact.amount, int) and not fact.aspects.option
         found |= {"if"} if not is_sure or fact.aspects.when not in ("", BAD_STUFF) else set()
-        sign = "-" if fact.aspects.verb == "lose" else "" if fact.is_modifier else "+"
+        sign = "-" if fact.aspects[:2] == ("lose", "level") else "" if fact.is_modifier else "+"
         return found | {f"{each}{n}" for n in {1, *numbers} for each in ("", sign)}
 
     def _shown(self, sentence: Sentence) -> Shown:
@@ -67,7 +67,6 @@ class Cues:
                 hinted.update(self._same.get(word, word) for word in _WORD.findall(meaning))
                 plain.update(() if is_aside else _WORD.findall(meaning.partition("?")[0]))
         hinted = self.needed(hinted) - {"1"} | hinted & self._lists.keys()
-        plain -= set() if "if" in plain else self._cards  # elsewhere, a name is a mere mention
         plain &= self.needed(hinted, hinted) | hinted & self._lists.keys()
         return Shown(plain, hinted, hinted | self._possible(sentence))
 
@@ -81,8 +80,8 @@ class Cues:
         signed = set(sentence.found("signed"))
         numbers = {int(word) for word in found if word.isdecimal()}
         # A number with no sign may have one in words, and "below 6" is "5 or lower".
-        signs = ["+"] * ("less" not in symbols or "more" in symbols)
-        signs += ["-"] * bool(symbols & {"less", "minus_sign", "lose", "not", "none"})
+        is_less = bool(symbols & {"less", "minus_sign", "lose", "not", "none"})
+        signs = ["+"] * ("less" not in symbols or "more" in symbols) + ["-"] * is_less
         steps = [-1] * ("below" in symbols) + [1] * ("above" in symbols)
         found = {word for word in found if word[0] not in "+-"} | signed
         found |= {figure[1:] for figure in signed} | {f"{s}{n}" for n in numbers for s in signs}

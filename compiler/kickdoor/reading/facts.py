@@ -134,7 +134,7 @@ def _of_ability(setting: _Setting, ability: Ability) -> Iterator[Fact]:
 
 
 def _at(setting: _Setting, moment: Moment) -> _Setting:
-    when = f"{moment.timing} {'any ' * moment.anyone}{moment.event}"
+    when = f"{moment.timing} {'anyone ' * moment.anyone}{moment.event}"
     test = setting.terms.test(moment.condition)
     if setting.terms.is_facing and when in ("before combat", ARRIVAL):
         # Cards spell out the case of a monster that wanders in later, and their texts do not.
@@ -300,7 +300,6 @@ def _of_action(setting: _Setting, action: e.Action) -> Iterator[Fact]:
             what.append(terms.described(value))
             needs = applied(">=", terms.count(replace(value, quantity=None)), 1)
     if action.verb == "take":  # from another, that is their giving
-        who = who.replace("any other", "any")
         verb, what = ("take", what) if who == terms.actor else (verb, [*what, f"to {terms.actor}"])
     fact = setting.fact(line, amount, verb, " ".join(what), who=who, how=" ".join(sorted(how)))
     yield replace(fact, needs=needs)

@@ -149,5 +149,4 @@ def _completions(
 def cheapest(matches: Iterable[Match], end: int) -> list[str]:
     whole = [match for match in matches if match.end == end]
     least = min((match.cost for match in whole), default=0)
-    best = {match.meaning for match in whole if match.cost == least}
-    return sorted(best, key=lambda meaning: (len(meaning), meaning))
+    return sorted({x.meaning for x in whole if x.cost == least}, key=lambda text: (len(text), text))

@@ -203,9 +203,7 @@ def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
 
 def add_manual(block: list[Line], text: str, sentences: Sequence[Sentence], number: int) -> None:
     """Neighbouring sentences make one `manual`, word for word."""
-    first = number
-    if block and block[-1].word == "manual":
-        first = block.pop().sentence
+    first = block.pop().sentence if block and block[-1].word == "manual" else number
     start, end = sentences[first].start, sentences[number].end
     end += text.count("(", start, end) > text.count(")", start, end) and text[end : end + 1] == ")"
     block.append(Line(f"manual {quoted(text[start:end])}", first))

@@ -214,10 +214,10 @@ def _is_story(sentence: Sentence, ruled: set[str]) -> bool:
     if sentence.has("signed", "order") or {"{qualifier}", "{command}"} & sentence.chart[0].keys():
         return False
     moves = sentence.has("digits", "cue_lose", "cue_gain", "cue_take", "cue_give", "cue_none")
-    # "The price of power" is a mere mention, but "your power" and "a Power" are the game's.
-    is_named = moves or sentence.has("cue_your") or any(t.is_capital for t in sentence.tokens[1:])
-    tables = ["trait", *["slot", "tag", "kind"] * is_named, *["deck", "noun"] * moves]
-    nouns = {*sentence.found(*tables)} - {"monster", "player"}
+    # Bad Stuff tells a tale, in which "power" is a mere word. "Your power" is the game's.
+    is_named = sentence.has("cue_your") or any(token.is_capital for token in sentence.tokens[1:])
+    things = ["slot", "tag", "kind"] * (moves or is_named or not sentence.in_bad_stuff)
+    nouns = {*sentence.found("trait", *things, *["deck", "noun"] * moves)} - {"monster", "player"}
     is_test = sentence.is_question and (nouns or sentence.has("asks"))
     is_fatal = sentence.has("fatal") and sentence.in_bad_stuff and "die" not in ruled
     return nouns <= ruled and not (is_test or is_fatal or (nouns and sentence.has("digits")))
@@ -237,5 +237,5 @@ def doubt(sentences: list[Sentence]) -> None:
             opened = sentence if sentence.has("opens") or sentence.is_question else opened
             if before and before.status == Status.RULE and sentence.status == Status.UNREAD:
                 before.is_doubtful |= before.whole == sentence.whole or sentence.has("refers")
-                is_exception = sentence.is_question or sentence.has("trait", "cue_none", "cue_not")
-                before.is_doubtful |= is_exception and not _ALONE.match(before.meanings[0])
+                is_apart = sentence.has("adds") or _ALONE.match(before.meanings[0])
+                before.is_doubtful |= sentence.has("trait", "asks", "cue_not") and not is_apart
