@@ -70,7 +70,9 @@ class Proofreader:
         found += usage.check_terms(card, text, self._foreign)
         found += usage.check_region(reading, self._replaced, self.wording.language)
         loose = [each for each in reading.sentences if each.status == Status.UNREAD]
-        unread = [each for each in loose if each not in comparison.matched]
+        # Without wordings, nothing shows what a sentence says beyond its effects.
+        matched = comparison.matched if self.reader.lexicon.language.lists else []
+        unread = [each for each in loose if each not in matched]
         is_whole = not (unread or comparison.unconfirmed) and differences == comparison.differences
         source = [line for line, _ in comparison.draft.lines if differences and not loose]
         return Proofread(reading, list(dict.fromkeys(found)), unread, is_whole, source)
