@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from kickdoor.model.cards import Role
 from kickdoor.reading.evidence import Cues
@@ -52,6 +52,7 @@ class Comparison:
 
     def __init__(self, reading: Reading, done: list[Fact], cues: Cues):
         self._reading, self._done, self._cues = reading, done, cues
+        self._shown = cache(cues.shown)
         self.differences: list[Difference] = []
         self.unconfirmed: list[Fact] = []  # those that the text may say, or may not
         self.matched: list[Sentence] = []  # unread, but with just the words of the card
@@ -95,11 +96,11 @@ class Comparison:
         return [fact for fact in self._done if fact.amount and self._is_beside(fact, sentence)]
 
     def _possible(self, *sentences: Sentence) -> set[str]:
-        return {word for sentence in sentences for word in self._cues.shown(sentence).possible}
+        return {word for sentence in sentences for word in self._shown(sentence).possible}
 
     def _extra(self, sentence: Sentence, facts: list[Fact]) -> set[str]:
         """What it hints at beyond these facts. A further bonus may be said as the total."""
-        found = self._cues.shown(sentence).hinted.difference(*map(self._cues.sayable, facts))
+        found = self._shown(sentence).hinted.difference(*map(self._cues.sayable, facts))
         bonus = self._reading.card.numbers.get("bonus", 0)
         totals = {f"{bonus + f.amount:+}" for f in facts if f.guard != 1 and type(f.amount) is int}
         return found - totals | {"sum"} if bonus and found & totals else found
@@ -143,7 +144,7 @@ class Comparison:
     def _hold_against_card(self, sentence: Sentence) -> None:
         """What an unread sentence says must be on the card, and some of it in its own effects."""
         card, sorts, own = self._reading.card, self._cues.sorts, self._own[sentence]
-        beside, plain = self._beside(sentence), self._cues.shown(sentence).plain
+        beside, plain = self._beside(sentence), self._shown(sentence).plain
         itself = {card.id, card.slot, *self._reading.title.found("trait", "card")}
         extra = self._extra(sentence, beside) - itself
         extra |= self._extra(sentence, own or beside) & sorts["local"]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from kickdoor.model.library import Library
@@ -30,7 +29,6 @@ class Cues:
         self._needed = {*sets["needed"], *self._nouns} - {*sets["usual"], *self.sorts["silent"]}
         self.cards = {card.id for card in library.cards if card.role != "trait"}
         self._same = {term.id: usual.id for term, usual in library.synonyms.items()}
-        self.shown = lru_cache(maxsize=64)(self._shown)
 
     def needed(self, words: Set[str], hinted: Set[str] = frozenset()) -> set[str]:
         """Those that a text has few ways to say, so that it must have one of them."""
@@ -53,7 +51,7 @@ class Cues:
         sign = "-" if fact.aspects[:2] == ("lose", "level") else "" if fact.is_modifier else "+"
         return found | {f"{each}{n}" for n in {1, *numbers} for each in ("", sign)}
 
-    def _shown(self, sentence: Sentence) -> Shown:
+    def shown(self, sentence: Sentence) -> Shown:
         """By the longest wordings of `[says]`, from the left. What follows a `?` is a hint."""
         plain, hinted, reached, is_aside = set[str](), set[str](), 0, sentence.is_aside
         for position, here in enumerate(sentence.chart):
