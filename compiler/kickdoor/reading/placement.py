@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from kickdoor.model.cards import Role
 from kickdoor.model.words import PERIODS, PERMISSIONS, STATS, VERBS
@@ -138,13 +139,8 @@ def _ability(role: Role, id: str, paragraph: Paragraph, use: list[Line], body: l
 
 
 def _groups(lines: list[Line]) -> list[list[Line]]:
-    groups: list[list[Line]] = []
-    for line in lines:
-        if line.word in ("else", "then", "or") and groups:
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return groups
+    starts = [n for n, line in enumerate(lines) if not (n and line.word in ("else", "then", "or"))]
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
 def _is_field(line: Line) -> bool:
@@ -207,9 +203,7 @@ def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
 
 def add_manual(block: list[Line], text: str, sentences: Sequence[Sentence], number: int) -> None:
     """Neighbouring sentences make one `manual`, word for word."""
-    first = number
-    if block and block[-1].word == "manual":
-        first = block.pop().sentence
+    first = block.pop().sentence if block and block[-1].word == "manual" else number
     start, end = sentences[first].start, sentences[number].end
     end += text.count("(", start, end) > text.count(")", start, end) and text[end : end + 1] == ")"
     block.append(Line(f"manual {quoted(text[start:end])}", first))
