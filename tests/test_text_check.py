@@ -1,12 +1,18 @@
 """The text check: what it finds, what it says, and what it owns up to."""
 
 import json
+import re
 import tomllib
+from itertools import combinations
 
 import pytest
 
 from commands import as_json, run
-from kickdoor.project import proofing
+from kickdoor.diagnostics import Source
+from kickdoor.project import languages, pipeline, proofing
+from kickdoor.project.proofreader import Proofreader
+from kickdoor.project.shelf import Bundle
+from kickdoor.reading.matching import unmatched
 from sources import DATA, check
 
 
@@ -333,3 +339,43 @@ monster m "M":
 def test_the_dungeons_numbers_and_any_tag_of_monsters_are_read(language, text, right, wrong):
     assert findings(text, right, "item", language, "quest") == []
     assert findings(text, wrong, "item", language, "quest")
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "counts as «elf|dwarf|not elf» next turn",
+        "strength -1 «next combat|next 2 combats|next 3 combats|until your next combat»",
+        "if since death in «turn|combat|game»: lose 1 level",
+        "may«| any player| any other player»: lose 1 level",
+        "for 1 player with lowest («number of items|number of cards in hand»): lose 1 level",
+        "lose 1 item «in middle|in discards|of owner of this card|of left player»",
+        "lose 1 «handheld |»item",
+        "take items in middle totalling «up to |»500 gold",
+        "if your level is «odd|even»: die",
+        "lose (half of your level« rounded up|») levels",
+        "«add 1 charge to|add 2 charges to|subtract 1 charge from» this card",
+        "name «1 to 6|2 to 6|1 to 5» as n\n        lose n levels",
+        "swap 1 item for «1|2|up to 2» items from left player",
+        "reveal 2 items as a\n        reveal 2 cards in hand as b\n        lose 1 of «a|b»",
+        "for owner of «this card|1 monster»: lose 1 level",
+    ],
+)
+def test_effects_that_differ_in_one_word_never_have_the_same_facts(effect):
+    start, ways, end = re.split("[«»]", effect)
+    cards = "".join(
+        f'curse c{n} "C{n}":\n    effect:\n        {start}{way}{end}\n'
+        for n, way in enumerate(ways.split("|"))
+    )
+    reader, cards = reader_of(f'counter charges "Charge"\n{cards}')
+    for one, other in combinations(map(reader.facts, cards), 2):
+        assert any(unmatched(one, other))
+
+
+def reader_of(cards):
+    source = Source("x.cards", f'set x "X":\n    expands: classic\n{cards}')
+    checked = pipeline.check([Bundle("x", (source,))])
+    assert not checked.errors
+    (cardset,) = checked.given
+    wording = languages.wording(checked.library, "en", checked.origins).for_set(cardset.id)
+    return Proofreader(wording, checked.origins[cardset].names).reader, cardset.cards

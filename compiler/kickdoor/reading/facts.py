@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple, assert_never, cast
 
 from kickdoor.model import effects as e
@@ -12,7 +13,7 @@ from kickdoor.model.walk import find, is_single, names_target
 from kickdoor.model.words import FORMS, PERMISSIONS
 from kickdoor.model.words.forms import Reading
 from kickdoor.reading.formulas import Applied, Formula, Unknown, applied, parts, spelt
-from kickdoor.reading.terms import CLOCKS, DIE, Terms
+from kickdoor.reading.terms import CLOCKS, DIE, Terms, manner
 
 BAD_STUFF, ARRIVAL, THIS_MONSTER = "bad_stuff", "after arrival", "this monster"
 _FOR_GOOD = (ARRIVAL, "this combat"), ("", "this game")  # which is as good as always
@@ -224,7 +225,8 @@ def _of_block(setting: _Setting, block: e.Block) -> Iterator[Fact]:
                 yield from _of_action(setting, statement)
                 setting = replace(setting, terms=terms.knowing(binding, _result(terms, statement)))
             case e.Lasting(modifier, lasts):
-                period = f"{lasts.keyword} {'any ' * lasts.anyone}{lasts.period}"
+                count = f"{lasts.count} " * (lasts.count > 1)
+                period = f"{lasts.keyword} {count}{'any ' * lasts.anyone}{lasts.period}"
                 yield _of_modifier(setting, modifier, period.replace("this roll", "this flight"))
             case e.If(condition, then, otherwise):
                 test = terms.test(condition)
@@ -232,8 +234,8 @@ def _of_block(setting: _Setting, block: e.Block) -> Iterator[Fact]:
                 yield from _of_block(setting.given(applied("else", test)), otherwise)
             case e.Either(branches=branches):
                 yield from _of_options(setting, branches)
-            case e.May(offer=offer, then=then, otherwise=otherwise):
-                yield from _of_options(setting, (offer + then, otherwise))
+            case e.May():
+                yield from _of_offer(setting, statement)
             case e.For():
                 yield from _of_loop(setting, statement)
             case e.Table(dice, binding, rows):
@@ -245,6 +247,15 @@ def _of_block(setting: _Setting, block: e.Block) -> Iterator[Fact]:
                     yield from _of_block(inner.given(applied("and", low, high)), row.body)
             case _:
                 assert_never(statement)
+
+
+def _of_offer(setting: _Setting, may: e.May) -> Iterator[Fact]:
+    if not (may.offered_to and isinstance(may.actor, e.Name)):
+        return _of_options(setting, (may.offer + may.then, may.otherwise))
+    who = f"first {setting.terms.things(may.offered_to)}".replace("each", "any")
+    taker = replace(setting, terms=replace(setting.terms.knowing(may.actor, who), actor=who))
+    declined = setting.given(applied("else", Unknown(f"{who} may", (0, 1))))
+    return chain(_of_options(taker, (may.offer + may.then,)), _of_block(declined, may.otherwise))
 
 
 def _of_options(setting: _Setting, branches: tuple[e.Block, ...]) -> Iterator[Fact]:
@@ -292,6 +303,7 @@ def _of_action(setting: _Setting, action: e.Action) -> Iterator[Fact]:
         if isinstance(value, e.Term):
             what.append(terms.word(value))
         elif not isinstance(value, e.Selector | e.Name) or value.type == Type.NUMBER:
+            what += [f"from {spelt(amount)} to"] * (verb == "name" and position)
             amount = terms.number(cast(e.Number, value))
         elif position or isinstance(value, e.Name) or value.type not in (Type.CARD, Type.MONSTER):
             what.append(("to " * bool(position) + terms.things(value)).replace(" 1 other", " 1 "))
@@ -312,11 +324,9 @@ def _how_many(terms: Terms, cards: e.Selector, how: list[str]) -> Formula:
         how += ["all"] * (not is_one)
         return 1
     is_blind = cards.zone == "hand" and holder != terms.actor
-    if quantity.order != "chosen" or is_blind:
-        how.append("random" if is_blind else quantity.order)
-    elif holder != terms.actor and not is_one:
+    how += manner(replace(quantity, order="random") if is_blind else quantity)
+    if quantity.order == "chosen" and holder != terms.actor and not (is_one or is_blind):
         how.append(f"chooser {terms.actor}")
-    how += ["up_to"] * quantity.up_to + [f"totalling {quantity.stat}"] * bool(quantity.stat)
     return terms.number(quantity.amount)
 
 
@@ -335,6 +345,9 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
         covered = terms.described(rule.covers) if rule.covers else usual
         verb = f"{'can' if rule.allowed else 'cannot'} {rule.name}"
         return setting.fact(modifier.at, 1, verb, covered, who=who, lasts=lasts)
+    if isinstance(rule, e.Identity):
+        what = "not " * (not rule.holds) + terms.word(rule.word)
+        return setting.fact(modifier.at, 1, "counts_as", what, who=who, lasts=lasts)
     stat, amount, sign, whose = rule.stat, terms.number(rule.amount), rule.operator, ""
     base = (card.numbers if modifier.owner == e.THIS_CARD else setting.bases).get(stat)
     if sign == "=" and base is not None and isinstance(amount, int):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import reduce
 from itertools import product
-from math import prod
+from math import ceil, copysign, prod
 from operator import add, eq, ge, gt, le, lt, mul, ne, sub
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -32,7 +32,7 @@ _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 def applied(sign: str, *operands: Formula) -> Formula:
     if sign in ("and", "*"):
         operands = tuple(each for each in operands if each != 1) or (1,)
-    if len(operands) == 1 and sign not in ("not", "else"):
+    if len(operands) == 1 and sign not in ("not", "else", "odd"):
         return operands[0]
     is_known = all(isinstance(each, int) for each in operands)
     return _value(Applied(sign, operands), {}) if is_known else Applied(sign, operands)
@@ -57,6 +57,8 @@ def spelt(formula: Formula, holds: bool = True) -> str:
             if isinstance(right, int) and sign in ("<", ">"):
                 sign, right = f"{sign}=", right + (1 if sign == ">" else -1)
             return f"{spelt(left)} {sign} {spelt(right)}"
+        case Applied("odd", (operand,)):
+            return f"{spelt(operand)} is {'odd' if holds else 'even'}"
         case Applied(sign, operands):
             return f"({f' {sign} '.join(map(spelt, operands))})"
     return "not " * (not holds) + (formula.name if isinstance(formula, Unknown) else str(formula))
@@ -89,7 +91,7 @@ def _choices(found: list[Formula]) -> dict[Unknown, list[int | str]]:
         words = sorted(limit for limit in limits[unknown] if isinstance(limit, str))
         near = {n + step for n in limits[unknown] if isinstance(n, int) for step in (-1, 0, 1)}
         least = 1 if unknown.name.startswith("level ") else 0
-        numbers = sorted(n for n in {0, 1, 2, *near} if n >= least)
+        numbers = sorted(n for n in {0, 1, 2, 3, *near} if n >= least)
         choices[unknown] = [*(unknown.values or ([*words, ""] if words else numbers))]
     return choices
 
@@ -98,7 +100,10 @@ def _value(formula: Formula, given: Mapping[Unknown, int | str]) -> int | str:
     if not isinstance(formula, Applied):
         return given[formula] if isinstance(formula, Unknown) else formula
     values: list[Any] = [_value(each, given) for each in formula.operands]
-    if formula.sign == "/":
-        return int(values[0] / values[1]) if values[1] else 0
+    if formula.sign in ("/", "/ up"):
+        share = values[0] / values[1] if values[1] else 0
+        return int(share if formula.sign == "/" else copysign(ceil(abs(share)), share))
+    if formula.sign == "odd":
+        return int(values[0] % 2)
     joint: Any = _JOINTS.get(formula.sign) or _TESTS.get(formula.sign)
     return int(reduce(joint, values) if joint else not values[0])

@@ -20,7 +20,16 @@ _COMBATS: tuple[Formula, ...] = (1, applied(">=", _COMBAT, 1), applied("=", _COM
 _TIMES = {id: _TURN if time.own_turn else _COMBATS[time.least_combat] for id, time in TIMES.items()}
 _AS_TIMES = {id: word.as_time for id, word in ADJECTIVES.items() if word.as_time}
 _SILENT = ("player", "card", "any")
+_SAID_ZONES = (*e.OUT_OF_PLAY, "middle")
 _OPPOSED = {"fighter": ("fighter", "helper"), "helper": ("fighter", "helper")}
+
+
+def manner(quantity: e.Quantity | None) -> list[str]:
+    """How things are picked, where that is not simply so many by choice."""
+    if quantity is None:
+        return []
+    order: list[str] = [quantity.order] * (quantity.order != "chosen")
+    return order + ["up_to"] * quantity.up_to + [f"totalling {quantity.stat}"] * bool(quantity.stat)
 
 
 @dataclass(frozen=True)
@@ -59,14 +68,14 @@ class Terms:
             said = self.described(things)
             if things.quantity and not is_single(replace(things, quantity=None)):
                 said = f"{spelt(self.number(things.quantity.amount))} {said}"
-            if things.quantity and things.quantity.order != "chosen":
-                said = f"{things.quantity.order} {said}"
+            said = " ".join([*manner(things.quantity), said])
             said += f" of {holder}" if (holder := self.holder(things)) != self.actor else ""
         is_you = self.is_facing and said in ("fighter", "munchkins", "each fighting")
         return "you" if is_you else said
 
     def holder(self, selector: e.Selector) -> str:
-        said = self.things(selector.holder) if selector.holder else self.actor
+        is_held = selector.holder and selector.zone != "group"
+        said = self.things(selector.holder) if selector.holder and is_held else self.actor
         return said if said == self.actor else re.sub(r"^1\b", "any", said).strip()
 
     def described(self, selector: e.Selector) -> str:
@@ -76,13 +85,17 @@ class Terms:
         for each in selector.filters:
             match each:
                 case e.Extreme():
-                    tests.append(f"{'highest' if each.highest else 'lowest'} {each.stat}")
+                    measure = each.stat or spelt(self.knowing(each.it, "it").number(each.measure))
+                    tests.append(f"{'highest' if each.highest else 'lowest'} {measure}")
                 case e.Where(it=it, condition=e.Is(subject, (only,))) if subject == it:
                     terms += only
                 case _:
                     tests.append(spelt(self.knowing(each.it, "it").test(each.condition)))
+        tests += ["hands of it >= 1"] * any(term.id == "handheld" for term in terms)
+        if selector.holder and selector.zone == "group":
+            tests.append(f"among {self.things(selector.holder)}")
         sorts = {term.sort for term in terms}
-        words = {self.word(term) for term in terms} - {*_SILENT, "carried"}
+        words = {self.word(term) for term in terms} - {*_SILENT, "carried", "handheld"}
         if sorts & {Sort.TAG, Sort.SLOT, Sort.CARD}:
             words -= {"item", *["equipped"] * (Sort.SLOT in sorts)}
         if selector.type == Type.PLAYER:
@@ -91,7 +104,7 @@ class Terms:
             return " ".join([*["any" if is_any else "each"] * is_each, *sorted(words), *tests])
         is_general = not words or sorts <= {Sort.DECK, Sort.NOUN}
         is_laid = selector.zone == "table" or any(term.id == "carried" for term in terms)
-        zone: str | None = selector.zone if selector.zone in e.OUT_OF_PLAY else None
+        zone: str | None = selector.zone if selector.zone in _SAID_ZONES else None
         zone = zone or ("play" if is_general and is_laid else None)
         return " ".join([*(sorted(words) or ["card"]), *tests, *[f"in {zone}"] * bool(zone)])
 
@@ -107,7 +120,8 @@ class Terms:
                 known = self.names.get(number.id, Unknown(number.id))
                 return Unknown(f"number {known}") if isinstance(known, str) else known
             case e.Stat(name, owner):
-                if owner == e.THIS_CARD and name in self.card.numbers:
+                is_counter = (noun := self.nouns.get((Sort.STAT, name))) and noun.counts_for
+                if owner == e.THIS_CARD and name in self.card.numbers and not is_counter:
                     return self.card.numbers[name]
                 return Unknown(f"{name} of {self.things(owner).removeprefix('1 ')}")
             case e.Count(things):
@@ -131,7 +145,7 @@ class Terms:
         """Some players as those of a wider group who pass a test."""
         traits = tuple(t for t in (*selector.adjectives, selector.noun) if t.sort == Sort.TRAIT)
         wheres = [each for each in selector.filters if isinstance(each, e.Where)]
-        if selector.quantity or len(wheres) < len(selector.filters):
+        if selector.quantity or selector.holder or len(wheres) < len(selector.filters):
             return self.things(selector), 1
         kept = tuple(t for t in (*selector.adjectives, selector.noun) if t not in traits)
         wider = e.Selector(Type.PLAYER, e.Term("player", Sort.NOUN), kept)
@@ -156,6 +170,9 @@ class Terms:
         match test:
             case None:
                 return 1
+            case e.Compare("odd" | "even" as parity, left):
+                is_odd = applied("odd", self.number(left))
+                return is_odd if parity == "odd" else applied("not", is_odd)
             case e.Compare(sign, left, right):
                 return applied(sign, self.number(left), self.number(right))
             case e.Is(subject, alternatives):
@@ -171,8 +188,9 @@ class Terms:
                 return applied(">=", self.count(what), least)
             case e.Time(id):
                 return _TIMES[id]
-            case e.Since(event, anyone):
-                return Unknown(f"since {'any ' * anyone}{event}", (0, 1))
+            case e.Since(event, anyone, period):
+                within = f" in {period}" * (period != "turn")
+                return Unknown(f"since {'any ' * anyone}{event}{within}", (0, 1))
             case e.Not(operand):
                 return applied("not", self.test(operand))
             case e.Junction(sign, operands):
