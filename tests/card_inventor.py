@@ -98,7 +98,7 @@ _KINDS = ["monster", "enhancer", "curse", "race", "class", "item", "oneshot", "t
 COUNTERS = ["charges", "grudges"]
 IDENTITIES = {
     Type.PLAYER: TRAITS,
-    Type.CARD: ["big", "small", "shiny", "hat"],
+    Type.CARD: ["big", "small", "shiny", "hat", "armor"],
     Type.MONSTER: ["undead", "rat"],
 }
 KINDS = {"table": [*_KINDS, "door"], "dungeon": [*_KINDS, "dxm", "room", "room", "link", "trap"]}
@@ -152,7 +152,7 @@ class Inventor:
         return {id: word for id, word in table.items() if not v.elsewhere(self.structure, sort, id)}
 
     def adjectives(self, type):
-        own = [word for word in IDENTITIES[type] if word not in ("hat", "rat")]
+        own = [word for word in IDENTITIES[type] if word not in ("hat", "rat", "armor")]
         known = self.offered("adjective", v.ADJECTIVES)
         return [*own, *(word for word, each in known.items() if type in each.types)]
 
@@ -162,7 +162,7 @@ class Inventor:
 
     @property
     def events(self):
-        return self.offered("event", v.EVENTS)
+        return {id: e for id, e in self.offered("event", v.EVENTS).items() if id != "change"}
 
     @property
     def moments(self):
@@ -276,6 +276,7 @@ class Inventor:
             f"permission of {type}", *(id for id, word in known.items() if type in word.owners)
         )
         covered = f" {self.pick(*CARD_NOUNS[self.structure])}" * known[name].covers
+        covered = self.pick(" big items", " headgear") if name == "count_toward" else covered
         return f"{'cannot' if known[name].usual else 'can'} {name}{covered}"
 
     def duration(self):
@@ -284,6 +285,7 @@ class Inventor:
             *(f"this {each}" for each in v.PERIODS),
             *(f"next {period}", f"next 2 {period}s", f"until your next {period}"),
             f"until {self.pick(*self.events)}",
+            lambda: f"{self.pick('while', 'until')} ({self.inner(still=True).test()})",
         )
 
     def modifier(self, lasting):
@@ -420,6 +422,8 @@ class Inventor:
         return [*lines, *inner.block("effect")]
 
     def trigger(self):
+        if self.sometimes(0.15, True):
+            return self.block(f"whenever {self.inner(still=True).test()}")
         inner, heading = self.answering(self.moments)
         return inner.block(heading)
 

@@ -104,6 +104,7 @@ WOLF = 'race werewolf "Werewolf"\nitem collar "Collar":\n    only: {}\n'
     [
         (WOLF.format("werewolf"), ["missing-plural"]),
         (WOLF.format("elves"), ["absent-trait"]),
+        (WOLF.format("monk") + 'trait monk "Monk":\n    kind: class\n', []),
         (WOLF.format("human or female"), []),
         (WOLF.format("elf") + 'item ears "Ears":\n    counts as elf\n', []),
         ('item bow "Bow":\n    only: elf\n', []),  # no whole game

@@ -189,7 +189,7 @@ def spelt(kind, *fields):
         (get_args(get_type_hints(e.Arithmetic)["operator"]), e.Arithmetic, "operator"),
         (["odd", "even"], e.Compare, "operator"),
         (["turn", "combat", "game"], e.Since, "period"),
-        (["this", "next", "until", "until next"], e.Duration, "keyword"),
+        (["this", "next", "until", "until next", "while", "until test"], e.Duration, "keyword"),
     ],
 )
 def test_every_word_is_invented(known, kind, field):

@@ -96,7 +96,7 @@ def _spread(modifier: e.Modifier, members: e.Things, each: e.Name, node: t.Node)
     """A modifier under a standing `for`, as a modifier of all its members."""
     if modifier.owner != each:
         message = "this line is not about the members of `for`"
-        help = "use a stat or permission that they have, without `your` or `of`"
+        help = "leave out `your` or `of`, or move the line out of the `for`"
         raise Problem("wrong-owner", node.span, message, help)
     return replace(modifier, owner=members, each=each)
 
@@ -117,10 +117,10 @@ def _stray(scope: Scope, node: t.Action) -> Problem:
 
 
 def _trigger(scope: Scope, node: t.Trigger) -> list[Ability]:
-    event, anyone = words.event(scope, node.moment.words)
+    when, event, anyone = conditions.occasion(scope, node.moment)
     moment = scope.report.attempt(conditions.moment, scope, node.moment)
-    dead = e.YOU if (node.moment.timing, event, anyone) == ("after", "death", False) else None
-    inner = replace(scope, moments=((node.moment.timing, event),), dead=dead)
+    dead = e.YOU if (when, event, anyone) == ("after", "death", False) else None
+    inner = replace(scope, moments=((when, event),), dead=dead)
     (body,) = statements.block(inner, node.body)
     if moment is None:
         return []

@@ -9,6 +9,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Window
 from kickdoor.model.effects import Type
 from kickdoor.model.words import EVENTS, NAMES, TIMES
+from kickdoor.model.words.events import WATCHED
 from kickdoor.syntax import tree as t
 
 _LINKING = ("is", "are", "has", "have")
@@ -140,14 +141,21 @@ def _time(scope: Scope, phrase: t.Phrase) -> e.Condition | None:
     return e.Since(event, anyone, period)
 
 
+def occasion(scope: Scope, node: t.Moment) -> tuple[str, str, bool]:
+    """A moment's timing, its event, and whether that may be anyone's."""
+    if node.timing == "whenever":
+        return "after", WATCHED, False
+    return node.timing, *words.event(scope, node.words)
+
+
 def moment(scope: Scope, node: t.Moment) -> Moment:
-    event, anyone = words.event(scope, node.words)
-    if node.timing not in EVENTS[event].timings:
-        message = f"a card cannot act {node.timing} `{event}`"
+    timing, event, anyone = occasion(scope, node)
+    if timing not in EVENTS[event].timings:
+        message = f"a card cannot act {timing} `{event}`"
         raise Problem("wrong-timing", node.span, message, f"write `after {event}`")
-    inner = replace(scope, moments=((node.timing, event),)).standing("the test of a moment")
+    inner = replace(scope, moments=((timing, event),)).standing("the test of a moment")
     test = condition(inner, node.condition) if node.condition else None
-    return Moment(node.timing, event, anyone, test)
+    return Moment(timing, event, anyone, test)
 
 
 def window(scope: Scope, value: t.Value) -> Window:

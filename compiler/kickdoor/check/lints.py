@@ -39,7 +39,8 @@ def modifier(scope: Scope, found: e.Modifier, node: t.Modifier) -> None:
 
 def trigger(scope: Scope, moment: Moment, node: t.Trigger) -> None:
     if scope.role == Role.ONESHOT:
-        help = f"write `when: {node.moment.span.text}`, and put the rest under `effect:`"
+        when = node.moment.span.text.removeprefix("whenever ")
+        help = f"write `when: {when}`, and put the rest under `effect:`"
         _never(scope, node, "a one-shot is never equipped, so this never happens", help)
     elif scope.on_monster and not EVENTS[moment.event].meets_monsters:
         help = "use an event of the combat, such as `kill`, `flight` or `escape`"

@@ -16,6 +16,10 @@ _BOUNDS: dict[str, Literal["=", ">=", "<="]] = {"=": "=", ">=": ">=", "<=": "<="
 
 
 def standing(scope: Scope, node: t.Modifier) -> e.Modifier:
+    if node.duration and node.duration.keyword == "while":
+        message = "a modifier here takes its test after `if`"
+        help = "write `if` for `while`: it then holds whenever the test does"
+        raise Problem("wrong-duration", node.duration.span, message, help)
     if node.duration:
         raise Problem(
             "wrong-duration",
@@ -23,7 +27,25 @@ def standing(scope: Scope, node: t.Modifier) -> e.Modifier:
             "a modifier here holds for as long as the card is in play, so it takes no duration",
             f"leave out `{node.duration.span.text}`, or write `effect: {node.span.text}`",
         )
+    if scope.each:
+        _refuse_if_alien(scope, scope.each, node.rule)
     return _modifier(scope.standing("a modifier outside an effect"), node)
+
+
+def _refuse_if_alien(scope: Scope, each: e.Name, rule: t.Node) -> None:
+    """Every line under a standing `for` is about its members."""
+    match rule:
+        case t.Change(stat=t.Phrase(is_plain=True, words=(word,))):
+            stat = scope.names.stat(word.text)
+            owners = stat[1].owners if stat else None
+        case t.Permission(name=word):
+            owners = _owners(word.text) if word.text in PERMISSIONS else None
+        case _:
+            return
+    if owners and not numbers.can_have(each, owners):
+        message = f"`{word.text}` belongs to a {owners[0]}, and this `for` is about a {each.type}"
+        help = f"move the line out of the `for`, or put it under one for a {owners[0]}"
+        raise Problem("wrong-owner", word.span, message, help)
 
 
 def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
@@ -33,7 +55,7 @@ def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
             "wrong-duration",
             node.span,
             "for how long does this hold?",
-            "add `this combat`, `next combat`, `this turn` or `until <event>`",
+            "add `this combat`, `next combat`, `this turn`, `until <event>` or `while (<test>)`",
         )
     duration = _duration(scope, node.duration)
     on_a_side = modifier.owner.type in (Type.MONSTER, Type.SIDE)
@@ -48,6 +70,9 @@ def lasting(scope: Scope, node: t.Modifier) -> e.Lasting:
 
 
 def _duration(scope: Scope, node: t.Duration) -> e.Duration:
+    if node.test:
+        test = conditions.condition(scope.standing("the test of a duration"), node.test)
+        return e.Duration("while" if node.keyword == "while" else "until test", "game", test=test)
     if node.keyword == "until":
         return e.Duration("until", *words.event(scope, node.words))
     periods = [id for id, period in PERIODS.items() if period.has_next or node.keyword == "this"]
@@ -108,20 +133,43 @@ def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permissio
         help = f"write `{keyword} {name}{' cards' * word.covers}`"
         message = f"`{name}` {'needs' if word.covers else 'does not take'} cards after it"
         raise Problem("wrong-arguments", node.span, message, help)
-    if name == "pursue" and not scope.on_monster:
-        help = "for a player, write `before flight: escape`"
-        raise Problem("wrong-owner", node.name.span, "only a monster pursues", help)
     if node.allowed and word.usual:
         message = f"`can {name}` changes nothing: that is so anyway, and `cannot` overrules it"
         scope.report.warn("no-effect", node.span, message, "remove this line")
-    owner: e.Things | None
-    if word.owners[0] == Type.CARD and not (scope.each and scope.each.type == Type.CARD):
-        owner = words.name(scope, "this card", node.span)
-        assert owner is not None
-    else:
-        owner = numbers.default_owner(scope, word.owners, node.name)
+    owner = _permitted(scope, name, node)
     covers = selectors.filter(scope, node.filter) if node.filter else None
+    if name == "count_toward" and not (covers and _is_limited(scope, covers)):
+        help = "name a kind, a tag or a slot with a limit, as in `cannot count_toward big items`"
+        raise Problem("wrong-arguments", node.span, "which limit is this about?", help)
     return owner, e.Permission(name, node.allowed, covers), node.allowed == word.helps
+
+
+def _is_limited(scope: Scope, cards: e.Selector) -> bool:
+    return any(scope.names.stat(f"{term.id}_limit") for term in (*cards.adjectives, cards.noun))
+
+
+def _owners(permission: str) -> tuple[Type, ...]:
+    """A `for` can name the pursuer, as well as the pursued."""
+    return PERMISSIONS[permission].owners + (Type.MONSTER,) * (permission == "pursue")
+
+
+def _permitted(scope: Scope, name: str, node: t.Permission) -> e.Things:
+    """Whose permission it is."""
+    each, owners = scope.each, PERMISSIONS[name].owners
+    if name == "pursue" and not scope.on_monster and (not each or each.type == Type.PLAYER):
+        help = "put it under `for` a monster; for a player, write `before flight: escape`"
+        raise Problem("wrong-owner", node.name.span, "only a monster pursues", help)
+    if each and numbers.can_have(each, _owners(name)):
+        return each
+    is_of_card = owners[0] == Type.CARD
+    own = words.name(scope, "this card", node.span) if is_of_card else None
+    owner = own or numbers.default_owner(scope, owners, node.name)
+    if each:
+        whom = owner.id if isinstance(owner, e.Name) and not owner.bound else "they"
+        message = f"a {each.type} has no `{name}`, so this is as if it stood under `for {whom}:`"
+        help = f"if that is meant, move it out of this `for`, or write `for {whom}:`"
+        scope.report.warn("ambiguous", node.name.span, message, help)
+    return owner
 
 
 def _identity(scope: Scope, node: t.Identity) -> tuple[e.Things, e.Identity]:
@@ -130,8 +178,8 @@ def _identity(scope: Scope, node: t.Identity) -> tuple[e.Things, e.Identity]:
     wanted = None if each is None else Type.PLAYER if each.type == Type.PLAYER else Type.CARD
     (meaning,), _ = words.describe(scope, (node.word,), wanted)
     word, holds = replace(meaning.term, stance=Stance.PLAIN), node.holds
-    help = "name a tag, a race, a class, a sex or a card's id"
-    if word.sort not in (Sort.TAG, Sort.TRAIT, Sort.CARD):
+    help = "name a tag, a slot, a race, a class, a sex or a card's id"
+    if word.sort not in (Sort.TAG, Sort.SLOT, Sort.TRAIT, Sort.CARD):
         raise words.wrong_type(node.word.span, f"a {meaning.label}", "something to count as", help)
     tag = scope.names.noun(Sort.TAG, word.id) if word.sort == Sort.TAG else None
     if tag and tag.alias:

@@ -154,13 +154,37 @@ def stat(scope: Scope, phrase: t.Phrase) -> tuple[str, e.Things]:
     elif known is COUNTER and not scope.each and scope.role not in (None, Role.RULE):
         owner = e.THIS_MONSTER if scope.role == Role.MONSTER else e.THIS_CARD
     else:
-        owner = default_owner(scope, known.owners, word)
+        owner = _stat_owner(scope, known.owners, word)
     return stat_of(scope, word, owner), owner
 
 
+def can_have(member: e.Name, owners: tuple[Type, ...]) -> bool:
+    is_open = words.might_be_monster(member) and Type.MONSTER in owners
+    return is_open or any(words.fits(member.type, type) for type in owners)
+
+
+def _stat_owner(scope: Scope, owners: tuple[Type, ...], word: t.Word) -> e.Things:
+    """Of a bare stat. Under `for`, any doubt about whose it is gets a warning."""
+    each, stat = scope.each, word.text
+    if each is None:
+        return default_owner(scope, owners, word)
+    if not can_have(each, owners):
+        owner = default_owner(scope, owners, word)
+        spelt = f"your {stat}" if owner == e.YOU else f"their {stat}"
+        if owner.type != Type.PLAYER:
+            spelt = f"{stat} of this {owner.type}"
+        message = f"a {each.type} has no `{stat}`, so this is `{spelt}`, in spite of the `for`"
+        scope.report.warn("ambiguous", word.span, message, f"if that is meant, write `{spelt}`")
+        return owner
+    if each.type == Type.CARD and Type.CARD not in owners and Type.PLAYER in owners:
+        message = f"this is the `{stat}` of each card of the `for`, which only a monster has"
+        help = f"write `{stat} of it`, or else `your {stat}`"
+        scope.report.warn("ambiguous", word.span, message, help)
+    return each
+
+
 def default_owner(scope: Scope, owners: tuple[Type, ...], word: t.Word) -> e.Things:
-    if scope.each and any(words.fits(scope.each.type, type) for type in owners):
-        return scope.each
+    """Whose a stat or a permission is, where no `for` says."""
     if scope.on_monster and Type.MONSTER in owners:
         return e.THIS_MONSTER
     if owners[0] == Type.CARD and scope.role in (Role.ITEM, Role.ONESHOT):

@@ -11,6 +11,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.words import EVENTS, MANNERS, NAMES, RESERVED
+from kickdoor.model.words.events import WATCHED
 from kickdoor.model.words.names import GivenBy
 from kickdoor.syntax import tree as t
 
@@ -298,4 +299,8 @@ def event(scope: Scope, words: t.Words) -> tuple[str, bool]:
     kind = scope.names.noun(Sort.KIND, rest[0].text)
     if kind and kind.alias in EVENTS and kind.id not in scope.names.offered("event", EVENTS):
         return kind.alias, anyone  # where a trap is a curse, `before trap` is `before curse`
-    return listed_word(scope, rest[0], EVENTS, "event", "unknown-event"), anyone
+    id = listed_word(scope, rest[0], EVENTS, "event", "unknown-event")
+    if id == WATCHED:
+        help = "write `whenever <test>:`, or as a duration `until (<test>)`"
+        raise Problem("unknown-event", rest[0].span, "a change of what?", help)
+    return id, anyone

@@ -103,10 +103,14 @@ class FaceWriter:
         known["personal"] = shortcuts.modifies_own_table(modifier)
         return self._modifier(code, modifier, owner, **known)
 
-    def _declare_lasting(self, modifier: e.Modifier) -> tuple[str, dict[str, e.Name]]:
+    def _declare_lasting(self, lasting: e.Lasting) -> tuple[str, dict[str, e.Name]]:
         captured: dict[str, e.Name] = {}
         key = str(len(self._lasting) + 1)
-        written = self._modifier(Expressions(captured=captured), modifier, None)
+        code, modifier, end = Expressions(captured=captured), lasting.modifier, None
+        if test := lasting.duration.test:
+            is_over = e.Not(test) if lasting.duration.keyword == "while" else test
+            end = self._value(f"{_part(modifier.rule)}_ends", modifier.at, code.condition(is_over))
+        written = self._modifier(code, modifier, None, is_over=end)
         self._lasting.append(f"{literal(key)}: {written}")
         return key, captured
 

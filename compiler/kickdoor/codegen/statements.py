@@ -16,7 +16,7 @@ class Statements:
 
     choices: list[e.Either | e.May]
     # Declares a lasting modifier; gives its key, and the names that it must capture.
-    declare: Callable[[e.Modifier], tuple[str, dict[str, e.Name]]]
+    declare: Callable[[e.Lasting], tuple[str, dict[str, e.Name]]]
     identifiers: Identifiers = field(default_factory=Identifiers)
 
     def use(self, cost: e.Block, effect: e.Block) -> list[str]:
@@ -153,10 +153,11 @@ class Statements:
         return [*rolls, f"if {test}:", *taken]
 
     def _lasting(self, code: Expressions, lasting: e.Lasting) -> str:
-        key, captured = self.declare(lasting.modifier)
+        key, captured = self.declare(lasting)
         duration = lasting.duration
         count = f"{duration.count} " * (duration.count > 1)
         lasts = f"{duration.keyword} {'any ' * duration.anyone}{count}{duration.period}"
+        lasts = duration.period if duration.test else lasts
         names = ", ".join(f"{literal(id)}: {code.name(name)}" for id, name in captured.items())
         owners = code.things(lasting.modifier.owner)
         return call("rt.start", "c", literal(key), owners, literal(lasts), names and f"{{{names}}}")

@@ -31,6 +31,7 @@ from kickdoor.model.words import (
     VERBS,
     ZONES,
 )
+from kickdoor.model.words.events import WATCHED
 from kickdoor.project import languages
 from kickdoor.project.shelf import SECTIONS, Bundled
 from kickdoor.syntax import tree as t
@@ -113,7 +114,8 @@ def _following(names: Names, field: str, words: list[str], outer: list[str]) -> 
     if words[-2:] == ["counts", "as"] or words[-3:] == ["counts", "as", "not"]:
         return [*traits, *tags, *cards, *["not"] * (last == "as")]
     if last in ("before", "after", "until", "since"):
-        return [*names.offered("event", EVENTS), "any", *["your next"] * (last == "until")]
+        events = [id for id in names.offered("event", EVENTS) if id != WATCHED]
+        return [*events, "any", *["your next"] * (last == "until")]
     if words[-2:-1] in (["add"], ["subtract"]):
         return names.counters()
     if last == "in" and "since" in words:

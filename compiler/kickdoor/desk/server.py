@@ -8,7 +8,7 @@ from kickdoor import files
 from kickdoor.desk import hints, workspace
 from kickdoor.desk.documents import Document, Position
 from kickdoor.desk.workspace import Analysis
-from kickdoor.diagnostics import Diagnostic, Report, Source, Span
+from kickdoor.diagnostics import Diagnostic, Report, Source, Span, render
 from kickdoor.errors import KickdoorError, needing
 from kickdoor.folders import Folder
 from kickdoor.project import formatting, pipeline
@@ -83,9 +83,10 @@ class Server(LanguageServer):
             lsp.DiagnosticRelatedInformation(self.location(span), note)
             for span, note in found.related
         ]
+        recipe = [render.how_to_see(found.recipe)] if found.recipe else []
         return lsp.Diagnostic(
             self.range(found.span),
-            f"{found.message}\n{found.help}",
+            "\n".join([found.message, found.help, *recipe]),
             _SEVERITIES[found.severity],
             found.code,
             source="kickdoor",

@@ -10,7 +10,7 @@ from kickdoor.diagnostics import Diagnostic, Source
 from kickdoor.errors import KickdoorError
 from kickdoor.folders import Folder
 from kickdoor.model.library import CardSet
-from kickdoor.project import pipeline, proofing, shelf
+from kickdoor.project import omissions, pipeline, proofing, recipes, shelf
 
 _HEADER = re.compile(r"^set\s", re.MULTILINE)
 _MOST_FOLDERS_UP = 3
@@ -61,7 +61,9 @@ def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
         bundles += [_bundle(each, opened) for each in near if around.holds(each) and each.is_dir()]
         checked = pipeline.check(bundles, together=False)
     proof = proofing.proofread(checked)
-    return Analysis(checked, [*checked.diagnostics, *proof.report.in_order(), *proof.notes])
+    found = [*checked.diagnostics, *omissions.omissions(checked), *proof.report.in_order()]
+    found = [recipes.with_recipe(each, checked.library.edition.id) for each in found]
+    return Analysis(checked, [*found, *proof.notes])
 
 
 def _bundle(home: Path, opened: Mapping[Path, str]) -> shelf.Bundle:

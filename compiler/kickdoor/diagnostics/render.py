@@ -35,7 +35,7 @@ def as_github(found: Diagnostic) -> str:
 
     span = found.span
     place = f"file={escaped(span.source.path, ':,')},line={span.line},col={span.column}"
-    notes = [_how_to_see(found.recipe)] if found.recipe else []
+    notes = [how_to_see(found.recipe)] if found.recipe else []
     body = escaped("\n".join([found.message, found.help, *notes]))
     severity = "notice" if found.severity == "note" else found.severity
     return f"::{severity} {place},title={found.code}::{body}"
@@ -51,11 +51,11 @@ def as_text(found: Diagnostic, paint: Paint = lambda text, _part: text) -> str:
     help = printable(found.help).replace("\n", "\n" + " " * (margin + 5))
     lines.append(f"{' ' * margin} {paint('= help:', 'help')} {help}")
     if found.recipe:
-        lines.append(f"{' ' * margin} {paint('= note:', 'help')} {_how_to_see(found.recipe)}")
+        lines.append(f"{' ' * margin} {paint('= note:', 'help')} {how_to_see(found.recipe)}")
     return "\n".join(lines)
 
 
-def _how_to_see(recipe: str) -> str:
+def how_to_see(recipe: str) -> str:
     return f'the cookbook has a recipe: `kickdoor explain "{recipe}"`'
 
 

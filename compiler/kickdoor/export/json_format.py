@@ -18,7 +18,7 @@ _OWN_KEYS = ("level", "treasures", "kill_levels", "bonus", "gold", "hands")
 _PRIVATE = ("at", "helps", "plural")
 # Fields that stored exports lack. Each is written only where it says something.
 _OPTIONAL: dict[type, tuple[str, ...]] = {
-    e.Duration: ("count",),
+    e.Duration: ("count", "test"),
     e.Since: ("period",),
     e.May: ("offered_to",),
     e.Extreme: ("stat", "it", "measure"),  # the first, or else the other two

@@ -276,10 +276,12 @@ class Modifier:
 
 @node
 class Duration:
-    keyword: str  # `this`, `next`, `until`, or `until next`, which ends as the period begins
+    # `this`, `next`, `until`, `until next`, `while` or `until test`
+    keyword: str
     period: str  # after a bare `until`, an event
     anyone: bool = False
     count: int = 1  # of the periods after `next`
+    test: Condition | None = None  # of `while` and `until test`, whose period is the game
 
 
 # Statements

@@ -45,6 +45,8 @@ def _warn_of_absent_traits(
     abilities = [card.abilities for card in (*game.cards, *game.rules)]
     given |= {rule.word.id for rule in find(e.Identity, *abilities) if rule.holds}
     given |= {trait for card in game.cards for trait in card.traits}
+    # A set's own `trait` says that the card is in some other set.
+    given |= {n.id for each in game.sets if each.part == "set" for n in each.nouns if n.kind}
     absent = {n.id: n.kind for n in game.nouns if n.kind and n.id not in given}
     for card in cardset.cards:
         terms = find(e.Term, card.abilities, card.only, card.needs)

@@ -71,6 +71,7 @@ def capture(state: State) -> Json:
         "chance": str(state.chance.state),  # as text, since many JSON readers stop at 2**53
         "decisions": state.decisions,
         "clock": state.clock,
+        "met": sorted([card.uid, place] for card, place in state.met),
         "usage": {period: dict(counts) for period, counts in state.usage.items()},
         "cards": [card.face.key for card in state.cards],
         "decks": {deck: uids(pile) for deck, pile in state.decks.items()},
@@ -176,6 +177,7 @@ def restore(box: Box, saved: Json) -> State:
     state.rows = {deck: [box.by_key[key] for key in row] for deck, row in saved["rows"].items()}
     for uid, host in saved["hosts"]:
         cards[uid].host = cards[host]
+    state.met = {(cards[uid], place) for uid, place in saved.get("met", ())}
     working: list[tuple[int, Card | Lasting]] = [(at, cards[uid]) for uid, at in saved["working"]]
     working += [(each["since"], _lasting(state, each)) for each in saved["lasting"]]
     for since, source in sorted(working, key=lambda pair: pair[0]):

@@ -56,7 +56,7 @@ class Table(Structure):
 
     def decide(self, state: State, current: Combat) -> Flow[None]:
         current.decided = True
-        if combat.goes_on(current) and combat.is_lost(state, current):
+        if combat.goes_on(current) and (yield from combat.is_lost(state, current)):
             for player in current.munchkins:
                 if (yield from flight.run(state, current, player)):
                     yield from flight.get_away(state, current, player)

@@ -113,6 +113,9 @@ class Builder(Transformer[Token, Any]):
     def trigger(self, moment: t.Moment, body: t.Block) -> t.Trigger:
         return t.Trigger(moment.span, moment, body)
 
+    def watch(self, keyword: Token, test: t.Expression, body: t.Block) -> t.Trigger:
+        return self.trigger(t.Moment(self._at(keyword, test), str(keyword), (), test), body)
+
     def moment(
         self, timing: Token, words: t.Words, _if: Token | None, condition: t.Expression | None
     ) -> t.Moment:
@@ -168,6 +171,9 @@ class Builder(Transformer[Token, Any]):
         self, keyword: Token, _your: Token | None, _next: Token, words: t.Words
     ) -> t.Duration:
         return t.Duration(self._at(keyword, *words), "until next", words)
+
+    def tested(self, keyword: Token, test: t.Group) -> t.Duration:
+        return t.Duration(self._at(keyword, test), str(keyword), (), test=test.inner)
 
     # Statements
 

@@ -23,7 +23,7 @@ class Habit(NamedTuple):
 _COMMON_VERBS = ("lose", "gain", "draw", "discard", "die", "take", "give", "roll", "win", "escape")
 _WHO_ACTS = "a line starts with its verb, and `for` says who does it"
 _HEADING = "a trigger starts with `before` or `after` and an event"
-_DURATION = "a duration starts with `this`, `next` or `until`"
+_DURATION = "a duration starts with `this`, `next`, `until` or `while`"
 _IDENTITY = "to be something for a while is to count as it"
 _BY_SIGN = "numbers are compared with a sign"
 _BRACKETS = "an amount that is worked out goes in brackets"
@@ -158,6 +158,10 @@ HABITS = (
     Habit(r"\bis (?:(?:less|lower) than|below|under) (\w+)", _BY_SIGN, r"< \1"),
     Habit(r"\byou have more than (\d+) ([^:]+)", _BY_SIGN, r"number of \2 > \1"),
     Habit(r"\bunless ([^:]+)", "there is no `unless`", r"if not (\1)"),
+    Habit(r"(?<=\S) (while|until) ((?:you|they|it|not|your(?! next)|their(?! next)) .*)",
+          "the test of a duration goes in brackets", r" \1 (\2)"),
+    Habit(r"(?<=\S) as long as (.+)", "that is `while`, and a test in brackets", r" while (\1)"),
+    Habit(r"^as soon as ", "that is `whenever`", "whenever "),
     Habit(r"^while ([^:]+): (.+)", "a modifier holds while its `if` does", r"\2 if \1"),
     # Permissions
     Habit(r"(?<=cannot )(?:run away|flee)\b", "running away is `escape`", "escape"),
@@ -178,6 +182,7 @@ HABITS = (
     Habit(r"(?:(?<=before )|(?<=after ))run(?:ning)?[_ ]away\b",
           "running away is `flight`", "flight"),
     Habit(r"(?<=after )(?:win|winning|victory)\b", "that event is `won_combat`", "won_combat"),
+    Habit(r"(?<=after )(?:lose|losing|defeat)\b", "that event is `lost_combat`", "lost_combat"),
     Habit(r"^(?:once|twice) (?:per|a|each) \w+.*", "what a player may do so often is an ability",
           advice='write `ability <id> "<Name>":`, with `limit: 1 per turn` and `effect:` under it'),
     Habit(r"^(?:uses|charges): \d+", "a number that is used up is a counter, and is declared first",

@@ -201,6 +201,7 @@ class Duration(Node):
     keyword: str
     words: Words
     count: int = 1
+    test: Expression | None = None
 
 
 @_node

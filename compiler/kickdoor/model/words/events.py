@@ -9,6 +9,7 @@ from kickdoor.model.words.game import DUNGEON, TABLE, Phase, Structure
 
 PLAYER, CARD, MONSTER = Type.PLAYER, Type.CARD, Type.MONSTER
 _BOTH, _AFTER = ("before", "after"), ("after",)
+WATCHED = "change"  # the event of a `whenever`
 
 
 class Luck(Enum):
@@ -152,6 +153,10 @@ EVENTS = {
         only_in=None, phase=Phase.TREASURE, timings=_BOTH, answered=True, cancels=True,
         subject=None, subject_kind=None, amount=True, drawn=True, counts_as=None,
         is_brief=True, runs_out=False, luck=Luck.GOOD),
+    "lost_combat": EventWord("You have lost a combat, and are about to run.",
+        only_in=None, phase=Phase.FLIGHT, timings=_AFTER, answered=True, cancels=False,
+        subject=None, subject_kind=None, amount=False, drawn=False, counts_as=None,
+        is_brief=True, runs_out=False, luck=Luck.NEUTRAL),
     "flight": EventWord("You run from the monster `subject`, with whatever result.",
         only_in=None, phase=Phase.FLIGHT, timings=_BOTH, answered=True, cancels=False,
         subject=MONSTER, subject_kind=None, amount=False, drawn=False, counts_as=None,
@@ -196,5 +201,9 @@ EVENTS = {
         only_in=DUNGEON, phase=Phase.ANY, timings=_BOTH, answered=True, cancels=True,
         subject=CARD, subject_kind="trap", amount=False, drawn=False, counts_as=None,
         is_brief=True, runs_out=False, luck=Luck.BAD),
+    "change": EventWord("A test comes to hold. It is written only as `whenever <test>:`.",
+        only_in=None, phase=Phase.ANY, timings=_AFTER, answered=False, cancels=False,
+        subject=None, subject_kind=None, amount=False, drawn=False, counts_as=None,
+        is_brief=True, runs_out=False, luck=Luck.NEUTRAL),
 }
 # fmt: on

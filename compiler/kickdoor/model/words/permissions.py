@@ -36,7 +36,8 @@ PERMISSIONS = {
     "escape": PermissionWord("Run away, by a roll or without one.",
         owners=(PLAYER,), only_in=None, matters_in=Phase.FLIGHT,
         usual=True, covers=False, helps=True, is_remembered=False),
-    "pursue": PermissionWord("On a monster. Whom it does not pursue escapes with no roll.",
+    "pursue": PermissionWord(
+        "On a monster, or under `for` one. Whom it does not pursue escapes with no roll.",
         owners=(PLAYER,), only_in=None, matters_in=Phase.FLIGHT,
         usual=True, covers=False, helps=False, is_remembered=False),
     "count": PermissionWord("Those cards change your side's strength.",
@@ -63,6 +64,11 @@ PERMISSIONS = {
     "play": PermissionWord("Play those cards, also to look for trouble, or use their abilities.",
         owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
         usual=True, covers=True, helps=True, is_remembered=False),
+    "use": PermissionWord(
+        "Get the bonus and powers of those cards. Without it, you keep your race or class, its "
+        "drawbacks, and what you carry and wear.",
+        owners=(PLAYER,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=True, helps=True, is_remembered=True),
     "be_targeted": PermissionWord(
         "Those cards can be played on you or for your side, or on this monster.",
         owners=(PLAYER, MONSTER), only_in=None, matters_in=Phase.ANY,
@@ -115,6 +121,9 @@ PERMISSIONS = {
     "ignore_limits": PermissionWord("It counts toward no slot, hand or other limit.",
         owners=(CARD,), only_in=None, matters_in=Phase.ANY,
         usual=False, covers=False, helps=True, is_remembered=True),
+    "count_toward": PermissionWord("It counts toward the limit on those cards, or fills that slot.",
+        owners=(CARD,), only_in=None, matters_in=Phase.ANY,
+        usual=True, covers=True, helps=False, is_remembered=True),
     "ignore_restrictions": PermissionWord("Its `only` does not apply.",
         owners=(CARD,), only_in=None, matters_in=Phase.ANY,
         usual=False, covers=False, helps=True, is_remembered=True),

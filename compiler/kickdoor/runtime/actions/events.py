@@ -10,7 +10,7 @@ from kickdoor.runtime.data.names import COMBAT, HAZARD, LINK, MAP, ROOM, RULES, 
 from kickdoor.runtime.data.state import Card, Event, Lasting, Player, Record, State
 from kickdoor.runtime.errors import CardFailure, source_of
 from kickdoor.runtime.queries import index, places, uses
-from kickdoor.runtime.queries.modifiers import functions
+from kickdoor.runtime.queries.modifiers import has_powers
 
 MAX_DEPTH: Final = 40
 MAX_STEPS: Final = 20_000
@@ -92,13 +92,13 @@ def _is_work_of(event: Event, lasting: Lasting) -> bool:
 def listeners(state: State, timing: str, event: Event) -> list[Listener]:
     found = []
     for trigger, card in state.triggers.get((timing, event.name), ()):
-        you = _concerned(state, card, event, trigger.window.anyone)
+        you = concerned(state, card, event, trigger.window.anyone)
         if you and uses.matches(trigger.window, timing, event, you):
             found.append((trigger, card, you))
     return found
 
 
-def _concerned(state: State, card: Card, event: Event, anyone: bool) -> Player | None:
+def concerned(state: State, card: Card, event: Event, anyone: bool) -> Player | None:
     """Who `you` is on a card during an event, if the card takes any notice of it."""
     combat = state.combat
     if card.zone is MAP:
@@ -123,7 +123,7 @@ def _announce(state: State, timing: str, event: Event, gone: Sequence[Listener] 
         trigger, card, you = listener
         if event.cancelled or event.again:
             return
-        if (card.since and functions(state, card)) or listener in gone:
+        if (card.since and has_powers(state, card)) or listener in gone:
             c = Context(state, card, you, event)
             if trigger.window.condition is None or trigger.window.condition(c):
                 if card.zone is not RULES:

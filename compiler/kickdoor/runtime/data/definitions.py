@@ -23,6 +23,9 @@ SITUATIONS: Final = tuple(
     intern(f"{t} turn, {c} combat") for t in ("other", "own") for c in ("no", "other", "own")
 )
 HEARD_AS: Final = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
+_FITTINGS: Final = frozenset(
+    ("hand_slots", "hands", "backpack", "count_toward", "ignore_limits", "ignore_restrictions")
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,6 +48,7 @@ class Modifier:
     covered: tuple[Word, ...] = ()  # and all that `covers` accepts
     personal: bool = False  # it reads nothing but the table that its card is on
     is_sieve: bool = False  # `owner` takes or leaves each card, whatever the others are
+    is_over: Test | None = None  # of a lasting one that a test ends
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -200,6 +204,7 @@ class Box:
     bases: dict[str, int] = field(init=False)  # a player's stats before any modifier
     limits_of: dict[Face, list[str]] = field(init=False)
     slots_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second
+    fittings: frozenset[str] = field(init=False)  # what decides what a player carries and wears
     lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
     assumed_of: dict[str, list[str]] = field(init=False)  # the traits among them, by kind
@@ -217,6 +222,7 @@ class Box:
         self.bases = {**room, **self.numbers}
         self.limits_of = {face: [w for w in self.limits if w in face.limited_as] for face in faces}
         self.slots_of = {face: [w for w in self.slots if w in face.limited_as] for face in faces}
+        self.fittings = _FITTINGS.union(room)
         lenders = (face for face in self.faces if face.role is not MONSTER)
         self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
         self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)

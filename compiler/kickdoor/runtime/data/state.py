@@ -260,6 +260,7 @@ class State:
     combat: Combat | None = None
     lasting: list[Lasting] = field(default_factory=list)
     usage: dict[str, dict[str, int]] = field(default_factory=dict)  # by period, then by use
+    met: set[tuple[Card, int]] = field(default_factory=set)  # each `whenever` that now holds
     winners: dict[Player, Card | None] = field(default_factory=dict)  # by what card, if any
     is_lost: bool = False  # the monsters have won
     clock: int = 0

@@ -84,7 +84,7 @@ class Dungeon(Structure):
             if current.helper and current.monsters and not current.called_off:
                 yield from fights.flee(state, current)
             return
-        if combat.is_lost(state, current):
+        if (yield from combat.is_lost(state, current)):
             yield from fights.flee(state, current)
             if current.at and current.monsters:
                 left = (

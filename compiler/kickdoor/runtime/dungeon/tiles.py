@@ -52,7 +52,7 @@ def _draw(state: State, role: Role) -> Card | None:
 
 def _either_side_up(state: State, tile: Card) -> Card:
     """A scenario, which lists its dice, gets the side that it names."""
-    if tile.face.back is None or state.dice is not None or state.chance.below(2):
+    if tile.face.back is None or tile.is_token or state.dice is not None or state.chance.below(2):
         return tile
     zones.move(state, tile, GONE)
     return state.new_token(state.box.by_key[tile.face.back], tile)

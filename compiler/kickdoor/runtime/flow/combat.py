@@ -148,12 +148,16 @@ def goes_on(combat: Combat) -> bool:
     return not combat.called_off and not combat.fighter.dead
 
 
-def is_lost(state: State, combat: Combat) -> bool:
-    """It logs the two strengths."""
+def is_lost(state: State, combat: Combat) -> Flow[bool]:
+    """It logs the two strengths, and announces a loss, which a card may yet turn round."""
     if not combat.monsters:
         return False
     ours = stats.value(state, "strength", MUNCHKINS)
     theirs = stats.value(state, "strength", MONSTERS)
     state.log.append(Record("strength", None, (), MUNCHKINS, ours))
     state.log.append(Record("strength", None, (), MONSTERS, theirs))
-    return stats.margin(state, ours - theirs) <= 0
+    if stats.margin(state, ours - theirs) > 0:
+        return False
+    yield from events.after(state, Event("lost_combat", combat.fighter, also=combat.helper))
+    yield from upkeep.tidy(state)
+    return bool(combat.monsters)

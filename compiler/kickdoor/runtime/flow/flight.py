@@ -54,7 +54,9 @@ def _flee_from(
 
 
 def _needs_no_roll(state: State, combat: Combat, player: Player) -> bool:
-    return (player, combat.pursuer) in combat.escaped or not allowed(state, "pursue", player)
+    if (player, combat.pursuer) in combat.escaped:
+        return True
+    return not all(allowed(state, "pursue", each) for each in (player, combat.pursuer) if each)
 
 
 def _attempt(state: State, combat: Combat, player: Player, monster: Card) -> Flow[bool]:

@@ -1,6 +1,6 @@
 """What the rules do by themselves once a card has resolved: limits and victory."""
 
-from kickdoor.runtime.actions import equipment, events, helping, market, picking, zones
+from kickdoor.runtime.actions import equipment, events, helping, market, picking, watching, zones
 from kickdoor.runtime.actions.picking import Picking
 from kickdoor.runtime.data.decisions import Decision, Flow
 from kickdoor.runtime.data.names import DISCARDS, Ask
@@ -10,7 +10,11 @@ from kickdoor.runtime.queries import outfit, stats, trading
 
 
 def tidy(state: State) -> Flow[None]:
-    while not state.is_upkeep_done and not state.winners:
+    while not state.winners:
+        if state.is_upkeep_done:
+            if watching.is_needed(state) and (yield from watching.look(state)):
+                continue
+            break
         state.is_upkeep_done = True
         events.count_step(state)
         equipment.straighten(state)

@@ -101,7 +101,11 @@ def victorious(c: Context, thing: Thing) -> bool:
 
 
 def equipped(c: Context, thing: Thing) -> bool:
-    return isinstance(thing, Card) and thing.equipped
+    if not isinstance(thing, Card):
+        return False
+    if thing.equipped or not (thing.since and thing.owner):
+        return thing.equipped
+    return thing in outfit.fixtures(c.state, thing.owner)
 
 
 def unequipped(c: Context, thing: Thing) -> bool:

@@ -93,7 +93,8 @@ def leave(state: State, card: Card) -> None:
         for active in state.modifiers.get(modifier.name, ()):
             if active.card is card and not active.lasting:
                 _remove(state, active)
-    for trigger in card.face.triggers:
+    for place, trigger in enumerate(card.face.triggers):
+        state.met.discard((card, place))
         for key in trigger.window.moments():
             if rest := [entry for entry in state.triggers.pop(key, ()) if entry[1] is not card]:
                 state.triggers[key] = tuple(rest)

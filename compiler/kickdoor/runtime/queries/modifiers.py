@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from kickdoor.runtime.data.context import Context, Word, listed, members
-from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, RULE, TABLE
+from kickdoor.runtime.data.definitions import Modifier
+from kickdoor.runtime.data.names import COMBAT, CURSE, MAP, MONSTER, ROOM, RULE, TABLE
 from kickdoor.runtime.data.state import Active, Applied, Card, Player, State, Thing
 from kickdoor.runtime.queries import cache, index, places
 
@@ -50,6 +51,17 @@ def functions(state: State, card: Card) -> bool:
     return "function" not in state.modifiers or allowed(state, "function", card)
 
 
+def has_powers(state: State, card: Card) -> bool:
+    """Whether it gives its bonus and abilities. Without them, it may still give a trait."""
+    return functions(state, card) and ("use" not in state.modifiers or _is_usable(state, card))
+
+
+def _is_usable(state: State, card: Card) -> bool:
+    if card.owner is None or card.zone is COMBAT or card.face.role in (RULE, CURSE):
+        return True
+    return allowed(state, "use", card.owner, card)
+
+
 def applied(
     state: State, name: str, thing: Thing, is_permission: bool = False, covering: Card | None = None
 ) -> list[Applied]:
@@ -64,7 +76,7 @@ def applied(
                 continue
             if modifier.covers and not (covering and _may_bear(state, covering, modifier.covered)):
                 continue
-            if one is None or "function" in state.modifiers:
+            if one is None or "function" in state.modifiers or "use" in state.modifiers:
                 one = _worked_out(state, active, thing)
             if one:
                 found.append(one)
@@ -129,16 +141,33 @@ def _holds(state: State, active: Active, thing: Thing) -> Context | None:
     modifier, card = active.modifier, active.card
     if lasting := active.lasting:
         kept = Context(state, card, lasting.you, None, None, lasting.names, thing)
-        readings = [] if lasting.waiting else [kept]
+        readings = [] if lasting.waiting or _is_for_another_pursuer(state, active) else [kept]
     else:
         readings = _readings(state, active, thing)
     for c in readings:
         if (modifier.condition is None or modifier.condition(c)) and _reaches(c, active, thing):
             is_own_drawback = modifier.drawback and card.face.trait and not lasting
             if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
-                is_exempt = lasting or modifier.name == "function"
-                return c if is_exempt or functions(state, card) else None
+                return c if lasting or _is_in_force(state, modifier, card) else None
     return None
+
+
+def _is_for_another_pursuer(state: State, active: Active) -> bool:
+    """A monster that gives up the chase does not speak for the others."""
+    if active.modifier.name != "pursue" or not isinstance(active.about, Player):
+        return False
+    pursuer = state.combat.pursuer if state.combat else None
+    is_fought = pursuer is not None and active.card.zone is COMBAT
+    return is_fought and not places.is_about(active.card, pursuer)
+
+
+def _is_in_force(state: State, modifier: Modifier, card: Card) -> bool:
+    if modifier.name == "function":
+        return True
+    if "use" not in state.modifiers or modifier.drawback or modifier.name in state.box.fittings:
+        return functions(state, card)
+    is_power = modifier.name != "use" and not modifier.name.startswith("as ")
+    return has_powers(state, card) if is_power else functions(state, card)
 
 
 def _readings(state: State, active: Active, thing: Thing) -> list[Context]:

@@ -1,21 +1,40 @@
 """What a player may carry and equip."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from kickdoor.runtime.data.context import Context
 from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, TABLE
 from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.queries import cache, index, stats
 from kickdoor.runtime.queries.holdings import holdings
-from kickdoor.runtime.queries.modifiers import allowed, counts_as
+from kickdoor.runtime.queries.modifiers import allowed, applied, counts_as
 
 
 def _limits_of(state: State, card: Card) -> list[str]:
-    printed = state.box.limits_of[card.face]
-    if not state.box.assumed or state.box.assumed.isdisjoint(state.box.limits):
-        return printed
-    said = {word: counts_as(state, word, card) for word in state.box.limits}
-    return [word for word, so in said.items() if so or (so is None and word in printed)]
+    return _counted_as(state, card, state.box.limits_of[card.face], state.box.limits)
+
+
+def _slots_of(state: State, card: Card) -> list[str]:
+    return _counted_as(state, card, state.box.slots_of[card.face], state.box.slots)
+
+
+def _counted_as(state: State, card: Card, words: list[str], among: Mapping[str, int]) -> list[str]:
+    """The words that are printed on a card, as other cards and its own lines change them."""
+    if state.box.assumed and not state.box.assumed.isdisjoint(among):
+        said = {word: counts_as(state, word, card) for word in among}
+        words = [word for word, so in said.items() if so or (so is None and word in words)]
+    if words and "count_toward" in state.modifiers:
+        for modifier, _, _, c in applied(state, "count_toward", card, True, card):
+            if modifier.operator == "cannot" and c and modifier.covers and modifier.covers(c, card):
+                words = [word for word in words if word not in modifier.covered]
+    return words
+
+
+def fixtures(state: State, player: Player) -> list[Card]:
+    """The cards that are no items to put on, but count as something worn."""
+    if state.box.assumed.isdisjoint(state.box.slots):
+        return []
+    return [x for x in player.table if x.since and not x.equipped and _slots_of(state, x)]
 
 
 def limits_in(state: State, cards: Collection[Card]) -> list[str]:
@@ -28,7 +47,7 @@ def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
     return [
         card
         for card in cards
-        if word in _limits_of(state, card) or word in state.box.slots_of[card.face]
+        if word in _limits_of(state, card) or word in _slots_of(state, card)
         if not allowed(state, "ignore_limits", card)
     ]
 
@@ -110,15 +129,18 @@ def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
     slots: list[str] = []
     held, hands = [], 0
     for card in worn:
-        slots += state.box.slots_of[card.face]
+        slots += _slots_of(state, card)
         taken = stats.value(state, "hands", card)
         if taken and not allowed(state, "ignore_limits", card):
             held.append(card)
             hands += taken
+    fixed = fixtures(state, player)
     for slot in state.box.slots:
-        is_tight = slot in slots and slots.count(slot) > limit(state, player, slot)
-        if is_tight and (too_many := excess(state, player, worn, slot)):
-            return too_many
+        if slot in slots:
+            room = limit(state, player, slot) - (len(_limited(state, fixed, slot)) if fixed else 0)
+            rivals = _limited(state, worn, slot) if slots.count(slot) > room else []
+            if rivals and len(rivals) > room:
+                return rivals
     return held if held and hands > stats.value(state, "hand_slots", player) else []
 
 
@@ -221,7 +243,7 @@ def with_item(state: State, player: Player, item: Card, measure: Callable[[], in
     off += [item] if item.equipped and item not in off else []
     before = (dict(state.modifiers), dict(state.triggers), state.clock, state.ran)
     known, state.ran = [each.known for each in state.players], set()
-    moments = [card.since for card in off]
+    moments, met = [card.since for card in off], set(state.met)
     try:
         for card in off:
             index.leave(state, card)
@@ -233,6 +255,7 @@ def with_item(state: State, player: Player, item: Card, measure: Callable[[], in
     finally:
         player.table.remove(trial)
         state.modifiers, state.triggers, state.clock, state.ran = before
+        state.met = met
         for card, since in zip(off, moments, strict=True):
             card.equipped, card.since = True, since
         cache.forget_map(state)

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from kickdoor.runtime.data.names import COMBAT, GONE, HAZARD, LINK, MAP, ROOM, RULES
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Applied, Card, Player, State, Thing
 from kickdoor.runtime.queries import cache, modifiers
-from kickdoor.runtime.queries.modifiers import SCENERY, allowed, functions
+from kickdoor.runtime.queries.modifiers import SCENERY, allowed, has_powers
 
 # Numbers that the game keeps count of, where the others start from a base.
 _COUNTERS: dict[str, Callable[[State, Player], int]] = {
@@ -158,7 +158,7 @@ def _gear(state: State, player: Player, parts: list[Part] | None) -> int:
 def _bonuses(state: State, player: Player) -> tuple[int, dict[Card, int]]:
     total, bonuses = 0, {}
     for card in player.table:
-        if card.since and (bonus := value(state, "bonus", card)) and functions(state, card):
+        if card.since and (bonus := value(state, "bonus", card)) and has_powers(state, card):
             bonuses[card] = bonus = _in_effect(state, card, bonus)
             total += bonus
             state.ran.add(card.face)

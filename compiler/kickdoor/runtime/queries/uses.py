@@ -12,7 +12,7 @@ from kickdoor.runtime.data.structure import Reachable
 from kickdoor.runtime.queries import outfit, places, stats
 from kickdoor.runtime.queries.holdings import holdings
 from kickdoor.runtime.queries.likeness import distinct
-from kickdoor.runtime.queries.modifiers import allowed, functions
+from kickdoor.runtime.queries.modifiers import allowed, functions, has_powers
 
 _PLAY: Final = Action.PLAY
 
@@ -43,7 +43,8 @@ def options(
         c = Context(state, card, player, event)
         c.playing, c.fresh = action is _PLAY, is_new
         legal = _is_open(c, windows, timing) and targeted(c, action, use)
-        if legal and may_play(state, player, card) and functions(state, card):
+        works = functions if c.playing and card.face.stays else has_powers
+        if legal and may_play(state, player, card) and works(state, card):
             found += legal
             if card.face.role is not ITEM:
                 state.playable.add(card.face)
