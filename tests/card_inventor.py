@@ -272,9 +272,8 @@ class Inventor:
 
     def permission(self, type):
         known = self.offered("permission", v.PERMISSIONS)
-        name = self.rarest(
-            f"permission of {type}", *(id for id, word in known.items() if type in word.owners)
-        )
+        own = [id for id, word in known.items() if type in word.owners]
+        name = self.rarest(f"permission of {type}", *own, *["pursue"] * (type == Type.MONSTER))
         covered = f" {self.pick(*CARD_NOUNS[self.structure])}" * known[name].covers
         covered = self.pick(" big items", " headgear") if name == "count_toward" else covered
         return f"{'cannot' if known[name].usual else 'can'} {name}{covered}"

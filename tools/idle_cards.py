@@ -10,6 +10,7 @@ from itertools import product
 
 from kickdoor.diagnostics import Source
 from kickdoor.model.words import EVENTS, PERIODS
+from kickdoor.model.words.events import WATCHED
 from kickdoor.playtest import bots
 from kickdoor.playtest.appraisal import Appraisal
 from kickdoor.playtest.simulation import seat_names
@@ -98,6 +99,7 @@ def idle(built, ids, games):
 
 def main(base="classic", games="6"):
     moments = [(timing, id) for id, event in EVENTS.items() for timing in event.timings]
+    moments.remove(("after", WATCHED))
     built, cards = invented(base, moments, EFFECTS)
     found = list(idle(built, cards, int(games)))
     for id in found:

@@ -215,6 +215,7 @@ def textmate() -> str:
     joining = "if else either or may then can cannot ability manual highest lowest player steps"
     keywords = (*RESERVED, *joining.split(), "expect", "refuse", "resolve")
     keywords += ("counts(?= +as)", "half(?= +of)", "rounded +(up|down)", "odd", "even", "since")
+    keywords += ("whenever", "while")
     field = rf"^\s+(?!{any_of(keywords)})(bad stuff|\w+)(?=:)"
     patterns = [
         {"name": "comment.line.number-sign", "match": "#.*"},

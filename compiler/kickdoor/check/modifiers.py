@@ -145,7 +145,9 @@ def _permission(scope: Scope, node: t.Permission) -> tuple[e.Things, e.Permissio
 
 
 def _is_limited(scope: Scope, cards: e.Selector) -> bool:
-    return any(scope.names.stat(f"{term.id}_limit") for term in (*cards.adjectives, cards.noun))
+    """Whether they are just the cards that some limit is about."""
+    terms = () if cards.filters or cards.holder else (*cards.adjectives, cards.noun)
+    return any(scope.names.stat(f"{term.id}_limit") for term in terms)
 
 
 def _owners(permission: str) -> tuple[Type, ...]:

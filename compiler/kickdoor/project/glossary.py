@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 from kickdoor import files
 from kickdoor.check.names import spellings
 from kickdoor.model import words as w
+from kickdoor.model.words.events import WATCHED
 from kickdoor.model.words.forms import Form
 from kickdoor.model.words.stats import LIMIT
 from kickdoor.project.recipes import SCENARIO
@@ -106,6 +107,8 @@ def look_up(word: str) -> list[Entry]:
 
 
 def _entry(sort: str, word: str, meaning: str, *fallbacks: str) -> Entry:
+    if (sort, word) == ("event", WATCHED):
+        fallbacks = (r"^ +whenever ",)
     return Entry(sort, word, word, meaning, (_USES[sort].format(word), *fallbacks))
 
 

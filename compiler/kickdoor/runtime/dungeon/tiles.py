@@ -51,7 +51,7 @@ def _draw(state: State, role: Role) -> Card | None:
 
 
 def _either_side_up(state: State, tile: Card) -> Card:
-    """A scenario, which lists its dice, gets the side that it names."""
+    """A tile that was named, by a scenario or as a token, keeps its side."""
     if tile.face.back is None or tile.is_token or state.dice is not None or state.chance.below(2):
         return tile
     zones.move(state, tile, GONE)

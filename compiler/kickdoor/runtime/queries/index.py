@@ -103,7 +103,8 @@ def leave(state: State, card: Card) -> None:
 def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
     card, modifier = lasting.card, lasting.card.face.lasting[lasting.key]
-    plain = None if lasting.waiting or lasting.ends.further else _plain(modifier, card, None)
+    is_steady = not (lasting.waiting or lasting.ends.further or modifier.name == "pursue")
+    plain = _plain(modifier, card, None) if is_steady else None
     _add(state, Active(modifier, card, lasting, lasting.owner, plain=plain))
     cache.note_change(state, _cursed_by(card))
 

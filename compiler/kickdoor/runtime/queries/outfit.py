@@ -24,8 +24,8 @@ def _counted_as(state: State, card: Card, words: list[str], among: Mapping[str, 
         said = {word: counts_as(state, word, card) for word in among}
         words = [word for word, so in said.items() if so or (so is None and word in words)]
     if words and "count_toward" in state.modifiers:
-        for modifier, _, _, c in applied(state, "count_toward", card, True, card):
-            if modifier.operator == "cannot" and c and modifier.covers and modifier.covers(c, card):
+        for modifier, _, _, _ in applied(state, "count_toward", card, True, card):
+            if modifier.operator == "cannot":
                 words = [word for word in words if word not in modifier.covered]
     return words
 
