@@ -161,14 +161,11 @@ HABITS = (
     Habit(r"(?<=\S) (while|until) ((?:you|they|it|not|your(?! next)|their(?! next)) .*)",
           "the test of a duration goes in brackets", r" \1 (\2)"),
     Habit(r"(?<=\S) as long as (.+)", "that is `while`, and a test in brackets", r" while (\1)"),
-    Habit(r"^as soon as ", "that is `whenever`", "whenever "),
     Habit(r"^while ([^:]+): (.+)", "a modifier holds while its `if` does", r"\2 if \1"),
     # Permissions
     Habit(r"(?<=cannot )(?:run away|flee)\b", "running away is `escape`", "escape"),
     Habit(r"(?<=cannot )be helped\b", "that permission is `get_help`", "get_help"),
     Habit(r"(?<=cannot )look for trouble\b", "that permission is `seek_trouble`", "seek_trouble"),
-    Habit(r"(?<=cannot )use\b", "to use a card is to play it, or to count its bonus",
-          advice="write `cannot play oneshots`, or `cannot count items`"),
     Habit(r"^cannot (?:be cursed|gain levels|draw)\b.*", "to forbid an event, cancel it",
           advice="give the card a trigger, such as `before curse: cancel` or "
           "`before level_gain: cancel`"),
