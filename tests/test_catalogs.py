@@ -368,8 +368,8 @@ def test_a_sets_own_language_asks_only_for_genders_and_guesses_regular_endings()
 
 
 def test_a_new_language_is_not_asked_for_the_words_of_other_editions():
-    run("translate bog --lang fr")
-    said = run("check bog --lang fr")
+    run("translate bog --lang it --game")
+    said = read("bog/locale/it.toml")
     assert "halfling" in said
     assert "saeder_krupp" not in said
 

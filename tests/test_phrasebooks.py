@@ -138,28 +138,36 @@ def test_argentine_spanish_has_no_tuteo():
 
 
 def test_a_new_language_needs_no_python():
-    assert "translate SET --lang fr" in run("show bog --lang fr", status=1)
-    assert "fr.toml" in run("translate bog --lang fr")
-    assert "under `[terms]`: against, if" in run("check bog --lang fr")
-    edit("bog/locale/fr.toml", '# against = "against {what}"', 'against = "contre les {what}"')
-    assert texts("fr")["toad"] == "+3 contre les Witches. Bad Stuff: Lose 2 levels."
-    assert "under `[terms]`: if" in run("check bog --lang fr")
-    run("translate bog --lang fr")
-    assert "contre" in read("bog/locale/fr.toml") and "Rules (fr): +3" in read("bog/locale/fr.po")
+    assert "translate SET --lang it" in run("show bog --lang it", status=1)
+    assert "it.toml" in run("translate bog --lang it")
+    assert "there are no phrases for `it`" in run("check bog --lang it")
+    edit("bog/locale/it.toml", '# terms.against = "against', 'terms.against = "contro')
+    assert texts("it")["toad"] == "+3 contro Witches. Bad Stuff: Lose 2 levels."
+    assert "`terms.if` is still English, on Leech" in run("check bog --lang it")
+    run("translate bog --lang it")
+    assert "contro" in read("bog/locale/it.toml") and "Rules (it): +3" in read("bog/locale/it.po")
 
 
-def test_the_starter_file_is_a_whole_phrasebook_once_it_is_uncommented():
-    run("translate bog --lang fr")
-    entries = read("bog/locale/fr.toml").partition("\n")[2]
-    write("bog/locale/fr.toml", re.sub("(?m)^# ", "", entries))
-    assert {found["code"] for found in checked("fr")["diagnostics"]} == {"catalog-missing"}
-    assert texts("fr") == texts("en")
+@pytest.mark.parametrize("language", ["it", "pl"])
+def test_the_phrases_that_a_translator_gets_say_what_english_says(language):
+    """Although their grammar is written out, and Polish counts in another way."""
+    write("tour/tour.cards", read(DATA / "tour.cards"))
+    run(f"translate tour --lang {language} --game")
+    path = f"tour/locale/{language}.toml"
+    entries = re.sub(r"(?m)^language.thousands.*", "", read(path))
+    write(path, re.sub(r"(?m)^# (?=[\w.]+ = )", "", entries))
+    found = json.loads(run(f"check tour --lang {language} --format json"))["diagnostics"]
+    assert {each["code"] for each in found if "phrase" in each["code"]} == {"phrase-english"}
+    built = build.load(["tour"], scenarios=False)
+    ours, theirs = built.wording("en"), built.wording(language)
+    for card in built.models.values():
+        assert generated_text(theirs, card) == generated_text(ours, card)
 
 
 def test_a_language_chooses_the_forms_that_its_catalog_asks_for():
-    write("bog/locale/fr.toml", '[forms]\nnoun = { name = "singulier", gender = "m ou f" }')
-    run("translate bog --lang fr")
-    assert "trait.witch.gender" in read("bog/locale/fr.po")
+    write("bog/locale/it.toml", '[forms]\nnoun = { name = "singolare", gender = "m o f" }')
+    run("translate bog --lang it")
+    assert "trait.witch.gender" in read("bog/locale/it.po")
 
 
 def test_a_changed_phrase_holds_for_its_own_set_only():

@@ -1,5 +1,6 @@
 """Helpers for tests that work on a set as its translator would, in the current folder."""
 
+import csv
 import json
 from pathlib import Path
 
@@ -56,3 +57,15 @@ def texts(language, *specs):
 def names(language, spec="bog"):
     shown = json.loads(run(f"show {spec} --lang {language} --format json"))
     return {card["id"]: card["name"] for card in shown["cards"]}
+
+
+def rows(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as sheet:
+        return list(csv.DictReader(sheet))
+
+
+def save(path, rows):
+    with Path(path).open("w", encoding="utf-8", newline="") as sheet:
+        writer = csv.DictWriter(sheet, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)

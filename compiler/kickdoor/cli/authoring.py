@@ -32,16 +32,22 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
 
     checked = pipeline.check_all(sets)
     report = Report([*checked.diagnostics, *omissions.omissions(checked)])
-    totals, texts = {}, []
+    totals, texts, unchecked, unfinished = {}, [], [], []
     if lang or any(map(checked.has_wording, checked.given)):  # the reader is slow to import
         from kickdoor.project import languages, proofing, verdicts
 
         proof = proofing.proofread(checked, lang := lang and languages.tag_of(lang))
+        if lang:
+            from kickdoor.export import coverage
+
+            unfinished = coverage.audit(checked, lang, proof.report)
         report.diagnostics[:0], texts = proof.report.diagnostics, proof.texts
+        unchecked = sorted(proof.unchecked)
         totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
     found = [recipes.with_recipe(each, checked.library.edition.id) for each in report.in_order()]
     cards, tiles = output.counts(checked.given)
     errors = sum(each.severity == "error" for each in found)
+    warnings = sum(each.severity == "warning" for each in found)
     shown = [*found, *(note for text in texts for note in text.notes if unread)]
     if form == "json":
         result = {
@@ -52,24 +58,31 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
         }
         if lang:
             result["translation"] = {"language": lang, **totals}
+            result["unfinished"] = [card.id for card in unfinished]
+        if unchecked:
+            result["unchecked"] = unchecked
         output.print_json(result)
     else:
         for each in shown:
             click.echo(
                 render.as_github(each) if form == "github" else render.as_text(each, paint) + "\n"
             )
-        problems = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
+        problems = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
         amount = output.amount_of(checked.given)
-        click.echo(f"{amount}: {problems if found else paint('no problems', 'good')}.")
+        click.echo(f"{amount}: {problems if errors or warnings else paint('no problems', 'good')}.")
         if lang:
             counts = ", ".join(f"{number} {status}" for status, number in totals.items())
             click.echo(f"{lang}: {counts}.")
-        if texts:
+            if unfinished:
+                output.say(output.unfinished(unfinished, lang))
+        for language in unchecked:
+            click.echo(f"There is no reader for {language}, so its texts are unchecked.")
+        if texts := [text for text in texts if text.language not in unchecked]:
             hint = " `--unread` lists what was not read." * any(t.unread for t in texts)
             click.echo(verdicts.account(texts) + hint * (not unread))
         if found and form == "text":
             click.echo(f"For more on a code, run `kickdoor explain {found[0].code}`.")
-    raise SystemExit(bool(errors or (strict and found)))
+    raise SystemExit(bool(errors or (strict and (warnings or unfinished))))
 
 
 @click.command()

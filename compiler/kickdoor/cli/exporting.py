@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _DRAWN = ("pdf", "png", "tts")
 _FORMATS = ("json", "csv", "xlsx", "html", *_DRAWN)
 _ONLY_FOR = {"paper": ("pdf",), "bleed": ("pdf",), "no_backs": ("pdf",), "base_url": ("tts",)}
-_ONLY_FOR_DRAWN = dict.fromkeys(("template", "fonts", "strict"), _DRAWN)
+_ONLY_FOR_DRAWN = dict.fromkeys(("template", "fonts"), _DRAWN)
+_OF_TRANSLATIONS = ("catalog-", "phrase-")
 _SIGNATURES = {
     "json": r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"',
     "html": pages.SIGNATURE,
@@ -82,7 +83,9 @@ def look_options(command: Command) -> Command:
     "--base-url", metavar="URL", callback=_address, help="Where you will host the pictures."
 )
 @look_options
-@click.option("--strict", is_flag=True, help="Fail if a card cannot be drawn whole.")
+@click.option(
+    "--strict", is_flag=True, help="Fail if a card cannot be drawn whole, or is not translated."
+)
 @output.force_option
 def export(
     sets: tuple[str, ...],
@@ -108,12 +111,14 @@ def export(
     elif str(path) != "-":
         output.guard(path, _SIGNATURES.get(form), force)
     flaws = []
+    # The other formats are for those who work on a translation.
+    tags = [built.wording(lang).language for lang in langs if strict or form in _DRAWN]
+    untranslated = [tag for tag in tags if _warn_if_untranslated(built, tag)]
     if form in _DRAWN:
         from kickdoor.export import listing
         from kickdoor.export.faces import faces
         from kickdoor.export.press import press
 
-        _warn_if_untranslated(built, langs)
         with press(faces(built, built.wording(*langs)), template, fonts) as ready:
             flaws = ready.flaws()
             if form == "pdf":
@@ -128,7 +133,7 @@ def export(
         # JSON and HTML have escapes for what could steer a terminal, and CSV has none.
         shown = "\r\n".join(map(printable, data.decode().split("\r\n"))) if form == "csv" else None
         click.echo(files.encode(shown) if shown else data, nl=False)
-        return
+        raise SystemExit(bool(strict and untranslated))
     else:
         files.write_bytes(path, _document(built, form, langs))
     for flaw in flaws:
@@ -139,7 +144,7 @@ def export(
         click.echo(
             f"{counted(len({flaw.face.key for flaw in flaws}), 'card')} will not look right."
         )
-    raise SystemExit(bool(strict and flaws))
+    raise SystemExit(bool(strict and (flaws or untranslated)))
 
 
 def _refuse_idle_options(form: str, langs: tuple[str, ...], path: Path) -> None:
@@ -154,12 +159,19 @@ def _refuse_idle_options(form: str, langs: tuple[str, ...], path: Path) -> None:
         raise click.UsageError(f"{form} cannot be printed to the screen; give -o a name")
 
 
-def _warn_if_untranslated(built: Build, langs: tuple[str, ...]) -> None:
-    from kickdoor.export import review
+def _warn_if_untranslated(built: Build, language: str) -> bool:
+    from kickdoor.export import coverage
+    from kickdoor.project import proofing
 
-    found = review.findings(built.checked, langs).report.diagnostics if langs else []
-    if any(each.code in ("catalog-missing", "catalog-stale", "phrase-missing") for each in found):
-        output.warn(f"the translation is not complete; `check --lang {langs[0]}` says what is left")
+    report = proofing.proofread(built.checked, language).report
+    unfinished = coverage.audit(built.checked, language, report)
+    found = (each for each in report.diagnostics if each.severity != "note")
+    is_flawed = bool(unfinished) or any(each.code.startswith(_OF_TRANSLATIONS) for each in found)
+    if is_flawed:
+        output.warn(f"the translation is not complete; `check --lang {language}` says what is left")
+    if unfinished:
+        click.echo(printable(output.unfinished(unfinished, language)), err=True)
+    return is_flawed
 
 
 def _document(built: Build, form: str, langs: tuple[str, ...]) -> bytes:

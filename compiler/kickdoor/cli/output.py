@@ -20,6 +20,7 @@ from kickdoor.errors import KickdoorError, Notice
 from kickdoor.folders import Folder
 
 if TYPE_CHECKING:
+    from kickdoor.model.cards import Card
     from kickdoor.model.library import CardSet
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -88,6 +89,10 @@ def counts(sets: Iterable[CardSet]) -> tuple[int, int]:
 def amount_of(sets: Iterable[CardSet]) -> str:
     cards, tiles = counts(sets)
     return counted(cards, "card") + f" and {counted(tiles, 'tile')}" * bool(tiles)
+
+
+def unfinished(cards: Iterable[Card], language: str) -> str:
+    return f"Not yet all in {language}: {', '.join(card.name for card in cards)}."
 
 
 def complain(error: KickdoorError) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from kickdoor import pages
 from kickdoor.diagnostics import Diagnostic, Span
-from kickdoor.export import art
+from kickdoor.export import art, coverage
 from kickdoor.export.faces import PICTURES, Face, faces
 from kickdoor.project import proofing, verdicts
 from kickdoor.project.build import Build
@@ -26,6 +26,8 @@ def findings(checked: Checked, languages: Sequence[str]) -> proofing.Proof:
     own, whole = {each.language for each in checked.given}, proofing.Proof()
     wanted = [language for language in languages if language not in own]
     proofs = [proofing.proofread(checked, each) for each in wanted] or [proofing.proofread(checked)]
+    for language, proof in zip(wanted, proofs, strict=False):
+        coverage.audit(checked, language, proof.report)
     found = [*checked.diagnostics, *(each for proof in proofs for each in proof.report.in_order())]
     unique = {(d.span.source.path, d.span.start, d.message): d for d in found}
     whole.report.diagnostics += unique.values()

@@ -11,6 +11,7 @@ from kickdoor.model.cards import Card
 from kickdoor.project.build import Build
 from kickdoor.syntax import excerpts
 from kickdoor.syntax import tree as t
+from kickdoor.text import catalog
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording
 
@@ -19,22 +20,28 @@ Row = dict[str, str | int]
 NUMBERS = ("copies", "level", "treasures", "kill_levels", "bonus", "gold", "hands")
 # What `import` needs, and a proofreader leaves alone.
 OWN_COLUMNS = ("source", "generated", "declared_in")
+# What a row held when it was written, by which `translate` knows what a person has changed.
+STAMP = "stamp"
 MAX_CELL_CHARACTERS = 32_767  # as in Excel
 # What a spreadsheet would take for a formula. An apostrophe in front of it keeps it text.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 _WORDS = ("slot", "tags")
-_PROSE = ("name", "text", "flavour")
+PROSE = ("name", "text", "flavour")
 _WIDTHS = {"id": 24, "kind": 11, "name": 28, "text": 60, "flavour": 40, "source": 60, "tags": 14}
+_WIDTHS |= {"key": 30, "context": 60, "translation": 60}
 _ILLEGAL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def table(built: Build, translations: Sequence[Wording]) -> list[list[str | int]]:
     """The words are the author's, with each translation in columns beside them."""
     rows = list(_rows(built, translations))
-    beside = [f"{name} ({wording.language})" for wording in translations for name in _PROSE]
-    used = [name for name in beside if any(name in row for row in rows)]
-    columns = ["id", "kind", *_PROSE, *used, *NUMBERS, *_WORDS, *OWN_COLUMNS]
+    beside = [f"{name} ({wording.language})" for wording in translations for name in PROSE]
+    stamps = [f"{STAMP} ({wording.language})" for wording in translations]
+    used, stamps = (
+        [n for n in names if any(n in row for row in rows)] for names in (beside, stamps)
+    )
+    columns = ["id", "kind", *PROSE, *used, *NUMBERS, *_WORDS, *OWN_COLUMNS, *stamps]
     return [[*columns], *([row.get(name, "") for name in columns] for row in rows)]
 
 
@@ -57,7 +64,12 @@ def _rows(built: Build, translations: Sequence[Wording]) -> Iterator[Row]:
                     if native.written_text(card) is None:
                         row["generated"] = fingerprint(str(row["text"]))
                     for wording in (w for w in translations if w.language != native.language):
-                        row |= _prose(wording, card, f"{{}} ({wording.language})")
+                        said = _prose(wording, card, f"{{}} ({wording.language})")
+                        stamp = [
+                            *map(fingerprint, map(str, said.values())),
+                            catalog.fingerprint(card),
+                        ]
+                        row |= said | {f"{STAMP} ({wording.language})": " ".join(stamp)}
                 yield row
 
 
@@ -68,7 +80,7 @@ def fingerprint(text: str) -> str:
 
 def _prose(wording: Wording, card: Card, heading: str) -> Row:
     words = wording.card_name(card.key), printed_text(wording, card), wording.flavour(card) or ""
-    return {heading.format(name): text for name, text in zip(_PROSE, words, strict=True)}
+    return {heading.format(name): text for name, text in zip(PROSE, words, strict=True)}
 
 
 def _row(node: t.Declaration, is_card: bool) -> Row:
@@ -83,7 +95,7 @@ def _row(node: t.Declaration, is_card: bool) -> Row:
             row[name] = digits if values[0][0] in "+0123456789" else -digits
         elif name in _WORDS:
             row[name] = ", ".join(values)
-        has_column = member is None or name in (*NUMBERS, *_WORDS, *_PROSE)
+        has_column = member is None or name in (*NUMBERS, *_WORDS, *PROSE)
         rest += comments if has_column else [lines]
     return {**row, "source": "\n".join(rest)}
 
@@ -98,7 +110,7 @@ def as_csv(rows: list[list[str | int]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def as_xlsx(rows: list[list[str | int]]) -> bytes:
+def as_xlsx(rows: list[list[str | int]], title: str = "cards", frozen_at: str = "D2") -> bytes:
     with needing("sheets", "writing xlsx"):
         import openpyxl
         from openpyxl.styles import Alignment, Font
@@ -106,12 +118,14 @@ def as_xlsx(rows: list[list[str | int]]) -> bytes:
 
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "cards", "D2"
+    sheet.title, sheet.freeze_panes = title, frozen_at
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column)
             cell.alignment = wrapped
+            if value == "" and rows[0][column - 1] == "translation":
+                cell.number_format = "@"  # so that "+3 against Elves" can be typed
             if isinstance(value, int):
                 cell.value = value
             elif value:

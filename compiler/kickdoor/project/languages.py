@@ -15,13 +15,16 @@ from kickdoor.model.library import CardSet, Edition, Library
 from kickdoor.project.pipeline import Origin
 from kickdoor.project.wordings import faults
 from kickdoor.syntax.tree import Ability
-from kickdoor.text import phrase_files
-from kickdoor.text.catalog import Catalog, Message, messages
+from kickdoor.text import phrase_files, plurals
+from kickdoor.text.catalog import Catalog, Message, guest_messages, messages
+from kickdoor.text.originals import Originals
 from kickdoor.text.phrase_files import Entries, counts_by_cldr
+from kickdoor.text.phrase_lints import Linter, is_template
 from kickdoor.text.phrasebook import Phrasebook, gaps_of
 from kickdoor.text.wording import Wording
 
 FALLBACK = "en"
+_JOINTS = "language.joints"
 
 
 def bundled_languages() -> list[str]:
@@ -86,22 +89,57 @@ def own_entries(origin: Origin, language: str, report: Report) -> Entries:
                 for fault in faults(language, key, parsed[key]):
                     report.error("phrase-broken", phrase_files.locate(source, f"{key}."), *fault)
                     parsed[key] = {}
-            entries |= phrase_files.sound(source, parsed, beneath, known_gaps(), report)
+            fitted = phrase_files.sound(source, parsed, beneath, known_gaps(), report)
+            if _JOINTS in fitted and _JOINTS not in {**spoken(language), **entries}:
+                fitted[_JOINTS] = parsed[_JOINTS]  # an Italian `a` never becomes `an`
+            entries |= fitted
     return entries
+
+
+def in_edition(entries: Entries, edition: Edition) -> Entries:
+    return reduce(phrase_files.in_edition, edition.lineage, entries)
+
+
+def _english(edition: Edition) -> Entries:
+    # English stands in for a phrase that a language lacks, but its words would misread a text.
+    english = in_edition(bundled_entries(FALLBACK), edition)
+    return {k: v for k, v in english.items() if not k.startswith(("reading.", "edition."))}
+
+
+def originals(edition: Edition, own: Entries) -> Originals:
+    return Originals(_english(edition), counts_by_cldr(own))
+
+
+def lint(origin: Origin, edition: Edition, language: str, report: Report) -> None:
+    """Warns of the slips in a set's phrasebooks, which must have no error."""
+    own, bundled = own_entries(origin, language, Report()), spoken(language)
+    if not own:
+        return
+    counting = plurals.by_cldr(language) if counts_by_cldr(own) else plurals.plainly
+    all_bundled = list(map(spoken, bundled_languages()))
+    whole = {**bundled_entries(FALLBACK), **bundled, **own}
+    linter = Linter(whole, originals(edition, own), counting, all_bundled, known_gaps())
+    for source in _locale_files(origin, language, ".toml").values():
+        for key, entry in phrase_files.parse(source).items():
+            if is_template(key) and entry != bundled.get(key):
+                span, plain = phrase_files.locate(source, key), ".".join(key.split(".")[-2:])
+                for fault in linter.dropped_gaps(plain, entry):
+                    report.warn("phrase-gap", span, *fault)
+                for fault in linter.dead_features(plain, entry):
+                    report.warn("phrase-feature", span, *fault)
 
 
 def _book(
     language: str, edition: Edition, displaced: frozenset[str], *layers: Entries
 ) -> Phrasebook:
-    # English stands in for a phrase that a language lacks, but its words would misread a text.
-    english = reduce(phrase_files.in_edition, edition.lineage, bundled_entries(FALLBACK))
-    entries = {k: v for k, v in english.items() if not k.startswith(("reading.", "edition."))}
-    by_cldr: frozenset[str] = frozenset()
+    entries = _english(edition)
+    borrowed, by_cldr = frozenset(entries), frozenset[str]()
     for layer in layers:
-        own = reduce(phrase_files.in_edition, edition.lineage, layer)
+        own = in_edition(layer, edition)
         entries |= own
+        borrowed = borrowed.difference(own)
         by_cldr = by_cldr.union(own) if counts_by_cldr(layer) else by_cldr.difference(own)
-    return Phrasebook(entries, displaced, language, by_cldr)
+    return Phrasebook(entries, displaced, language, by_cldr, borrowed)
 
 
 def _authors_words(found: Mapping[CardSet, Origin]) -> set[str]:
@@ -150,10 +188,10 @@ def wording(
         if own.get(each.id) or (each.part == "set" and each.edition.id != library.edition.id)
     }
     translations = {
-        (cardset.id, context): text
+        key: text
         for cardset, origin in found.items()
-        for context, text in _translations(
-            cardset, origin, tag, books.get(cardset.id, plain), report
+        for key, text in _translations(
+            library, cardset, origin, tag, books.get(cardset.id, plain), report
         )
     }
     # The game speaks in its base edition's terms, and each card in those of its own set.
@@ -170,15 +208,22 @@ def _point_to_regions(origins: Iterable[Origin], language: str) -> None:
 
 
 def _translations(
-    cardset: CardSet, origin: Origin, language: str, book: Phrasebook, report: Report
-) -> Iterator[tuple[str, str]]:
+    library: Library,
+    cardset: CardSet,
+    origin: Origin,
+    language: str,
+    book: Phrasebook,
+    report: Report,
+) -> Iterator[tuple[tuple[str, str], str]]:
     """A region takes names from its language's catalog, but no rules text, which may say `tú`."""
     for tag, source in _locale_files(origin, language, ".po").items():
         if catalog := report.attempt(Catalog, source):
-            for message, text in catalog.translated(messages(cardset, book)):
+            homes = {context.partition("/")[0] for context in catalog.contexts}
+            guests = guest_messages((each for each in library.sets if each.id in homes), book)
+            for message, text in catalog.translated((*messages(cardset, book), *guests)):
                 _check_features(catalog, message, book, report)
                 if tag == language or not message.mechanic:
-                    yield message.context, text
+                    yield message.key, text
 
 
 def _check_features(catalog: Catalog, message: Message, book: Phrasebook, report: Report) -> None:

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from kickdoor import collector
-from kickdoor.diagnostics import Diagnostic, Report, listed
+from kickdoor.diagnostics import Diagnostic, Report
+from kickdoor.diagnostics.record import Severity
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Library
 from kickdoor.project import languages
@@ -13,7 +14,6 @@ from kickdoor.project.pipeline import Checked, Origin
 from kickdoor.project.proofreader import CUED, Proofreader
 from kickdoor.project.verdicts import CheckedText, Written
 from kickdoor.syntax import tree as t
-from kickdoor.text import phrase_files
 from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.wording import Wording
 
@@ -30,6 +30,7 @@ class Proof:
     report: Report = field(default_factory=Report)
     totals: Counter[str] = field(default_factory=Counter)
     texts: list[CheckedText] = field(default_factory=list)
+    unchecked: set[str] = field(default_factory=set)  # languages that have no reader
 
     @property
     def notes(self) -> list[Diagnostic]:
@@ -55,6 +56,12 @@ def _field(origin: Origin, card: Card, name: str) -> t.Field | None:
     return next((each for each in fields if each.name.text == name), None)
 
 
+def _proofreader(proof: Proof, wording: Wording, cardset: CardSet, origin: Origin) -> Proofreader:
+    if CUED not in wording.for_set(cardset.id).book.entries:
+        proof.unchecked.add(wording.language)
+    return Proofreader(wording.for_set(cardset.id), origin.names)
+
+
 def _check_own_text(
     proof: Proof, checked: Checked, library: Library, cardset: CardSet, cards: list[Card]
 ) -> None:
@@ -62,7 +69,7 @@ def _check_own_text(
     wording = languages.wording(
         library, cardset.language, checked.origins, report, must_exist=False
     )
-    reader = Proofreader(wording.for_set(cardset.id), origin.names)
+    reader = _proofreader(proof, wording, cardset, origin)
     for card in cards:
         report.card, place, written = card.id, _field(origin, card, "text"), None
         if card.text is not None and place:
@@ -85,14 +92,16 @@ def _check_translation(
     # What a broken phrasebook lacks, or makes needless, would only bury its error.
     is_sound = not any(found.code == "phrase-broken" for found in report.diagnostics)
     if is_sound:
-        _check_phrases(report, checked, wording, origin)
+        languages.lint(origin, cardset.edition, tag, report)
+    reader = _proofreader(proof, wording, cardset, origin)
     source = origin.bundle.locale.get(f"{tag}.po")
     housed = checked.housed_with(cardset, library)
     wanted = [each for part in housed for each in messages(part, wording.for_set(part.id).book)]
     command = f"`kickdoor translate SET --lang {tag}`"
     if source is None and tag != cardset.language:
-        message = f"this set has no catalog for `{tag}`"
-        report.warn("catalog-missing", origin.header, message, f"{command} creates one")
+        message, help = f"this set has no catalog for `{tag}`", f"{command} creates one"
+        severity = _severity([each for each in wanted if not each.optional], wording)
+        report.add(Diagnostic(severity, "catalog-missing", origin.header, message, help))
     catalog = report.attempt(Catalog, source) if source else None
     if catalog is None:
         needed = (each for each in wanted if not each.optional and tag != cardset.language)
@@ -100,10 +109,13 @@ def _check_translation(
             "translated" if each.key in wording.translations else "missing" for each in needed
         )
         return
-    reader = Proofreader(wording.for_set(cardset.id), origin.names)
+    is_foreign = tag.partition("-")[0] != cardset.language.partition("-")[0]
     for each in wanted:
         report.card = each.about.id if isinstance(each.about, Card) else None
-        status = _audit(proof, catalog, each, command, tag == cardset.language)
+        status = _audit(proof, catalog, each, wording, tag == cardset.language)
+        if status == "translated" and is_foreign and _is_copied(each, catalog):
+            message = f"the translation of `{each.context}` is a copy of its source"
+            report.warn("catalog-missing", catalog.span(each.context), message, "translate it")
         if ".manual." in each.context and status == "translated":
             _compare_figures(report, catalog, each)
         if each.mechanic and status in ("translated", "mechanic") and each.about in cards:
@@ -128,46 +140,32 @@ def _compare_figures(report: Report, catalog: Catalog, rule: Message) -> None:
         report.warn("text-mismatch", catalog.span(rule.context), message, "mend the number")
 
 
-def _audit(proof: Proof, catalog: Catalog, each: Message, command: str, is_own: bool) -> str:
-    status = catalog.status(each)
+def _severity(missing: list[Message], wording: Wording) -> Severity:
+    """Generated text stands in for a `text`, and a language's catalog for that of its region."""
+    has_stand_in = (m.context.endswith(".text") or m.key in wording.translations for m in missing)
+    return "note" if all(has_stand_in) else "warning"
+
+
+def _is_copied(message: Message, catalog: Catalog) -> bool:
+    """A name or a motto may well stay as it is, but a rule cannot."""
+    is_rule = message.mechanic or ".manual." in message.context
+    is_same = message.source.split() == catalog.translation(message).split()
+    return bool(is_rule and is_same and re.search(r"[^\W\d]{2} +[^\W\d]{2}", message.source))
+
+
+def _audit(proof: Proof, catalog: Catalog, each: Message, wording: Wording, is_own: bool) -> str:
+    status, command = catalog.status(each), f"`kickdoor translate SET --lang {wording.language}`"
     if status == "missing" and not each.is_needed(is_own):
         return status
     proof.totals["stale" if status in _STALE else status] += 1
     if status == "missing":
         help = f"fill in its `msgstr`; if it has no entry yet, {command} adds one"
         message = f"the translation of `{each.context}` is missing"
-        proof.report.warn("catalog-missing", catalog.span(each.context), message, help)
+        span, severity = catalog.span(each.context), _severity([each], wording)
+        proof.report.add(Diagnostic(severity, "catalog-missing", span, message, help))
     elif status in _STALE:
         message = f"the translation of `{each.context}` is stale: it {_STALE[status]}"
         help = "review it, and take off the fuzzy mark"
         help = help if status == "fuzzy" else f"run {command}, then {help}"
         proof.report.warn("catalog-stale", catalog.span(each.context), message, help)
     return status
-
-
-def _check_phrases(report: Report, checked: Checked, wording: Wording, origin: Origin) -> None:
-    tag = wording.language
-    have = set(languages.spoken(tag))
-    for cardset in wording.library.sets:
-        have |= set(languages.own_entries(checked.origins[cardset], tag, report))
-    lacking: dict[str, list[str]] = {}
-    for key in languages.bundled_entries(languages.FALLBACK):
-        table, _, name = key.partition(".")
-        # A list of cues that a language lacks costs a few findings, and never makes one.
-        is_optional = table in ("grammar", "edition") or (table == "reading" and CUED in have)
-        if key not in have and not is_optional and wording.is_in_use(key):
-            lacking.setdefault(table, []).append(name)
-    source = origin.bundle.locale.get(f"{tag}.toml")
-    if lacking and not have and source is None:
-        help = f"`kickdoor translate SET --lang {tag}` writes a phrasebook to fill in"
-        report.warn("phrase-missing", origin.header, f"there are no phrases for `{tag}`", help)
-        return
-    for table, names in lacking.items():
-        span = phrase_files.locate(source, f"{table}.") if source else origin.header
-        message = f"the `{tag}` phrasebook lacks, under `[{table}]`: {', '.join(names)}"
-        stand_in = (
-            "the text check needs them" if table == "reading" else "English stands in for them"
-        )
-        report.warn(
-            "phrase-missing", span, message, f"add {listed(names[:1])} and the rest; {stand_in}"
-        )

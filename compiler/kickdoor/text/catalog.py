@@ -44,7 +44,7 @@ class Message:
 
     @property
     def key(self) -> tuple[str, str]:
-        return self.home, self.context
+        return self.home, self.context.removeprefix(f"{self.home}/")
 
 
 def fingerprint(card: Card) -> str:
@@ -92,6 +92,12 @@ def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
             given = tuple(grant.abilities for grant in cardset.grants if noun.id in grant.words)
             context, hint = f"tag.{noun.id}.reminder", "what its cards print in brackets"
             yield Message(cardset.id, context, noun.reminder, noun, hint, _digest(given))
+
+
+def guest_messages(sets: Iterable[CardSet], book: Phrasebook) -> Iterator[Message]:
+    """Those of other sets, as a catalog has them whose cards name theirs: `classic/elf.name`."""
+    found = (message for cardset in sets for message in messages(cardset, book))
+    return (replace(each, context=f"{each.home}/{each.context}") for each in found)
 
 
 def _forms(home: str, noun: Noun, book: Phrasebook) -> Iterator[Message]:
@@ -149,6 +155,7 @@ class Catalog:
     def strays(self, wanted: list[Message]) -> list[str]:
         """The contexts of translations for which the set has no use."""
         contexts = {message.context for message in wanted}
+        contexts.update(context for context in self._live if "/" in context)
         return [
             key for key, entry in self._live.items() if key not in contexts and entry.translation
         ]
@@ -182,6 +189,31 @@ class Catalog:
         entries += [replace(entry, obsolete=True) for entry in spare]
         return Catalog(self._source, entries)
 
+    def draft(self, message: Message) -> str:
+        """Its translation, even a stale one."""
+        return self._live.get(message.context, po.Entry()).translation
+
+    def take(self, message: Message, translation: str, source: str, is_stale: bool) -> None:
+        """Into an updated catalog. The translation that gives way becomes a comment."""
+        entry = self._live[message.context]
+        if is_stale and self.status(message) == "translated":
+            _remember(entry, translation)
+            return
+        old, last = entry.translation, next(k for k in entry.strings if k.startswith("msgstr"))
+        entry.strings = {**entry.strings, last: translation}
+        _remember(entry, old)
+        entry.flags = ["fuzzy"] * is_stale + [flag for flag in entry.flags if flag != "fuzzy"]
+        entry.previous = po.string_lines("msgid", source) if source != message.source else []
+
+    def set_aside(self, context: str, source: str, translation: str) -> None:
+        """Keeps a translation for which the set has no use, as an obsolete entry."""
+        for entry in self._entries:
+            if (entry.context, entry.source) == (context, source):
+                _remember(entry, translation)
+                return
+        strings = {"msgctxt": context, "msgid": source, "msgstr": translation}
+        self._entries.append(po.Entry(strings, obsolete=True))
+
     def text(self, notes: Mapping[Message, list[str]]) -> str:
         """The file of an updated catalog, with notes for the translator on each message."""
         noted = {message.context: lines for message, lines in notes.items()}
@@ -214,6 +246,13 @@ class Catalog:
         lines = {**metadata, **_ENCODING}
         text = "".join(f"{name}: {value}\n" for name, value in lines.items())
         return replace(self._header, strings={"msgid": "", "msgstr": text})
+
+
+def _remember(entry: po.Entry, translation: str) -> None:
+    words = translation.split()
+    comment = f"other translation: {' '.join(words)}"
+    if words and words != entry.translation.split() and comment not in entry.comments:
+        entry.comments = [comment, *entry.comments]
 
 
 def _as_manual(context: str, source: str) -> tuple[str, str] | None:

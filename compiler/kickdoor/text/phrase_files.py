@@ -22,6 +22,7 @@ Fault = tuple[str, str]  # a message and its help
 OPEN_TABLES = ("grammar", "reading", "wordings", "trait", "tag", "kind", "slot", "deck", "ability")
 _SETTINGS = ("language", "forms", "reading", "wordings")  # tables that hold no templates
 _MOST_INCLUDES = 200
+_BY_CLDR = re.compile(r"\.(is_\d+|numeral|two|few)$")
 PLURALS, SAME = "language.plurals", "language.same_as_english"
 
 
@@ -64,10 +65,12 @@ def _is_text(value: object) -> bool:
 
 def locate(source: Source, key: str) -> Span:
     table, _, name = key.rpartition(".")
+    if dotted := re.search(rf"^[ \t#]*({re.escape(key)})[ \t]*[=.]", source.text, re.MULTILINE):
+        return Span(source, *dotted.span(1))
     heading = re.search(rf"^[ \t]*\[{re.escape(table)}[\].]", source.text, re.MULTILINE)
     if not name:
         return Span(source, *(heading.span() if heading else (0, 0)))
-    line = re.compile(rf'(?:^[ \t]*|\.)"?({re.escape(name)})\b', re.MULTILINE)
+    line = re.compile(rf'(?:^[ \t#]*|\.)"?({re.escape(name)})"?[ \t]*[=.\]]', re.MULTILINE)
     found = line.search(source.text, heading.start() if heading else 0)
     return Span(source, *(found.span(1) if found else (0, 0)))
 
@@ -142,7 +145,8 @@ def _left_out(key: str, entry: Entry, usual: Entry | None) -> list[str]:
     if key.partition(".")[0] in (*_SETTINGS, "grammar"):
         return []
     variants = variants_of(usual)
-    given = [set(name.split()) for name in entry]
+    # A file that counts by CLDR has other names for the variants of a number.
+    given = [{t for t in name.split() if not _BY_CLDR.search(t)} for name in entry]
     wanted = ["other"] if variants.get("other") else [n for n in variants if variants[n]]
     return [n for n in wanted if n != "is" and not any(g <= set(n.split()) for g in given)]
 

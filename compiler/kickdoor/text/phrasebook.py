@@ -80,6 +80,7 @@ class Phrasebook:
     displaced: frozenset[str] = frozenset()  # entries for ids to which an author gave a meaning
     language: str = ""
     by_cldr: frozenset[str] = frozenset()  # entries that count as CLDR does for the language
+    borrowed: frozenset[str] = frozenset()  # entries for which English stands in
 
     def names(self, key: str) -> bool:
         """Whether it has the word for a kind, a trait, an ability or the like."""
@@ -127,7 +128,7 @@ class Phrasebook:
 
     def _entry(self, key: str, phrase: Phrase, features: Features, place: _Place) -> str:
         entry = self.entries[key]
-        pieces = _pieces(self._template(key, phrase, features))
+        pieces = _pieces(self.template(key, phrase, features))
         text = pieces[0] or ""
         for name, asked, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
             assert name is not None and after is not None
@@ -157,13 +158,13 @@ class Phrasebook:
             return ""
         return text
 
-    def _template(self, key: str, phrase: Phrase, features: Features) -> str:
+    def template(self, key: str, phrase: Phrase, features: Features) -> str:
         entry = self.entries[key]
         if isinstance(entry, str):
             return entry
-        return entry.get(self._variant(key, entry, phrase, features), "")
+        return entry.get(self.variant(key, entry, phrase, features), "")
 
-    def _variant(self, key: str, names: Iterable[str], phrase: Phrase, features: Features) -> str:
+    def variant(self, key: str, names: Iterable[str], phrase: Phrase, features: Features) -> str:
         """The variant that asks for the most features, all of them present; the first if tied."""
 
         def holds(feature: str) -> bool:
