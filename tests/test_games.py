@@ -114,7 +114,8 @@ def test_greedy_equips_sells_bargains_and_gangs_up_on_the_leader():
                     hinders = record.cards[0].face.role == "enhancer"
                     ganged += hinders and state.combat.fighter.level == top
             seen = len(state.log)
-    assert min(kinds["equip"], kinds["sale"], kinds["help"], kinds["decline"], haggled, ganged) > 0
+    assert min(kinds["equip"], kinds["sale"], kinds["help"], haggled, ganged) > 0
+    assert kinds["decline"] < kinds["help"]
 
 
 def test_a_bot_decides_the_same_whatever_is_hidden_from_it():

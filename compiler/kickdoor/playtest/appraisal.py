@@ -1,30 +1,34 @@
-"""What a card is good for, read from its model, so that bots can play sets they have never seen."""
+"""What a card is good for in any game, read from its model, so that bots can play new sets.
+
+Worth is in points. A point of strength on the table is one, and a level is three.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import assert_never
+from enum import Enum, auto
+from typing import Final, assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Moment, Role, Trigger, Use
-from kickdoor.model.walk import choices, find
+from kickdoor.model.walk import choices, find, plain_change
 from kickdoor.model.words import EVENTS, FORMS, STATS
 from kickdoor.model.words.events import Luck
 from kickdoor.model.words.forms import Tactic, Takes
 
-_A_GUESS = 2  # for a number that depends on the game
-_ALL = 3  # for how many `all` finds
-MIGHT = {id: stat.as_strength for id, stat in STATS.items() if stat.as_strength}
-A_DIE = MIGHT["dice"]
-
-
-def verbs_for(*tactics: Tactic) -> frozenset[str]:
-    return frozenset(key for key, form in FORMS.items() if form.tactic in tactics)
-
-
-REMOVALS = verbs_for(Tactic.REMOVAL)
-_ERRANDS = verbs_for(Tactic.ERRAND)
-_IN_A_FIGHT = verbs_for(Tactic.REINFORCEMENT, Tactic.REMOVAL)
+A_GUESS: Final = 2  # for a number that depends on the game
+_ALL: Final = 3  # for how many `all` finds
+# What cards are worth while they are held.
+_A_SPARE: Final = 0.3  # one that can only pay for something
+_A_CURSE: Final = 0.8
+_A_PUSH: Final = 0.35  # for each point that it adds to a side of one combat
+_A_TRICK: Final = 2.2  # any other card that bears on a combat
+MIGHT: Final = {id: stat.as_strength for id, stat in STATS.items() if stat.as_strength}
+A_DIE: Final = MIGHT["dice"]
+_WEIGHED_IN_A_FIGHT: Final = frozenset([*MIGHT, "treasures", "escape"])
+_MARTIAL: Final = (Tactic.REINFORCEMENT, Tactic.REMOVAL)
+# Verbs of no `worth` of their own, of which a forecast can yet tell what they come to.
+_FORESEEN: Final = frozenset(("choose", "roll", "name", "transform", "nothing", "detach"))
 
 
 def welcome(event: str) -> int:
@@ -32,28 +36,15 @@ def welcome(event: str) -> int:
     return -1 if EVENTS[event].luck is Luck.BAD else 1
 
 
-@dataclass(slots=True)
-class Push:
-    """A change to a strength, and whose it is."""
-
-    size: float
-    is_aimed: bool  # it is the target's
-    is_mine: bool  # or else its player's
-    side: int  # or else that of the munchkins, 1, or of the monsters, -1
-
-
 @dataclass
 class Impact:
-    """What a block does. Worth is in cards, by who gets it: `you`, `target` or `others`."""
+    """Roughly what a block does. Worth is by who gets it: `you`, `target` or `others`."""
 
     worth: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     verbs: set[str] = field(default_factory=set)
     objects: set[Takes] = field(default_factory=set)  # what those verbs act on
-    boosts: list[e.Modifier] = field(default_factory=list)  # to a strength, in this combat
-    guises: list[e.Identity] = field(default_factory=list)  # what something comes to count as
-    shift: float = 0  # in the amount of the event at hand
-    eases_escape: bool = False
-    becomes: str | None = None  # the key of the card that a `transform` brings
+    is_martial: bool = False  # it may bear on a fight
+    is_obscure: bool = False  # it does something that no forecast can value
     takes_target: float = 0  # the odds of getting the target card
 
     def add(
@@ -69,23 +60,20 @@ class Impact:
                 form = FORMS[verb]
                 self.verbs.add(verb)
                 self.objects.update(takes for _, takes in form.takes)
-                if verb == "transform" and isinstance(arguments[-1], e.Term):
-                    self.becomes = arguments[-1].id
+                self.is_martial |= form.tactic in _MARTIAL or _acts_on_a_foe(statement)
+                self.is_obscure |= _is_obscure(statement)
                 if verb == "take" and _party(arguments[0], who) == "target":
                     self.takes_target += weight
-                elif form.tactic is Tactic.ADJUSTMENT:
-                    self.shift += weight * form.worth * _times(statement)
                 else:
-                    self.worth[_party(actor, who)] += weight * form.worth * _times(statement)
+                    self.worth[_party(actor, who)] += weight * form.worth * times(statement)
             case e.Lasting(modifier, duration):
-                stat = modifier.rule.stat if isinstance(modifier.rule, e.Change) else None
-                self.eases_escape |= stat == "escape" and bool(modifier.helps)
-                if stat in MIGHT and duration.period == "combat":
-                    self.boosts.append(modifier)
-                if isinstance(modifier.rule, e.Identity):
-                    self.guises.append(modifier.rule)
+                rule = modifier.rule
+                is_weighed = isinstance(rule, e.Change) and rule.stat in _WEIGHED_IN_A_FIGHT
+                self.is_obscure |= not is_weighed
+                if duration.period == "combat":
+                    self.is_martial |= is_weighed or isinstance(rule, e.Identity)
                 if duration != e.Duration("this", "combat"):
-                    worth = standing_worth(modifier) * duration.count / 2
+                    worth = lasting_worth(statement)
                     self.worth[_party(modifier.owner, who)] += weight * worth
             case e.If(_, then, otherwise):
                 self.add(then, weight / 2, who).add(otherwise, weight / 2, who)
@@ -100,7 +88,7 @@ class Impact:
                 for row in rows:
                     self.add(row.body, weight / len(rows), who)
             case e.Manual():
-                pass
+                self.is_obscure = True
             case _:
                 assert_never(statement)
 
@@ -111,7 +99,18 @@ def _party(things: object, who: Mapping[str, str]) -> str:
     return things.id if things.id in ("you", "target") else who.get(things.id, "others")
 
 
-def _times(action: e.Action) -> float:
+def _acts_on_a_foe(action: e.Action) -> bool:
+    return any(getattr(each, "type", None) == e.Type.MONSTER for each in action.arguments)
+
+
+def _is_obscure(action: e.Action) -> bool:
+    form = FORMS[action.verb]
+    if form.tactic is Tactic.ERRAND:
+        return not form.worth
+    return abs(form.worth) < 0.5 and not form.tactic and action.verb not in _FORESEEN
+
+
+def times(action: e.Action) -> float:
     """How many times over an action has its verb's worth."""
     if not action.arguments:
         return 1
@@ -127,11 +126,11 @@ def _how_many(argument: object) -> float:
         return _ALL if quantity is None else 2 if quantity.stat else _how_many(quantity.amount)
     if isinstance(argument, e.Name):
         return 1
-    return min(argument.value, 10) if isinstance(argument, e.Integer) else _A_GUESS
+    return min(argument.value, 10) if isinstance(argument, e.Integer) else A_GUESS
 
 
 def _how_much(gold: object) -> float:
-    return min(gold.value, 2000) if isinstance(gold, e.Integer) else 100 * _A_GUESS
+    return min(gold.value, 2000) if isinstance(gold, e.Integer) else 100 * A_GUESS
 
 
 def signed_amount(change: e.Change, card: Card) -> float:
@@ -140,7 +139,7 @@ def signed_amount(change: e.Change, card: Card) -> float:
         amount = amount.left
     if amount == e.Stat("bonus", e.THIS_CARD):
         amount = e.Integer(card.numbers.get("bonus", 0))
-    size = amount.value if isinstance(amount, e.Integer) else 3 * _A_GUESS
+    size = amount.value if isinstance(amount, e.Integer) else 3 * A_GUESS
     return -size if change.operator == "-" else size
 
 
@@ -160,6 +159,10 @@ def standing_worth(modifier: e.Modifier) -> float:
     )
 
 
+def lasting_worth(lasting: e.Lasting) -> float:
+    return standing_worth(lasting.modifier) * lasting.duration.count / 2
+
+
 def _against(card: Card) -> dict[str, float]:
     """What a card adds to its own side against each tag, trait or card."""
     found: dict[str, float] = {}
@@ -172,23 +175,60 @@ def _against(card: Card) -> dict[str, float]:
     return found
 
 
-def _counts_by(action: e.Action, names: list[e.Name | None]) -> bool:
-    return any(name in names for name in find(e.Name, action.arguments[0]))
+def _demands(condition: e.Condition | None, sign: int = 1) -> dict[str, int]:
+    """The traits for which a restriction asks, 1, and those that it rules out, -1."""
+    if isinstance(condition, e.Not):
+        return _demands(condition.operand, -sign)
+    if isinstance(condition, e.Junction):
+        return {k: v for each in condition.operands for k, v in _demands(each, sign).items()}
+    return {term.id: sign for term in find(e.Term, condition) if term.sort == e.Sort.TRAIT}
 
 
-@dataclass(slots=True)
+class Purpose(Enum):
+    """What a use is for, and so when it is worth a look."""
+
+    LAY = auto()  # puts its card on the table
+    ATTACH = auto()
+    GAIN = auto()  # is good for its player or its target
+    STRIKE = auto()  # is bad for someone else
+    FIGHT = auto()  # is of no use but in a combat
+    NONE = auto()
+
+
 class Prospect:
     """What one use of a card promises."""
 
-    impact: Impact
-    pushes: list[Push]
-    purpose: str  # what it is for, outside a fight
-    is_martial: bool  # it may bear on a fight
-    is_odd: bool  # a deal or a move in the dungeon, which the bot cannot value
-    gain: float  # what it is worth to its player
-    harm: float  # and to its target
-    steals: bool  # its target is a card on a table, which it may take
-    may_pay: bool  # outside a fight, with the best of targets
+    def __init__(self, card: Card, use: Use) -> None:
+        self.use, self.body = use, use.cost + use.effect
+        self.impact = impact = Impact().add(self.body)
+        self.is_curse = card.role == Role.CURSE and not use.id
+        self.is_enhancer = card.role == Role.ENHANCER and not use.id
+        self.is_martial = impact.is_martial or self.is_enhancer
+        self.is_obscure = impact.is_obscure or card.role == Role.ROOM
+        self.needs_a_turn = Takes.TURN in impact.objects
+        self.gives_levels_only = impact.verbs == {"gain_levels"}
+        self.purpose = self._purpose(card, use, impact)
+
+    def _purpose(self, card: Card, use: Use, impact: Impact) -> Purpose:
+        if not use.id and card.stays and not self.is_curse:
+            return Purpose.LAY
+        if "attach" in impact.verbs:
+            return Purpose.ATTACH
+        gain, to_target, to_others = (impact.worth[who] for who in ("you", "target", "others"))
+        if self.is_curse or (impact.takes_target and not self.is_martial):
+            return Purpose.STRIKE
+        is_on_a_card = use.target is not None and use.target.type == e.Type.CARD
+        if gain > 0 or to_target > 0 or "transform" in impact.verbs:
+            return Purpose.GAIN
+        if self.is_martial:
+            return Purpose.FIGHT
+        if to_target < 0 or to_others < 0:
+            return Purpose.STRIKE
+        return (
+            Purpose.GAIN
+            if is_on_a_card or "take" in impact.verbs or card.role == Role.CURSE
+            else Purpose.NONE
+        )
 
 
 class Appraisal:
@@ -197,40 +237,29 @@ class Appraisal:
     def __init__(self, card: Card) -> None:
         self.card = card
         held = (*card.abilities, *card.shared)
-        self.uses = {use.id: use for use in held if isinstance(use, Use)}
-        self.prospects = {id: self._prospect(use) for id, use in self.uses.items()}
+        self.prospects = {use.id: Prospect(card, use) for use in held if isinstance(use, Use)}
         self.choices = choices(card)
-        triggers = [each for each in held if isinstance(each, Trigger)]
-        self.after: defaultdict[str, float] = defaultdict(float)  # what each event brings me
-        for trigger in triggers:
-            event, impact = trigger.moment.event, Impact().add(trigger.body)
-            self.after[event] += impact.worth["you"] + impact.shift * welcome(event)
+        self.triggers = [each for each in held if isinstance(each, Trigger)]
+        self.modifiers = [each for each in card.abilities if isinstance(each, e.Modifier)]
+        self.bad_stuff = tuple(
+            [x for each in held if isinstance(each, BadStuff) for x in each.body]
+        )
         self.against = _against(card)
+        self.demands = _demands(card.only)
         # What it does for the card that it lies on.
         hosted = [
             m for m in held if isinstance(m, e.Modifier) and getattr(m.owner, "id", "") == "host"
         ]
         self.frees_host = any(getattr(m.rule, "name", "").startswith("ignore_") for m in hosted)
-        self.bad_stuff = sum(
-            [Impact().add(each.body).worth["you"] for each in held if isinstance(each, BadStuff)],
-            0.0,
-        )
-        # What it is worth on the table, in points of strength.
-        modifiers = [each for each in card.abilities if isinstance(each, e.Modifier)]
-        self.in_play = (
-            card.numbers.get("bonus", 0) * (card.role != Role.ONESHOT)
-            + sum(map(standing_worth, modifiers), 0.0)
-            + 0.5 * (len(triggers) + sum(not use.plays_card for use in self.uses.values()))
-        ) * (card.stays and card.role != Role.CURSE) - 2 * (card.role == Role.CURSE)
+        self.in_play = self._in_play()
         self.in_hand = self._in_hand()
-        self.as_a_prize = self.in_hand + self.in_play / 2
 
-    def welcome_at(self, choice: e.Either | e.May) -> int:
-        """The `welcome` of the event in which one of its choices is made."""
+    def event_at(self, choice: e.Either | e.May) -> str:
+        """The event in which one of its choices is made, if any."""
         for ability in (*self.card.abilities, *self.card.shared):
             if choice in find((e.Either, e.May), ability):
-                return min([welcome(each.event) for each in find(Moment, ability)], default=1)
-        return 1
+                return next((each.event for each in find(Moment, ability)), "")
+        return ""
 
     def worth_of_naming(self) -> float:
         """What it brings to name a number that is one higher."""
@@ -239,52 +268,38 @@ class Appraisal:
         scaled = [each for each in actions if each.arguments and _counts_by(each, named)]
         return sum([FORMS[each.verb].worth for each in scaled], 0.0)
 
-    def _prospect(self, use: Use) -> Prospect:
-        impact = Impact().add(use.cost + use.effect)
-        pushes = self._pushes(use, impact.boosts)
-        is_martial = bool(pushes or impact.guises or impact.verbs & _IN_A_FIGHT)
-        is_odd = self.card.role == Role.ROOM or "move" in impact.verbs
-        gain, harm = impact.worth.get("you", 0), impact.worth.get("target", 0)
-        purpose, target = self._purpose(use, impact), use.target
-        steals = bool(impact.takes_target and target and target.zone == "table")
-        is_on_a_card = target is not None and target.type != e.Type.PLAYER
-        has_prize = is_on_a_card and (impact.takes_target or "discard" in impact.verbs)
-        is_of_worth = bool(has_prize or impact.shift or gain + abs(harm) > 0)
-        may_pay = is_of_worth if purpose == "other" else purpose != "boost"
-        return Prospect(impact, pushes, purpose, is_martial, is_odd, gain, harm, steals, may_pay)
-
-    def _purpose(self, use: Use, impact: Impact) -> str:
-        if not use.id and self.card.role == Role.CURSE:
-            return "curse"
-        if not use.id and self.card.stays:
-            return "lay"
-        if impact.boosts:
-            return "boost"
-        if "attach" in impact.verbs or impact.becomes:
-            return "attach" if "attach" in impact.verbs else "become"
-        return "other" if impact.verbs.isdisjoint(_ERRANDS) else "errand"
-
-    def _pushes(self, use: Use, boosts: list[e.Modifier]) -> list[Push]:
+    def _in_play(self) -> float:
         card = self.card
-        if card.role == Role.ENHANCER and not use.id:
-            boosts = [each for each in card.abilities if isinstance(each, e.Modifier)]
-        return [
-            Push(
-                MIGHT[rule.stat] * signed_amount(rule, card),
-                _party(owner, {}) == "target" or (owner == e.YOU and card.role == Role.CURSE),
-                owner == e.YOU,
-                -1 if owner.type == e.Type.MONSTER or owner == e.MONSTERS else 1,
-            )
-            for owner, rule in ((boost.owner, boost.rule) for boost in boosts)
-            if isinstance(rule, e.Change) and rule.stat in MIGHT
-        ]
+        if card.role == Role.CURSE:
+            return -2
+        if not card.stays:
+            return 0
+        abilities = sum([not each.use.plays_card for each in self.prospects.values()])
+        return (
+            card.numbers.get("bonus", 0) * (card.role != Role.ONESHOT)
+            + sum(map(standing_worth, self.modifiers), 0.0)
+            + 0.5 * (len(self.triggers) + abilities)
+        )
 
     def _in_hand(self) -> float:
+        """What it is worth to keep for later, apart from its gold."""
         card = self.card
         if card.role == Role.MONSTER:
-            return 0.6 if card.numbers["level"] <= 6 else 0.3
-        if card.stays and card.role != Role.CURSE:
-            return 0.5 * self.in_play + card.numbers.get("gold", 0) / 1000
-        impacts = [prospect.impact for prospect in self.prospects.values()]
-        sizes = [abs(worth) for impact in impacts for worth in impact.worth.values()]
-        return 1 + max([*sizes, card.numbers.get("bonus", 0) * (card.role == Role.ONESHOT)]) / 3
+            return _A_SPARE
+        if card.role == Role.CURSE:
+            return _A_CURSE
+        if card.stays:
+            return 0.3 * max(self.in_play, 1)
+        push = card.numbers.get("bonus", 0) if card.role == Role.ONESHOT else 0
+        push += abs(plain_change(card.abilities, "level", "strength"))
+        if push:
+            return _A_SPARE + _A_PUSH * push
+        prospects = self.prospects.values()
+        if any(each.is_martial for each in prospects):
+            return _A_TRICK
+        sizes = [abs(worth) for each in prospects for worth in each.impact.worth.values()]
+        return 0.8 + min(max(sizes, default=0), 6) / 5
+
+
+def _counts_by(action: e.Action, names: list[e.Name | None]) -> bool:
+    return any(name in names for name in find(e.Name, action.arguments[0]))

@@ -67,14 +67,14 @@ class Delving:
 
     def _loot(self, cell: Cell) -> float:
         useful = [card for card in self._dropped if card.at == cell and self.wants(card)]
-        items = sum(map(self.outlook.keeping, useful), 0.0)
+        items = sum([self.outlook.getting(card, self.me) for card in useful], 0.0)
         return min(self.map.gold.get(cell, 0) / 400 + items / 2, 4)
 
     def wants(self, item: Card) -> bool:
         """Whether an item would be more than something to drop again."""
         carried = len(stowed(self.me)) + len(self.outlook.decision.picked)
         has_room = carried < self.view.stat("backpack", self.me)
-        return item.face.role is not ITEM or has_room or self.view.in_the_way(item) == []
+        return item.face.role is not ITEM or has_room or self.view.in_the_way(self.me, item) == []
 
     def _promise(self, cell: Cell, monsters: list[Card]) -> float:
         view = self.view

@@ -1,27 +1,56 @@
-"""How the greedy bot values cards and players, at one decision."""
+"""How the greedy bot values positions: its own, and the others' by how likely each is to win."""
 
 from collections.abc import Mapping
+from math import exp
 from typing import Final
 
-from kickdoor.model import effects as e
-from kickdoor.model.cards import Role as Printed
-from kickdoor.playtest.appraisal import Appraisal, Impact, Prospect
+from kickdoor.playtest.appraisal import Appraisal, Prospect
 from kickdoor.runtime.data.decisions import Decision, Option
-from kickdoor.runtime.data.names import ITEM, ONESHOT, TABLE
+from kickdoor.runtime.data.names import CURSE, ITEM, MONSTER, ONESHOT, TABLE, TRAIT
 from kickdoor.runtime.data.state import Card, Player
-from kickdoor.runtime.view import View
+from kickdoor.runtime.view import BACK_OF_A_CARD, View
 
 NEVER: Final = -1.0  # the score of what the bot does not want; passing scores 0
 ENDING: Final = 0.1  # the score of moving the turn on
 SAFE_HEALTH: Final = 2
-_A_LEVEL: Final = 2.2  # the strength that the bot will give up for one
+
+# In points, as an appraisal is.
+A_LEVEL: Final = 3.0
+A_TREASURE: Final = 1.8
+A_CARD: Final = 1.0  # of which nothing is known
+A_COIN: Final = 1 / 450
+_PREY: Final = 1.3  # a monster in hand that its holder could beat
+_A_STEP: Final = 3.0
+_HEALTH: Final = (-8.0, 0.0, 3.0, 4.5)  # by how much is left; any more is worth a point each
+
+_EDGE: Final = 0.12  # what a point adds to the logarithm of a player's odds of winning
+_SHARED: Final = 0.25  # a munchkin wants to win alone: what it makes of a win that is not
+
+
+class Ledger:
+    """What each player stands to gain, and the odds that each wins the game then and there."""
+
+    def __init__(self) -> None:
+        self.gains: dict[Player, float] = {}
+        self.wins: dict[Player, float] = {}
+
+    def add(self, player: Player, points: float) -> None:
+        self.gains[player] = self.gains.get(player, 0.0) + points
+
+    def include(self, other: "Ledger", odds: float = 1.0) -> None:
+        for player, points in other.gains.items():
+            self.add(player, odds * points)
+        for player, chance in other.wins.items():
+            self.wins[player] = max(self.wins.get(player, 0.0), odds * chance)
 
 
 class Outlook:
+    """It lasts for one decision."""
+
     def __init__(self, view: View, decision: Decision, appraisals: Mapping[str, Appraisal]) -> None:
         self.view, self.me, self.decision = view, view.me, decision
         self.appraisals = appraisals
-        self._rival: Player | None = None
+        self._chances: list[float] | None = None
 
     def appraise(self, card: Card) -> Appraisal:
         return self.appraisals[card.face.key]
@@ -30,81 +59,120 @@ class Outlook:
         assert option.card and option.use
         return self.appraisals[option.card.face.key].prospects[option.use.id]
 
-    def usefulness(self, card: Card) -> float:
-        """What a card does for me, apart from its gold."""
-        appraisal = self.appraisals[card.face.key]
-        if card.face.role is ITEM:
-            return appraisal.in_play if card.equipped else 0.1 * appraisal.in_play
-        if card.zone is TABLE and card.face.role is not ONESHOT:
-            return 1 + appraisal.in_play
-        return 0.5 * appraisal.in_hand
+    def chance(self, player: Player) -> float:
+        """To win the game, going by the levels that each still needs and by their gear."""
+        if self._chances is None:
+            odds = [exp(_EDGE * self._standing(each)) for each in self.view.players]
+            total = sum(odds, 0.0)
+            self._chances = [min(max(each / total, 0.02), 0.9) for each in odds]
+        return self._chances[player.seat]
+
+    def _standing(self, player: Player) -> float:
+        gear = self.view.stat("strength", player) - player.level
+        return min(max(gear - _A_STEP * self.to_go(player), -100.0), 100.0)
+
+    def care(self, player: Player, judge: Player) -> float:
+        """What a point of one player's is to another. A rival's costs more the nearer they are."""
+        return 1.0 if player is judge else -self.chance(player) / (1 - self.chance(judge))
+
+    def weigh(self, ledger: Ledger, judge: Player | None = None) -> float:
+        """What it all comes to for me, or for another who reasons as I do."""
+        judge, total = judge or self.me, 0.0
+        for player, points in ledger.gains.items():
+            total += points and points * self.care(player, judge)
+        if not ledger.wins:
+            return total
+        ends, chance = max(ledger.wins.values()), self.chance(judge)
+        won = ledger.wins.get(judge, 0.0) * (_SHARED if len(ledger.wins) > 1 else 1.0)
+        return (1 - ends) * total + (won - ends * chance) / (_EDGE * chance * (1 - chance))
+
+    def to_go(self, player: Player) -> int:
+        return self.view.stat("winning_level", player) - player.level
+
+    def levels(self, player: Player, change: float) -> float:
+        """How much of a change in level would come about, short of the winning one."""
+        if change < 0:
+            return max(change, 1.0 - player.level)
+        return min(change, max(self.to_go(player) - 1.0, 0.0))
+
+    def health(self, player: Player, change: float) -> float:
+        after = min(max(round(player.health + change), 0), max(player.markers, player.health))
+        return _worth_of_health(after) - _worth_of_health(player.health)
 
     def keeping(self, card: Card) -> float:
-        if card.owner is self.me:
-            return self.usefulness(card) + card.face.gold / 600
-        return self.appraise(card).as_a_prize
+        """What a card is worth to whoever has it."""
+        owner = card.owner
+        if card.face is BACK_OF_A_CARD or owner is None:
+            return A_CARD
+        return self._with_gold(card, owner, self.usefulness(card, owner))
 
-    def reward(self, event: str) -> float:
-        """What my cards give me when this happens."""
-        working = (card for card in (*self.me.table, *self.me.rules) if card.since)
-        return sum(self.appraise(card).after.get(event, 0) for card in working)
+    def getting(self, card: Card, player: Player) -> float:
+        """What a card would be worth to someone who does not have it."""
+        if card.face is BACK_OF_A_CARD:
+            return A_CARD
+        return self._with_gold(card, player, self._in_reserve(card, player))
+
+    def _with_gold(self, card: Card, player: Player, use: float) -> float:
+        if not card.face.gold:
+            return use
+        price = card.face.gold * A_COIN * (1.0 if self.to_go(player) > 1 else 0.2)
+        return max(use, price) + min(use, price) / 4
+
+    def usefulness(self, card: Card, owner: Player) -> float:
+        """What a card does for its owner, apart from its gold."""
+        appraisal, role = self.appraisals[card.face.key], card.face.role
+        if card.zone is not TABLE or role is ONESHOT:
+            return self._in_reserve(card, owner)
+        if role is ITEM:
+            return appraisal.in_play * (1.0 if card.equipped else 0.1)
+        if role is CURSE:
+            return appraisal.in_play
+        return self.as_a_trait(card, owner) if role is TRAIT else 1 + appraisal.in_play
+
+    def _in_reserve(self, card: Card, player: Player) -> float:
+        appraisal, role = self.appraisals[card.face.key], card.face.role
+        if role is ITEM:
+            off = self.view.in_the_way(player, card)
+            gain = 0.0 if off is None else self.gain_by(card, off)
+            return max(gain, 0.1 * appraisal.in_play)
+        if role is MONSTER and self.can_beat(player, card):
+            return _PREY + card.face.numbers.get("treasures", 0) / 4
+        return appraisal.in_hand
+
+    def gain_by(self, item: Card, off: list[Card]) -> float:
+        return self.appraise(item).in_play - sum([self.appraise(o).in_play for o in off], 0.0)
+
+    def as_a_trait(self, card: Card, player: Player) -> float:
+        """With the items that it lets a player use, and less those that it rules out."""
+        worth = 1 + self.appraise(card).in_play
+        for item in player.table + player.hand if player is self.me else player.table:
+            if demands := self.appraise(item).demands:
+                sign = demands.get(card.face.trait or "", 0)
+                sign -= sum([demands.get(word, 0) for word in self.view.lacking(card.face.kind)])
+                worth += 0.7 * sign * self.appraise(item).in_play
+        return worth
+
+    def can_beat(self, player: Player, monster: Card) -> bool:
+        """Alone, and before anyone interferes."""
+        lead = self.view.stat("strength", player) - monster.face.numbers.get("level", 0)
+        return lead > 0 and lead > self.edge_of(monster, player)
+
+    def edge_of(self, monster: Card, player: Player) -> float:
+        """What a monster has against what a player is."""
+        against = self.appraise(monster).against
+        return sum(
+            [n for word, n in against.items() if self.view.bears(player, word, monster)], 0.0
+        )
 
     def reserves(self) -> int:
         """What my one-shots could add to a combat."""
         held = (*self.me.table, *self.view.hand)
         return sum(card.face.numbers.get("bonus", 0) for card in held if card.face.role is ONESHOT)
 
-    def welcomes(self, impact: Impact) -> bool:
-        """Whether I want what a `transform` brings: any card but a curse, or a fight I can win."""
-        card = self.appraisals[impact.becomes or ""].card
-        if card.role != Printed.MONSTER:
-            return card.role != Printed.CURSE
-        varies = any(isinstance(each, e.Modifier) and each.helps is None for each in card.abilities)
-        reach = self.reserves()
-        return self.view.stat("strength", self.me) + reach > card.numbers["level"] + 6 * varies
-
-    def rival(self) -> Player | None:
-        """The other player who is closest to winning."""
-        if self._rival is None:
-            others = [player for player in self.view.players if player is not self.me]
-            top = max([player.level for player in others], default=0)
-            ahead = [player for player in others if player.level == top]
-            self._rival = ahead[0] if len(ahead) == 1 else max(ahead, key=self._might, default=None)
-        return self._rival
-
-    def _might(self, player: Player) -> int:
-        return self.view.stat("strength", player)
-
-    def is_wounded(self) -> bool:
-        """Enough to give up a level for it."""
-        return self.me.health < SAFE_HEALTH
-
     def unkept(self) -> int:
         """How many cards charity would take."""
         return len(self.me.hand) - self.view.stat("hand_limit", self.me)
 
-    def upgrade(self) -> tuple[Card | None, list[Card]]:
-        """The carried item that would add most, and what must come off for it."""
-        best: tuple[Card | None, list[Card]] = (None, [])
-        most = 0.01
-        for item, off in self.view.swaps().items():
-            gain = self.appraise(item).in_play - sum([self.appraise(o).in_play for o in off], 0.0)
-            if gain > most:
-                best, most = (item, off), gain
-        return best
 
-    def sale(self) -> list[Card] | None:
-        """The least useful items that buy a level, if it is worth them."""
-        if (prices := self.view.wares()) is None:
-            return None
-        till = self.view.till()
-        if self.me.gold and till.proceeds([])[0]:
-            return []
-        uses = {card: self.usefulness(card) for card, gold in prices.items() if gold}
-        sold, loss = [], 0.0
-        for card in sorted(uses, key=lambda card: uses[card] / prices[card]):
-            sold.append(card)
-            loss += uses[card]
-            if levels := till.proceeds([prices[each] for each in sold])[0]:
-                return sold if loss <= _A_LEVEL * levels else None
-        return None
+def _worth_of_health(health: int) -> float:
+    return _HEALTH[health] if health < len(_HEALTH) else _HEALTH[-1] + health - len(_HEALTH) + 1

@@ -1,193 +1,262 @@
-"""How the greedy bot fights: for itself, and against whoever leads."""
+"""How the greedy bot takes a combat: by what winning and losing it would bring each player."""
 
-from kickdoor.model.effects import Identity
-from kickdoor.model.words.forms import Takes
-from kickdoor.playtest.appraisal import A_DIE, REMOVALS, Impact, Prospect, Push
-from kickdoor.playtest.outlook import NEVER, Outlook
+from math import exp, sqrt
+from typing import Final, NamedTuple
+
+from kickdoor.playtest.appraisal import A_DIE
+from kickdoor.playtest.forecast import Forecast, react, weight
+from kickdoor.playtest.outlook import A_COIN, A_TREASURE, NEVER, Ledger, Outlook
+from kickdoor.playtest.perils import running_away
 from kickdoor.runtime.data.decisions import Option
-from kickdoor.runtime.data.names import MONSTER, Action
-from kickdoor.runtime.data.state import (
-    MONSTERS,
-    MUNCHKINS,
-    Card,
-    Combat,
-    Offer,
-    Player,
-    Side,
-    Thing,
-)
+from kickdoor.runtime.data.names import Action
+from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Combat, Event, Offer, Player
+
+_SETTLED: Final = 0.03  # odds that are not worth a card to change
+_NEAR: Final = 4  # the levels to go from which a rival's combat is worth a look
+_RECOVERY: Final = 0.4  # the odds that a fighter who is set back still wins
+_OTHER_HELP: Final = 0.6  # and that one who is refused does
+_OTHERS_JOIN: Final = 0.5  # and that others finish what I begin against a winning blow
+_LAST_STAND: Final = 0.25  # what is left of a card's worth when the game may end now
+_FIRST_PICK: Final = 0.3  # how much better than the usual treasure it is
+
+
+class Push(NamedTuple):
+    option: Option
+    swing: float
+    loot: float
+    price: float
 
 
 class Tactics:
     def __init__(self, outlook: Outlook, combat: Combat) -> None:
         self.outlook, self.view, self.me, self.combat = outlook, outlook.view, outlook.me, combat
-        self.uses: list[Option] = []  # those that I could make now
-        self._known_margin: int | None = None
-        self._known_aim: int | None = None
-        self._known_reach: float | None = None
+        self.is_mine = self.me is combat.fighter or self.me is combat.helper
+        self._margin: float | None = None
+        self._spread = 0.0  # of the dice that are still to come
+        self._won: dict[tuple[Player, ...], Ledger] = {}
+        self._lost: dict[Player, Ledger] = {}
 
-    def margin(self) -> int:
-        """With any dice still to come taken as a little worse than is to be expected."""
-        if self._known_margin is None:
-            ours, theirs = self.view.dice(MUNCHKINS), self.view.dice(MONSTERS)
-            luck = round(A_DIE * (ours - theirs) - 1) if ours or theirs else 0
-            self._known_margin = self.view.margin() + luck
-        return self._known_margin
+    def margin(self) -> float:
+        """With any dice still to come at their average."""
+        if self._margin is None:
+            self._margin = self.view.margin()
+            if self.combat.at is not None:
+                ours, theirs = self.view.dice(MUNCHKINS), self.view.dice(MONSTERS)
+                self._margin += A_DIE * (ours - theirs)
+                self._spread = sqrt(ours + theirs)
+        return self._margin
 
-    def aim(self) -> int:
-        """Which way I want to push the margin: 1 to win, -1 to spoil a win, or 0."""
-        if self._known_aim is None and self.view.is_fighting(self.me):
-            self._known_aim = 1 if self.margin() <= 0 else 0
-        elif self._known_aim is None:
-            is_threat = self._leads(self.combat.fighter) or self.view.could_win_game()
-            self._known_aim = -1 if is_threat and self.margin() > 0 else 0
-        return self._known_aim
+    def _odds(self, margin: float) -> float:
+        """That the munchkins win, if nobody does any more."""
+        if not self._spread:
+            return 1.0 if margin > 0.5 else 0.0
+        return 1 / (1 + exp(min((0.5 - margin) / self._spread, 50.0)))
 
-    def _leads(self, player: Player) -> bool:
-        return self._is_ahead(player, self.me) and player is self.outlook.rival()
+    def is_open(self) -> bool:
+        """Whether it could pay me to change how the combat stands."""
+        if not self.combat.monsters:
+            return False
+        if self.is_mine:
+            return self._odds(self.margin()) < 1 - _SETTLED
+        is_near = self.outlook.to_go(self.combat.fighter) <= _NEAR
+        return (is_near or self.view.could_win_game()) and self._odds(self.margin()) > _SETTLED
 
-    def _is_ahead(self, player: Player, other: Player) -> bool:
-        """And near enough to winning for that to matter."""
-        is_higher = player.level > other.level
-        return is_higher and player.level >= self.view.stat("winning_level", player) - 4
+    def _winning(self, party: list[Player], setback: float = 0.0) -> Ledger:
+        """Its levels, all its treasure for the fighter, and what cards make of a kill."""
+        if not setback and tuple(party) in self._won:
+            return self._won[tuple(party)]
+        outlook, view, fighter = self.outlook, self.view, party[0]
+        won = Forecast(outlook, self.combat.cards[0], fighter, None)
+        won.change_level(fighter, view.at_stake("kill_levels") - setback, 1.0, may_win=True)
+        won.add(fighter, A_TREASURE * view.at_stake("treasures"))
+        if any(view.allowed("decide_game", each) for each in self.combat.monsters):
+            won.wins[fighter] = 1.0
+        for player in party[1:]:
+            events = [Event("kill", player, each) for each in self.combat.monsters]
+            for event in [*events, Event("won_combat", player)]:
+                if view.listening("after", event.name):
+                    won.include(react(outlook, "after", event, party, fighter in won.wins))
+        if not setback:
+            self._won[tuple(party)] = won
+        return won
 
-    def in_combat(self, option: Option, prospect: Prospect) -> float:
-        """The option's score as a move in this combat; 0 if it has no bearing on it."""
-        impact, aim = prospect.impact, self.aim()
-        is_moot = not (aim and self.combat.monsters)
-        if is_moot and prospect.purpose == "boost":
-            return NEVER
-        swing, ends_it = self._swing(option), not REMOVALS.isdisjoint(impact.verbs)
-        ends_it = ends_it and self._can_end()
-        if not (swing or ends_it or "recruit" in impact.verbs):
-            return 0
-        if aim > 0:
-            if swing > 0 and self.margin() + self._reach() > 0:
-                return 4 + self._fit(swing, 1 - self.margin()) - self._price(impact)
-            if "recruit" in impact.verbs and isinstance(option.target, Player):
-                return 5 if self._suffices(option.target) else NEVER
-            is_free = option.action is Action.USE and impact.worth["you"] >= 0
-            return (6 if is_free or "kill" in impact.verbs else 1) if ends_it else NEVER
-        if aim and swing < 0 and (self.view.could_win_game() or self.margin() - self._reach() <= 0):
-            return 4 + self._fit(-swing, self.margin()) - self._price(impact)
-        takes_over = "redirect_combat" not in impact.verbs or option.target is self.me
-        spoils = ends_it and takes_over and "kill" not in impact.verbs
-        return 3 if aim and spoils and self.view.could_win_game() else NEVER
+    def _if_won(self, judge: Player, party: list[Player], deal: Offer | None) -> float:
+        outlook, won = self.outlook, self._winning(party)
+        worth = outlook.weigh(won, judge)
+        if deal and len(party) > 1 and not won.wins:
+            share, treasures = deal.treasures or 0, self.view.at_stake("treasures")
+            pick = _FIRST_PICK * min(share, treasures - share) * (1 if deal.taker_first else -1)
+            pay = A_TREASURE * (share + pick) + A_COIN * deal.gold
+            pay += sum([outlook.getting(card, party[1]) for card in deal.given], 0.0)
+            worth += pay * (outlook.care(party[1], judge) - outlook.care(party[0], judge))
+        return worth
 
-    def _can_end(self) -> bool:
-        return all(self.view.allowed("be_removed", foe) for foe in self.combat.monsters)
+    def _if_lost(self, judge: Player, party: list[Player]) -> float:
+        total = 0.0
+        for player in party:
+            if player not in self._lost:
+                self._lost[player] = running_away(self.outlook, self.combat, player)
+            total += self.outlook.weigh(self._lost[player], judge)
+        return total
 
-    def _fit(self, size: float, needed: float) -> float:
-        """Best is the smallest that is enough, and then the largest."""
-        return 1 - (size - needed) / 100 if size >= needed else size / 100
+    def _worth(self, judge: Player, party: list[Player], odds: float, deal: Offer | None) -> float:
+        won = odds and odds * self._if_won(judge, party, deal)
+        return won + (1 - odds and (1 - odds) * self._if_lost(judge, party))
 
-    def _price(self, impact: Impact) -> float:
-        return -min(impact.worth["you"], 0) / 100
+    def _hope(self, margin: float) -> float:
+        """The odds of a win, with what others may yet do about my meddling."""
+        odds = self._odds(margin)
+        if self.is_mine:
+            return odds
+        if self.view.could_win_game():
+            odds *= 1 - _OTHERS_JOIN * exp(-max(margin, 0.0) / 6)
+        return odds + (1 - odds) * _RECOVERY
 
-    def _reach(self) -> float:
-        """How far I could push the margin my way, with all that I can use now."""
-        if self._known_reach is not None:
-            return self._known_reach
-        best: dict[tuple[Card | None, object], float] = {}
-        for option in self.uses:
-            if option.use and self.outlook.prospect(option).is_martial:
-                limit, repeats = option.use.limit, 1
-                if limit and not limit[2] and option.action is Action.USE:
-                    repeats = min(limit[0], max(len(self.view.hand), 1))
-                key = (option.card, option.use)
-                best[key] = max(best.get(key, 0), self.aim() * self._swing(option) * repeats)
-        self._known_reach = sum(best.values(), 0.0)
-        return self._known_reach
+    def best(self, options: list[Option]) -> tuple[Option | None, float]:
+        """The first move of the best plan, and what that plan gains."""
+        outlook, me, party = self.outlook, self.me, self.combat.munchkins
+        now = self._worth(me, party, self._hope(self.margin()), self.combat.deal)
+        thrift = _LAST_STAND if self.view.could_win_game() else 1.0
+        pushes: list[Push] = []
+        plans: list[tuple[Option | None, float]] = [(None, now)]
+        for option in options:
+            if option.card and option.use:
+                forecast = Forecast(outlook, option.card, me, None).play(option)
+                price = -outlook.weigh(forecast)
+                price *= thrift if price > 0 else 1.0
+                if (worth := self._upset(forecast)) is not None:
+                    plans.append((option, worth - price))
+                elif forecast.swing * (1 if self.is_mine else -1) > 0:
+                    pushes.append(Push(option, forecast.swing, forecast.loot, price))
+                elif price < 0 and not forecast.swing:
+                    plans.append((option, now - price))
+        pushes = self._in_order(pushes)
+        plans.append(self._pushing(pushes, party, self.margin(), self.combat.deal))
+        for option in options:
+            if option.action is Action.ASK and isinstance(option.target, Player):
+                plans.append(self._asking(option, option.target, pushes, now))
+        option_, worth_ = max(plans, key=lambda plan: plan[1])
+        return option_, worth_ - now
 
-    def _swing(self, option: Option) -> float:
-        """By how much the option would change the munchkins' lead."""
-        view, card, target = self.view, option.card, option.target
-        assert card
-        prospect, swing = self.outlook.prospect(option), 0.0
-        impact = prospect.impact
-        for push in prospect.pushes:
-            side = self._side(push, target)
-            if side < 0 or view.allowed("count", self.combat.fighter, card):
-                swing += side * push.size
-        monster = target if isinstance(target, Card) else card
-        if monster.face.role is MONSTER and impact.verbs & {"summon", "copy"}:
-            swing -= view.stat("strength", monster)
-        if Takes.HELPER in impact.objects and self.combat.helper:
-            swing -= self._weight(self.combat.helper)
-        for guise in impact.guises:
-            swing += self._swing_of(guise, target or self.me)
-        if impact.takes_target and "equip" in impact.verbs:
-            swing += max(1 - self.margin(), 0)
-        return swing
+    def _upset(self, forecast: Forecast) -> float | None:
+        """What the combat is worth after a change that is more than one of strength, if any."""
+        me, combat, other = self.me, self.combat, forecast.newcomer
+        party, margin = combat.munchkins, self.margin() + forecast.swing
+        if forecast.setback > 0 and self._winning(party).wins:
+            won = self.outlook.weigh(self._winning(party, forecast.setback))
+            return self._hope(margin) * won + (1 - self._hope(margin)) * self._if_lost(me, party)
+        if other:
+            left = party if forecast.fate else []
+            margin += weight(self.outlook, other)
+            margin -= sum([weight(self.outlook, each) for each in left], 0.0)
+            party = [other] if forecast.fate else [combat.fighter, other]
+            return self._worth(me, party, self._odds(margin), None)
+        if not forecast.gone:
+            return None
+        if len(forecast.gone) < len(combat.monsters):
+            margin += sum([weight(self.outlook, each) for each in forecast.gone], 0.0)
+            return self._worth(me, party, self._hope(margin), combat.deal)
+        if forecast.fate == "kill":
+            return self._if_won(me, party, combat.deal)
+        treasures = self.view.at_stake("treasures") * (forecast.fate == "defeat")
+        return A_TREASURE * treasures * self.outlook.care(combat.fighter, me)
 
-    def _swing_of(self, guise: Identity, thing: Thing) -> float:
-        """Counting as something brings on what the other side has `against` that, or ends it."""
-        view, word = self.view, guise.word.id
-        if isinstance(thing, Card):
-            sign, is_so = 1, word in thing.face.words
-            foes = [card for each in self.combat.munchkins for card in each.table if card.since]
-        elif isinstance(thing, Player) and view.is_fighting(thing):
-            sign, is_so = -1, any(word in card.traits for card in thing.table)
-            foes = self.combat.monsters
-        else:
-            return 0
-        size = sum([self.outlook.appraise(card).against.get(word, 0) for card in foes], 0.0)
-        return sign * size * (guise.holds - view.counts_as(thing).get(word, is_so))
+    def _in_order(self, pushes: list[Push]) -> list[Push]:
+        """The cheapest for its size first, and each card once or as often as it can be used."""
+        found: list[Push] = []
+        for push in sorted(pushes, key=lambda each: each.price / abs(each.swing)):
+            option, use = push.option, push.option.use
+            if not any(each.option.card is option.card for each in found):
+                limit = use.limit if use and option.action is Action.USE else None
+                repeats = min(limit[0], len(self.me.hand)) if limit and not limit[2] else 1
+                found += [push] * max(repeats, 1)
+        return found
 
-    def _side(self, push: Push, target: Thing | None) -> int:
-        """1 if it is a push for the munchkins, -1 for the monsters, else 0."""
-        if push.is_aimed and isinstance(target, Side):
-            return 1 if target is MUNCHKINS else -1
-        if push.is_aimed and isinstance(target, Player):
-            return self.view.is_fighting(target)
-        return self.view.is_fighting(self.me) if push.is_mine else push.side
+    def _pushing(
+        self, pushes: list[Push], party: list[Player], margin: float, deal: Offer | None
+    ) -> tuple[Option | None, float]:
+        """Of the first few, or those less any one, or one alone: the best, largest first."""
+        best: tuple[Option | None, float] = (None, -1e9)
+        if not pushes:
+            return best
+        won, lost = self._if_won(self.me, party, deal), self._if_lost(self.me, party)
+        a_treasure = (
+            0.0 if self._winning(party).wins else A_TREASURE * self.outlook.care(party[0], self.me)
+        )
+        for end in range(len(pushes)):
+            for start in range(end + 1):
+                plan = [*pushes[:start], pushes[end]]
+                odds = self._hope(margin + sum([each.swing for each in plan], 0.0))
+                loot = a_treasure * sum([each.loot for each in plan], 0.0)
+                worth = odds * (won + loot) + (1 - odds) * lost
+                worth -= sum([each.price for each in plan], 0.0)
+                if worth > best[1]:
+                    best = (max(plan, key=lambda each: abs(each.swing)).option, worth)
+        return best
 
-    def _suffices(self, helper: Player) -> bool:
-        return self.margin() + self._weight(helper) + self._reach() > 0
+    def _asking(
+        self, option: Option, helper: Player, pushes: list[Push], now: float
+    ) -> tuple[Option | None, float]:
+        """Where a helper is not enough, I must first make up the rest, and may yet be refused."""
+        margin, party = self._margin_with(helper), [self.me, helper]
+        if self._odds(margin) > _SETTLED:
+            deal = self.terms(helper)
+            return (
+                option,
+                self._worth(self.me, party, self._odds(margin), deal) if deal else now + NEVER,
+            )
+        reach = sum([each.swing for each in pushes], 0.0)
+        deal = self.terms(helper, 1.0) if self._odds(margin + reach) > 0.5 else None
+        push, worth = self._pushing(pushes, party, margin, deal) if deal else (None, now)
+        return push, now + (worth - now) * _OTHER_HELP
 
-    def _weight(self, helper: Player) -> float:
-        dice = self.view.stat("dice", helper) if self.view.map else 0
-        return self.view.stat("strength", helper) + A_DIE * dice
+    def _margin_with(self, helper: Player) -> float:
+        edge = sum([self._new_edge(helper, each) for each in self.combat.monsters], 0.0)
+        return self.margin() + weight(self.outlook, helper) - edge
 
-    def next_price(self, helper: Player) -> int:
-        """Start at what I would ask in their place, and go up by one after each refusal."""
-        refused, fair = self.view.refusals(helper), 1 + self._is_ahead(self.me, helper)
-        return refused[-1] + 1 if refused else min(fair, self.view.at_stake("treasures"))
+    def _new_edge(self, helper: Player, monster: Card) -> float:
+        edge = self.outlook.edge_of(monster, helper)
+        return edge and max(edge - self.outlook.edge_of(monster, self.combat.fighter), 0.0)
 
-    def asking(self, option: Option) -> float:
-        helper = option.target
-        # One at a time, since each may come at another price.
-        if not isinstance(helper, Player) or self.margin() > 0:
-            return NEVER
-        price, short = self.next_price(helper), -self.margin() - self._weight(helper)
-        # Nobody joins a fight that is lost even with them, or hands over the game, at any price.
-        is_hopeless = short >= 0 or self.view.could_win_game()
-        if price > self.view.at_stake("treasures") or (is_hopeless and self.view.refusals(helper)):
-            return NEVER
-        return 3 - price / 10 - helper.level / 1000 if short < 0 or short < self._reach() else NEVER
+    def terms(self, helper: Player, odds: float | None = None) -> Offer | None:
+        """The least that I would take in their place, and more than they have refused."""
+        refused, most = self.view.refusals(helper), min(self.view.at_stake("treasures"), 12)
+        odds = self._odds(self._margin_with(helper)) if odds is None else odds
+        without = self._without(helper)
+        for share in range(refused[-1] + 1 if refused else 0, most + 1):
+            for is_first in (False, True) if 0 < share < most else (True,):
+                offer = Offer(self.me, helper, treasures=share, taker_first=is_first)
+                if self._worth(helper, [self.me, helper], odds, offer) > without:
+                    return offer
+        return None
 
     def would_help(self, offer: Offer) -> bool:
-        # Whoever may help against the Boss wins with the fighter.
-        if self.view.could_win_game() or self.margin() + self._weight(self.me) <= 0:
-            return self.view.could_win_game() and bool(self.combat.boss)
-        bonus = self.outlook.reward("kill") / 3
-        pay = (offer.treasures or 0) + sum(map(self.outlook.keeping, offer.given), 0.0) / 2 + bonus
-        pay += offer.gold / 400
-        return pay >= (2 if self._leads(offer.giver) else 1)
+        odds = self._odds(self._margin_with(self.me))
+        joined = self._worth(self.me, [self.combat.fighter, self.me], odds, offer)
+        return odds > _SETTLED and joined > self._without(self.me)
+
+    def _without(self, helper: Player) -> float:
+        """What a refusal is worth to them. Nobody else would help to end the game."""
+        odds = self._odds(self.margin())
+        odds += 0.0 if self.view.could_win_game() else (1 - odds) * _OTHER_HELP
+        return self._worth(helper, [self.combat.fighter], odds, None)
 
     def after_the_roll(self, option: Option) -> float:
-        """Change a die of my side if that could save the combat, or a monster's to spoil one."""
-        combat, margin = self.combat, self.view.margin()
+        """What it is worth to change one of the dice."""
+        assert option.card
+        combat, margin = self.combat, self.margin()
         roller, die = combat.rolled[option.number]
-        is_ours = isinstance(roller, Player)
-        shift = self.outlook.prospect(option).impact.shift
-        if shift and (shift > 0) != (is_ours == self.view.is_fighting(self.me)):
-            return NEVER
-        if self.view.is_fighting(self.me):
-            return (
-                2
-                if margin <= 0 < margin + (6 - die.amount if is_ours else die.amount - 1)
-                else NEVER
-            )
-        is_close = margin > 0 >= margin - (die.amount - 1 if is_ours else 6 - die.amount)
-        return 2 if is_close and combat.fighter is self.outlook.rival() else NEVER
+        forecast = Forecast(self.outlook, option.card, self.me, die).play(option)
+        sign = 1 if isinstance(roller, Player) else -1
+        odds = [self._odds(margin + sign * (face - die.amount)) for face in range(1, 7)]
+        if forecast.sets_die:
+            after = max(odds) if self.is_mine else min(odds)
+        elif forecast.rerolls:
+            after = sum(odds, 0.0) / len(odds)
+        else:
+            after = self._odds(margin + sign * forecast.shift + forecast.swing)
+        if after == self._odds(margin):
+            return self.outlook.weigh(forecast)
+        party = combat.munchkins
+        stake = self._if_won(self.me, party, combat.deal) - self._if_lost(self.me, party)
+        return (after - self._odds(margin)) * stake + self.outlook.weigh(forecast)

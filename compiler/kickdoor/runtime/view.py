@@ -2,24 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Final
 
+from kickdoor.runtime.data.context import Context
 from kickdoor.runtime.data.definitions import Face
-from kickdoor.runtime.data.names import LINK
+from kickdoor.runtime.data.names import HAND, LINK, Role
 from kickdoor.runtime.data.state import (
     MUNCHKINS,
     Card,
     Cell,
     Combat,
     Map,
+    Offer,
     Player,
     Record,
     Side,
     State,
     Thing,
 )
+from kickdoor.runtime.dungeon import adjectives as map_adjectives
 from kickdoor.runtime.dungeon import grid
-from kickdoor.runtime.queries import modifiers, outfit, places, stakes, stats, trading
+from kickdoor.runtime.queries import (
+    adjectives,
+    modifiers,
+    outfit,
+    places,
+    selectors,
+    stakes,
+    stats,
+    trading,
+)
 from kickdoor.runtime.queries.stats import Part
+
+BACK_OF_A_CARD: Final = Face("", "", "", Role.ACTION)
+_TESTS: Final = {**vars(selectors), **vars(adjectives), **vars(map_adjectives)}  # by their words
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +89,46 @@ class View:
 
     def hand_size(self, player: Player) -> int:
         return len(player.hand)
+
+    def hand_of(self, player: Player) -> list[Card]:
+        """Of another's hand, the backs."""
+        if player is self.me:
+            return player.hand
+        return [Card(-1, BACK_OF_A_CARD, HAND, player) for _ in player.hand]
+
+    def seen(self, card: Card) -> Card:
+        """The card, or its back if it is hidden from me."""
+        is_hidden = places.is_hidden(card, self.me)
+        return Card(-1, BACK_OF_A_CARD, card.zone, card.owner) if is_hidden else card
+
+    @property
+    def treasure_deck(self) -> str:
+        return self._state.box.decks[1]
+
+    def lacking(self, kind: str) -> list[str]:
+        """The words for whoever has no card of a kind."""
+        return [word for word, of in self._state.box.lacking.items() if of == kind]
+
+    def bears(self, thing: Thing, word: str, source: Card) -> bool:
+        """Whether it has a kind, a tag or a trait, or is the card of that key."""
+        return selectors.has_word(Context(self._state, source, self.me), thing, word)
+
+    def fits(self, thing: Thing, adjective: str, source: Card, seen_from: Player | None) -> bool:
+        """For a word of the language. One about a relation is seen from some player."""
+        test = _TESTS[adjective]
+        c = Context(self._state, source, seen_from or self.me)
+        return bool((test(seen_from) if seen_from else test)(c, thing))
+
+    def listening(self, timing: str, event: str) -> list[Card]:
+        """The cards in play that have a trigger for a moment."""
+        heard = self._state.triggers.get((timing, event))
+        return list(dict.fromkeys([card for _, card in heard])) if heard else []
+
+    def last_roll(self, player: Player) -> int:
+        for record in reversed(self._state.log):
+            if record.player is player and record.kind in ("roll", "turn_die"):
+                return record.amount
+        return 0
 
     def piles(self) -> dict[str, tuple[int, Card | None]]:
         """For each deck, how many cards are left and what is on top of its discards."""
@@ -137,8 +193,11 @@ class View:
     def attached(self, host: Card) -> list[Card]:
         return places.attached(self._state, host)
 
-    def can_carry(self, card: Card) -> bool:
-        return outfit.can_carry(self._state, self.me, [card])
+    def can_carry(self, player: Player, card: Card, instead_of: Sequence[Card] = ()) -> bool:
+        return outfit.can_carry(self._state, player, [card], instead_of)
+
+    def can_move(self, card: Card) -> bool:
+        return stats.can_move(self._state, card)
 
     def log(self, start: int = 0) -> list[Glimpse]:
         return [glimpse(record, [self.me]) for record in self._state.log[start:]]
@@ -172,14 +231,24 @@ class View:
                 shares.append(offer.treasures)
         return sorted(shares)
 
+    def refused(self, offer: Offer) -> bool:
+        """Whether an offer of mine has been refused this turn."""
+        return offer.giver is self.me and offer in self._state.refused
+
+    def partners(self) -> list[Player]:
+        return trading.partners(self._state, self.me)
+
+    def tradable(self, player: Player) -> list[Card]:
+        return trading.tradable(self._state, player)
+
     def till(self) -> trading.Till:
         return trading.Till(self._state, self.me)
 
     def wares(self) -> dict[Card, int] | None:
         return trading.wares(self._state, self.me)
 
-    def in_the_way(self, item: Card) -> list[Card] | None:
-        return outfit.in_the_way(self._state, self.me, item)
+    def in_the_way(self, player: Player, item: Card) -> list[Card] | None:
+        return outfit.in_the_way(self._state, player, item)
 
     def swaps(self) -> dict[Card, list[Card]]:
         return outfit.swaps(self._state, self.me)

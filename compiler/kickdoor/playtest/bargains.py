@@ -1,0 +1,88 @@
+"""What the greedy bot does with its items: which it wears, sells and trades."""
+
+from typing import Final
+
+from kickdoor.playtest.outlook import A_COIN, Ledger, Outlook
+from kickdoor.runtime.data.names import ITEM
+from kickdoor.runtime.data.state import Card, Offer, Player
+
+_A_LEVEL_BOUGHT: Final = 2.4  # less than one that is won, since the gold is gone too
+_WORTH_THE_TALK: Final = 0.5
+
+
+def upgrade(outlook: Outlook) -> tuple[Card | None, list[Card]]:
+    """The carried item that would add most, and what must come off for it."""
+    best: tuple[Card | None, list[Card]] = (None, [])
+    most = 0.01
+    for item, off in outlook.view.swaps().items():
+        if (gain := outlook.gain_by(item, off)) > most:
+            best, most = (item, off), gain
+    return best
+
+
+def sale(outlook: Outlook) -> list[Card] | None:
+    """The least useful items that buy a level, if it is worth them."""
+    view, me = outlook.view, outlook.me
+    if (prices := view.wares()) is None:
+        return None
+    till = view.till()
+    if me.gold and till.proceeds([])[0]:
+        return []
+    uses = {card: outlook.usefulness(card, me) for card, gold in prices.items() if gold}
+    sold: list[Card] = []
+    for card in sorted(uses, key=lambda card: uses[card] / prices[card]):
+        sold.append(card)
+        if levels := till.proceeds([prices[each] for each in sold])[0]:
+            for spare in sold[-2::-1]:  # the last may have made others needless
+                if till.proceeds([prices[x] for x in sold if x is not spare])[0] == levels:
+                    sold.remove(spare)
+            loss = sum([uses[each] for each in sold], 0.0)
+            return sold if loss <= _A_LEVEL_BOUGHT * levels else None
+    return None
+
+
+def _idle(player: Player) -> list[Card]:
+    return [card for card in player.table if card.face.role is ITEM and not card.equipped]
+
+
+def traded(outlook: Outlook, offer: Offer) -> Ledger:
+    ledger, gold = Ledger(), A_COIN * (offer.gold - offer.gold_wanted)
+    ledger.add(offer.taker, gold)
+    ledger.add(offer.giver, -gold)
+    sides = ((offer.giver, offer.taker, offer.given), (offer.taker, offer.giver, offer.wanted))
+    for giver, taker, cards in sides:
+        for card in sorted(cards, key=lambda card: card.uid):
+            ledger.add(giver, -outlook.keeping(card))
+            ledger.add(taker, outlook.getting(card, taker))
+    return ledger
+
+
+def trade(outlook: Outlook, partner: Player | None = None) -> Offer | None:
+    """The best swap of idle items that pays me, and that I would take in the other's place."""
+    me = outlook.me
+    best, most = None, _WORTH_THE_TALK
+    mine = _idle(me)
+    for other in [partner] if partner else me.circle[1:] if mine else []:
+        for wanted in _idle(other):
+            for given in mine:
+                offer = Offer(me, other, frozenset([given]), frozenset([wanted]))
+                ledger = traded(outlook, offer)
+                if min(ledger.gains.values()) <= 0 or outlook.weigh(ledger, other) <= 0:
+                    continue
+                if (worth := outlook.weigh(ledger)) > most and _can_offer(
+                    outlook, offer, given, wanted
+                ):
+                    best, most = offer, worth
+    return best
+
+
+def _can_offer(outlook: Outlook, offer: Offer, given: Card, wanted: Card) -> bool:
+    view, me, other = outlook.view, offer.giver, offer.taker
+    return (
+        not view.refused(offer)
+        and other in view.partners()
+        and given in view.tradable(me)
+        and wanted in view.tradable(other)
+        and view.can_carry(me, wanted, [given])
+        and view.can_carry(other, given, [wanted])
+    )
