@@ -24,6 +24,7 @@ _A_STEP: Final = 3.0
 _HEALTH: Final = (-8.0, 0.0, 3.0, 4.5)  # by how much is left; any more is worth a point each
 
 _EDGE: Final = 0.12  # what a point adds to the logarithm of a player's odds of winning
+_THE_GAME: Final = 30.0  # to lose it now is worse than whatever else could happen
 _SHARED: Final = 0.25  # a munchkin wants to win alone: what it makes of a win that is not
 
 
@@ -84,7 +85,7 @@ class Outlook:
             return total
         ends, chance = max(ledger.wins.values()), self.chance(judge)
         won = ledger.wins.get(judge, 0.0) * (_SHARED if len(ledger.wins) > 1 else 1.0)
-        return (1 - ends) * total + (won - ends * chance) / (_EDGE * chance * (1 - chance))
+        return (1 - ends) * total + _THE_GAME * (won - ends * chance) / (chance * (1 - chance))
 
     def to_go(self, player: Player) -> int:
         return self.view.stat("winning_level", player) - player.level

@@ -16,7 +16,6 @@ _NEAR: Final = 4  # the levels to go from which a rival's combat is worth a look
 _RECOVERY: Final = 0.4  # the odds that a fighter who is set back still wins
 _OTHER_HELP: Final = 0.6  # and that one who is refused does
 _OTHERS_JOIN: Final = 0.5  # and that others finish what I begin against a winning blow
-_LAST_STAND: Final = 0.25  # what is left of a card's worth when the game may end now
 _FIRST_PICK: Final = 0.3  # how much better than the usual treasure it is
 
 
@@ -116,14 +115,12 @@ class Tactics:
         """The first move of the best plan, and what that plan gains."""
         outlook, me, party = self.outlook, self.me, self.combat.munchkins
         now = self._worth(me, party, self._hope(self.margin()), self.combat.deal)
-        thrift = _LAST_STAND if self.view.could_win_game() else 1.0
         pushes: list[Push] = []
         plans: list[tuple[Option | None, float]] = [(None, now)]
         for option in options:
             if option.card and option.use:
                 forecast = Forecast(outlook, option.card, me, None).play(option)
                 price = -outlook.weigh(forecast)
-                price *= thrift if price > 0 else 1.0
                 if (worth := self._upset(forecast)) is not None:
                     plans.append((option, worth - price))
                 elif forecast.swing * (1 if self.is_mine else -1) > 0:
