@@ -452,7 +452,7 @@ class Inventor:
         if kind == "item":
             lines += ["bonus: 1", "gold: 500", self.pick("hands: 1", "slot: armor", "only: male")]
         if kind in ("item", "race", "class"):
-            lines.append(f"escape + your {own.stat(Type.PLAYER)}")
+            lines += [f"escape + your {own.stat(Type.PLAYER)}", own.permission(Type.PLAYER)]
         if kind not in ("monster", "enhancer", "oneshot", "room", "link", "trap"):
             lines += self.sometimes(0.1, lambda: [f"needs: {own.test()}"])
         extras = (own.trigger, own.trigger, own.ability, own.aura, lambda: [own.modifier(False)])
