@@ -63,7 +63,9 @@ def _surely_has_any(state: State, player: Player) -> bool:
 def chance(state: State, player: Player, kind: Ask) -> Decision | None:
     """To make a move or to pass, unless there is no move."""
     if _surely_has_any(state, player):
-        return Decision(player, kind, [], lister=lambda wish: [PASS, *options(state, player, wish)])
+        return Decision(
+            player, kind, [PASS], lister=lambda wish: [PASS, *options(state, player, wish)]
+        )
     found = [] if player.absent else options(state, player)
     return Decision(player, kind, [PASS, *found]) if found else None
 
