@@ -156,3 +156,10 @@ def test_phrases_go_through_a_sheet_too():
     given = {row["key"]: row["translation"] for row in rows("pl.csv")}
     assert (given["phrase:noun.level:few"], given["phrase:terms.against"]) == ("poziomy", "")
     assert "Took 0" in merge("pl.csv", "pl")
+
+
+def test_a_phrasebook_that_cannot_be_added_to_is_left_as_it_is():
+    write("bog/locale/it.toml", before := 'verb = { lose = "perdi {what}", die = "muori" }\n')
+    write("it.csv", "key,translation\nphrase:verb.draw,pesca {what}\n")
+    assert "a line of its own" in merge("it.csv", "it", status=1)
+    assert read("bog/locale/it.toml") == before

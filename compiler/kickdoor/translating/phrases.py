@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from kickdoor.diagnostics import Report, Source
+from kickdoor.errors import KickdoorError
 from kickdoor.export import coverage
 from kickdoor.model.cards import Card
 from kickdoor.project import languages
@@ -132,8 +133,13 @@ class Phrases:
                 self._is_changed = True
 
     def write(self) -> None:
-        if self._is_changed and self._editor.text != self._old:
-            self._round.folder.write_text(self.path, self._editor.text)
+        text = self._editor.text
+        if not self._is_changed or text == self._old:
+            return
+        if Report().attempt(phrase_files.parse, Source(str(self.path), text)) != self.own:
+            help = "give each entry a line of its own, under a heading such as `[verb]`"
+            raise KickdoorError(f"I cannot add to {self.path} as it is laid out; {help}")
+        self._round.folder.write_text(self.path, text)
 
 
 def has_words(variants: Mapping[str, str]) -> bool:
