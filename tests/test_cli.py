@@ -138,7 +138,7 @@ def test_simulate_gives_its_totals():
 
 def test_a_person_plays_a_whole_game():
     screen = run(
-        "play", "classic", "--seed", "1", "--players", "2", typed="x\nc\nt\n" + "1\n" * 999
+        "play", "classic", "--seed", "1", "--players", "2", typed="x\nc\nt\nl\n" + "1\n" * 999
     )
     for seen in ("Type a number", "Your hand", "Kick Open the Door", "Combat", "wins the game"):
         assert seen in screen.stdout

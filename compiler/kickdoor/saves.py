@@ -3,13 +3,17 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 
 from kickdoor.errors import KickdoorError
+from kickdoor.model.scenarios import Scenario
 from kickdoor.playtest.bots import BOTS
+from kickdoor.playtest.opening import Opening, arrange
 from kickdoor.project import packing
 from kickdoor.project.build import Build, check_table
 from kickdoor.runtime import game, invariants, seating, snapshot
+from kickdoor.runtime.data.decisions import Option
+from kickdoor.runtime.data.state import State
 from kickdoor.runtime.errors import CardFailure
 from kickdoor.runtime.snapshot import Json
 
@@ -21,6 +25,20 @@ _MARK = "kickdoor save"
 
 
 @dataclass
+class Alerts:
+    """Which cards stop the game for a person while others act."""
+
+    usually: bool = True
+    but: list[str] = field(default_factory=list)  # the keys of those that do the opposite
+
+    def asks(self, key: str) -> bool:
+        return self.usually != (key in self.but)
+
+    def switch(self, key: str) -> None:
+        self.but = sorted({*self.but} ^ {key})
+
+
+@dataclass
 class Match:
     """A game together with all that it takes to save it."""
 
@@ -29,6 +47,25 @@ class Match:
     seed: int
     seats: Sequence[str]  # HUMAN, or a bot's name
     rewound: bool = False  # the saved answers could not be replayed, so the turn starts afresh
+    alerts: dict[int, Alerts] = field(default_factory=dict)  # by seat
+    origin: Json = None  # the state from which it began, or was resumed
+    history: list[Json] = field(default_factory=list)  # and every answer since
+
+    def answer(self, option: Option) -> None:
+        self.history.append(snapshot.meaning(option))
+        self.game.answer(option)
+
+    def replay(self, answers: Sequence[Json]) -> bool:
+        """Go back to the origin and give these answers. Says whether they all fitted."""
+        state = snapshot.restore(self.build.box, self.origin)
+        self.game, self.history = _start(state, self.origin, self.game.max_turns), []
+        for answer in answers:
+            options = self.game.decision.options if self.game.decision else []
+            meant = [option for option in options if snapshot.meaning(option) == answer]
+            if not meant:
+                return False
+            self.answer(meant[0])
+        return True
 
 
 def begin(
@@ -38,10 +75,21 @@ def begin(
     seed: int,
     variants: Sequence[str] = (),
     max_turns: int = game.MAX_TURNS,
+    scenario: Scenario | None = None,
+    dealt: Sequence[str] = (),
 ) -> Match:
     check_table(build.box, len(names), variants)
     state = seating.shuffled(build.box, names, seed, variants)
-    return Match(build, game.Game(state, max_turns, saveable=True), seed, seats)
+    opening = {"opening": asdict(arrange(state, scenario, dealt))} if scenario or dealt else {}
+    origin = snapshot.capture(state) | opening
+    return Match(build, _start(state, origin, max_turns), seed, seats, origin=origin)
+
+
+def _start(state: State, origin: Json, max_turns: int) -> game.Game:
+    opening = Opening(**origin.get("opening", {}))
+    started = game.Game(state, max_turns, saveable=True, prelude=opening.play)
+    started.turn_start = started.turn_start or origin  # the opening is saved as one long turn
+    return started
 
 
 def _checksum(content: Json) -> str:
@@ -57,6 +105,7 @@ def dump(match: Match) -> str:
         "max_turns": match.game.max_turns + game.MAX_TURNS * is_cut_short,
         "state": match.game.turn_start,
         "answers": match.game.answers,
+        "alerts": {str(seat): asdict(alerts) for seat, alerts in match.alerts.items()},
         **packing.pack(match.build),
     }
     text = json.dumps(
@@ -100,23 +149,16 @@ def load(text: str, name: str = "the save") -> Match:
 
 
 def _resume(content: Json) -> Match:
-    build = packing.unpack(content)
-
-    def at_turn_start() -> Match:
-        state = snapshot.restore(build.box, content["state"])
-        seats = zip(content["seats"], state.players, strict=True)
-        if any(invariants.violations(state)) or any(s not in (HUMAN, *BOTS) for s, _ in seats):
-            raise ValueError("an impossible state")
-        played = game.Game(state, content["max_turns"], saveable=True)
-        return Match(build, played, int(content["seed"]), content["seats"])
-
-    match = at_turn_start()
-    for answer in content["answers"]:
-        options = match.game.decision.options if match.game.decision else []
-        meant = [option for option in options if snapshot.meaning(option) == answer]
-        if not meant:
-            match = at_turn_start()
-            match.rewound = True
-            break
-        match.game.answer(meant[0])
+    build, origin = packing.unpack(content), content["state"]
+    state = snapshot.restore(build.box, origin)
+    seats = zip(content["seats"], state.players, strict=True)
+    if any(invariants.violations(state)) or any(s not in (HUMAN, *BOTS) for s, _ in seats):
+        raise ValueError("an impossible state")
+    played = _start(state, origin, content["max_turns"])
+    match = Match(build, played, int(content["seed"]), content["seats"], origin=origin)
+    for seat, alerts in content.get("alerts", {}).items():
+        match.alerts[int(seat)] = Alerts(bool(alerts["usually"]), list(map(str, alerts["but"])))
+    if not match.replay(content["answers"]):
+        match.replay([])
+        match.rewound = True
     return match

@@ -1,8 +1,10 @@
 """A card as it looks in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from rich.console import Console, Group
+from rich.console import Console, ConsoleOptions, Group
+from rich.measure import Measurement
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -38,6 +40,24 @@ def console() -> Console:
 
 def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
+
+
+@dataclass(frozen=True)
+class OneLine:
+    """As many whole words of a text as fit."""
+
+    text: Text
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement.get(console, options, self.text)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        if self.text.cell_len <= options.max_width:
+            yield self.text
+        else:
+            first = self.text.wrap(console, max(options.max_width - 1, 1))[0]
+            first.rstrip()
+            yield first + "…"
 
 
 def panel(wording: Wording, card: Card, footer: str, width: int) -> Panel:

@@ -1,6 +1,6 @@
 """The dungeon in a terminal: rooms as boxes, with the figures and monsters that are in them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -13,10 +13,11 @@ from kickdoor.runtime.data.state import Card, Cell, Map, Player
 from kickdoor.runtime.dungeon import grid
 from kickdoor.runtime.view import View
 from kickdoor.text.narration import Narrator
+from kickdoor.text.phrasebook import run_on
 from kickdoor.text.rules import printed_text
 
 _WIDEST, _NARROWEST = 14, 6  # the inside of a room
-_MOST_ROWS = 9
+_NOTES_WIDTH = 30  # that they need to stand beside the picture
 _INKS = {"orange": "dark_orange", "purple": "medium_purple1", "blue": "bright_blue"}
 _PLAIN_INKS = ("red", "green", "yellow", "cyan", "magenta", "white")
 
@@ -36,37 +37,53 @@ def figure(view: View, player: Player) -> Text:
 
 
 def _window(cells: list[int], centre: int, most: int) -> range:
-    """The rows or columns to show: all if they fit, and else those around the player."""
+    """The rows or columns to show: all if they fit, and else those around the centre."""
     low, high = min(cells), max(cells)
     start = max(min(centre - 2 * (most // 2), high - 2 * (most - 1)), low)
     return range(start, min(high, start + 2 * (most - 1)) + 1, 2)
 
 
 class MapView:
-    def __init__(self, narrator: Narrator, view: View, width: int) -> None:
+    def __init__(self, narrator: Narrator, view: View, width: int, rows: int | None = None) -> None:
         assert view.map is not None
         self._narrator, self._view = narrator, view
         self._map: Map = view.map
         self._monsters = sorted(view.monsters(), key=lambda card: card.uid)
         rooms = [cell for cell, tile in self._map.tiles.items() if tile.face.role == "room"]
+        centre = (view.combat and view.combat.at) or view.active.at
+        self._width = width
         most = max((width - 1) // (_NARROWEST + 1), 1)
-        self._rows = _window([row for row, _ in rooms], view.me.at[0], _MOST_ROWS)
-        self._columns = _window([column for _, column in rooms], view.me.at[1], most)
+        self._rows = _window([row for row, _ in rooms], centre[0], rows or len(rooms))
+        self._columns = _window([column for _, column in rooms], centre[1], most)
         self._inside = max(min((width - 1) // len(self._columns) - 1, _WIDEST), _NARROWEST)
-        self._hidden = sum(row not in self._rows or col not in self._columns for row, col in rooms)
+        self._hidden = sum(not self._shows(cell) for cell in rooms)
 
-    def picture(self) -> RenderableType:
+    def picture(self, in_short: bool = False) -> RenderableType:
+        """In short, a room has one line, and the notes leave out what the picture shows."""
         lines = [self._sill(self._rows[0] - 1)]
         for row in self._rows:
-            lines += [self._floor(row, upper=True), self._floor(row, upper=False)]
+            if not in_short:
+                lines.append(self._floor(row, self._name, with_links=False))
+            lines.append(self._floor(row, self._who_and_name if in_short else self._who))
             lines.append(self._sill(row + 1))
         for line in lines:
             line.rstrip()
             line.no_wrap = True
+        notes = self._short_notes() if in_short else self._full_notes()
+        width = max(line.cell_len for line in lines)
+        if self._width - width < _NOTES_WIDTH:
+            return Group(*lines, notes)
+        beside = Table.grid(padding=(0, 2))
+        beside.add_column(width=width, no_wrap=True)
+        beside.add_row(Group(*lines), notes)
+        return beside
+
+    def _full_notes(self) -> RenderableType:
         notes = Table.grid(padding=(0, 1))
         for mark, note in self._notes():
             notes.add_row(mark, note)
-        return Group(*lines, plain(self._key(), "dim"), notes)
+        key = " · ".join([self._narrator.label("compass"), *self._signs()])
+        return Group(plain(key, "dim"), notes)
 
     def _link(self, link: Card) -> Text | None:
         """The sign in a doorway; a space for a bare passage, and None for a wall."""
@@ -92,27 +109,33 @@ class MapView:
                 line.append(" " * self._inside)
         return line
 
-    def _floor(self, row: int, upper: bool) -> Text:
-        """A room's name is on its upper line, and who is in it on the lower."""
+    def _floor(self, row: int, fill: Callable[[Cell], Text], with_links: bool = True) -> Text:
         line = Text()
         for column in range(self._columns[0] - 1, self._columns[-1] + 2):
             tile = self._map.tiles.get((row, column))
             if column % 2:
-                sign = self._link(tile) if tile and not upper else None
+                sign = self._link(tile) if tile and with_links else None
                 line += sign or Text("|" if tile else " ", "dim")
                 continue
-            inside = (
-                Text() if tile is None else self._name(tile) if upper else self._who((row, column))
-            )
+            inside = fill((row, column)) if tile else Text()
             inside.truncate(self._inside, overflow="ellipsis", pad=True)
             line += inside
         return line
 
-    def _name(self, room: Card) -> Text:
-        name = self._narrator.wording.card_name(room.face.key)
-        return plain(name, "bold" if room.at == self._view.me.at else "")
+    def _name(self, cell: Cell) -> Text:
+        name = self._narrator.wording.card_name(self._map.tiles[cell].face.key)
+        return plain(name, "bold" if cell == self._view.me.at else "")
+
+    def _who_and_name(self, cell: Cell) -> Text:
+        marks = Text().join(self._marks(cell))
+        return Text.assemble(" ", marks, " " * bool(marks), self._name(cell))
 
     def _who(self, cell: Cell) -> Text:
+        marks = self._marks(cell)
+        spaced = Text(" ").join(marks)
+        return Text(" ") + spaced if spaced.cell_len < self._inside else Text().join(marks)
+
+    def _marks(self, cell: Cell) -> list[Text]:
         view = self._view
         marks = [figure(view, player) for player in view.players if player.at == cell]
         marks += [self._mark(monster) for monster in self._monsters if monster.at == cell]
@@ -120,20 +143,32 @@ class MapView:
         marks += [
             Text("~" * marked, "dim") for marked in [self._map.ransacked.get(cell, 0)] if marked
         ]
-        spaced = Text(" ").join(marks)
-        return Text(" ") + spaced if spaced.cell_len < self._inside else Text().join(marks)
+        return marks
 
     def _mark(self, monster: Card) -> Text:
         return Text(str(self._monsters.index(monster) + 1), f"bold {ink(monster.traits[0])}")
 
-    def _key(self) -> str:
+    def _signs(self) -> list[str]:
         wording = self._narrator.wording
         models = (wording.cards[tile.face.key] for tile in self._map.tiles.values())
         signs = {wording.card_name(each.key): each.symbol for each in models if each.symbol}
         parts = [f"{symbol} {name}" for name, symbol in signs.items()]
         parts += [self._narrator.label("ransacked")] * any(self._map.ransacked.values())
         parts += [self._narrator.label("out_of_sight", n=self._hidden)] * bool(self._hidden)
-        return " · ".join([self._narrator.label("compass"), *parts])
+        return parts
+
+    def _short_notes(self) -> Text:
+        card_name = self._narrator.wording.card_name
+        notes = [
+            Text.assemble(self._mark(monster), " ", plain(card_name(monster.face.key)))
+            + f" ({self._view.stat('strength', monster)})"
+            for monster in self._monsters
+            if monster.at and self._shows(monster.at)
+        ]
+        return Text(" · ").join([*notes, *(plain(sign, "dim") for sign in self._signs())])
+
+    def _shows(self, cell: Cell) -> bool:
+        return cell[0] in self._rows and cell[1] in self._columns
 
     def _notes(self) -> Iterator[tuple[Text, Text]]:
         narrator, view = self._narrator, self._view
@@ -153,7 +188,7 @@ class MapView:
                 yield Text(" $", "yellow"), plain(label)
 
 
-def whereabouts(narrator: Narrator, view: View) -> Text:
+def whereabouts(narrator: Narrator, view: View, in_short: bool = False) -> Text:
     """Where the player is, what they have left, and what the room does."""
     assert view.map is not None
     wording, me = narrator.wording, view.me
@@ -163,4 +198,5 @@ def whereabouts(narrator: Narrator, view: View) -> Text:
         "whereabouts", "active" * (me is view.active), room=wording.card_name(room.key), **numbers
     )
     about = [printed_text(wording, room), " · ".join(map(wording.text, arrows(wording, room)))]
-    return plain(said, "bold") + plain("".join(f"\n{part}" for part in about if part), "dim")
+    rest = "" if in_short else run_on(about)
+    return Text.assemble(plain(said, "bold"), plain(rest and f" {rest}", "dim"))

@@ -1,288 +1,271 @@
 """A game at the keyboard: people take turns at one screen, and bots play the other seats."""
 
-import os
-import sys
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 from pathlib import Path
+from typing import NoReturn
 
-from rich.rule import Rule
-from rich.table import Table
 from rich.text import Text
 
-from kickdoor import files, saves
-from kickdoor.cli import board, cardface, mapview, output
+from kickdoor import saves
+from kickdoor.cli import hotseat, screen
+from kickdoor.cli.attention import Attention
 from kickdoor.cli.cardface import plain
-from kickdoor.errors import KickdoorError
+from kickdoor.cli.hotseat import HotSeat, Missed, Pause
+from kickdoor.cli.keyboard import Keyboard, Quit
+from kickdoor.cli.news import News
+from kickdoor.cli.prompt import Prompt
 from kickdoor.playtest.bots import BOTS, make_bot
 from kickdoor.runtime.data.decisions import CHANCES, PASS, Decision, Option
-from kickdoor.runtime.data.names import Action
-from kickdoor.runtime.data.state import Card, Player
+from kickdoor.runtime.data.state import State
 from kickdoor.runtime.view import View, glimpse
 from kickdoor.text.narration import Narrator
+from kickdoor.text.phrase import Filling, say, series
 from kickdoor.text.wording import Wording
 
-# Nobody wants to be asked on every other player's turn whether they would like to unequip.
-_HOUSEKEEPING = ("pass", "unequip", "discard", "offer", "drop")
-_GROUPED = ("equip", "unequip", "discard", "carry")
-_EMPHASIS = {
-    "victory": "bold green",
-    "death": "bold red",
-    "level_gain": "green",
-    "level_loss": "red",
-    "capture": "red",
-    "hit": "red",
-    "all_dead": "bold red",
-    "exploration": "bold",
-    "boss": "bold red",
-    "kick": "bold",
-    "reminder": "bold yellow",
-}
+_PAUSE_LINES = 4  # kept free under the table, for what a pause says
 
 
-class _Quit(Exception):
-    pass
+class _Interrupted(Exception):
+    """The question on the screen is no longer the one to answer."""
 
 
 class Terminal:
+    """People are known by their seats, since going back makes a new state."""
+
     def __init__(
         self, match: saves.Match, wording: Wording, save: Path | None, resumed: Path | None
     ):
-        self._match, self._game, self._state = match, match.game, match.game.state
-        self._narrator, self._screen = Narrator(wording), cardface.console()
-        self._save, self._resumed = save, resumed
-        self._humans = [p for p in self._state.players if match.seats[p.seat] == saves.HUMAN]
+        self._match, self._narrator = match, Narrator(wording)
+        self._keyboard = Keyboard(match, self._narrator, save, resumed)
         self._bots = {name: make_bot(name, match.build.models, match.seed) for name in BOTS}
-        self._at_screen: Player | None = self._humans[0] if len(self._humans) == 1 else None
-        self._read = 0  # how much of the log has been shown
-        self._dozing: set[Player] = set()
-        self._seen: dict[Player, int] = {}  # and how much of it to each person
-        self._last_board: int | None = None
-        self._waiting = False  # the active player has just let the others act
+        self._people = {
+            seat: Attention(match.alerts.setdefault(seat, saves.Alerts()))
+            for seat, who in enumerate(match.seats)
+            if who == saves.HUMAN
+        }
+        self._hot = HotSeat() if len(self._people) > 1 else None
+        self._at_screen = None if self._hot else next(iter(self._people), None)
+        self._seen: dict[int | None, int] = {}  # of the log, by each seat and by all together
+        self._used = inf  # see `Prompt`
+        self._notices: list[Text] = []
+        self._moves: list[tuple[int, int]] = []  # each person's answer: a seat and a position
+        self._called: int | None = None  # the position to which someone has asked to go back
+
+    @property
+    def _state(self) -> State:
+        return self._match.game.state
+
+    @property
+    def _position(self) -> int:
+        return len(self._match.history)
 
     def play(self) -> None:
-        self._say("seed", "dim", n=str(self._match.seed))
-        if self._match.rewound:
-            self._say("rewound", "yellow")
-        self._store()
+        self._announce()
+        self._keyboard.store()
         try:
-            while decision := self._game.decision:
-                self._game.answer(self._decide(decision))
-        except (_Quit, EOFError, KeyboardInterrupt):
-            self._screen.print()
-            self._leave()
+            while self._match.game.decision or (self._hot and self._hot.due):
+                with suppress(_Interrupted):
+                    self._step()
+        except (Quit, EOFError, KeyboardInterrupt):
+            if self._hot and self._hot.due:  # or the others would lose their chance
+                self._match.replay(self._match.history[: self._hot.due.position])
+            self._keyboard.leave()
             return
         finally:
-            if self._game.decision is None:
-                self._catch_up()
-        view = View(self._state, self._state.active)
-        if view.map:
-            self._show_map(view)
-        self._screen.print(board.players(self._narrator, view))
-        self._store()
+            if self._match.game.decision is None:
+                self._tell_the_end()
+        console, view = self._keyboard.console, View(self._state, self._state.active)
+        parts = screen.table(self._narrator, view, console.width, is_private=False)
+        parts.pop("combat", None)
+        screen.show(console, screen.fit(console, parts, inf))
+        self._keyboard.store()
 
-    def _leave(self) -> None:
-        self._store()
-        self._say("resume_with" if self._save else "left", file=output.quoted(self._save or ""))
+    def _announce(self) -> None:
+        self._keyboard.say("seed", "dim", n=str(self._match.seed))
+        if self._match.rewound:
+            self._notify("rewound")
+        if stacked := self._match.origin.get("opening", {}).get("stacked"):
+            cards = series("and", [self._narrator.wording.card_name(key) for key in stacked])
+            self._notify("stacked", who=self._state.players[0].name, cards=cards)
 
-    def _store(self) -> None:
-        if self._save:
-            files.write_text(self._save, saves.dump(self._match))
+    def _notify(self, key: str, **gaps: Filling) -> None:
+        """With the next table, so that it does not scroll away."""
+        notice = plain(self._narrator.label(key, **gaps), "yellow")
+        if self._people:
+            self._notices.append(notice)
+        else:
+            self._keyboard.print(notice)
 
-    def _say(self, key: str, style: str = "", **gaps: str | int | None) -> None:
-        self._print(plain(self._narrator.label(key, **gaps), style))
+    def _tell_the_end(self) -> None:
+        """Line by line, since no prompt follows at which to ask for the log."""
+        if self._hot:
+            self._keyboard.clear()
+        for line in self._news(None if self._hot else self._at_screen).lines():
+            self._keyboard.print(line)
 
-    def _print(self, line: Text) -> None:
-        """Wrapped at the words for a reader, and kept whole for a pipe."""
-        self._screen.print(line, soft_wrap=not self._screen.is_terminal)
+    def _news(self, seat: int | None, start: int | None = None, end: int | None = None) -> News:
+        """What has happened since this person, or with no seat everybody, was last told."""
+        players = self._state.players
+        records = self._state.log[self._seen.get(seat, 0) if start is None else start : end]
+        if seat is not None:
+            return News(self._narrator, records, [players[seat]], [players[seat]])
+        people = [players[seat] for seat in self._people]
+        return News(self._narrator, records, [] if people else players, people)
 
-    def _decide(self, decision: Decision) -> Option:
-        player, options = decision.player, decision.options
-        view = View(self._state, player)
-        if player not in self._humans:
-            return self._bots[self._match.seats[player.seat]](view, decision)
-        is_bystander = decision.kind in ("aside", "combat") and not view.is_fighting(player)
-        if not is_bystander and decision.kind in CHANCES:
-            self._dozing.discard(player)
-        has_news = any(option.card in player.fresh for option in options)
-        is_dozing = player in self._dozing and not has_news and not view.could_win_game()
-        is_idle = all(map(_is_housekeeping, options)) and not self._waiting
-        if is_bystander and (is_idle or is_dozing):
-            return PASS
-        is_moot = decision.reason == "rolled" or (decision.kind == "turn" and player.reborn)
+    def _step(self) -> None:
+        hot, decision = self._hot, self._match.game.decision
+        view = View(self._state, decision.player if decision else self._state.active)
+        if hot and hot.due and hot.due.round != hotseat.round_of(view, decision):
+            self._pause(hot, hot.due)
+            return
+        assert decision is not None
+        if hot and hot.opens_turn(view, decision):
+            self._pause(hot, self._plan_pause(view, decision))
+            hot.paused_in = view.turn
+        chosen = self._decide(view, decision)
+        if hot and hot.closes_round(view, decision, chosen):
+            hot.due = self._plan_pause(view, decision)
+        self._match.answer(chosen)
+
+    def _decide(self, view: View, decision: Decision) -> Option:
+        seat = view.me.seat
+        if seat not in self._people:
+            return self._bots[self._match.seats[seat]](view, decision)
+        hot, options = self._hot, decision.options
+        if self._called != self._position:
+            if hot and not hot.may_ask(view, decision, seat == self._at_screen):
+                prompt, logged = self._narrator.prompt(decision), len(self._state.log)
+                missed = Missed(seat, self._position, logged, prompt, hot.due)
+                hot.missed += [missed] * (len(options) > 1)
+                return PASS
+            if not self._people[seat].wants(view, decision):
+                return PASS
+        is_moot = decision.reason == "rolled" or (decision.kind == "turn" and view.me.reborn)
         if len(options) == 1 and (decision.kind not in CHANCES or is_moot):
             return options[0]
-        self._store()
-        self._hand_over(player)
-        self._catch_up()
-        self._show_table(view)
-        chosen = self._ask(
-            view, decision, _menu(options), self._narrator.prompt(decision), is_bystander
-        )
-        if decision.kind == "turn":
-            self._waiting = chosen == PASS
+        self._keyboard.store()
+        self._hand_over(seat)
+        chosen = self._ask(view, decision)
+        self._moves.append((seat, self._position))
+        self._called = None
         return chosen
 
-    def _catch_up(self) -> None:
-        """Print what has happened since. With several people here, only what all may see."""
-        readers = (
-            self._humans if len(self._humans) == 1 else [] if self._humans else self._state.players
+    def _ask(self, view: View, decision: Decision) -> Option:
+        seat = view.me.seat
+        news, notices = self._news(seat), self._notices
+        self._seen[seat], self._notices = len(self._state.log), []
+        prompt = Prompt(
+            self._keyboard,
+            self._narrator,
+            view,
+            decision,
+            self._people[seat],
+            news,
+            notices,
+            self._commands(seat),
+            used=inf if news.records or notices else self._used,
         )
-        for record in self._state.log[self._read :]:
-            line = self._narrator.line(glimpse(record, readers))
-            if record.kind == "turn":
-                self._screen.print(Rule(plain(line, "bold"), align="left", style="dim"))
-            else:
-                self._print(plain(f"  {line}", _EMPHASIS.get(record.kind, "")))
-        self._read = len(self._state.log)
+        chosen = prompt.ask()
+        self._used = prompt.used
+        return chosen
 
-    def _hand_over(self, player: Player) -> None:
-        if player is self._at_screen:
+    def _commands(self, seat: int | None, end: int | None = None) -> dict[str, Callable[[], None]]:
+        def show_log() -> None:
+            for line in self._news(seat, 0, end).lines():
+                self._keyboard.print(line)
+
+        commands = {"l": show_log, "u": lambda: self._take_back(seat)}
+        if hot := self._hot:
+            commands["w"] = lambda: self._break_in(hot, seat)
+        return commands
+
+    def _take_back(self, seat: int | None) -> None:
+        """This person's last move, or with no seat anyone's, and all that has come of it."""
+        moves = [(mover, at) for mover, at in self._moves if seat in (mover, None)]
+        if not moves:
+            self._keyboard.say("no_move", "yellow")
             return
-        if self._screen.is_terminal:
-            # The scrollback goes too, or the last hand would be one scroll away.
-            self._screen.file.write("\x1b[2J\x1b[3J\x1b[H")
-        self._read = self._seen.get(player, 0)
-        self._catch_up()
-        self._say("hand_over", "bold", who=player.name)
-        if self._line() in ("q", "quit"):
-            raise _Quit
-        self._at_screen, self._last_board = player, None
+        mover, position = moves[-1]
+        self._people[mover].is_dozing = False
+        self._notify("taken_back")
+        self._go_back(position)
 
-    def _show_table(self, view: View, again: bool = False) -> None:
-        """The whole table, unless nothing has happened since it was last shown."""
-        self._seen[view.me] = self._read
-        if self._last_board == self._read and not again:
-            return
-        self._last_board = self._read
-        self._screen.print()
-        self._screen.print(board.players(self._narrator, view))
-        self._screen.print(board.cards(self._narrator, view, "hand", view.hand, with_text=False))
-        if view.map and (again or not view.combat):
-            self._show_map(view)
-        if view.map:
-            self._screen.print(mapview.whereabouts(self._narrator, view))
-        if view.combat:
-            self._screen.print(board.combat(self._narrator, view))
+    def _go_back(self, position: int, due: Pause | None = None) -> NoReturn:
+        self._match.replay(self._match.history[:position])
+        self._moves = [(seat, at) for seat, at in self._moves if at < position]
+        self._seen = {seat: min(seen, len(self._state.log)) for seat, seen in self._seen.items()}
+        self._called, self._used = position, inf
+        if self._hot:
+            self._hot.go_back(position, due)
+            decision = self._match.game.decision
+            if decision and decision.kind == "turn":
+                self._hot.paused_in = self._state.turn
+        raise _Interrupted
 
-    def _show_map(self, view: View) -> None:
-        self._screen.print(mapview.MapView(self._narrator, view, self._screen.width).picture())
+    def _hand_over(self, seat: int) -> None:
+        if seat != self._at_screen:
+            self._wait(seat, len(self._state.log), [])
 
-    def _ask(
-        self,
-        view: View,
-        decision: Decision,
-        menu: list[list[Option]],
-        prompt: str,
-        may_doze: bool = False,
-    ) -> Option:
-        keys = _numbering(menu)
-        while True:
-            self._print_menu(view, decision, menu, prompt, may_doze)
-            while (typed := self._line()) not in ("t", "c"):
-                if typed.removeprefix("-").isdecimal() and len(typed) < 10 and int(typed) in keys:
-                    chosen = self._narrow(view, decision, menu[keys.index(int(typed))])
-                    if chosen is None:
-                        break
-                    return chosen
-                if (typed == "" and _is_default(menu)) or (typed == "z" and may_doze):
-                    self._dozing |= {view.me} if typed else set()
-                    return menu[0][0]
-                self._command(typed, keys)
-            if typed == "t":
-                self._show_table(view, again=True)
-            elif typed == "c":
-                self._read_cards(view)
+    def _plan_pause(self, view: View, decision: Decision) -> Pause:
+        console = self._keyboard.console
+        parts = screen.table(self._narrator, view, console.width, is_private=False)
+        parts["news"] = self._news(None).forms()
+        table = screen.fit(console, parts, screen.height(console) - _PAUSE_LINES)
+        holder = next((p.seat for p in (view.me, view.active) if p.seat in self._people), None)
+        logged, passes = len(self._state.log), hotseat.round_of(view, decision)
+        return Pause(self._position, logged, table, holder, view.could_win_game(), passes)
 
-    def _narrow(self, view: View, decision: Decision, group: list[Option]) -> Option | None:
-        if len(group) == 1:
-            return group[0]
-        back = Option(Action.BACK)
-        chosen = self._ask(
-            view, decision, [[o] for o in (*group, back)], self._narrator.label("which")
-        )
-        return None if chosen == back else chosen
+    def _pause(self, hot: HotSeat, pause: Pause) -> None:
+        others = [person for seat, person in self._people.items() if seat != pause.holder]
+        if pause.is_decisive or any(person.is_listening for person in others):
+            if self._wait(pause.holder, pause.logged, pause.table) == "z":
+                for person in others:
+                    person.is_dozing = True
+            hot.missed.clear()
+        hot.due = None
 
-    def _print_menu(
-        self, view: View, decision: Decision, menu: list[list[Option]], prompt: str, may_doze: bool
-    ) -> None:
-        narrator = self._narrator
-        self._screen.print(plain(f"\n{view.me.name}: {prompt}", "bold"))
-        if decision.picked:
-            self._print(board.picked(narrator, view, decision))
-        grid = Table.grid(padding=(0, 1))
-        grid.add_column(justify="right", style="bold cyan", min_width=3)
-        lines = board.menu(narrator, view, decision, menu)
-        for number, line in zip(_numbering(menu), lines, strict=True):
-            grid.add_row(str(number), line)
-        self._screen.print(grid)
-        keys = ["enter"] * _is_default(menu) + ["doze"] * may_doze + ["keys"]
-        self._screen.print(plain(" · ".join(narrator.label(key) for key in keys), "dim"))
+    def _wait(self, seat: int | None, logged: int, table: screen.Lines) -> str:
+        """A screen that all may see, until someone goes on. It gives what they typed."""
+        keyboard, label = self._keyboard, self._narrator.label
+        keyboard.clear()
+        self._at_screen, self._used = None, inf
+        if table:
+            screen.show(keyboard.console, table)
+        else:
+            keyboard.print(next(self._news(None).forms()))
+        self._seen[None] = logged
+        if seat is None:
+            keyboard.say("go_on", "bold")
+        else:
+            keyboard.say("hand_over", "bold", who=self._state.players[seat].name)
+        keyboard.print(plain(" · ".join(map(label, ["break_in"] + ["doze"] * bool(table))), "dim"))
+        commands = self._commands(None, logged)
+        while (typed := keyboard.read()) in commands:
+            commands[typed]()
+        self._at_screen = seat
+        return typed
 
-    def _read_cards(self, view: View) -> None:
-        tables = (card for player in view.players for card in player.table)
-        spaces = (card for card in view.me.rules if card.face.role == "space")
-        shown = [*(view.combat.cards if view.combat else ()), *tables, *view.middle, *spaces]
-        if view.map:
-            near = (view.map.tiles.get(way.to) for way in view.ways(view.me.at))
-            shown += [*view.monsters(), view.map.tiles[view.me.at], *filter(None, near)]
-        unique: dict[str, Card] = {card.face.key: card for card in shown}
-        self._screen.print(
-            board.cards(self._narrator, view, "in_play", list(unique.values()), with_text=True)
-        )
-        self._screen.print(board.cards(self._narrator, view, "hand", view.hand, with_text=True))
+    def _break_in(self, hot: HotSeat, at_screen: int | None) -> NoReturn:
+        """Someone says who they are, and picks one of the chances that were passed for them."""
+        keyboard, narrator = self._keyboard, self._narrator
+        back, which = plain(narrator.wording.text(say("option.back"))), narrator.label("which")
+        keyboard.clear()
+        self._at_screen, self._used = None, inf
+        seats = [seat for seat in self._people if seat != at_screen]
+        names = [plain(self._state.players[seat].name) for seat in seats]
+        if not (line := keyboard.choose(which, [back, *names])):
+            raise _Interrupted
+        seat = seats[line - 1]
+        chances = hot.chances(seat)
+        lines = [plain(each.prompt) + self._last_line(seat, each.logged) for each in chances]
+        title = which if chances else narrator.label("no_chance")
+        if not (line := keyboard.choose(title, [back, *lines])):
+            raise _Interrupted
+        self._at_screen = seat
+        self._go_back(chances[line - 1].position, chances[line - 1].pause)
 
-    def _command(self, typed: str, keys: list[int]) -> None:
-        if typed in ("q", "quit", "exit"):
-            raise _Quit
-        if typed not in ("s", "save"):
-            self._say("pick_a_number", "yellow", first=keys[0], n=keys[-1])
-            return
-        earlier = self._save
-        self._save = self._save or self._resumed or _free_name()
-        try:
-            self._store()
-            self._say("saved", "green", file=str(self._save))
-        except KickdoorError as error:
-            self._save = earlier
-            self._screen.print(plain(str(error), "red"))
-
-    def _line(self) -> str:
-        typed = input("> ") if sys.stdin else "q"
-        if not sys.stdin.isatty():
-            self._screen.print(plain(typed))
-        return typed.strip().lower()
-
-
-def _is_housekeeping(option: Option) -> bool:
-    """An ability that every player has would otherwise stop the game at every turn, too."""
-    is_rule = option.card is not None and option.card.face.kind == "rule"
-    return is_rule or option.action in _HOUSEKEEPING
-
-
-def _free_name() -> Path:
-    names = (Path(f"kickdoor-save{f'-{n}' * (n > 1)}.json") for n in range(1, sys.maxsize))
-    return next(name for name in names if not os.path.lexists(name))
-
-
-def _is_default(menu: list[list[Option]]) -> bool:
-    """Whether Enter takes the first line, which it does only if that lets a chance go by."""
-    return menu[0] == [PASS]
-
-
-def _numbering(menu: list[list[Option]]) -> list[int]:
-    """From 1, except that a choice of a number is made by typing that number."""
-    numbers = [group[0].number for group in menu if group[0].action == "number"]
-    first = max(numbers, default=0) + 1
-    return [*numbers, *range(first, first + len(menu) - len(numbers))]
-
-
-def _menu(options: list[Option]) -> list[list[Option]]:
-    """Options that differ only in their target, or in which item they move, share a line."""
-    groups: dict[object, list[Option]] = {}
-    for option in options:
-        key: object = option
-        if option.action in _GROUPED:
-            key = option.action
-        elif option.use or option.action in ("ask", "offer"):
-            key = (option.action, option.card, option.use)
-        groups.setdefault(key, []).append(option)
-    return list(groups.values())
+    def _last_line(self, seat: int, logged: int) -> Text:
+        record = glimpse(self._state.log[logged - 1], [self._state.players[seat]])
+        return plain(f" — {self._narrator.line(record)}" if logged else "", "dim")

@@ -1,5 +1,7 @@
 """Lays out a scenario's table, and steps the game on it."""
 
+from collections.abc import Sequence
+
 from kickdoor.model.scenarios import Scenario
 from kickdoor.project.build import NO_ENTRANCE
 from kickdoor.runtime import game, invariants, seating
@@ -59,62 +61,72 @@ class Stage:
         state = seating.seat_players(
             box, [seat.name for seat in scenario.seats], 0, scenario.variants
         )
-        state.turn, state.dice = 1, list(scenario.dice)
+        state.dice = list(scenario.dice)
         # The links that a scenario does not name are open passages.
         seating.fill_decks(state, but=(*scenario.emptied, box.supplies.get(LINK, "")))
+        curses = lay_table(state, scenario)
+        return game.Game(state, prelude=lambda state: strike(state, curses))
 
-        def new(key: str) -> Card:
-            if (face := box.by_key[key]).role == "space":
-                raise Failure(f"{face.name} lies in a row; a player's `table` says who is on it")
-            return state.new_card(face)
 
-        for deck, keys in scenario.decks.items():
-            faces = [box.by_key[key] for key in keys]
-            for face in faces:
-                if face.deck != deck:
-                    raise Failure(f"{face.name} is a {face.deck} card, not a {deck} card")
-            if deck in box.rows:
-                rows.lay(state, deck, faces or rows.dealt(box, deck, None))
+def lay_table(state: State, scenario: Scenario) -> list[tuple[str, int]]:
+    """Lay it out for the first turn, and give the curses that are to strike, with their seats.
+
+    Players beyond the scenario's own start with nothing.
+    """
+    box, state.turn = state.box, 1
+
+    def new(key: str) -> Card:
+        if (face := box.by_key[key]).role == "space":
+            raise Failure(f"{face.name} lies in a row; a player's `table` says who is on it")
+        return state.new_card(face)
+
+    for deck, keys in scenario.decks.items():
+        faces = [box.by_key[key] for key in keys]
+        for face in faces:
+            if face.deck != deck:
+                raise Failure(f"{face.name} is a {face.deck} card, not a {deck} card")
+        if deck in box.rows:
+            rows.lay(state, deck, faces or rows.dealt(box, deck, None))
+        else:
+            for key in reversed(keys):
+                zones.move(state, new(key), DECK)
+    for key in reversed(scenario.discards):
+        zones.move(state, new(key), DISCARDS)
+    for key in scenario.middle:
+        zones.move(state, new(key), MIDDLE)
+    curses = []
+    for player, seat in zip(state.players, scenario.seats, strict=False):
+        player.level, player.sex = seat.level, seat.sex
+        for key in seat.hand:
+            zones.move(state, new(key), HAND, player)
+        spaces = [key for key in seat.table if box.by_key[key].role == "space"]
+        for key in spaces:
+            _stand_on(state, player, box.by_key[key])
+        for face in (box.by_key[key] for key in seat.table if key not in spaces):
+            if face.stays or face.is_item:
+                zones.move(state, new(face.key), TABLE, player)
+            elif face.role == "curse":
+                curses.append((face.key, player.seat))
             else:
-                for key in reversed(keys):
-                    zones.move(state, new(key), DECK)
-        for key in reversed(scenario.discards):
-            zones.move(state, new(key), DISCARDS)
-        for key in scenario.middle:
-            zones.move(state, new(key), MIDDLE)
-        curses = []
-        for player, seat in zip(state.players, scenario.seats, strict=True):
-            player.level, player.sex = seat.level, seat.sex
-            for key in seat.hand:
-                zones.move(state, new(key), HAND, player)
-            spaces = [key for key in seat.table if box.by_key[key].role == "space"]
-            for key in spaces:
-                _stand_on(state, player, box.by_key[key])
-            for card in (new(key) for key in seat.table if key not in spaces):
-                if card.face.stays or card.face.is_item:
-                    zones.move(state, card, TABLE, player)
-                elif card.face.role == "curse":
-                    zones.move(state, card, LIMBO)
-                    curses.append((card, player))
-                else:
-                    raise Failure(f"{card.face.name} cannot lie on a table; put it in the `hand`")
-        if box.structure == "dungeon":
-            _lay_map(state, scenario)
-        _equip_all(state)
-        for player, seat in (
-            zip(state.players, scenario.seats, strict=True) if state.map.tiles else ()
-        ):
+                raise Failure(f"{face.name} cannot lie on a table; put it in the `hand`")
+    if box.structure == "dungeon":
+        _lay_map(state, scenario)
+    _equip_all(state)
+    if state.map.tiles:
+        for player in state.players:
             vitals.equip_for_the_dungeon(state, player)
+        for player, seat in zip(state.players, scenario.seats, strict=False):
             player.health = seat.health or player.health
             player.gold = player.gold if seat.gold is None else seat.gold
-        for violation in invariants.violations(state):
-            raise Failure(f"the set-up breaks the rules: {violation}")
+    for violation in invariants.violations(state):
+        raise Failure(f"the set-up breaks the rules: {violation}")
+    return curses
 
-        def strike(state: State) -> Flow[None]:
-            for card, victim in curses:
-                yield from plays.curse(state, card, victim)
 
-        return game.Game(state, prelude=strike)
+def strike(state: State, curses: Sequence[tuple[str, int]]) -> Flow[None]:
+    for key, seat in curses:
+        zones.move(state, card := state.new_card(state.box.by_key[key]), LIMBO)
+        yield from plays.curse(state, card, state.players[seat])
 
 
 def _lay_map(state: State, scenario: Scenario) -> None:
@@ -130,7 +142,7 @@ def _lay_map(state: State, scenario: Scenario) -> None:
             card.traits = (placed.colour,) if placed.colour else card.traits
     for room in grid.rooms(state):
         tiles.close_sides(state, room.at or grid.ENTRANCE)
-    for player, seat in zip(state.players, scenario.seats, strict=True):
+    for player, seat in zip(state.players, scenario.seats, strict=False):
         player.at = seat.room
 
 
