@@ -11,10 +11,13 @@ from types import SimpleNamespace
 
 import pytest
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select
 
 from commands import as_json, run
 from kickdoor.playtest import batches
-from kickdoor.playtest.totals import MOST_FAILURES, Totals
+from kickdoor.playtest.simulation import Plan, Simulation
+from kickdoor.playtest.totals import MOST_FAILURES, Lot, Totals
+from kickdoor.project import build
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -26,7 +29,7 @@ edition quick "Quick":
     starting_hand: 2
 set small "Small"
 monster ogre "Ogre <b>":
-    copies: 20
+    copies: 5
     level: 7
     treasures: 1
     bad stuff: nothing
@@ -36,6 +39,11 @@ monster rat "Rat":
     treasures: 1
     bad stuff: nothing
 """ + "".join(f'item twin{n} "Twin {n}":\n    copies: 2\n    bonus: 1\n' for n in range(12))
+SMALL += "".join(
+    f'monster ogre{n} "Ogre {n}":\n    copies: 3\n    level: 7\n    treasures: 1\n'
+    "    bad stuff: nothing\n"
+    for n in range(5)
+)
 PLANTED = """
 item sword "Sword":
     bonus: 15
@@ -45,6 +53,9 @@ treasure never "Never":
 item crown "Crown":
     bonus: 1
     only: elf
+curse doom "Doom":
+    copies: 2
+    effect: die
 curse song "Song":
     effect: manual "Sing."
 """
@@ -53,7 +64,14 @@ curse song "Song":
 def simulate(here, text, *flags, status=0):
     (here / "small.cards").write_text(text)
     return as_json(
-        "simulate", "small.cards", "--players", "3", "--max-turns", "40", *flags, status=status
+        "simulate",
+        here / "small.cards",
+        "--players",
+        "3",
+        "--max-turns",
+        "40",
+        *flags,
+        status=status,
     )
 
 
@@ -61,30 +79,114 @@ def numbers(result):
     return {**result, "seconds": None}
 
 
-def test_planted_cards_are_found_and_twins_are_not(here, browser):
-    result = simulate(here, SMALL + PLANTED, "--games", "500", "--jobs", "1", "--report", "r.html")
-    found = [(each["finding"], each["id"]) for each in result["findings"]]
-    assert {each for each in found if each[1] != "ogre"} == {
-        ("too_strong", "sword"),
-        ("too_weak", "rat"),
-        ("never_playable", "never"),
-        ("never_playable", "crown"),
-        ("manual", "song"),
+def by_id(result):
+    return {card["id"]: card for card in result["cards"]}
+
+
+@pytest.fixture(scope="module")
+def planted(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("planted")
+    flags = ("--games", "500", "--jobs", "1", "--report", folder / "r.html")
+    return simulate(folder, SMALL + PLANTED, *flags), (folder / "r.html").as_uri()
+
+
+def test_planted_cards_are_found_and_twins_are_not(planted):
+    result, _ = planted
+    found = {(each["finding"], each["id"], each.get("helps")) for each in result["findings"]}
+    assert found == {
+        ("too_strong", "sword", True),
+        ("off_curve", "sword", True),
+        ("too_weak", "rat", True),  # as a foe
+        ("too_strong", "doom", False),
+        ("never_playable", "never", None),
+        ("never_playable", "crown", None),
+        ("manual", "song", None),
     }
-    twins = [card["win_effect"] for card in result["cards"] if "twin" in card["id"]]
-    assert max(each["low"] for each in twins) < min(each["high"] for each in twins)
+    cards = by_id(result)
+    for key in ("win_effect", "edge"):
+        twins = [card[key] for id, card in cards.items() if "twin" in id]
+        assert max(each["low"] for each in twins) < min(each["high"] for each in twins)
+    assert cards["doom"]["kicked_edge"]["high"] < cards["doom"]["edge"]["low"]
     assert sum(result["wins_by_seat"]) == result["finished"]
     assert result["levels"][0] == {"round": 1, "games": 500, "mean": 1, "leader": 1}
 
-    rat, ogre = result["monsters"]
+    rat, ogre, *_ = result["monsters"]
     rates = [row["beaten"] / row["fights"] for row in ogre["by_level"]]
     assert 0 < rates[0] < rates[2] <= 1 and rat["beaten"] / rat["fights"] > rates[0]
 
-    browser.get((here / "r.html").as_uri())
-    assert "Sword: +" in browser.find_element(By.ID, "too_strong").text
-    assert "Ogre <b>" in browser.find_element(By.ID, "monsters").text
-    assert len(browser.find_elements(By.CSS_SELECTOR, "figure svg")) == 4
-    assert browser.get_log("browser") == []
+
+def test_the_edge_agrees_with_the_plain_count_and_is_sharper(planted):
+    sword = by_id(planted[0])["sword"]
+    plain, edge = sword["win_effect"], sword["edge"]
+    assert plain["low"] < edge["value"] < plain["high"]
+    assert edge["high"] - edge["low"] < plain["high"] - plain["low"]
+
+
+def test_the_page_answers_first_and_its_table_works_on_a_phone(planted, browser):
+    def find(selector):
+        return browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def names():
+        return [each.text for each in find("#cards tbody tr:not([hidden]) th")]
+
+    phone = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+    try:
+        browser.get(planted[1])
+        cases = {each.text.partition("\n")[0]: each.text for each in find("#own .case")}
+        assert "At +1 it would be like" in cases["Sword Too strong"]
+        assert "+15 Bonus\nsmall.cards:" in cases["Sword Too strong"]
+        assert "too much to be chance" in cases["Rat Too strong"]
+        assert {"Doom Too harsh", "Never Never playable", "Song Not simulated"} < set(cases)
+        assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+
+        Select(find("#kind")[0]).select_by_visible_text("Curse")
+        assert sorted(names()) == ["Doom", "Song"]
+        Select(find("#kind")[0]).select_by_visible_text("All")
+        find("#search")[0].send_keys("SING")
+        assert names() == ["Song"]
+        find("#search")[0].clear()
+        for _ in range(2):
+            browser.execute_script("arguments[0].click()", find("#cards th button")[2])
+        assert set(names()[:2]) == {"Sword", "Rat"}
+
+        box = find("#cards")[0].find_element(By.XPATH, "..")
+        scroll = "arguments[0].scrollTo(300, 300); return arguments[0].scrollTop"
+        assert browser.execute_script(scroll, box) == 300
+        assert find("#cards thead th")[3].location["y"] == box.location["y"]
+        assert find("#cards tbody th")[9].location["x"] == box.location["x"]
+        assert "Ogre <b>" in find("#monsters")[0].text and "twin0" not in find("main")[0].text
+        assert len(find("figure svg")) == 4
+        assert browser.get_log("browser") == []
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_a_short_run_says_so_and_how_many_games_would_do(here):
+    (here / "small.cards").write_text(SMALL)
+    said = run("simulate", "small.cards", "--games", 60, "--jobs", 1, "--report", "r.html").stdout
+    needed = re.search(r"too short .* try --games (\d+)", said)
+    assert int(needed[1]) > 200 and needed[0] in (here / "r.html").read_text()
+    assert "No card stands out" not in said
+
+
+def test_the_curve_needs_no_game(here):
+    (here / "a.cards").write_text('set a "A":\n    expands: classic\nitem b "B":\n    bonus: 15\n')
+    said = run("simulate", "classic", "a.cards", "--games", 0, "--report", "r.html").stdout
+    assert said.startswith("The card stands out.\n\nToo strong: B (a.cards:3)\n  It gives +15;")
+
+
+def test_monsters_and_rooms_of_a_dungeon_are_scored():
+    built = build.load(["quest"], scenarios=False)
+    totals = Simulation(built, Plan(["greedy"] * 2, max_turns=6, judge=True)).run(range(2))
+    roles = {built.models[lot.key].role for _, lot in totals.sums if isinstance(lot, Lot)}
+    assert {"monster", "room", "item"} <= roles
+
+
+def test_only_simulate_loads_numpy():
+    modules = "kickdoor.api, kickdoor.cli.main, kickdoor.cli.simulating, kickdoor.desk.hints"
+    code = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_a_seed_gives_the_same_numbers_however_the_games_are_split(here):
@@ -93,6 +195,7 @@ def test_a_seed_gives_the_same_numbers_however_the_games_are_split(here):
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with distributed.LocalCluster(n_workers=1, **local) as cluster:
         sent = simulate(here, SMALL, "--games", "30", "--scheduler", cluster.scheduler_address)
+    assert by_id(alone)["rat"]["edge"]
     assert numbers(alone) == numbers(pooled) == numbers(sent)
 
 
@@ -150,6 +253,7 @@ def test_two_versions_on_the_same_seeds(here):
         "added",
     ]
     assert changes["sword"]["difference"]["value"] > 0.1
+    assert changes["sword"]["edge"]["difference"]["low"] > 0
     assert "twin0" not in changes
     same = simulate(here, SMALL, "--games", "9", "--against", "small.cards")["against"]
     assert (same["changes"], same["turns_a_game"]["value"]) == ([], 0)

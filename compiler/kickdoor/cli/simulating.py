@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 import sys
 import time
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,18 +18,23 @@ from kickdoor.diagnostics.render import printable
 from kickdoor.errors import KickdoorError
 
 if TYPE_CHECKING:
-    from kickdoor.playtest.balance import Json
     from kickdoor.playtest.simulation import Plan
     from kickdoor.playtest.totals import Totals
     from kickdoor.project.build import Build
 
-_MOST_LISTED = 12
 _LONG_SECONDS = 20  # of play, after which the compiled build is worth a mention
 
 
 @click.command()
 @output.sets_argument
-@click.option("--games", type=click.IntRange(1), default=100, show_default=True, metavar="N")
+@click.option(
+    "--games",
+    type=click.IntRange(0),
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="With 0, only the cards' numbers are judged.",
+)
 @playing.players_option
 @click.option(
     "--bot",
@@ -49,7 +53,7 @@ _LONG_SECONDS = 20  # of play, after which the compiled build is worth a mention
     "--jobs", type=click.IntRange(1), metavar="J", help="Processes.  [default: all cores]"
 )
 @click.option("--scheduler", metavar="ADDR", help="Play on this Dask cluster.")
-@click.option("--report", type=click.Path(path_type=Path), help="Write a page with plots.")
+@click.option("--report", type=click.Path(path_type=Path), help="Write a page about every card.")
 @click.option("--verify", is_flag=True, help="Check the rules' invariants at every decision.")
 @output.format_option()
 @output.force_option
@@ -70,6 +74,7 @@ def simulate(
     force: bool,
 ) -> None:
     """Have bots play many games, and say what they show of the set."""
+    from kickdoor.cli import reporting
     from kickdoor.playtest import balance
     from kickdoor.playtest.simulation import Plan
     from kickdoor.project import build
@@ -85,7 +90,7 @@ def simulate(
     count = playing.seat_count(built[0].box.numbers, players)
     for each in built:
         build.check_table(each.box, count, variants)
-    plan = Plan(playing.bot_names(bot, count), max_turns or MAX_TURNS, variants, verify)
+    plan = Plan(playing.bot_names(bot, count), max_turns or MAX_TURNS, variants, verify, judge=True)
 
     runs: list[tuple[Build, Totals]] = []
     results, trouble = [], None
@@ -107,13 +112,13 @@ def simulate(
         played = counted(sum(totals.games for _, totals in runs), "game")
         output.complain(KickdoorError(f"stopped after {played}: {trouble}"))
     if len(runs) > 1:
-        result["against"] = {**results[1], **balance.comparison(*runs)}
+        result["against"] = {**results[1], **balance.comparison(runs[0], runs[1], count)}
     if report:
-        files.write_text(report, _page(built[0], result))
+        files.write_text(report, reporting.page(built[0], result))
     if form == "json":
         output.print_json(result)
     else:
-        click.echo(printable("\n".join(_summary(built[0], result))))
+        click.echo(printable("\n".join(reporting.summary(built[0], result))))
         click.echo(f"Wrote {report}." if report else "--report FILE.html shows every card.")
     is_long = sum(each["seconds"] for each in results) >= _LONG_SECONDS
     if is_long and not scheduler and not native.is_compiled():
@@ -167,83 +172,3 @@ def _replay(sets: tuple[str, ...], plan: Plan, seed: int) -> str:
     )
     words = (word for flag, value in pairs for word in (f"--{flag}", str(value)))
     return shlex.join(("kickdoor", "play", *sets, *words))
-
-
-def _points(effect: Json | None) -> str:
-    if effect is None:
-        return "too few draws"
-    return "{:+} points ({:+} to {:+})".format(*(round(100 * x) for x in effect.values()))
-
-
-def _ways(built: Build, result: Json) -> dict[str, int]:
-    names = {key: card.name for key, card in built.models.items()}
-    return {names.get(way, way): games for way, games in result["wins_by_way"].items()}
-
-
-def _idle(built: Build, result: Json) -> list[str]:
-    own = (c for c in result["cards"] if c["set"] in {each.id for each in built.checked.given})
-    return [card["name"] for card in own if card["effects_run"] < card["effects"]]
-
-
-def _page(built: Build, result: Json) -> str:
-    from kickdoor.playtest import balance, totals
-
-    return pages.render(
-        "balance.html.j2",
-        title="Balance of " + " + ".join(each.name for each in built.checked.given),
-        r=result,
-        ways=_ways(built, result),
-        idle=_idle(built, result),
-        own=[each.id for each in built.checked.given],
-        points=_points,
-        balance=balance,
-        early_rounds=totals.EARLY_ROUNDS,
-    )
-
-
-def _summary(built: Build, result: Json) -> Iterator[str]:
-    from kickdoor.playtest.balance import CAVEAT, FINDINGS
-
-    games, cards = result["games"], result["cards"]
-    for code, title in FINDINGS.items():
-        found = [each for each in result["findings"] if each["finding"] == code]
-        if found and code.startswith("too_"):
-            yield f"{title}, by what it does to the chance of winning:"
-            yield from (f"  {f['name']}: {_points(f['win_effect'])}" for f in found[:_MOST_LISTED])
-            yield from [f"  and {len(found) - _MOST_LISTED} more"] * (len(found) > _MOST_LISTED)
-        elif found:
-            yield f"{title}: {_few([each['name'] for each in found])}."
-    if not any(each["finding"].startswith("too_") for each in result["findings"]):
-        effects = [card["win_effect"] for card in cards if card["win_effect"]]
-        reaches = sorted(100 * (each["high"] - each["value"]) for each in effects)
-        yield "No card is shown to be too strong or too weak."
-        if len(effects) * 2 < sum(card["early_draws"] > 0 for card in cards) or not effects:
-            yield "Most were drawn too seldom to tell; try --games 2000."
-        else:
-            yield f"A card's effect is known to about {reaches[len(reaches) // 2]:.0f} points."
-    if games and not result["finished"]:
-        yield "No game finished. If these cards go into another set, name it too, or `expands` it."
-    if idle := _idle(built, result):
-        yield f"With an ability that never took effect, or that no bot chose: {_few(idle)}."
-    wins = zip(result["bots"], result["wins_by_seat"], strict=True)
-    played = max(games - result["failed"], 1)
-    failed = f", {result['failed']:,} failed" * bool(result["failed"])
-    yield f"\n{counted(games, 'game')}, {result['finished']:,} finished{failed}."
-    yield f"Wins by seat: {', '.join(f'{name} {n}' for name, n in wins)}."
-    if ways := _ways(built, result):
-        yield f"Ways of winning: {', '.join(f'{way} {n}' for way, n in ways.items())}."
-    turns, deaths = result["turns"] / played, result["deaths"] / played
-    yield f"A game has {turns:.1f} turns and {deaths:.1f} deaths."
-    yield f"{counted(result['decisions'], 'decision')} in {result['seconds']:.1f} s."
-    if other := result.get("against"):
-        shift = "{:+.1f} turns ({:+.1f} to {:+.1f})".format(*other["turns_a_game"].values())
-        yield f"\nAgainst the other version, a game has {shift}."
-        for row in other["changes"][:_MOST_LISTED]:
-            worths = (_points(row[when]) for when in ("before", "after") if row[when])
-            yield f"  {row['name']}, {row['change']}: {', now '.join(worths) or _points(None)}"
-    yield CAVEAT
-
-
-def _few(names: list[str]) -> str:
-    more = len(names) - _MOST_LISTED
-    return "; ".join(names[:_MOST_LISTED]) + f" and {more} more" * (more > 0)

@@ -10,6 +10,7 @@ from kickdoor.check import declarations, header
 from kickdoor.check.abilities import USE_FIELDS
 from kickdoor.check.cards import EVERY_CARD, JOINS, ROLE_FIELDS
 from kickdoor.check.names import Names, spellings
+from kickdoor.curve.usual import Curve
 from kickdoor.desk.workspace import Analysis
 from kickdoor.diagnostics import Span
 from kickdoor.export.faces import facts
@@ -148,14 +149,17 @@ def _in_scenario(names: Names, parent: str, line: str) -> list[str]:
 
 
 def meaning(analysis: Analysis, word: str, line: str) -> str | None:
-    """A card's generated text, or else all that the vocabulary says of a word."""
+    """A card's generated text and odd numbers, or else all that the vocabulary says of a word."""
     checked, names = analysis.checked, analysis.origin.names
     key = names.card(word)
     card = next((each for each in checked.library.cards if each.key == key), None)
     if card and card.id not in {found.card for found in checked.errors}:
         language = analysis.cardset.language
         wording = languages.wording(checked.library, language, checked.origins, must_exist=False)
-        return f"{card.name}\n{facts(wording, card)}\n\n{generated_text(wording, card)}".strip()
+        oddities = Curve(checked.library.cards).oddities(card)
+        remarks = (f"Far off the deck's curve. {each.fault} {each.advice}" for each in oddities)
+        parts = f"{card.name}\n{facts(wording, card)}", generated_text(wording, card), *remarks
+        return "\n\n".join(filter(None, parts))
     said = [f"{form.spelling}: {form.meaning}" for form in VERBS.get(word, ())]
     for table in (STATS, PERMISSIONS, EVENTS, NAMES, NOUNS, ADJECTIVES):
         known = next((each for each in spellings(word) if each in table), None)

@@ -3,43 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from statistics import NormalDist
-from typing import Any, NamedTuple
 
 from kickdoor.export.json_format import tree
 from kickdoor.model.cards import Card, Role
-from kickdoor.model.effects import Manual
-from kickdoor.model.walk import find
+from kickdoor.playtest.edges import edges
+from kickdoor.playtest.estimates import FEWEST_DRAWS, Estimate, Json
+from kickdoor.playtest.findings import findings, named
 from kickdoor.playtest.simulation import Plan, pieces
-from kickdoor.playtest.totals import Totals
+from kickdoor.playtest.totals import Lot, Totals
+from kickdoor.playtest.verdicts import judged
 from kickdoor.project.build import Build
-
-Json = dict[str, Any]
-
-RISK = 0.05  # that any of a report's intervals misses
-MARGIN = 0.2  # of a seat's usual chance to win: a smaller effect is no finding
-FEWEST_DRAWS = 30
-CAVEAT = "These figures describe bots. People bargain, bluff and plan, and may find otherwise."
-FINDINGS = {
-    "too_strong": "Too strong",
-    "too_weak": "Too weak",
-    "never_playable": "Never playable",
-    "manual": "Not simulated, wholly or in part, because it is `manual`",
-}
-
-
-class Estimate(NamedTuple):
-    value: float
-    error: float
-
-    def as_json(self, tests: int) -> Json:
-        """The interval is widened so that all `tests` of them hold together (Bonferroni)."""
-        reach = self.error * NormalDist().inv_cdf(1 - RISK / 2 / max(tests, 1))
-        ends = {"value": self.value, "low": self.value - reach, "high": self.value + reach}
-        return {name: round(number, 4) for name, number in ends.items()}
-
-    def less(self, other: "Estimate") -> "Estimate":
-        return Estimate(self.value - other.value, math.hypot(self.error, other.error))
 
 
 def win_effects(build: Build, totals: Totals) -> dict[str, Estimate]:
@@ -62,10 +35,10 @@ def win_effects(build: Build, totals: Totals) -> dict[str, Estimate]:
 
 
 def report(build: Build, plan: Plan, totals: Totals, seconds: float) -> Json:
-    seats, played = len(plan.bots), totals.games - totals.failed
-    effects = win_effects(build, totals)
-    margin = MARGIN * totals.wins.total() / max(played * seats, 1)
-    cards = [_card(build, totals, card, effects) for card in build.library.cards]
+    seats, effects = len(plan.bots), win_effects(build, totals)
+    found = edges(build.models, totals, seats)
+    verdicts = {lot: judged(edge, len(found), totals.games) for lot, edge in found.items()}
+    cards = [_card(build, totals, card, effects, verdicts) for card in build.library.cards]
     levels = totals.levels
     return {
         "games": totals.games,
@@ -88,21 +61,23 @@ def report(build: Build, plan: Plan, totals: Totals, seconds: float) -> Json:
             }
             for number in sorted({number for number, _ in levels})
         ],
-        "findings": list(_findings(build, cards, margin)),
+        "findings": findings(build, cards),
         "cards": cards,
         "monsters": list(_monsters(build, totals)),
         "failures": [{"seed": seed, "message": message} for seed, message in totals.failures],
     }
 
 
-def _named(card: Card) -> Json:
-    return {"id": card.id, "set": card.set, "name": card.name}
-
-
-def _card(build: Build, totals: Totals, card: Card, effects: Mapping[str, Estimate]) -> Json:
+def _card(
+    build: Build,
+    totals: Totals,
+    card: Card,
+    effects: Mapping[str, Estimate],
+    verdicts: Mapping[Lot, Json],
+) -> Json:
     count = len(pieces(build, build.box.by_key[card.key]))
     return {
-        **_named(card),
+        **named(card),
         "kind": card.kind,
         "drawn": totals.drawn[card.key],
         "used": totals.used[card.key],
@@ -111,33 +86,9 @@ def _card(build: Build, totals: Totals, card: Card, effects: Mapping[str, Estima
         "effects_run": sum((card.key, number) in totals.ran for number in range(count)),
         "early_draws": totals.luck[card.key, "n"],
         "win_effect": effects[card.key].as_json(len(effects)) if card.key in effects else None,
+        "edge": verdicts.get(Lot(card.key)),
+        "kicked_edge": verdicts.get(Lot(card.key, is_kicked=True)),
     }
-
-
-def _findings(build: Build, cards: list[Json], margin: float) -> Iterator[Json]:
-    found: list[tuple[str, Card, Json]] = []
-    for card, row in zip(build.library.cards, cards, strict=True):
-        effect = row["win_effect"]
-        is_held = card.role not in (Role.MONSTER, Role.HAZARD) and not card.is_tile
-        helps, harms = effect and effect["low"] > margin, effect and effect["high"] < -margin
-        # A strong monster is bad for whoever draws it, and a strong curse may cut either way.
-        strong, weak = (harms, helps) if card.role == Role.MONSTER else (helps, harms)
-        strong, weak = (helps or harms, False) if card.role == Role.CURSE else (strong, weak)
-        verdicts = {
-            "too_strong": strong,
-            "too_weak": weak,
-            "never_playable": is_held
-            and row["drawn"] >= FEWEST_DRAWS
-            and not (row["playable"] or (row["used"] and card.role != Role.ITEM)),
-            "manual": any(True for _ in find(Manual, card.abilities)),
-        }
-        found += [(code, card, row) for code, holds in verdicts.items() if holds]
-
-    def rank(each: tuple[str, Card, Json]) -> tuple[int, float]:
-        return list(FINDINGS).index(each[0]), -abs((each[2]["win_effect"] or {}).get("value", 0))
-
-    for code, card, row in sorted(found, key=rank):
-        yield {"finding": code, **_named(card), "win_effect": row["win_effect"]}
 
 
 def _monsters(build: Build, totals: Totals) -> Iterator[Json]:
@@ -150,7 +101,7 @@ def _monsters(build: Build, totals: Totals) -> Iterator[Json]:
             if (fights := totals.fought[card.key, level])
         ]
         yield {
-            **_named(card),
+            **named(card),
             "level": card.numbers["level"],
             "treasures": card.numbers.get("treasures", 0),
             "kill_levels": card.numbers.get("kill_levels", 1),
@@ -160,29 +111,44 @@ def _monsters(build: Build, totals: Totals) -> Iterator[Json]:
         }
 
 
-def comparison(new: tuple[Build, Totals], old: tuple[Build, Totals]) -> Json:
+def comparison(new: tuple[Build, Totals], old: tuple[Build, Totals], seats: int) -> Json:
     """How the length of a game differs, and each card that does, or whose worth surely does."""
     after, before = win_effects(*new), win_effects(*old)
+    sharp_after, sharp_before = (_held_edges(*run, seats) for run in (new, old))
     now, then = (_by_id(build) for build, _ in (new, old))
     rows = []
     for id in {**then, **now}:
         card, was = now.get(id), then.get(id)
-        ours, theirs = card and after.get(card.key), was and before.get(was.key)
-        shift = ours.less(theirs).as_json(len(after)) if ours and theirs else None
+        plain, sharp = (
+            _shift(card, after, was, before),
+            _shift(card, sharp_after, was, sharp_before),
+        )
         change = "added" if not was else "removed" if not card else "changed"
         if card and was and _mechanics(card) == _mechanics(was):
+            shift = plain["difference"]
             change = "affected" if shift and shift["low"] * shift["high"] > 0 else ""
-        if change and (named := card or was):
-            rows.append(
-                {
-                    **_named(named),
-                    "change": change,
-                    "before": theirs.as_json(len(before)) if theirs else None,
-                    "after": ours.as_json(len(after)) if ours else None,
-                    "difference": shift,
-                }
-            )
+        if change and (either := card or was):
+            rows.append({**named(either), "change": change, **plain, "edge": sharp})
     return {"turns_a_game": _length(new[1]).less(_length(old[1])).as_json(1), "changes": rows}
+
+
+def _held_edges(build: Build, totals: Totals, seats: int) -> dict[str, Estimate]:
+    found = edges(build.models, totals, seats)
+    return {lot.key: edge.estimate for lot, edge in found.items() if not lot.is_kicked}
+
+
+def _shift(
+    card: Card | None,
+    after: Mapping[str, Estimate],
+    was: Card | None,
+    before: Mapping[str, Estimate],
+) -> Json:
+    ours, theirs = card and after.get(card.key), was and before.get(was.key)
+    return {
+        "before": theirs.as_json(len(before)) if theirs else None,
+        "after": ours.as_json(len(after)) if ours else None,
+        "difference": ours.less(theirs).as_json(len(after)) if ours and theirs else None,
+    }
 
 
 def _by_id(build: Build) -> dict[str, Card]:

@@ -9,6 +9,7 @@ from kickdoor.model.effects import Lasting, Modifier
 from kickdoor.model.walk import find
 from kickdoor.playtest import bots
 from kickdoor.playtest.appraisal import Appraisal
+from kickdoor.playtest.positions import Position, position
 from kickdoor.playtest.totals import Totals
 from kickdoor.project.build import Build
 from kickdoor.runtime import game, invariants, seating
@@ -29,6 +30,7 @@ class Plan(NamedTuple):
     max_turns: int = game.MAX_TURNS
     variants: Sequence[str] = ()
     verify: bool = False  # check the invariants at every decision
+    judge: bool = False  # also gather what each draw did for its drawer, which needs numpy
 
 
 def pieces(build: Build, face: Face) -> list[object]:
@@ -70,8 +72,9 @@ class Simulation:
         return totals
 
     def _count(self, seed: int, totals: Totals) -> None:
+        positions: list[Position] = []
         try:
-            state = self._play(seed)
+            state = self._play(seed, positions)
         except CardFailure as failure:
             totals.fail(seed, str(failure))
         except Exception as error:  # one game must not cost the others
@@ -79,17 +82,25 @@ class Simulation:
         else:
             totals.count(state, self._plan.max_turns)
             totals.ran.update(filter(None, map(self._pieces.get, state.ran)))
+            if positions:
+                from kickdoor.playtest import draws
+
+                totals.add_sums(draws.sums(state, positions, seed))
             state.log.clear()  # or the collector would have to search it
 
-    def _play(self, seed: int) -> State:
+    def _play(self, seed: int, positions: list[Position]) -> State:
         plan = self._plan
         state = seating.shuffled(self._box, seat_names(len(plan.bots)), seed, plan.variants)
         players = [bots.seeded(name, self._appraisals, seed) for name in plan.bots]
         views = [View(state, player) for player in state.players]
+        if plan.judge:
+            positions.append(position(state))
         played = game.Game(state, plan.max_turns)
         while decision := played.decision:
             for violation in invariants.violations(state, decision) if plan.verify else ():
                 raise CardFailure(f"the game is in an impossible state: {violation}")
+            if positions and state.turn != positions[-1].turn:
+                positions.append(position(state))
             seat = decision.player.seat
             played.answer(players[seat](views[seat], decision))
         return state

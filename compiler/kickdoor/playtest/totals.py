@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
 from kickdoor.runtime.data.state import Card, Player, Record, State
 
@@ -13,6 +14,17 @@ MOST_FAILURES = 100  # that are kept; all are counted
 _DRAWS = frozenset(("draw", "kick", "spawn", "trap", "exploration"))
 _USES = frozenset(("play", "use", "trouble", "hack", "ambush", "boss", "trap"))
 _MEETINGS = frozenset(("kick", "trouble", "ambush", "arrival", "boss"))
+
+
+class Lot(NamedTuple):
+    """Draws that are judged together. A curse helps its holder, and harms whoever kicks it."""
+
+    key: str
+    is_kicked: bool = False
+
+
+# Arrays of numpy, by fold and by lot or name: see `draws`.
+Sums = dict[tuple[int, Lot | str], Any]
 
 
 @dataclass
@@ -36,15 +48,22 @@ class Totals:
     beaten: Counter[tuple[str, int]] = field(default_factory=Counter)
     ran: set[tuple[str, int]] = field(default_factory=set)  # by card, the pieces that took effect
     failures: list[tuple[int, str]] = field(default_factory=list)  # with the seed of the game
+    sums: Sums = field(default_factory=dict)
 
     def add(self, other: "Totals") -> None:
         for name in (each.name for each in fields(self)):
             mine, theirs = getattr(self, name), getattr(other, name)
             if isinstance(mine, Counter | set):
                 mine.update(theirs)
+            elif mine is self.sums:
+                self.add_sums(theirs)
             else:
                 setattr(self, name, mine + theirs)
         self.failures = sorted(self.failures)[:MOST_FAILURES]
+
+    def add_sums(self, sums: Sums) -> None:
+        for key, more in sums.items():
+            self.sums[key] = more + self.sums.get(key, 0)
 
     def fail(self, seed: int, message: str) -> None:
         self.add(Totals(games=1, failed=1, failures=[(seed, message)]))

@@ -1,0 +1,111 @@
+"""The numbers that have a usual size, and for each what makes two cards alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kickdoor.curve import amounts
+from kickdoor.model.cards import Card, Role
+
+_FOES = (Role.MONSTER, Role.ENHANCER)
+_GOLD_A_POINT = 300  # of bonus, roughly
+
+
+class Reading(NamedTuple):
+    value: float
+    family: object = None  # only cards of one family are compared
+    features: tuple[float, ...] = ()  # the nearer these are, the more alike are two cards
+    is_judged: bool = True  # or else the card only shows what is usual
+
+
+@dataclass(frozen=True)
+class Gauge:
+    id: str
+    read: Callable[[Card], Reading | None]
+    saying: str  # what a card does, around its amount
+    unit: str  # empty for a bonus, which has a sign
+    gap: int = 2  # the least distance from the usual that is far
+    helps: bool = True  # whether more of it is better for whoever draws the card
+    has_floor: bool = False  # whether too little of it is a fault too
+    advice: str = ""  # where a smaller number is not the cure
+
+
+def _bonus(card: Card) -> Reading | None:
+    value = amounts.bonus(card)
+    if card.role in (*_FOES, Role.CURSE) or card.is_tile or not value:
+        return None
+    numbers = card.numbers
+    features = bool(card.slot), numbers.get("hands", 0), bool(card.only), "big" in card.tags
+    return Reading(value, card.stays, (*features, numbers.get("gold", 0) / _GOLD_A_POINT))
+
+
+def _best_bonus(card: Card) -> Reading | None:
+    if not card.stays or card.role == Role.CURSE:
+        return None
+    extra = amounts.extra(card)
+    return Reading(value, is_judged=bool(extra)) if (value := amounts.bonus(card) + extra) else None
+
+
+def _level(card: Card) -> Reading | None:
+    return Reading(amounts.might(card)) if card.role == Role.MONSTER else None
+
+
+def _gold(card: Card) -> Reading | None:
+    if "gold" not in card.numbers:
+        return None
+    return Reading(card.numbers["gold"], card.stays, (amounts.bonus(card),))
+
+
+def _reward(stat: str, usual: int) -> Callable[[Card], Reading | None]:
+    def read(card: Card) -> Reading | None:
+        if card.role not in _FOES:
+            return None
+        return Reading(amounts.printed(card, stat, usual), card.role, (amounts.might(card),))
+
+    return read
+
+
+def _enhancement(card: Card) -> Reading | None:
+    is_enhancer = card.role == Role.ENHANCER
+    return Reading(abs(size)) if is_enhancer and (size := amounts.might(card)) else None
+
+
+def _bad_stuff(card: Card) -> Reading | None:
+    if card.role not in (Role.MONSTER, Role.HAZARD):
+        return None
+    return Reading(amounts.harm(card), card.role, (amounts.might(card),))
+
+
+def _curse(card: Card) -> Reading | None:
+    return Reading(size) if card.role == Role.CURSE and (size := amounts.harm(card)) else None
+
+
+def _income(card: Card) -> Reading | None:
+    is_kept = card.stays and card.role != Role.CURSE
+    return Reading(amounts.income(card)) if is_kept else None
+
+
+def _gain(*verbs: str) -> Callable[[Card], Reading | None]:
+    return lambda card: Reading(size) if (size := amounts.at_once(card, *verbs)) else None
+
+
+GAUGES = (
+    Gauge("bonus", _bonus, "It gives {}", "", gap=3, has_floor=True),
+    Gauge("best_bonus", _best_bonus, "At best it gives {}", "", gap=7),
+    Gauge("level", _level, "It fights with the strength of {}", "level", gap=15, helps=False),
+    Gauge("gold", _gold, "It is worth {}", "Gold Piece", gap=1000),
+    Gauge("treasures", _reward("treasures", 0), "It gives {}", "Treasure", has_floor=True),
+    Gauge("kill_levels", _reward("kill_levels", 1), "Its kill gives {}", "level"),
+    Gauge("enhancement", _enhancement, "It changes a monster by {}", "level", gap=10),
+    Gauge("bad_stuff", _bad_stuff, "Its Bad Stuff is as bad as losing {}", "level", helps=False),
+    Gauge("curse", _curse, "It is as bad as losing {}", "level", helps=False),
+    Gauge("levels", _gain("gain_levels", "gain_winning_levels"), "It gives {} at once", "level"),
+    Gauge("cards", _gain("draw", "draw_faceup"), "It draws {} at once", "card"),
+    Gauge(
+        "income",
+        _income,
+        "It brings the worth of {} again and again",
+        "card",
+        advice="Give that a cost or a condition.",
+    ),
+)

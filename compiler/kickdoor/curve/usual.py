@@ -1,0 +1,96 @@
+"""Compares a card's numbers with those of the cards that are most like it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from statistics import median_low
+
+from kickdoor.curve.gauges import GAUGES, Gauge, Reading
+from kickdoor.model.cards import Card, Role
+
+NEIGHBOURS = 12  # and all that are as near as the last of them
+FEWEST_NEIGHBOURS = 5
+
+
+@dataclass(frozen=True)
+class Oddity:
+    """A number that lies far off the usual range, from `low` to `high`."""
+
+    gauge: Gauge
+    value: int
+    low: int
+    high: int
+    like: Card  # the nearest card with a usual number
+    advised: int  # that number
+
+    @property
+    def helps(self) -> bool:
+        return (self.value > self.high) == self.gauge.helps
+
+    @property
+    def fault(self) -> str:
+        low = f"{self._number(self.low)} to " * (self.low < self.high)
+        said = self.gauge.saying.format(self._amount(self.value))
+        usual = low + self._amount(self.high) if self.low or self.high else "none"
+        return f"{said}; for cards like it, {usual} is usual."
+
+    @property
+    def advice(self) -> str:
+        return (
+            self.gauge.advice
+            or f"At {self._amount(self.advised)} it would be like {self.like.name}."
+        )
+
+    def _number(self, value: int) -> str:
+        return f"{value:,}" if self.gauge.unit else f"{value:+}"
+
+    def _amount(self, value: int) -> str:
+        unit = self.gauge.unit
+        return self._number(value) + f" {unit}{'s' * (value != 1)}" * bool(unit)
+
+
+class Curve:
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._cards = [card for card in cards if card.copies]
+        self._readings: dict[str, list[tuple[Card, Reading]]] = {}
+
+    def oddities(self, card: Card) -> Iterator[Oddity]:
+        for gauge in GAUGES if card.copies else ():
+            reading = gauge.read(card)
+            if reading is None or not reading.is_judged:
+                continue
+            near = self._neighbours(gauge, card, reading)
+            if len(near) < FEWEST_NEIGHBOURS:
+                continue
+            value = round(reading.value)
+            low, high = _usual_range([size for _, size in near], gauge.gap)
+            is_high = value >= high + max(gauge.gap, high / 2)
+            is_low = value <= low - max(gauge.gap, low / 2)
+            # An ability may make up for a small number, where a monster's is mostly a threat.
+            is_plain = card.role == Role.MONSTER or not card.abilities
+            if is_high or (is_low and is_plain and gauge.has_floor):
+                like, advised = next(each for each in near if low <= each[1] <= high)
+                yield Oddity(gauge, value, low, high, like, advised)
+
+    def _neighbours(self, gauge: Gauge, card: Card, own: Reading) -> list[tuple[Card, int]]:
+        """Each with its number, from the nearest."""
+        if gauge.id not in self._readings:
+            read = ((other, gauge.read(other)) for other in self._cards)
+            self._readings[gauge.id] = [(other, reading) for other, reading in read if reading]
+        family = sorted(
+            (
+                (math.dist(own.features, reading.features), other, round(reading.value))
+                for other, reading in self._readings[gauge.id]
+                if reading.family == own.family and other.key != card.key
+            ),
+            key=lambda each: (each[0], each[1].kind != card.kind, abs(each[2] - own.value)),
+        )
+        reach = max((distance for distance, _, _ in family[:NEIGHBOURS]), default=0)
+        return [(other, size) for distance, other, size in family if distance <= reach]
+
+
+def _usual_range(sizes: list[int], gap: int) -> tuple[int, int]:
+    """Without those that are odd themselves, so that two broken cards do not excuse each other."""
+    middle = median_low(sizes)
+    usual = [size for size in sizes if abs(size - middle) < max(gap, middle)]
+    return min(usual), max(usual)

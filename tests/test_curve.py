@@ -1,0 +1,84 @@
+"""The deck's curve, which needs no game."""
+
+import re
+
+import pytest
+
+from commands import run
+from kickdoor.curve.usual import Curve
+from kickdoor.desk import hints, workspace
+from kickdoor.project import build
+
+HEADER = 'set mine "Mine":\n    expands: classic\n'
+ODD = {
+    "item a:bonus: 15;gold: 400": ("bonus", 15, True),
+    "item b:bonus: 14;gold: 400": ("bonus", 14, True),  # one does not excuse the other
+    "item c:bonus: 1;strength +9": ("bonus", 10, True),
+    "item d:bonus: -4;hands: 2;gold: 600": ("bonus", -4, False),
+    "item e:bonus: 3;gold: 5000": ("gold", 5000, True),
+    "race f:strength +8": ("bonus", 8, True),
+    "door g:when: any combat;effect: strength +30 this combat": ("bonus", 30, True),
+    "monster h:level: 2;treasures: 6;bad stuff: nothing": ("treasures", 6, True),
+    "monster i:level: 18;treasures: 1;kill_levels: 2;bad stuff: die": ("treasures", 1, False),
+    "monster j:level: 4;treasures: 2;kill_levels: 3;bad stuff: nothing": ("kill_levels", 3, True),
+    "monster k:level: 2;treasures: 1;bad stuff: lose 7 levels": ("bad_stuff", 7, False),
+    "enhancer l:level +5;treasures +7": ("treasures", 7, True),
+    "enhancer m:level +40;treasures +2": ("enhancement", 40, True),
+    "curse n:effect: die": ("curse", 4, False),
+    "treasure o:effect: gain 4 levels": ("levels", 4, True),
+    "treasure p:effect: draw 8 treasures": ("cards", 8, True),
+    "item w:bonus: 1;strength +20 against undead": ("best_bonus", 21, True),
+    "monster x:level: 50;treasures: 5;kill_levels: 2;bad stuff: die": ("level", 50, False),
+    "item y:for all monsters: treasures +3": ("income", 3, True),
+    "item t:after kill: gain 1 level": ("income", 3, True),
+    'class u:ability dig "Dig":;    limit: 1 per turn;    effect: draw 2 doors': (
+        "income",
+        2,
+        True,
+    ),
+}
+ORDINARY = (
+    "item q:bonus: 5;hands: 2;gold: 800",
+    "item v:after death: draw 3 treasures",
+    "item z:bonus: 2;strength +5 against undead",
+    "item r:gold: 600;escape +1",
+    "monster s:level: 1;treasures: 3;strength +9;bad stuff: lose 2 levels",
+)
+
+
+def source(cards):
+    lines = (
+        re.sub(r" (\w):", r' \1 "\1":;', card, count=1).replace(";", "\n    ") for card in cards
+    )
+    return HEADER + "\n".join(lines) + "\n"
+
+
+def test_numbers_far_off_their_like_are_found_and_are_no_warnings(here):
+    (here / "mine.cards").write_text(source((*ODD, *ORDINARY)))
+    cards = build.load(["mine.cards"]).library.cards
+    curve = Curve(cards)
+    found = [
+        (card.id, (each.gauge.id, each.value, each.helps))
+        for card in cards
+        for each in curve.oddities(card)
+    ]
+    assert found == [(card.split()[1][0], oddity) for card, oddity in ODD.items()]
+    assert "no problems" in run("check", "mine.cards").output
+
+
+@pytest.mark.parametrize("sets", ["classic", "western", "shadowrun", "quest2 quest_portals"])
+def test_the_bundled_sets_lie_on_their_curves(sets):
+    cards = build.load(sets.split(), scenarios=False).library.cards
+    curve = Curve(cards)
+    assert [(card.id, each.fault) for card in cards for each in curve.oddities(card)] == []
+
+
+def test_the_hover_says_what_is_usual(here):
+    path = here / "mine.cards"
+    path.write_text(source(["monster h:level: 2;treasures: 6;bad stuff: nothing", ORDINARY[0]]))
+    analysis = workspace.analyse(path, {})
+    assert hints.meaning(analysis, "h", "").endswith(
+        "It gives 6 Treasures; for cards like it, 1 to 2 Treasures is usual. "
+        "At 1 Treasure it would be like Gelatinous Octahedron."
+    )
+    assert "curve" not in hints.meaning(analysis, "q", "")
