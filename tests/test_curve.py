@@ -39,7 +39,7 @@ ODD = {
 }
 ORDINARY = (
     "item q:bonus: 5;hands: 2;gold: 800",
-    "item v:after death: draw 3 treasures",
+    "item v:after revival: draw 3 treasures",
     "item z:bonus: 2;strength +5 against undead",
     "item r:gold: 600;escape +1",
     "monster s:level: 1;treasures: 3;strength +9;bad stuff: lose 2 levels",

@@ -17,6 +17,7 @@ from kickdoor.playtest.totals import Lot, Sums, Totals
 Real = NDArray[np.float64]
 
 MARGIN = 0.1  # of a seat's usual chance to win
+_SPREADS = 1.5  # of a family's own, by which its bar is higher than the margin
 _FEWEST_WINS = 20  # to learn from
 _FEWEST_PEERS = 5
 _DOUBT = 200  # as if so many more positions had shown that nothing matters
@@ -58,7 +59,7 @@ class _Norm:
         self._plain = plain if len(plain) > 1 else members
         noise = fmean([each.scatter / each.weight for each in self._plain.values()])
         variety = float(np.var([each.mean for each in self._plain.values()])) - noise
-        self._bar = margin + math.sqrt(max(variety, 0))
+        self._bar = margin + _SPREADS * math.sqrt(max(variety, 0))
 
     def _variance(self, change: _Change) -> float:
         """A card's own scatter can be too small by chance, and its family's cannot."""
