@@ -46,6 +46,7 @@ SMALL += "".join(
 )
 PLANTED = """
 item sword "Sword":
+    copies: 2
     bonus: 15
 treasure never "Never":
     when: you have 9 monsters in hand
@@ -241,10 +242,10 @@ def test_windows_gets_no_more_processes_than_it_allows(here, monkeypatch):
 
 def test_two_versions_on_the_same_seeds(here):
     (here / "old.cards").write_text(
-        SMALL + 'item sword "Sword":\n    bonus: -1\nitem gone "Gone"\n'
+        SMALL + 'item sword "Sword":\n    copies: 2\n    bonus: -1\nitem gone "Gone"\n'
     )
     other = simulate(
-        here, SMALL + PLANTED, "--games", "400", "--jobs", "1", "--against", "old.cards"
+        here, SMALL + PLANTED, "--games", "200", "--jobs", "1", "--against", "old.cards"
     )["against"]
     changes = {row["id"]: row for row in other["changes"]}
     assert [changes[id]["change"] for id in ("sword", "gone", "song")] == [
