@@ -18,6 +18,7 @@ _ON_OWN_TURN = frozenset(SITUATIONS[3:])
 class Attention:
     alerts: Alerts = field(default_factory=Alerts)
     is_dozing: bool = False
+    has_read: set[str] = field(default_factory=set)  # the cards that a menu has explained, by key
 
     def wants(self, view: View, decision: Decision) -> bool:
         if not is_bystander(view, decision):

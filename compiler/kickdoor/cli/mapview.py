@@ -127,7 +127,9 @@ class MapView:
         return plain(name, "bold" if cell == self._view.me.at else "")
 
     def _who_and_name(self, cell: Cell) -> Text:
-        marks = Text().join(self._marks(cell))
+        marks = Text(" ").join(self._marks(cell))
+        if marks.cell_len + 2 >= self._inside:
+            return self._who(cell)
         return Text.assemble(" ", marks, " " * bool(marks), self._name(cell))
 
     def _who(self, cell: Cell) -> Text:

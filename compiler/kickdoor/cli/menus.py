@@ -48,13 +48,12 @@ def numbering(groups: Groups) -> list[int]:
     return [*numbers, *range(first, first + len(groups) - len(numbers))]
 
 
-def table(numbers: Sequence[int], lines: Sequence[Text], cut: int = 0) -> Table:
-    """So many of the longest lines are cut at the edge, and not wrapped."""
-    longest = sorted(range(len(lines)), key=lambda at: -lines[at].cell_len)[:cut]
+def table(numbers: Sequence[int], lines: Sequence[Text], cut: Sequence[int] = ()) -> Table:
+    """The lines at these positions are cut at the edge, and not wrapped."""
     rows = Table.grid(padding=(0, 1))
     rows.add_column(justify="right", style="bold cyan", min_width=3, no_wrap=True)
     for at, (number, line) in enumerate(zip(numbers, lines, strict=True)):
-        rows.add_row(str(number), OneLine(line) if at in longest else line)
+        rows.add_row(str(number), OneLine(line) if at in cut else line)
     return rows
 
 

@@ -13,6 +13,7 @@ from kickdoor.cli.cardface import plain
 from kickdoor.cli.keyboard import Keyboard
 from kickdoor.cli.news import News
 from kickdoor.runtime.data.decisions import BACK, DONE, PASS, Decision, Option
+from kickdoor.runtime.data.state import Card
 from kickdoor.runtime.view import View
 from kickdoor.text.narration import Narrator
 
@@ -45,7 +46,7 @@ class Prompt:
         keys = ["enter"] * has_default + ["doze"] * may_doze + ["keys", "more_keys"]
         keys += ["break_in"] * ("w" in self.commands)
         looks = {"c": self._read_cards, "t": self._show_table, "l": self.commands["l"]}
-        self._show(self._menu(groups, question, keys))
+        self._show(groups, question, keys)
         while True:
             typed = self.keyboard.read()
             self.used += 1
@@ -54,12 +55,13 @@ class Prompt:
                 return groups[0]
             if typed in looks:
                 looks[typed]()
-                self.keyboard.print(next(self._menu(groups, question, keys)))
+                self.used = -inf  # so that what was asked for stays in sight
+                self._show(groups, question, keys)
                 self.used = inf
             elif typed == "a":
                 self._set_alerts()
                 self.used = inf
-                self._show(self._menu(groups, question, keys))
+                self._show(groups, question, keys)
             elif typed in self.commands:
                 self.commands[typed]()
                 self.used += 1
@@ -68,23 +70,30 @@ class Prompt:
             else:
                 self.used += 1
 
-    def _menu(self, groups: menus.Groups, question: str, keys: list[str]) -> screen.Forms:
-        menu = menus.Menu(self.narrator, self.view, self.decision)
+    def _show(self, groups: menus.Groups, question: str, keys: list[str]) -> None:
+        """The menu alone, if the table is still in sight above it."""
+        console, menu = self.keyboard.console, menus.Menu(self.narrator, self.view, self.decision)
         head = [plain(f"\n{self.view.me.name}: {question}", "bold")]
         head += [menu.picked()] if self.decision.picked else []
         foot = plain(" · ".join(map(self.narrator.label, keys)), "dim")
-        lines = menu.lines(groups)
-        for cut in range(len(lines) + 1):
-            yield Group(*head, menus.table(menus.numbering(groups), lines, cut), foot)
-
-    def _show(self, menu: screen.Forms) -> None:
-        """The menu alone, if the table is still in sight above it."""
-        console, forms = self.keyboard.console, list(menu)
-        shown = screen.lines(console, forms[0])
-        if self.used + len(shown) > screen.height(console):
+        lines, numbers = menu.lines(groups), menus.numbering(groups)
+        # A text that has been read is cut to make room; a new one only to keep the map in sight.
+        cards = [_key(group[0]) for group in groups]
+        is_new = [card not in self.attention.has_read for card in cards]
+        self.attention.has_read.update(cards)
+        order = sorted(range(len(lines)), key=lambda at: (is_new[at], -lines[at].cell_len))
+        forms = [
+            Group(*head, menus.table(numbers, lines, order[:cut]), foot)
+            for cut in range(len(lines) + 1)
+        ]
+        shown, room = screen.lines(console, forms[0]), screen.height(console)
+        if self.used + len(shown) > room:
             parts = screen.table(self.narrator, self.view, console.width, is_private=True)
             parts |= {"notice": iter([Group(*self.notices)]), "news": self.news.forms()}
-            shown = screen.fit(console, parts | {"menu": iter(forms)}, screen.height(console))
+            willing = is_new.count(False) + 1
+            shown = screen.fit(
+                console, parts | {"menu": iter(forms[:willing])}, room, forms[willing:]
+            )
             self.used = 0
         screen.show(console, shown)
         self.used += len(shown)
@@ -122,3 +131,8 @@ class Prompt:
                     alerts.usually, alerts.but = line == 1, []
                 case line:
                     alerts.switch(cards[line - 3].face.key)
+
+
+def _key(option: Option) -> str:
+    card = option.card or option.target
+    return card.face.key if isinstance(card, Card) else ""

@@ -1,6 +1,6 @@
 """Fits a prompt on one screen, by choosing a shorter form for one part after another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import Console, Group, RenderableType
 from rich.segment import Segment, SegmentLines
@@ -65,7 +65,13 @@ def lines(console: Console, shown: RenderableType) -> Lines:
     return console.render_lines(shown, pad=False)
 
 
-def fit(console: Console, parts: Mapping[str, Forms], room: float) -> Lines:
+def fit(
+    console: Console,
+    parts: Mapping[str, Forms],
+    room: float,
+    last_menus: Sequence[RenderableType] = (),
+) -> Lines:
+    """The last menus are taken only where the map would otherwise scroll away."""
     chosen = {name: lines(console, next(parts[name])) for name in _PARTS if name in parts}
     given_up: list[tuple[str, Lines]] = []
 
@@ -76,6 +82,9 @@ def fit(console: Console, parts: Mapping[str, Forms], room: float) -> Lines:
         if spare() < 0 and name in parts and (shorter := next(parts[name], None)) is not None:
             given_up.append((name, chosen[name]))
             chosen[name] = min(chosen[name], lines(console, shorter), key=len)
+    for menu in last_menus if "map" in chosen else ():
+        if sum(len(chosen[name]) for name in ("map", "whereabouts", "menu")) > room:
+            chosen["menu"] = lines(console, menu)
     # The last squeeze may have freed more than was needed.
     for name, fuller in reversed(given_up):
         if len(fuller) - len(chosen[name]) <= spare():
