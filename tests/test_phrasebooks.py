@@ -7,7 +7,6 @@ from functools import cache
 from random import Random
 
 import pytest
-from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from games import BUNDLED, bundled, classic
 from kickdoor.export.faces import facts
@@ -17,18 +16,11 @@ from kickdoor.text.rules import generated_text
 from sources import DATA, ROOT
 from translator import BOG, checked, edit, read, run, texts, write
 
-LANGUAGES = ["en", "de", "es", "es-AR"]
-
 
 @pytest.fixture(autouse=True)
 def _a_set(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write("bog/bog.cards", BOG)
-
-
-class TextFile(SingleFileSnapshotExtension):
-    file_extension = "txt"
-    _write_mode = WriteMode.TEXT
 
 
 @cache
@@ -54,11 +46,6 @@ def whole_game(sets, language):
     game = run(f"play {sets} --lang {language} --seed 3 --players 3 --max-turns 30", typed)
     assert game.count("\n> ") < 1500, "the answers ran out"
     return game
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_generated_text(language, snapshot):
-    assert all_text(language) == snapshot(extension_class=TextFile)
 
 
 def test_the_readme_shows_what_is_generated():

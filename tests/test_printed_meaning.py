@@ -86,7 +86,7 @@ def test_a_test_about_several(test, holds):
         ("strength +1 if gold of each item > 100", "the value of each Item that you have is"),
         ("strength +1 if level of all monsters > 9", "if the total Level of all monsters is"),
         ("strength +1 if number of items of all players > 9", "Items belonging to all players"),
-        ("for all big items in combat: bonus +2", "Big Items in the combat get +2"),
+        ("for all big items in combat: bonus +2", "Big Items in the combat get a further +2"),
         ("after kill: discard all cards in combat", "all cards played in the combat"),
     ],
 )

@@ -1,11 +1,12 @@
 """Counters, groups, keywords and the like say all that they do, on cards and in exports."""
 
 import json
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from games import built
+from games import built, bundled
 from kickdoor.export.faces import faces, facts
 from kickdoor.export.json_format import tree
 from kickdoor.model import effects as e
@@ -15,10 +16,12 @@ from kickdoor.runtime.view import Glimpse
 from kickdoor.text.catalog import fingerprint
 from kickdoor.text.narration import Narrator
 from kickdoor.text.rules import generated_text
+from sources import DATA
 from translator import checked, edit, fill_in, read, run, texts, write
 
 HEADER = 'set s "S":\n    expands: classic\ncounter charges "Charge"\n'
 MONSTER = '\nmonster m "M":\n    level: 1\n    treasures: 1\n    bad stuff: die\n'
+FRESH = DATA / "fresh.cards"
 SHY = """
 tag shy "Shy":
     applies: monster
@@ -52,7 +55,7 @@ def effect(*lines):
         ("strength + charges", "+1 in combat for each Charge on this card"),
         ("charges: 3", "Starts with 3 Charges."),
         (effect("lose (half of d6 rounded up) levels"), "roll a die and lose half that many"),
-        (effect("lose armor", "else: die"), "if you are wearing none, you die"),
+        (effect("lose armor", "else: die"), "If you have none, you die"),
         (effect("discard up to all items"), "discard any number of Items"),
         (
             effect("strength of 1 other player -1 until your next turn"),
@@ -131,7 +134,7 @@ def test_a_keywords_bad_stuff_stays_in_its_brackets():
     keyword = 'tag rude "Rude":\n    applies: monster\n    bad stuff: lose 1 level\n'
     cards = built(f"{HEADER}{keyword}{MONSTER}    tags: rude\n")
     (face,) = faces(cards, cards.wording())
-    assert face.paragraphs == [("", "Rude (Bad Stuff: Lose 1 level.)"), ("Bad Stuff:", "You die.")]
+    assert face.paragraphs == [("", "Rude (Bad Stuff: Lose a level.)"), ("Bad Stuff:", "You die.")]
 
 
 @pytest.mark.usefixtures("here")
@@ -153,3 +156,84 @@ def test_what_was_stored_of_a_card_with_no_new_word_still_fits():
     assert tree(best) == {"node": "extreme", "stat": "bonus", "highest": True}
     assert tree(lasts) == {"node": "duration", "keyword": "next", "period": "turn", "anyone": False}
     assert fingerprint(card) == "408ee44c"
+
+
+@pytest.mark.parametrize(
+    ("spec", "id", "language", "said"),
+    [
+        ("classic", "drooling_slime", "en", "Lose your Footgear. If you have none, lose a level."),
+        ("western", "famous_owner", "en", "+1 bonus and is worth 600 Gold Pieces more."),
+        ("cookbook", "matchmaker", "en", "unless the fighter and the helper are of opposite sexes"),
+        ("cookbook", "hangover", "en", "Go up a level for each of those cards."),
+        ("cookbook", "tinker", "en", "put the second Item on the first Item"),
+        ("cookbook", "guilt_tripper", "en", "(but only while the fighter is next to you)."),
+        ("quest", "dragon_chutney", "en", "if the fighter is in your room or next door."),
+        ("quest", "convenient_door", "de", "Verliere eine getragene Waffe."),
+        (FRESH, "no_horse", "de", "Verliere dein Ross."),
+        (FRESH, "curator", "en", "Lose all your Relics."),
+        (FRESH, "bribe", "en", "Discard Items worth at least 300 Gold Pieces to go up a level."),
+    ],
+)
+def test_what_a_card_would_say(spec, id, language, said):
+    cards = bundled(spec)
+    (card,) = (each for each in cards.checked.given[0].cards if each.id == id)
+    assert said in generated_text(cards.wording(language), card)
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (("take 1 item in discards as x", "equip x"), "and equip it"),
+        (("take 1 item in discards as x", "draw 1 door", "equip x"), "equip that Item"),
+        (("choose 1 item as x", "lose 1 item", "equip x"), "equip the first Item"),
+        (("for each player: counts as not elf this turn",), "players do not count as an Elf"),
+        (("if d6 > 3: die", "draw 1 door"), "you die. In any case, draw a Door."),
+    ],
+)
+def test_nothing_can_be_read_two_ways(lines, said):
+    assert said in text(effect(*lines))
+
+
+def test_a_number_in_a_corner_is_not_in_the_text_too():
+    cards = built(
+        f'{HEADER}enhancer e "E":\n    level +5\n    treasures +2\n    escape -1\n'
+        'oneshot o "O":\n    bonus: 3\n'
+    )
+    wording = cards.wording()
+    enhancer, oneshot = cards.checked.given[0].cards
+    assert facts(wording, enhancer) == "Monster enhancer · +5 to Level · +2 Treasures"
+    assert generated_text(wording, enhancer) == "-1 to Run Away."
+    assert "+3" in facts(wording, oneshot) and "3" not in generated_text(wording, oneshot)
+
+
+def test_a_sets_own_rules_are_printed_on_cards():
+    cards = bundled(FRESH)
+    *_, rule, variant = faces(cards, cards.wording())
+    assert (rule.corners.kind, variant.corners.kind) == ("Rule", "Optional rule")
+    assert variant.text == "You cannot Look for Trouble if your Level is 1."
+
+
+@pytest.mark.usefixtures("here")
+def test_a_declared_word_gives_its_gender_to_a_pronoun_and_can_be_a_noun():
+    write(
+        "bog/bog.cards",
+        'set bog "Bog":\n    language: de\nrace hexe "Hexe":\n    plural: "Hexen"\n'
+        'tag rute "Rute":\n    plural: "Ruten"\nitem i "I":\n    tags: rute\ncurse c "C":\n'
+        "    effect:\n        for each hexe:\n"
+        "            if they have 1 rute item: discard all cards in hand\n",
+    )
+    run("translate bog --lang de")
+    fill_in("de", {"trait.hexe.gender": "f", "tag.rute.gender": "f"})
+    assert texts("de")["c"].endswith("Wenn sie eine Rute hat, legt sie ihre ganze Hand ab.")
+
+
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_a_language_can_do_without_the_fluent_phrases(language):
+    for cards in map(bundled, ("cookbook", "quest", FRESH)):
+        wording = cards.wording(language, must_exist=False)
+        lacking = {key: "ENGLISH" for key in wording.book.entries if key.startswith("fluent.")}
+        entries = {**wording.book.entries, **lacking}
+        book = replace(wording.book, entries=entries, borrowed=frozenset(lacking))
+        plain = replace(wording, book=book, books={})
+        for card in cards.models.values():
+            assert "ENGLISH" not in facts(plain, card) + generated_text(plain, card)

@@ -13,6 +13,8 @@ from kickdoor.model.walk import find
 from kickdoor.project.build import Build
 from kickdoor.text.narration import Narrator
 from kickdoor.text.phrase import Filling, say
+from kickdoor.text.phrasebook import run_on
+from kickdoor.text.plan.layout import in_corner
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording, ability_names
 
@@ -59,7 +61,7 @@ class Face:
 
     @property
     def text(self) -> str:
-        return "\n".join(f"{heading} {text}".strip() for heading, text in self.paragraphs)
+        return "\n".join(run_on(paragraph) for paragraph in self.paragraphs)
 
 
 def corners(wording: Wording, card: Card) -> Corners:
@@ -71,8 +73,11 @@ def corners(wording: Wording, card: Card) -> Corners:
     def number(name: str, usual: int | None = None) -> list[str]:
         if numbers.get(name, usual) == usual:
             return []
-        change = "change" * (card.role == Role.ENHANCER)
-        return [wording.text(say(f"card.{name}", change, n=numbers[name]))]
+        key, change = f"card.{name}", "change" * (card.role == Role.ENHANCER)
+        is_level = in_corner(card, "level") is in_corner(card, "level", "strength") is not None
+        if name == "bonus" and is_level and wording.can_say("to_level"):
+            key = "fluent.to_level"
+        return [wording.text(say(key, change, n=numbers[name]))]
 
     def own(name: str, value: int) -> Filling:
         if wording.counts_for(name):
@@ -83,7 +88,7 @@ def corners(wording: Wording, card: Card) -> Corners:
     tags = [word(id, Sort.TAG) for id in wording.tags(card)]
     slot = [word(card.slot, Sort.SLOT)] if card.slot else []
     return Corners(
-        word(card.kind, Sort.KIND),
+        _kind(wording, card),
         [*number("level"), *number("dice"), *number("move"), *number("bonus", 0), *declared],
         [*(word(id, Sort.TRAIT) for id in card.traits), *tags],
         [*slot, *number("hands"), *number("kill_levels", 1)],
@@ -91,11 +96,18 @@ def corners(wording: Wording, card: Card) -> Corners:
     )
 
 
+def _kind(wording: Wording, card: Card) -> str:
+    if card.role != Role.RULE:
+        return wording.text(say("card.word", word=wording.term(Term(card.kind, Sort.KIND))))
+    return wording.text(say("fluent.rule", card.kind)) if wording.can_say("rule") else ""
+
+
 def facts(wording: Wording, card: Card) -> str:
     """The corners, on one line."""
     found = corners(wording, card)
     pointing = map(wording.text, arrows(wording, card))
-    return " · ".join((found.kind, *found.top, *found.words, *pointing, *found.left, *found.right))
+    said = (found.kind, *found.top, *found.words, *pointing, *found.left, *found.right)
+    return " · ".join(filter(None, said))
 
 
 def arrows(wording: Wording, room: Card) -> list[Filling]:
@@ -108,7 +120,7 @@ def arrows(wording: Wording, room: Card) -> list[Filling]:
 
 
 def faces(built: Build, wording: Wording) -> list[Face]:
-    """Those of the given sets, and last any of another set that is on the back of one of them."""
+    """The given sets' cards and rules, and last any card that is on the back of one of them."""
     own = [card for cardset in built.checked.given for card in cardset.cards]
     borrowed = {card.back for card in own} - {card.key for card in own}
     backs = [card for card in built.library.cards if card.key in borrowed]
@@ -117,6 +129,7 @@ def faces(built: Build, wording: Wording) -> list[Face]:
     tokens -= {card.back for card in own} | {card.key for card in own if card.copies}
     return [
         *(_face(built, wording, card, card.copies, card.key in tokens) for card in own),
+        *(_face(built, wording, rule, 1) for each in built.checked.given for rule in each.rules),
         *(_face(built, wording, card, 0) for card in backs),
     ]
 
@@ -136,11 +149,11 @@ def _face(built: Build, wording: Wording, card: Card, copies: int, is_token: boo
         card.key,
         wording.card_name(card.key),
         wording.language,
-        card.role,
+        Role.ACTION if card.role == Role.RULE else card.role,  # one that every template can draw
         card.kind,
         list(filter(None, (card.slot, held, *wording.tags(card), card.kind, card.role, card.deck))),
         card.deck or card.kind,
-        word(card.deck, Sort.DECK) if card.deck else word(card.kind, Sort.KIND),
+        word(card.deck, Sort.DECK) if card.deck else _kind(own, card),
         home.name,
         corners(wording, card),
         _paragraphs(printed_text(wording, card), headings),

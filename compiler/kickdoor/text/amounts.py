@@ -9,15 +9,21 @@ from kickdoor.model.effects import Sort
 from kickdoor.model.words.stats import is_limit
 from kickdoor.text import nouns
 from kickdoor.text.phrase import Filling, Phrase, say
+from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Voice
 
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "/ up": "divided_up"}
+_RESULTS = {"roll": "result", "name": "named"}
+_BULK = ("unit.gold", "unit.health", "unit.move")  # which are always given in figures
 
 
-def is_short(amount: e.Number) -> bool:
-    """Whether a number can stand in front of a noun."""
+def is_short(voice: Voice, amount: e.Number) -> bool:
+    """Whether a number can stand in front of a noun, if only as "that many"."""
     counted = amount.things if isinstance(amount, e.Count) else amount
-    return isinstance(counted, e.Integer | e.Dice) or getattr(counted, "bound", False)
+    if isinstance(counted, e.Name):
+        references = voice.references
+        return counted.bound and not (counted.id in references.far or references.is_marked(counted))
+    return isinstance(counted, e.Integer | e.Dice)
 
 
 def halved(amount: object) -> e.Number | None:
@@ -32,12 +38,11 @@ def figure(voice: Voice, amount: e.Number) -> Filling:
     """A number in front of a noun, if it can stand there."""
     if isinstance(amount, e.Integer):
         return amount.value
-    if not is_short(amount):
+    if not is_short(voice, amount):
         return None
     if isinstance(amount, e.Dice) and not voice.pending.pop("dice", None):
         return say("number.dice_figure", n=amount.count, sides=amount.sides)
-    is_labelled = voice.labelled and not isinstance(amount, e.Dice)
-    return number(voice, amount) if is_labelled else say("number.that_many")
+    return say("number.that_many")
 
 
 def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
@@ -45,14 +50,20 @@ def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     if isinstance(amount, e.Arithmetic) and amount.operator == "per":
         each_one = each(voice, amount.right)
         return say("number.per", n=measure(voice, amount.left, unit), each=each_one)
-    if isinstance(amount, e.Count) and is_short(amount) and voice.labelled:
+    if isinstance(amount, e.Count) and getattr(amount.things, "bound", False):
         return measure(voice, e.Arithmetic("per", e.Integer(1), amount), unit)
     if isinstance(amount, e.Unlimited):
         return say("pick.any_number", "plural", noun=unit)
-    if not is_short(amount):
+    if not is_short(voice, amount):
         return measured(voice, say("pick.bare", "plural", noun=unit), e.Quantity(amount))
-    grammatical = "singular" if amount == e.Integer(1) else "plural"
-    return say("pick.count", grammatical, noun=unit, n=figure(voice, amount))
+    if amount == e.Integer(1) and unit.key not in _BULK:
+        return say("pick.one", "singular", noun=unit)
+    return tally(figure(voice, amount), unit)
+
+
+def tally(count: Filling, unit: Phrase) -> Phrase:
+    """With a figure, even if that is 1."""
+    return say("pick.count", "singular" if count == 1 else "plural", noun=unit, n=count)
 
 
 def measured(voice: Voice, phrase: Phrase, quantity: e.Quantity) -> Phrase:
@@ -62,7 +73,7 @@ def measured(voice: Voice, phrase: Phrase, quantity: e.Quantity) -> Phrase:
         key += "_at_most" * quantity.up_to
         stat = stat_noun(voice, quantity.stat)
         return say(key, noun=phrase, n=number(voice, quantity.amount), stat=stat)
-    if is_short(quantity.amount) or isinstance(quantity.amount, e.Unlimited):
+    if is_short(voice, quantity.amount) or isinstance(quantity.amount, e.Unlimited):
         return phrase
     features = ["up_to"] if quantity.up_to else _half_as_many(voice, quantity.amount)
     return say("pick.as_many", *features, noun=phrase, n=number(voice, quantity.amount))
@@ -72,7 +83,7 @@ def _half_as_many(voice: Voice, amount: e.Number) -> list[str]:
     """The features for half of a number that has just been said."""
     whole = halved(amount)
     is_rolled = isinstance(whole, e.Dice) and "dice" in voice.pending
-    is_named = isinstance(whole, e.Name) and whole.bound and not voice.labelled
+    is_named = isinstance(whole, e.Name) and is_short(voice, whole)
     if not (isinstance(amount, e.Arithmetic) and (is_rolled or is_named)):
         return []
     return ["half", "rounded_up" * (amount.operator == "/ up")]
@@ -121,13 +132,16 @@ def number(voice: Voice, value: e.Number) -> Filling:
         case e.Unlimited():
             return say("number.unlimited")
         case e.Dice() if voice.pending.pop("dice", None):
-            return say("number.that")
+            return say("number.that", "result")
         case e.Dice(count=dice, sides=sides):
             return say("number.dice", "six" * (sides == 6), n=dice, sides=sides)
+        case e.Name(bound=False):
+            return say("number.that", "amount", f"of_{voice.event}")
         case e.Name():
-            return (
-                nouns.name(voice, value) if voice.labelled and value.bound else say("number.that")
-            )
+            is_marked = voice.references.is_marked(value) and voice.can_say("ordinal", "result")
+            if is_marked or nouns.is_labelled(voice, value):
+                return nouns.name(voice, value)
+            return say("number.that", _RESULTS.get(voice.references.verbs.get(value.id, ""), ""))
         case e.Stat():
             return _stat(voice, value)
         case e.Count(e.Selector() as counted):
@@ -153,7 +167,7 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
         return voice.card.numbers.get("bonus", 0)
     if is_word(voice, stat.name, "margin"):
         return say("number.margin", "singular")
-    if isinstance(owner, e.Selector) and owner.quantity == nouns.ONE:
+    if isinstance(owner, e.Selector) and owner.quantity == ONE:
         best = nouns.extreme(owner)
         if best and best.stat == stat.name and best is owner.filters[-1]:
             field = replace(owner, quantity=None, filters=owner.filters[:-1])
@@ -164,7 +178,7 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
         shape = "all" if owner.type == e.Type.PLAYER else None
         owners = nouns.selector(voice, owner, shape=shape)
         return say("number.total", "singular", noun=stat_noun(voice, stat.name), owner=owners)
-    whose, unit = nouns.things(voice, owner), unit_of(voice, stat.name)
+    whose, unit = nouns.topic(voice, owner), unit_of(voice, stat.name)
     if unit and owner.type != e.Type.PLAYER and whose.key != "name.relative":
         return say("number.tally_on", "singular", what=unit, owner=whose)
     return stat_of(voice, stat.name, whose)

@@ -1,13 +1,17 @@
 """Conditions as clauses that can follow "if"."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
+from kickdoor.model.walk import find
 from kickdoor.text import amounts, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.plan import logic
+from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Voice
 
 _RELATIONS = {
@@ -18,33 +22,31 @@ _RELATIONS = {
     ">": "more",
     ">=": "at_least",
 }
-_OPPOSITES = {"=": "!=", "<": ">=", "<=": ">", "odd": "even"}
-_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _ACTIVE = ((e.Term("active", Sort.ADJECTIVE),),)
 
 
 def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
+    """`test` has been simplified, so that no group or comparison in it is denied."""
     negated = "negated" * (not holds)
+    voice.focus.next_clause()
     match test:
         case e.Not(operand):
             return condition(voice, operand, not holds)
         case e.Junction(operator, operands):
-            joint = operator if holds else {"and": "or", "or": "and"}[operator]
-            return series(joint, [operand_of(voice, each, holds) for each in operands])
-        case e.Compare(operator):
-            opposite = replace(test, operator=_OPPOSITES[operator])
-            return _comparison(voice, test if holds else opposite)
+            return _as_one(voice, test) or listed(voice, operator, operands)
+        case e.Compare():
+            return _comparison(voice, test)
         case e.Is(subject, alternatives):
             if subject in (e.MUNCHKINS, e.MONSTERS) and isinstance(subject, e.Name):
                 who, negated = say(f"name.any_of_{subject.id}", negated), ""
             else:
-                who = nouns.things(voice, subject)
+                who = nouns.topic(voice, subject)
             if alternatives == _ACTIVE:
                 return say("test.turn", negated, who=who)
             what = series("or", [predicate(voice, terms) for terms in alternatives])
             return say("test.is", negated, who=who, what=what)
         case e.Same(left, right):
-            who, what = nouns.things(voice, left), nouns.things(voice, right)
+            who, what = nouns.topic(voice, left), nouns.things(voice, right)
             if isinstance(right, e.Name) and right.plural:
                 what = say("name.one_of", what=what)
             return say("test.is", negated, who=who, what=what)
@@ -78,14 +80,43 @@ def _quantified(voice: Voice, test: e.Quantified, holds: bool) -> Filling:
     return said if holds else say("test.untrue", test=said)
 
 
-def operand_of(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
-    """One of several tests, marked off if it is itself several."""
-    said = condition(voice, test, holds)
-    while isinstance(test, e.Not):
-        test, holds = test.operand, not holds
-    if not isinstance(test, e.Junction):
-        return said
-    return say("test.nested", "either" * ((test.operator == "or") == holds), test=said)
+def listed(voice: Voice, operator: str, tests: Sequence[e.Condition]) -> Filling:
+    """Several tests. A group among them is marked off, in brackets unless it ends the list."""
+    said = []
+    for test in tests:
+        if not isinstance(test, e.Junction):
+            said.append(condition(voice, test))
+        elif whole := _as_one(voice, test):
+            said.append(whole)
+        elif test is tests[-1] and len(list(find(e.Junction, *tests))) == 1:
+            group = condition(voice, test)
+            said.append(say("test.nested", "either" * (test.operator == "or"), test=group))
+        else:
+            said.append(say("number.bracketed", n=condition(voice, test)))
+    return series(operator, said)
+
+
+def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
+    """A group of tests that one clause can say."""
+    pair = logic.opposites(group, voice.wording.library.edition.sexes)
+    if pair and voice.can_say("sexes"):
+        return say(
+            "fluent.sexes", who=nouns.things(voice, pair[0]), what=nouns.things(voice, pair[1])
+        )
+    match group.operands[0]:
+        case e.Has(e.Selector(holder=e.YOU)) if all(
+            isinstance(test, e.Has) and test.what.holder == e.YOU for test in group.operands
+        ):
+            said = [_has(voice, t.what, "") for t in group.operands if isinstance(t, e.Has)]
+            if len({each.key for each in said}) == 1:
+                what = series(group.operator, [each.gaps["what"] for each in said])
+                return replace(said[0], gaps={**said[0].gaps, "what": what})
+        case e.Compare("=", e.Stat(stat) as left) if group.operator == "or" and stat != "gold":
+            values = [each.value for each in find(e.Integer, group)]
+            if group.operands == tuple(e.Compare("=", left, e.Integer(n)) for n in values):
+                bound = say("relation.equal", "figure", n=series("or", values))
+                return say("test.compare", left=amounts.number(voice, left), bound=bound)
+    return None
 
 
 def predicate(voice: Voice, terms: e.Description) -> Filling:
@@ -104,20 +135,31 @@ def predicate(voice: Voice, terms: e.Description) -> Filling:
 def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
     if what.holder is None or what.zone == "group":
         return _there_is(voice, what, negated)
-    who, quantity = nouns.things(voice, what.holder), what.quantity or nouns.ONE
-    if quantity == nouns.ONE:
+    who, quantity = nouns.topic(voice, what.holder), what.quantity or ONE
+    is_beneath = what.holder.type in (Type.CARD, Type.MONSTER) and not nouns.is_room(
+        voice, what.holder
+    )
+    match what.filters:
+        case (e.Where(it, e.Same(same, e.Name(plural=False) as one)),) if (
+            it == same and quantity == ONE and what.noun == one.noun and not what.adjectives
+        ) and is_beneath:
+            return say("test.has", negated, "beneath", who=who, what=nouns.things(voice, one))
+    if quantity == ONE:
         shape, negated = "none" if negated else "one", ""
     else:
-        shape = "at_least" if amounts.is_short(quantity.amount) and not quantity.stat else "bare"
+        shape = (
+            "at_least" if amounts.is_short(voice, quantity.amount) and not quantity.stat else "bare"
+        )
     # "Who has a card in their hand", and not "in the hand of that player".
-    whose = nouns.pronoun(what.holder) if what.holder.type == Type.PLAYER else None
+    whose = nouns.pronoun(voice, what.holder) if what.holder.type == Type.PLAYER else who
     if nouns.is_room(voice, what.holder):
         said = nouns.selector(voice, replace(what, holder=None, zone=None), None, shape)
     else:
         said = nouns.selector(voice, what, what.holder, shape, source=False, whose=whose)
     key = "test.wears" if what.noun.sort == Sort.SLOT else "test.has"
     key = "test.is_in" if voice.wording.role(what.noun) == Role.ROOM else key
-    return say("test.uses" if what.holder.type == Type.SIDE else key, negated, who=who, what=said)
+    key = "test.uses" if what.holder.type == Type.SIDE else key
+    return say(key, negated, "beneath" * is_beneath, who=who, what=said)
 
 
 def _there_is(voice: Voice, what: e.Selector, negated: str) -> Phrase:
@@ -135,7 +177,10 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             unit := amounts.unit_of(voice, stat)
         ):
             what = _so_many(voice, relation, size, unit)
-            return say("test.has", who=nouns.things(voice, owner), what=what)
+            return say("test.has", who=nouns.topic(voice, owner), what=what)
+        case e.Stat("hands", e.Name() as owner), e.Integer(size) if voice.can_say("needs", "hand"):
+            what = _so_many(voice, relation, size, say("fluent.hand"))
+            return say("fluent.needs", who=nouns.topic(voice, owner), what=what)
         case e.Stat(stat), e.Integer(size) if amounts.is_word(voice, stat, "margin") and (
             relation in ("more", "at_least") and size > 0
         ):
@@ -146,13 +191,15 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             holder = None if counted.zone == "group" else holder
             who = nouns.things(voice, holder) if holder else None
             counted = replace(counted, quantity=e.Quantity(amount))
-            what = nouns.selector(voice, counted, holder, "count", source=False)
+            is_player = holder is not None and holder.type == Type.PLAYER
+            whose = nouns.pronoun(voice, holder) if holder and is_player else who
+            what = nouns.selector(voice, counted, holder, "count", source=False, whose=whose)
             what = say("test.amount", relation, noun=what)
             return say("test.has" if holder else "test.there_is", who=who, what=what)
         case e.Count(e.Name(id="monsters" | "munchkins" as side)), e.Integer() as amount:
             monster = voice.wording.term(nouns.GENERAL[Type.MONSTER])
-            what = amounts.measure(
-                voice, amount, monster if side == "monsters" else say("noun.munchkin")
+            what = amounts.tally(
+                amount.value, monster if side == "monsters" else say("noun.munchkin")
             )
             return say("test.there_is", what=say("test.amount", relation, noun=what))
     left, right = (amounts.number(voice, side) for side in (test.left, test.right))
@@ -169,7 +216,7 @@ def _so_many(voice: Voice, relation: str, size: int, unit: Phrase) -> Phrase:
         return say("pick.none", "singular", "tally", noun=unit)
     if (relation, size) in (("unequal", 0), ("more", 0)):
         relation, size = "at_least", 1
-    return say("test.amount", relation, noun=amounts.measure(voice, e.Integer(size), unit))
+    return say("test.amount", relation, noun=amounts.tally(size, unit))
 
 
 def is_about(test: e.Condition, name: e.Things) -> bool:
@@ -177,14 +224,20 @@ def is_about(test: e.Condition, name: e.Things) -> bool:
     match test.operand if isinstance(test, e.Not) else test:
         case e.Is(subject) | e.Same(subject) | e.Compare(left=e.Stat(owner=subject)):
             return subject == name
-        case e.Has(what):
+        case e.Has(what) | e.Compare(left=e.Count(e.Selector() as what), right=e.Integer()):
             return what.holder == name and what.zone != "group"
     return False
 
 
 def where(voice: Voice, filter: e.Where, relative: Phrase) -> Phrase:
-    """A relative clause if the test is plainly about the thing, and an aside if not."""
-    if not is_about(filter.condition, filter.it):
+    """Relative clauses if the tests are plainly about the thing, and an aside if not."""
+    operator = filter.condition.operator if isinstance(filter.condition, e.Junction) else "and"
+    tests = logic.parts(operator, filter.condition)
+    if not all(is_about(test, filter.it) for test in tests):
         return say("place.provided", test=condition(voice, filter.condition))
-    voice.pending[filter.it.id] = relative
-    return say("place.relative", test=condition(voice, filter.condition))
+    said = []
+    for test in tests:
+        voice.pending[filter.it.id] = relative
+        said.append(condition(voice, test))
+    voice.focus.now.pop(filter.it.id, None)
+    return say("place.relative", test=series(operator, said))

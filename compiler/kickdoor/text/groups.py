@@ -15,7 +15,7 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
     if quantity is None:
         return source(voice, found)
     is_open = isinstance(quantity.amount, e.Unlimited)
-    if not (is_open or amounts.is_short(quantity.amount)):
+    if not (is_open or amounts.is_short(voice, quantity.amount)):
         return None
     phrase = say(
         f"group.{'any_number' if is_open else 'up_to' if quantity.up_to else 'count'}",
@@ -31,13 +31,15 @@ def source(voice: Voice, found: e.Selector) -> Phrase:
     """The group, or for a selector that picks none, what the ability's picks have left of it."""
     assert found.holder is not None
     group, noun = nouns.things(voice, found.holder), _noun(voice, found)
+    is_far = getattr(found.holder, "id", "") in voice.references.far
+    is_marked = voice.references.is_marked(found.holder)
     picked = (each.holder for each in find(e.Selector, voice.ability) if _is_pick(each))
     if found.quantity is None:
-        rest = say("group.rest", "plural", noun=noun, group=group if voice.labelled else None)
+        rest = say("group.rest", "plural", noun=noun, group=group if is_marked else None)
         return rest if found.holder in picked else group
     # "Them" can point back at "3 Doors", but not at "your whole hand".
     origin = _origin(voice, found)
-    is_plain = origin and not voice.labelled and not nouns.is_several(origin.arguments[0])
+    is_plain = origin and not (is_far or is_marked) and not nouns.is_several(origin.arguments[0])
     return say("group.them", "plural", noun=noun) if is_plain else group
 
 

@@ -1,24 +1,17 @@
 """Modifiers and permissions as phrases."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from kickdoor.model import effects as e
+from kickdoor.model.walk import find
 from kickdoor.model.words import STATS
 from kickdoor.model.words.stats import is_limit
 from kickdoor.text import amounts, conditions, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.plan import layout, logic
+from kickdoor.text.plan.layout import is_bonus, is_doubling
 from kickdoor.text.voice import Voice
-
-
-def is_bonus(modifier: e.Modifier) -> bool:
-    """Whether it can be said as getting something, such as "+1 to Run Away"."""
-    rule = modifier.rule
-    return isinstance(rule, e.Change) and rule.operator in "+-" and not _is_doubling(modifier)
-
-
-def _is_doubling(modifier: e.Modifier) -> bool:
-    rule = modifier.rule
-    return isinstance(rule, e.Change) and rule == e.Change(
-        rule.stat, "+", e.Stat(rule.stat, modifier.owner)
-    )
 
 
 def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
@@ -30,12 +23,15 @@ def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     elif isinstance(amount, e.Stat) and amounts.unit_of(voice, amount.name):
         amount, counted = e.Integer(1), amount
     figure, is_loss = amounts.number(voice, amount), change.operator == "-"
+    is_unknown = False
     if isinstance(figure, int):
         figure, is_loss = abs(figure), is_loss != (figure < 0)
         signed = say("number.signed", "loss" * is_loss, noun=figure)
+    elif is_unknown := voice.can_say("unknown"):
+        signed = say("number.signed", "loss" * is_loss, noun="X")
     else:
         signed = say("number.varying", "loss" * is_loss, n=figure)
-    key, what = change.stat, None
+    key, what, is_flat = change.stat, None, isinstance(figure, int) and not counted
     if is_limit(key):
         key, what = "limit", amounts.limited(voice, key)
     elif key not in STATS or voice.wording.declares(key):
@@ -44,10 +40,13 @@ def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
         f"bonus.{key}",
         *features,
         "loss" if is_loss else "gain",
+        "flat" * is_flat,
         n=signed,
-        figure=figure if isinstance(figure, int) and not counted else None,
+        figure=figure if is_flat else None,
         what=what,
     )
+    if is_unknown:
+        said = say("fluent.unknown", noun=said, n=figure)
     return say("number.per", n=said, each=amounts.each(voice, counted)) if counted else said
 
 
@@ -64,18 +63,83 @@ def terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Fi
     if duration:
         said.append(times.duration(voice, duration, modifier.owner))
     if given := tuple(test for test in tests if test):
-        test = given[0] if len(given) == 1 else e.Junction("and", given)
-        said.append(say("terms.if", test=conditions.condition(voice, test)))
+        said.append(_proviso(replace(voice, lasts=duration), modifier, logic.joined("and", given)))
     return series("together", said)
 
 
-def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None) -> Phrase:
-    """A modifier as a clause of its own, or as the bare bonus where that says it all."""
+def _proviso(voice: Voice, modifier: e.Modifier, test: e.Condition) -> Phrase:
+    is_ban = isinstance(modifier.rule, e.Permission) and not modifier.rule.allowed
+    lasts = voice.lasts
+    if lasts and (lasts.keyword != "this" or lasts.period == "game"):
+        # A bare "if" would seem to belong to the duration, or to be tested only now.
+        once = "once" * isinstance(test, e.Since)
+        return say("terms.if", "lasting", once, test=conditions.condition(voice, test))
+    if is_ban and logic.is_denial(test) and voice.can_say("unless"):
+        return say("fluent.unless", test=conditions.condition(voice, logic.denied(test)))
+    return say("terms.if", test=conditions.condition(voice, test))
+
+
+def standing(voice: Voice, group: layout.Modifiers) -> list[Filling]:
+    """Modifiers that belong together, in as few clauses as can each be a sentence."""
+    first = group[0]
+    if len(group) == 1:
+        return [rule(voice, first)]
+    if first.condition:
+        test = conditions.condition(voice, first.condition)
+        runs = layout.breaths(layout.unconditional(group))
+        said = [_shared(voice, run) for run in runs if isinstance(run, tuple)]
+        return [say("clause.if", test=test, then=series("and", said))]
+    if _is_bare(voice, first):
+        return [rule(voice, each) for each in group]
+    return [_shared(voice, group)]
+
+
+def _shared(voice: Voice, group: layout.Modifiers) -> Filling:
+    """With the owner named once."""
+    voice.focus.next_clause()
+    who = _owner(voice, group[0])
+    said = _about(voice, group[0], who)
+    if len(group) == 1:
+        return say("rule.whole", rule=said)
+    if not is_bonus(group[0]):
+        cards = [_about(voice, each, who).gaps["what"] for each in group]
+        return say("rule.whole", rule=replace(said, gaps={**said.gaps, "what": objects(cards)}))
+    # A language may have a verb of its own for a stat, as English has "is worth".
+    gains = [bonus(voice, each, "bare") for each in group]
+    apart = [
+        each for each in gains if {"worth", "move"} & set(voice.wording.book.features(each.key))
+    ]
+    listed = objects([each for each in gains if each not in apart])
+    first, *later = filter(None, (listed, *apart))
+    same = say("fluent.it", "unsaid", noun=who, full=who) if voice.can_say("it") else who
+    rules = [
+        say("rule.has", who=who, what=first),
+        *(say("rule.has", who=same, what=w) for w in later),
+    ]
+    return series("and", [say("rule.whole", rule=each) for each in rules])
+
+
+def objects(said: Sequence[Filling]) -> Filling:
+    """Several objects of one verb."""
+    if len(said) < 2:
+        return series("and", said)
+    return say("list.objects", first=series("comma", said[:-1]), last=said[-1])
+
+
+def _is_bare(voice: Voice, modifier: e.Modifier) -> bool:
+    """Whether it is a bonus of which it is plain whose it is."""
     change, owner = modifier.rule, modifier.owner
     stat = STATS.get(change.stat) if isinstance(change, e.Change) else None
     is_ambiguous = voice.on_monster and stat is not None and e.Type.MONSTER in stat.owners
     is_own = owner in (e.THIS_MONSTER, e.THIS_CARD) or (owner == e.YOU and not is_ambiguous)
-    if is_bonus(modifier) and is_own:
+    return is_bonus(modifier) and is_own
+
+
+def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None) -> Phrase:
+    """A modifier as a clause of its own, or as the bare bonus where that says it all."""
+    voice.focus.next_clause()
+    if _is_bare(voice, modifier):
+        voice.focus.forget()
         is_bare = not (modifier.against or modifier.condition)
         said = bonus(voice, modifier, "alone", "bare" * is_bare, f"on_{voice.card.role}")
     else:
@@ -86,11 +150,20 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
 def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
     """A rule speaks of "Items on this card" in general, where a verb takes "all" of them."""
     owner, rule = modifier.owner, modifier.rule
-    if isinstance(rule, e.Permission) and rule.name == "be_targeted" and nouns.is_several(owner):
-        return nouns.selector(voice, owner, shape="bare")  # "not on each player" would allow some
-    if isinstance(owner, e.Selector) and owner.type != e.Type.PLAYER and not owner.quantity:
-        return nouns.selector(voice, owner, shape=None if owner.holder == e.YOU else "bare")
-    return nouns.things(voice, owner)
+    if isinstance(owner, e.Name) or owner.quantity:
+        return nouns.topic(voice, owner)
+    is_general = is_denial(rule) and (nouns.is_several(owner) or owner.noun.sort == e.Sort.CARD)
+    if owner.holder == e.YOU and owner.zone == "table":
+        return nouns.selector(
+            voice, owner, e.YOU, "own_plural" if nouns.is_several(owner) else None
+        )
+    is_each = owner.type == e.Type.PLAYER or owner.noun.sort == e.Sort.CARD
+    return nouns.selector(voice, owner, shape=None if is_each and not is_general else "bare")
+
+
+def is_denial(rule: e.Rule) -> bool:
+    """Whether it may be said with a "not", which after "each player" or "all" has two meanings."""
+    return not isinstance(rule, e.Change) and not (isinstance(rule, e.Identity) and rule.holds)
 
 
 def _counts_as(voice: Voice, identity: e.Identity, who: Phrase) -> Phrase:
@@ -114,14 +187,23 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
             what = nouns.selector(voice, covers, covers.holder, shape)
         keyword, foe = "can" if change.allowed else "cannot", nouns.name(voice, e.THIS_MONSTER)
         is_player = modifier.owner.type == e.Type.PLAYER or modifier.owner == e.MUNCHKINS
+        if change.name == "pursue" and not is_player:
+            foe, who = who, say("name.anyone", "at_all")
+        elif change.name == "pursue":
+            voice.focus.mention(e.THIS_MONSTER, foe)
         features = (keyword, "all" * (not covers), "of_player" * is_player)
         return say(f"permission.{change.name}", *features, who=who, what=what, foe=foe)
     if isinstance(change, e.Identity):
         return _counts_as(voice, change, who)
     if is_bonus(modifier):
+        match modifier.owner, list(find(e.Stat, change.amount)):
+            case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False), [own] if (
+                own.owner == modifier.owner and voice.can_say("it")
+            ):
+                voice.pending[id] = say("fluent.it", "singular", noun=who, full=who)
         return say("rule.has", who=who, what=bonus(voice, modifier))
     stat = amounts.stat_of(voice, change.stat, who)
-    if _is_doubling(modifier):
+    if is_doubling(modifier):
         return say("rule.doubled", stat=stat)
     if isinstance(change.amount, e.Unlimited) and is_limit(change.stat):
         return say("rule.no_limit", who=who, what=amounts.limited(voice, change.stat))

@@ -11,18 +11,21 @@ from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions, groups
 from kickdoor.text.phrase import Phrase, say
-from kickdoor.text.voice import Voice
+from kickdoor.text.plan.simplify import ONE
+from kickdoor.text.voice import Focus, Voice
 
-ONE = e.Quantity(e.Integer(1))
 CARD = e.Term("card", Sort.NOUN)
 OWNER = e.Term("owner", Sort.NOUN)
+PLAYER = e.Term("player", Sort.NOUN)
 GENERAL = {
-    Type.PLAYER: e.Term("player", Sort.NOUN),
+    Type.PLAYER: PLAYER,
     Type.SIDE: e.Term("side", Sort.NOUN),
     Type.MONSTER: e.Term("monster", Sort.KIND),
 }
 
 _NOUNS = (Sort.KIND, Sort.NOUN)
+_CARDS = (Type.CARD, Type.MONSTER)
+_SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
 _PRONOUNS = ("name.you", "name.they", "name.relative")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.CURSE, Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
@@ -35,7 +38,23 @@ _POSSESSIVE = ("own", "the_own", "all_own", "some_of", "up_to_of", "one_of")
 
 def things(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phrase:
     """`actor` is who acts on them: that their own cards are theirs goes without saying."""
-    return name(voice, found) if isinstance(found, e.Name) else selector(voice, found, actor)
+    if isinstance(found, e.Selector):
+        return selector(voice, found, actor)
+    said = name(voice, found)
+    return said if found.type == Type.PLAYER else voice.focus.mention(found, said)
+
+
+def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phrase:
+    """What a clause is about: "it", if the clause before spoke of that and nothing else."""
+    if not isinstance(found, e.Name) or found.plural or found.type not in _CARDS:
+        return things(voice, found, actor)
+    noun = voice.focus.antecedent(found)
+    if noun is None or found.id in voice.pending or not voice.can_say("it"):
+        return things(voice, found, actor)
+    voice.focus.mention(found, noun)
+    while noun.key.startswith("pick.") and isinstance(inner := noun.gaps.get("noun"), Phrase):
+        noun = inner
+    return say("fluent.it", "singular", noun=noun, full=name(voice, found))
 
 
 def name(voice: Voice, found: e.Name) -> Phrase:
@@ -47,8 +66,15 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     is_general = term is None or found.type == Type.PLAYER
     noun = voice.wording.term(GENERAL.get(found.type, CARD) if is_general or not term else term)
     if found.bound and found.id.startswith("they "):
-        return say("name.they", noun=noun)
-    if found.bound and voice.labelled and " " not in found.id:
+        return pronoun(voice, found)
+    if voice.references.verbs.get(found.id) == "copy" and voice.can_say("twin"):
+        number = "plural" if found.plural else "singular"
+        return say("name.that", number, noun=say("fluent.twin"))
+    ordinal = voice.references.ordinals.get(found.id)
+    if ordinal and voice.can_say("ordinal", "result", "twin"):
+        noun = say("fluent.result") if found.type == Type.NUMBER else noun
+        return say("fluent.ordinal", "singular", ordinal, noun=noun)
+    if is_labelled(voice, found):
         label = voice.wording.label(voice.card, found.id)
         return say("name.labelled", "plural" if found.plural else "singular", label=label)
     if found.bound or found.id == "target":
@@ -62,9 +88,23 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     return say(f"name.{found.id.replace(' ', '_')}", "itself" * is_itself)
 
 
-def pronoun(actor: e.Things) -> Phrase:
-    """For a possessive that points back at the subject."""
-    return say("name.you") if actor == e.YOU else say("name.they", noun=say("noun.player"))
+def is_labelled(voice: Voice, found: e.Name) -> bool:
+    """Whether it goes by the name that its author gave it."""
+    references = voice.references
+    if not found.bound or " " in found.id:
+        return False
+    if voice.can_say("ordinal", "result", "twin"):
+        return found.id in references.labelled
+    return references.is_marked(found) or found.id in references.far
+
+
+def pronoun(voice: Voice, actor: e.Things) -> Phrase:
+    """For a word that points back at the subject, and has the gender of what that was called."""
+    if actor == e.YOU or actor in voice.readers:
+        return say("name.you")
+    called = voice.nouns.get(actor.id) if isinstance(actor, e.Name) else actor.noun
+    is_noun = called and called.sort == Sort.TRAIT and not is_quality(voice, called)
+    return say("name.they", noun=voice.wording.term(called if called and is_noun else PLAYER))
 
 
 def is_several(found: object) -> TypeGuard[e.Selector]:
@@ -80,7 +120,9 @@ def is_room(voice: Voice, found: e.Things) -> bool:
 
 def is_quality(voice: Voice, term: e.Term) -> bool:
     """Whether a word is said as an adjective."""
-    return term.sort in (Sort.ADJECTIVE, Sort.TAG) or voice.wording.marks(term, "adjective")
+    if term.sort == Sort.TAG:
+        return voice.wording.term(term).key != "word.declared"
+    return term.sort == Sort.ADJECTIVE or voice.wording.marks(term, "adjective")
 
 
 def with_noun(voice: Voice, terms: e.Description, noun: e.Term) -> e.Description:
@@ -104,11 +146,21 @@ def described(voice: Voice, terms: e.Description) -> Phrase:
     if last.sort == Sort.TRAIT and is_quality(voice, last):
         adjectives, last = [*adjectives, last], GENERAL[Type.PLAYER]
     phrase = voice.wording.term(last)
+    if tag := next((t for t in reversed(adjectives) if _stands_for(voice, t, last)), None):
+        adjectives.remove(tag)
+        phrase = voice.wording.bearer(tag) or phrase
     for term in reversed(adjectives):
         if not any(word.said_as == Said.ARTICLE for word in adjectives_in(term)):
             key = "word.described" if is_quality(voice, term) else "word.compound"
             phrase = say(key, word=voice.wording.term(term), noun=phrase)
     return phrase
+
+
+def _stands_for(voice: Voice, word: e.Term, noun: e.Term) -> bool:
+    """Whether a tag says all that it does with its noun: "Weapon" for `weapon item`."""
+    if word.sort != Sort.TAG or not voice.wording.bearer(word):
+        return False
+    return noun == CARD or (noun.sort == Sort.KIND and voice.wording.only_on(word, noun))
 
 
 def selector(
@@ -128,10 +180,17 @@ def selector(
     quantity, holder, wording = found.quantity, found.holder, voice.wording
     if found.zone == "group":
         if not shape and (part := groups.part(voice, found)):
-            return part
+            return voice.focus.mention(found, part)
         whose = groups.source(voice, found)
     elif found.noun == OWNER and holder and _was_played(voice, found, holder):
         return say("name.player_of", what=things(voice, holder))
+    elif (
+        found.adjectives in _SEATS
+        and found.noun == PLAYER
+        and not found.filters
+        and (shape in (None, "one"))
+    ):
+        return say(f"name.{found.adjectives[0].id}")
     # An adjective that is a whole clause in this language goes last.
     clauses = [term for term in found.adjectives if wording.marks(term, "clause")]
     noun = described(voice, (*(t for t in found.adjectives if t not in clauses), found.noun))
@@ -140,10 +199,12 @@ def selector(
     whose = whose or (things(voice, holder) if holder else None)
     is_pronoun = whose is not None and whose.key in _PRONOUNS
     owned = is_pronoun and found.zone not in e.OUT_OF_PLAY
-    shape = "one_of" if targeted and owned else shape or _shape(found, owned, holder == actor)
+    shape = (
+        "one_of" if targeted and owned else shape or _shape(voice, found, owned, holder == actor)
+    )
     is_plain = found.noun == CARD and not found.adjectives and not found.filters
     if found.zone == "hand" and is_pronoun and is_plain and shape == "all":
-        return say("pick.hand", "singular", whose=whose)
+        return voice.focus.mention(found, say("pick.hand", "singular", whose=whose))
     is_one = quantity is not None and quantity.amount == e.Integer(1) and not quantity.stat
     number = "singular" if shape in _SINGULAR or (is_one and shape != "bare") else "plural"
     ids = [term.id for term in found.adjectives if term.sort == Sort.ADJECTIVE]
@@ -165,7 +226,8 @@ def selector(
     qualifiers += [say("place.clause", word=wording.term(t), who=relative) for t in clauses]
     for qualifier in qualifiers:
         phrase = say("pick.qualified", noun=phrase, qualifier=qualifier)
-    return amounts.measured(voice, phrase, quantity) if quantity else phrase
+    phrase = amounts.measured(voice, phrase, quantity) if quantity else phrase
+    return phrase if found.type == Type.PLAYER else voice.focus.mention(found, phrase)
 
 
 def _was_played(voice: Voice, owner: e.Selector, card: e.Things) -> bool:
@@ -177,7 +239,7 @@ def _was_played(voice: Voice, owner: e.Selector, card: e.Things) -> bool:
     return card.noun is not None and voice.wording.role(card.noun) in _PLAYED
 
 
-def _shape(found: e.Selector, owned: bool, own: bool) -> str:
+def _shape(voice: Voice, found: e.Selector, owned: bool, own: bool) -> str:
     quantity = found.quantity
     if quantity is None:
         if found.type == Type.PLAYER:
@@ -187,23 +249,25 @@ def _shape(found: e.Selector, owned: bool, own: bool) -> str:
             return "the_own" if owned else "the"
         if owned:
             return "own" if is_single(found) else "all_own"
-        return "all"
+        return "each" if found.noun.sort == Sort.CARD and found.zone != "map" else "all"
     if isinstance(quantity.amount, e.Unlimited):
         return "any_number"
-    if quantity.stat or not amounts.is_short(quantity.amount):
+    if quantity.stat or not amounts.is_short(voice, quantity.amount):
         return "bare"
     if quantity == ONE and extreme(found):
         return "the_own" if owned else "the"
-    if quantity.order in e.IN_A_PILE:
+    if quantity.order in e.IN_A_PILE and not quantity.up_to:
         return "the" if quantity.amount == e.Integer(1) else "the_count"
     if quantity.up_to:
         return "up_to" if own or not owned else "up_to_of"
     if owned and found.noun.sort == Sort.SLOT and quantity == ONE:
         return "own"
+    if owned and quantity == ONE and found.zone == "table" and voice.wording.is_unique(found.noun):
+        return "the_own"
+    is_one = quantity.amount == e.Integer(1)
     if owned and not own:
-        return "some_of"
-    is_counted = found.type == Type.CARD and found.noun.sort != Sort.CARD and found.zone != "map"
-    return "count" if is_counted or quantity != ONE else "one"
+        return "one_of" if is_one else "some_of"
+    return "one" if is_one else "count"
 
 
 def extreme(found: e.Selector) -> e.Extreme | None:
@@ -233,7 +297,8 @@ def _places(
     elif found.holder and not holder_is_said:
         is_host = found.holder.type in (Type.CARD, Type.MONSTER)
         said.append(say("place.host" if is_host else "place.holder", whose=whose, what=noun))
-    if found.zone == "table" and (found.noun == CARD or found.noun.sort == Sort.DECK) and is_source:
+    is_any_card = is_source and (found.noun == CARD or found.noun.sort == Sort.DECK)
+    if found.zone == "table" and (is_any_card or voice.wording.role(found.noun) == Role.ONESHOT):
         said.append(say("place.play"))
     if found.zone == "combat" and voice.wording.role(found.noun) not in _FOUGHT:
         is_played = found.noun.sort in (Sort.NOUN, Sort.DECK) and not found.adjectives
@@ -243,6 +308,7 @@ def _places(
 
 def _filters(voice: Voice, found: e.Selector, relative: Phrase) -> list[Phrase]:
     said: list[Phrase] = []
+    voice = replace(voice, focus=Focus(now=voice.focus.now))  # "it" would be the thing described
     for filter in found.filters:
         if isinstance(filter, e.Where):
             said.append(conditions.where(voice, filter, relative))

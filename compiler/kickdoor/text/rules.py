@@ -1,18 +1,23 @@
 """A card's rules text, generated from its model."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
-from kickdoor.model.walk import find, is_deal, names_target, returns_this_card
+from kickdoor.model.walk import find, is_deal, returns_this_card
 from kickdoor.text import amounts, clauses, conditions, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.keywords import Keyword, keywords
 from kickdoor.text.phrase import Filling, Phrase, say, series
-from kickdoor.text.voice import Voice
-from kickdoor.text.wording import Wording, is_joining, labels
+from kickdoor.text.phrasebook import run_on
+from kickdoor.text.plan import layout, logic, uses
+from kickdoor.text.plan.references import references
+from kickdoor.text.plan.simplify import simplified
+from kickdoor.text.voice import Focus, Voice
+from kickdoor.text.wording import Wording, is_joining
 
 
 def printed_text(wording: Wording, card: Card) -> str:
@@ -22,27 +27,54 @@ def printed_text(wording: Wording, card: Card) -> str:
 
 
 def generated_text(wording: Wording, card: Card) -> str:
+    """All that a card does, but for what its corners show."""
     wording = wording.for_set(card.set)
     voice = Voice(wording, card, nouns=_host_noun(card))
-    parts: list[Filling] = [_restriction(voice, card.only)] if card.only else []
+    shown = [layout.in_corner(card, "treasures")]
+    shown += [layout.in_corner(card, "level", "strength")] * wording.can_say("to_level")
+    abilities = (each for each in card.abilities if not any(each is line for line in shown))
+    sections = layout.sections(map(simplified, abilities))
+    parts: list[Filling] = [_restriction(voice, simplified(card.only))] if card.only else []
     parts += [_keyword(voice, keyword) for keyword in keywords(wording, card)]
-    parts += _starting_counters(voice)
-    bad_stuff = [ability for ability in card.abilities if isinstance(ability, BadStuff)]
-    for ability in card.abilities:
-        parts += [] if ability in bad_stuff else _ability(voice, ability)
+    parts += [*_starting_counters(voice), *_section(voice, sections[layout.PLAY])]
+    if _is_put_on_host(sections[layout.PLAY]) and "host" in voice.nouns:
+        voice.pending["host"] = say("name.that", "singular", noun=wording.term(voice.nouns["host"]))
+    parts += _section(voice, sections[layout.HOST])
+    voice.pending.clear()
+    parts += _section(voice, sections[layout.STANDING])
     if card.role == Role.ENHANCER and (tags := wording.tags(card)):
         gained = conditions.predicate(voice, tuple(e.Term(tag, Sort.TAG) for tag in tags))
         parts.append(say("text.becomes", what=gained))
+    parts += _section(voice, sections[layout.TRIGGERS])
     parts += [*_lasting_counters(voice), *_closing(voice)]
-    for ability in bad_stuff:
-        parts += _ability(voice, ability)
-    return " ".join(map(wording.text, parts))
+    parts += _section(voice, sections[layout.NAMED] + sections[layout.BAD_STUFF])
+    return run_on(map(wording.text, parts))
+
+
+def _section(voice: Voice, abilities: Sequence[Ability]) -> list[Filling]:
+    parts: list[Filling] = []
+    voice.focus.forget()
+    for each in layout.breaths(abilities):
+        if isinstance(each, tuple):
+            parts += map(sentence, modifiers.standing(voice, each))
+        else:
+            parts += _ability(voice, each)
+            voice.focus.forget()
+    return parts
+
+
+def _is_put_on_host(plays: Sequence[Ability]) -> bool:
+    """Whether the last thing that the card's play speaks of is the card that it goes on."""
+    match plays:
+        case [Use(effect=(e.Action(verb="attach", arguments=(e.THIS_CARD, host)), *rest))]:
+            return all(getattr(each, "arguments", None) == (host,) for each in rest)
+    return False
 
 
 def text_of(wording: Wording, card: Card, ability: Ability) -> str:
     wording = wording.for_set(card.set)
     voice = Voice(wording, card, nouns=_host_noun(card))
-    return " ".join(map(wording.text, _ability(voice, ability)))
+    return run_on(map(wording.text, _ability(voice, simplified(ability))))
 
 
 def ability_text(wording: Wording, card: Card, id: str) -> str:
@@ -50,8 +82,8 @@ def ability_text(wording: Wording, card: Card, id: str) -> str:
     wording = wording.for_set(card.set)
     uses = (each for each in (*card.abilities, *card.shared) if isinstance(each, Use))
     use = next(each for each in uses if each.id == id)
-    said = _ability(Voice(wording, card), use)
-    return " ".join(map(wording.text, said if is_joining(use) else said[1:]))
+    said = _ability(Voice(wording, card), simplified(use))
+    return run_on(map(wording.text, said if is_joining(use) else said[1:]))
 
 
 def block_text(wording: Wording, card: Card, actor: e.Things, block: e.Block) -> str:
@@ -59,8 +91,8 @@ def block_text(wording: Wording, card: Card, actor: e.Things, block: e.Block) ->
     wording = wording.for_set(card.set)
     readers = (actor,) if isinstance(actor, e.Name) and actor != e.YOU else ()
     holding = (a for a in (*card.abilities, *card.shared) if block[0] in find(type(block[0]), a))
-    voice = _voice_of(Voice(wording, card, readers=readers), next(holding))
-    return wording.text(say("text.option", clause=clauses.block(voice, block)))
+    voice = _voice_of(Voice(wording, card, readers=readers), simplified(next(holding)))
+    return wording.text(say("text.option", clause=clauses.block(voice, simplified(block))))
 
 
 def _target_noun(use: Use) -> e.Term | None:
@@ -68,15 +100,16 @@ def _target_noun(use: Use) -> e.Term | None:
 
 
 def _host_noun(card: Card) -> dict[str, e.Term]:
-    """A card that goes on another calls its host what it called it then."""
+    """A card that goes on another calls its host what it called it then, if that is one thing."""
+    called = set()
     for use in find(Use, card.abilities):
         for action in find(e.Action, use):
             if action.verb == "attach" and action.arguments[0] == e.THIS_CARD:
                 host = action.arguments[1]
                 is_target = isinstance(host, e.Name) and host.id == "target"
-                noun = _target_noun(use) if is_target else getattr(host, "noun", None)
-                return {"host": noun} if noun else {}
-    return {}
+                called.add(_target_noun(use) if is_target else getattr(host, "noun", None))
+    noun = called.pop() if len(called) == 1 else None
+    return {"host": noun} if noun else {}
 
 
 def _voice_of(voice: Voice, ability: Ability) -> Voice:
@@ -85,16 +118,22 @@ def _voice_of(voice: Voice, ability: Ability) -> Voice:
     answered = [moment for moment in moments if isinstance(moment, Moment)]
     events = {moment.event for moment in answered}
     target = _target_noun(use) if use else None
+    body = _steps(voice, use).all if use else getattr(ability, "body", ())
     return replace(
         voice,
         ability=ability,
         event=events.pop() if len(events) == 1 else "",
         is_own_event=not any(moment.anyone for moment in answered),
-        labelled=bool(labels(ability)),
+        references=references(body, target),
         costs=use.cost if use else (),
-        nouns={**voice.nouns, "target": target} if target else voice.nouns,
+        nouns={**voice.nouns, "target": target} if target else dict(voice.nouns),
         pending={},
+        focus=Focus(),
     )
+
+
+def _steps(voice: Voice, use: Use) -> uses.Steps:
+    return uses.steps(voice.wording.library, voice.card, use)
 
 
 def _restriction(voice: Voice, only: e.Condition) -> Phrase:
@@ -111,15 +150,14 @@ def _keyword(voice: Voice, keyword: Keyword) -> Phrase:
     wording = voice.wording
     meaning = wording.reminder(keyword.tag, can_generate=bool(keyword.abilities))
     if meaning is None:
-        said = (part for ability in keyword.abilities for part in _ability(voice, ability))
-        meaning = " ".join(map(wording.text, said))
+        meaning = run_on(map(wording.text, _section(voice, simplified(keyword.abilities))))
     name = say("card.word", word=wording.term(e.Term(keyword.tag.id, Sort.TAG)))
     return say("text.keyword", name=name, meaning=meaning or None)
 
 
 def _starting_counters(voice: Voice) -> list[Filling]:
     counts = [
-        amounts.measure(voice, e.Integer(count), unit)
+        amounts.tally(count, unit)
         for stat, count in voice.card.numbers.items()
         if count and (unit := amounts.unit_of(voice, stat))
     ]
@@ -155,11 +193,13 @@ def _joins(voice: Voice, use: Use) -> Phrase:
 def _closing(voice: Voice) -> list[Filling]:
     card = voice.card
     if card.needs:
-        return [say("text.needs", test=conditions.condition(voice, card.needs))]
+        voice.focus.forget()
+        return [say("text.needs", test=conditions.condition(voice, simplified(card.needs)))]
     if card.role == Role.ONESHOT:
         comes_back = any(map(returns_this_card, find(e.Action, card.abilities)))
         return [] if comes_back else [say("text.once")]
-    is_plain = card.traits or card.role not in (Role.ACTION, Role.CURSE)
+    is_attached = _is_put_on_host([each for each in find(Use, card.abilities) if not each.id])
+    is_plain = is_attached or card.traits or card.role not in (Role.ACTION, Role.CURSE)
     return [say("text.stays")] if card.stays and not is_plain else []
 
 
@@ -174,22 +214,28 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
             key = "text.sprung" if voice.card.role == Role.HAZARD else "text.bad_stuff"
             return [say(key), *clauses.sentences(voice, body)]
         case Trigger(moment=moment, body=body):
-            # One sentence, so that it is plain how much hangs on the moment.
             opening = times.moment(voice, moment)
-            return [
-                sentence(say("clause.opened", opening=opening, then=clauses.block(voice, body)))
-            ]
+            return _opened(opening, clauses.sequel(voice, body))
         case Use() if is_joining(ability):
             return [_joins(voice, ability)]
         case Use():
+            ability = uses.within_limits(voice.wording.library, voice.card, ability)
             said = _activated(voice, ability) if ability.id else _play(voice, ability)
             return [*said, *_limit(ability)]
         case _:
             assert_never(ability)
 
 
+def _opened(opening: Filling, said: list[Filling]) -> list[Filling]:
+    first, *rest = said or [say("clause.nothing")]
+    return [sentence(each) for each in (say("clause.opened", opening=opening, then=first), *rest)]
+
+
 def _windows(voice: Voice, use: Use) -> Filling:
-    return series("either_time", [times.window(voice, window) for window in use.windows])
+    said = series("either_time", [times.window(voice, window) for window in use.windows])
+    if len(use.windows) > 1 or not use.id:
+        voice.focus.forget()  # after "Play when …", "it" would be this card
+    return said
 
 
 def _limit(use: Use) -> list[Filling]:
@@ -199,73 +245,58 @@ def _limit(use: Use) -> list[Filling]:
     return [say("text.limit", each, n=use.limit.times, period=period)]
 
 
-def _choosing(voice: Voice, use: Use) -> Phrase | None:
-    """The target, if it must be chosen up front and cannot take the place of its first mention."""
-    if use.target is None:
-        return None
-    for statement in use.cost + use.effect:
-        early = statement.members if isinstance(statement, e.For) else statement
-        if isinstance(statement, e.Action | e.Lasting | e.For) and names_target(early):
-            shape = "either" if use.target.type == e.Type.SIDE else "one"
-            voice.pending["target"] = nouns.selector(voice, use.target, shape=shape, targeted=True)
-            return None
-        if names_target(statement):
-            break
-    return nouns.selector(voice, use.target, shape="one_of" if _is_yours(use.target) else "one")
+def _introduce_target(voice: Voice, use: Use, steps: uses.Steps) -> None:
+    """Unless it is chosen up front, the target is described where it is first named."""
+    if use.target and not steps.choice:
+        shape = "either" if use.target.type == e.Type.SIDE else "one"
+        aside = replace(voice, focus=Focus())
+        voice.pending["target"] = nouns.selector(aside, use.target, shape=shape, targeted=True)
 
 
-def _is_yours(target: e.Selector) -> bool:
-    return target.holder == e.YOU and target.zone != "hand"
+def _performed(voice: Voice, steps: uses.Steps) -> list[Filling]:
+    voice = replace(voice, costs=steps.price) if steps.is_usual else voice
+    return [
+        *clauses.sentences(voice, steps.choice),
+        *clauses.paid(voice, steps.price, steps.effect),
+    ]
 
 
 def _play(voice: Voice, use: Use) -> list[Filling]:
-    card, target, steps = voice.card, use.target, use.cost + use.effect
-    parts: list[Filling] = []
+    card, target, steps = voice.card, use.target, _steps(voice, use)
     if card.role == Role.SPACE:
         return [say("text.to_hack"), *clauses.sentences(voice, use.cost)]
+    is_boost = card.role == Role.ONESHOT and "bonus" in card.numbers
+    is_side_said = is_boost and Immediately() not in use.windows and voice.can_say("on_side")
+    parts: list[Filling] = []
     if Immediately() in use.windows:
         parts.append(say("text.immediately"))
-    elif card.role != Role.CURSE or use.windows != (e.Time("any time"),):
-        parts.append(say("text.play", when=_windows(voice, use)))
+    elif use.windows != (logic.ANY_TIME,) or not (card.role == Role.CURSE or steps.is_usual):
+        key = "fluent.on_side" if is_side_said else "text.play"
+        parts.append(say(key, when=_windows(voice, use)))
     if card.role in (Role.CURSE, Role.ENHANCER):
         if target and (
             target.adjectives or target.filters or target.noun not in nouns.GENERAL.values()
         ):
             parts.append(say("text.play_on", what=nouns.selector(voice, target, shape="one")))
-    elif card.role == Role.ONESHOT and "bonus" in card.numbers:
-        boost = say("text.either_side", n=card.numbers["bonus"])
-        paid, rest = (clauses.sentences(voice, block) for block in (use.cost, use.effect[1:]))
-        return [*parts, *paid, boost, *rest]
-    elif chosen := _choosing(voice, use):
-        parts.append(say("text.choose", what=chosen))
-    return [*parts, *clauses.sentences(voice, steps)]
+    elif is_boost:
+        boost = [say("text.either_side", n=card.numbers["bonus"])] * (not is_side_said)
+        price = clauses.paid(voice, use.cost, ())
+        return [*parts, *price, *boost, *clauses.sentences(voice, use.effect[1:])]
+    else:
+        _introduce_target(voice, use, steps)
+    return [*parts, *_performed(voice, steps)]
 
 
 def _activated(voice: Voice, use: Use) -> list[Filling]:
-    card = voice.card
+    card, steps = voice.card, _steps(voice, use)
     is_another_way = use.plays_card and any(not u.id for u in find(Use, card.abilities))
     name = voice.wording.ability_name(card.key, use.id)
+    _introduce_target(voice, use, steps)
     if card.role == Role.ROOM and is_deal(use):
-        chosen = _choosing(voice, use)
-        steps = clauses.sentences(voice, use.cost + use.effect)
-        return [
-            say("text.deal", name=name),
-            *([say("text.choose", what=chosen)] if chosen else []),
-            *steps,
-        ]
-    when = _windows(voice, use)
-    cost, effect = (use.cost, use.effect) if use.cost else (use.effect, ())
-    if chosen := _choosing(voice, use):
-        first: Filling = say("clause.may_choose", what=chosen)
-        rest = clauses.sentences(voice, cost + effect)
-    else:
-        first, *outcomes = (
-            clauses.offer(voice, e.YOU, cost, effect) if cost else [say("clause.nothing")]
-        )
-        rest = [sentence(outcome) for outcome in outcomes]
+        return [say("text.deal", name=name), *_performed(voice, steps)]
+    when, offer = _windows(voice, use), uses.offer(use, steps)
     return [
         say("text.ability", "instead" * is_another_way, name=name),
-        sentence(say("clause.opened", opening=when, then=first)),
-        *rest,
+        *_opened(when, clauses.offer(voice, offer, is_last=True) if offer.offer else []),
         *([say(f"text.works_{use.works}")] if use.works != "equipped" else []),
     ]

@@ -1,11 +1,18 @@
 """Moments, windows and durations: when something happens, and for how long."""
 
+from dataclasses import replace
+
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Window
 from kickdoor.model.words import EVENTS
+from kickdoor.model.words.events import WATCHED
 from kickdoor.text import conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
-from kickdoor.text.voice import Voice
+from kickdoor.text.phrasebook import gaps_of, variants_of
+from kickdoor.text.plan import logic
+from kickdoor.text.voice import Focus, Voice
+
+_NOT_YOU = e.Not(e.Same(e.Name("actor", e.Type.PLAYER), e.YOU))
 
 
 def _subject(event: str) -> e.Name:
@@ -22,29 +29,56 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     if what is None and not anyone and EVENTS[id].subject_kind == voice.card.kind != "curse":
         what = nouns.name(voice, e.THIS_CARD)
     noun = subject.noun or nouns.GENERAL.get(subject.type, nouns.CARD)
-    what = what or nouns.selector(voice, e.Selector(subject.type, noun), shape="one")
+    what = what or nouns.selector(_aside(voice), e.Selector(subject.type, noun), shape="one")
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
+
+
+def _aside(voice: Voice) -> Voice:
+    """For words at which no pronoun is to point."""
+    return replace(voice, focus=Focus())
 
 
 def since(voice: Voice, table: str, test: e.Since) -> Phrase:
     """As a `test` or as a `time`."""
     key = "since" if test.period == "turn" else f"since_in_{test.period}"
-    return say(f"{table}.{key}", event=event(voice, "after", test.event, test.anyone))
-
-
-def _conjuncts(test: e.Condition | None) -> list[e.Condition]:
-    if isinstance(test, e.Junction) and test.operator == "and":
-        return list(test.operands)
-    return [test] if test else []
+    happened = event(voice, "after", test.event, test.anyone).marked(f"in_{test.period}")
+    is_later = voice.lasts and (voice.lasts.keyword, voice.lasts.period) == ("next", test.period)
+    voice.focus.forget()
+    return say(f"{table}.{key}", "later" * bool(is_later), event=happened)
 
 
 def moment(voice: Voice, at: Moment) -> Phrase:
-    tests, what = _conjuncts(at.condition), None
-    if tests and not voice.on_monster and (narrowed := _narrowed(voice, at.event, tests[0])):
-        tests, what = tests[1:], nouns.selector(voice, narrowed, shape="one")
+    tests, what = logic.parts("and", at.condition), None
+    if at.event == WATCHED:
+        return say("event.change", test=conditions.listed(voice, "and", tests))
+    is_another = at.anyone and _NOT_YOU in tests
+    tests = tuple(test for test in tests if not (is_another and test == _NOT_YOU))
+    if tests[:1] == (e.Same(_subject(at.event), e.THIS_CARD),):
+        tests, what = tests[1:], nouns.name(voice, e.THIS_CARD)
+    elif tests and not voice.on_monster and (narrowed := _narrowed(voice, at.event, tests[0])):
+        tests, what = tests[1:], nouns.selector(_aside(voice), narrowed, shape="one")
+        if narrowed.noun.sort in (e.Sort.KIND, e.Sort.SLOT):
+            voice.nouns["subject"] = narrowed.noun
     happening = event(voice, at.timing, at.event, at.anyone, what)
-    test = series("and", [conditions.operand_of(voice, each) for each in tests])
-    return say("time.moment", at.timing, "yours" * (not at.anyone), event=happening, test=test)
+    if is_another:
+        who = say("pick.one", "singular", "another", noun=say("noun.player"))
+        happening = replace(happening, gaps={**happening.gaps, "who": who})
+    _bring_up(voice, at, happening)
+    test = conditions.listed(voice, "and", tests)
+    features = (at.timing, "yours" * (not at.anyone), "several" * (len(tests) > 1))
+    return say("time.moment", *features, event=happening, test=test)
+
+
+def _bring_up(voice: Voice, at: Moment, happening: Phrase) -> None:
+    """The event's subject can be "it" from here on, if the language's words for it name that."""
+    voice.focus.forget()
+    what, other = happening.gaps["what"], "after" if at.timing == "before" else "before"
+    variants = variants_of(voice.wording.book.entries[happening.key]).items()
+    said = (text for name, text in variants if name != "is" and other not in name.split())
+    if isinstance(what, Phrase) and all("what" in gaps_of(text) for text in said):
+        own = {"name.this_monster": e.THIS_MONSTER, "name.this": e.THIS_CARD}
+        own["name.this_card"] = e.THIS_CARD
+        voice.focus.mention(own.get(what.key, _subject(at.event)), what)
 
 
 def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
@@ -60,10 +94,13 @@ def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
 
 
 def duration(voice: Voice, lasts: e.Duration, owner: e.Things) -> Phrase:
+    if lasts.test:
+        test = conditions.condition(voice, lasts.test)
+        return say(f"duration.{lasts.keyword.replace(' ', '_')}", test=test)
     if lasts.keyword == "until":
         return say("duration.until", event=event(voice, "after", lasts.period, lasts.anyone))
     is_theirs = owner.type == e.Type.PLAYER and lasts.keyword != "until next"
-    whose = nouns.pronoun(owner if is_theirs else e.YOU)
+    whose = nouns.pronoun(voice, owner if is_theirs else e.YOU)
     key = f"duration.{lasts.keyword.replace(' ', '_')}_{lasts.period}"
     return say(key if lasts.count == 1 else f"{key}s", whose=whose, n=lasts.count)
 
@@ -75,12 +112,12 @@ def window(voice: Voice, when: Window) -> Filling:
     if isinstance(when, Moment):
         return moment(voice, when)
     adverbs, tests = [], []
-    for part in _conjuncts(when):
+    for part in logic.parts("and", when):
         if isinstance(part, e.Time):
             adverbs.append(say(f"time.{part.id.replace(' ', '_')}"))
         elif isinstance(part, e.Since):
             adverbs.append(since(voice, "time", part))
         else:
-            tests.append(conditions.operand_of(voice, part))
+            tests.append(part)
     time = series("together", adverbs) or say("time.any_time")
-    return say("time.window", time=time, test=series("and", tests))
+    return say("time.window", time=time, test=conditions.listed(voice, "and", tests))

@@ -5,7 +5,38 @@ from dataclasses import dataclass, field
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, Card, Role
 from kickdoor.text.phrase import Phrase
+from kickdoor.text.plan.references import References
 from kickdoor.text.wording import Wording
+
+
+@dataclass
+class Focus:
+    """The cards that the last clause spoke of. If that was one card, it can now be "it"."""
+
+    before: dict[object, Phrase] = field(default_factory=dict)
+    now: dict[object, Phrase] = field(default_factory=dict)
+
+    def next_clause(self) -> None:
+        if self.now:
+            self.before, self.now = self.now, {}
+
+    def forget(self) -> None:
+        self.before, self.now = {}, {}
+
+    def mention(self, thing: object, phrase: Phrase) -> Phrase:
+        self.now[_identity(thing)] = phrase
+        return phrase
+
+    def rename(self, thing: object, name: e.Name) -> None:
+        if phrase := self.now.pop(_identity(thing), None):
+            self.mention(name, phrase)
+
+    def antecedent(self, name: e.Name) -> Phrase | None:
+        return self.before.get(name.id) if len(self.before) == 1 and not self.now else None
+
+
+def _identity(thing: object) -> object:
+    return thing.id if isinstance(thing, e.Name) else thing
 
 
 @dataclass(frozen=True)
@@ -15,14 +46,20 @@ class Voice:
     ability: Ability | None = None
     event: str = ""
     is_own_event: bool = False  # it happens to "you", and not to any player
-    labelled: bool = False  # several results are named, so "that many" would be unclear
+    references: References = field(default_factory=References)
     costs: e.Block = ()
+    lasts: e.Duration | None = None  # of the modifier whose condition is being said
     readers: tuple[e.Name, ...] = ()  # in a prompt, the player asked is "you", whoever they are
-    nouns: dict[str, e.Term] = field(default_factory=dict)  # better ones for `target` and `host`
+    nouns: dict[str, e.Term] = field(default_factory=dict)  # better ones for some names
     # What to say at a name's next mention: a target not yet introduced, the members of a `for`,
     # or a relative pronoun for `it`.
     pending: dict[str, Phrase] = field(default_factory=dict)
+    focus: Focus = field(default_factory=Focus)
 
     @property
     def on_monster(self) -> bool:
         return self.card.role in (Role.MONSTER, Role.ENHANCER)
+
+    def can_say(self, *names: str) -> bool:
+        """Whether the language has these entries of `[fluent]`, which it can do without."""
+        return self.wording.can_say(*names)

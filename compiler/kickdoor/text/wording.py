@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from kickdoor.model.cards import Ability, Card, Grant, Noun, Role, Use
-from kickdoor.model.effects import Action, Manual, Sort, Table, Term
+from kickdoor.model.cards import Ability, Card, Grant, Noun, Role, Use, words
+from kickdoor.model.effects import Action, Change, Manual, Sort, Table, Term
 from kickdoor.model.library import Library
 from kickdoor.model.walk import find
 from kickdoor.model.words import elsewhere
@@ -20,7 +20,7 @@ def manual_texts(card: Card) -> list[str]:
 
 
 def labels(*abilities: Ability) -> list[str]:
-    """The names from `as` that are printed, since an ability with several must tell them apart."""
+    """The names from `as` that may be printed, where an ability must tell several apart."""
     found: list[str] = []
     for ability in abilities:
         bindings = [each.binding for each in find(Action, ability)]
@@ -44,7 +44,10 @@ def ability_names(book: Phrasebook, card: Card) -> dict[str, str]:
 
 def forms_needed(book: Phrasebook, noun: Noun) -> Mapping[str, str]:
     """The forms that a language needs of a declared word, each with its hint."""
-    return book.table("forms.tag" if noun.sort == Sort.TAG else "forms.noun")
+    if noun.sort != Sort.TAG:
+        return book.table("forms.noun")
+    # A tag with a plural may be a noun.
+    return {**(book.table("forms.noun") if noun.plural else {}), **book.table("forms.tag")}
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,10 @@ class Wording:
 
     def text(self, filling: Filling) -> str:
         return self.book.text(filling)
+
+    def can_say(self, *names: str) -> bool:
+        """Whether the language has these entries of `[fluent]`. Each has a plainer way."""
+        return not any(f"fluent.{name}" in self.book.borrowed for name in names)
 
     def card_name(self, key: str) -> str:
         card = self.cards[key]
@@ -143,6 +150,39 @@ class Wording:
             return self.text(say(f"ability.{id}"))
         return self.translations.get((card.set, f"{card.id}.ability.{id}"), name)
 
+    @cached_property
+    def _bearers(self) -> dict[str, list[Card]]:
+        found: dict[str, list[Card]] = {}
+        for card in self.library.cards:
+            for tag in card.tags:
+                found.setdefault(tag, []).append(card)
+        return found
+
+    def only_on(self, tag: Term, kind: Term) -> bool:
+        """Whether all that bear a tag are of one kind, which then goes without saying."""
+        bearers, nouns = self._bearers.get(tag.id), self.library.nouns
+        return bearers is not None and all(kind.id in words(card, nouns) for card in bearers)
+
+    @cached_property
+    def _changed_stats(self) -> set[str]:
+        cards = self.cards.values()
+        return {each.stat for card in cards for each in find(Change, card.abilities, card.shared)}
+
+    def is_unique(self, kind: Term) -> bool:
+        """Whether nobody can have two."""
+        noun = self.nouns.get((kind.sort, kind.id))
+        limit = noun and self.nouns.get((Sort.TAG, noun.alias or ""), noun)
+        if not limit or limit.limit != 1 or limit.by:
+            return False
+        return f"{limit.id}_limit" not in self._changed_stats
+
+    def bearer(self, tag: Term) -> Phrase | None:
+        """A tag as the noun for a card that bears it, if it can be one: "Weapon"."""
+        phrase = self.term(tag)
+        if "noun" in self.book.features(phrase.key) and self.can_say("bearer"):
+            return say("fluent.bearer", noun=phrase)
+        return phrase if phrase.key == "word.declared" else None
+
     def term(self, term: Term) -> Phrase:
         """A word from the phrasebook, or else the name that its author or translator gave it."""
         if term.sort == Sort.CARD:
@@ -159,7 +199,8 @@ class Wording:
         for form in forms_needed(self.book, noun):
             forms[form] = self.translations.get((home, f"{key}.{form}"), forms.get(form))
         gender = (forms.pop("gender", None) or "").strip().lower()
-        entry = "word.tag" if term.sort == Sort.TAG else "word.declared"
+        is_noun = noun.plural and (gender or "gender" not in forms_needed(self.book, noun))
+        entry = "word.tag" if term.sort == Sort.TAG and not is_noun else "word.declared"
         return say(
             entry, *gender.split(), "foreign" * (not is_native and not is_translated), **forms
         )

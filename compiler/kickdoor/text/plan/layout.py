@@ -1,0 +1,96 @@
+"""The order of a card's abilities, and which of them are said in one breath."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Ability, BadStuff, Card, Role, Trigger, Use
+from kickdoor.model.walk import plain_change
+
+# What is always so comes before what happens, so that it cannot be taken for a part of that.
+PLAY, HOST, STANDING, TRIGGERS, NAMED, BAD_STUFF = range(6)
+
+Modifiers = tuple[e.Modifier, ...]
+
+
+def sections(abilities: Iterable[Ability]) -> list[list[Ability]]:
+    found: list[list[Ability]] = [[] for _ in range(BAD_STUFF + 1)]
+    place = STANDING
+    for ability in abilities:
+        match ability:
+            case Use(id=id):
+                place = NAMED if id else PLAY
+            case e.Modifier(owner=owner):
+                place = HOST if isinstance(owner, e.Name) and owner.id == "host" else STANDING
+            case Trigger():
+                place = TRIGGERS
+            case BadStuff():
+                place = BAD_STUFF
+            case e.Manual():  # it may speak of the line before it
+                place = place if place < NAMED else STANDING
+        found[place].append(ability)
+    return found
+
+
+def in_corner(card: Card, *stats: str) -> e.Modifier | None:
+    """The one line of an enhancer that a number in its corner stands for."""
+    lines = [each for each in card.abilities if plain_change((each,), *stats)]
+    is_alone = card.role == Role.ENHANCER and len(lines) == 1
+    return lines[0] if is_alone and isinstance(lines[0], e.Modifier) else None
+
+
+def is_bonus(modifier: e.Modifier) -> bool:
+    """Whether it can be said as getting something, such as "+1 to Run Away"."""
+    rule = modifier.rule
+    return isinstance(rule, e.Change) and rule.operator in "+-" and not is_doubling(modifier)
+
+
+def is_doubling(modifier: e.Modifier) -> bool:
+    rule = modifier.rule
+    return isinstance(rule, e.Change) and rule == e.Change(
+        rule.stat, "+", e.Stat(rule.stat, modifier.owner)
+    )
+
+
+def is_flat(modifier: e.Modifier) -> bool:
+    """Whether it is a bonus that nothing follows, so that it can stand in a list."""
+    amount = getattr(modifier.rule, "amount", None)
+    has_terms = modifier.against or modifier.condition
+    return is_bonus(modifier) and isinstance(amount, e.Integer) and not has_terms
+
+
+def breaths(abilities: Sequence[Ability]) -> list[Ability | Modifiers]:
+    """Modifiers with one condition, or with one owner's plain bonuses, are put together."""
+    found: list[Ability | Modifiers] = []
+    for ability in abilities:
+        last = found[-1] if found else None
+        if not isinstance(ability, e.Modifier):
+            found.append(ability)
+        elif isinstance(last, tuple) and _belongs(last[-1], ability):
+            found[-1] = (*last, ability)
+        else:
+            found.append((ability,))
+    return found
+
+
+def _belongs(first: e.Modifier, last: e.Modifier) -> bool:
+    if first.condition != last.condition or first.against or last.against:
+        return False
+    if first.condition:
+        return not (first.each or last.each)
+    is_alike = (is_flat(first) and is_flat(last)) or differ_in_cards(first, last)
+    return first.owner == last.owner and is_alike
+
+
+def differ_in_cards(first: e.Modifier, last: e.Modifier) -> bool:
+    """As "can cross Walls" and "can cross Doors" do. In a denial, "and" would be unclear."""
+    match first.rule, last.rule:
+        case e.Permission(name, True, e.Selector(filters=())), e.Permission(
+            same, True, e.Selector()
+        ):
+            return name == same and first.owner == last.owner
+    return False
+
+
+def unconditional(modifiers: Modifiers) -> list[e.Modifier]:
+    return [replace(each, condition=None) for each in modifiers]

@@ -1,0 +1,97 @@
+"""How the things that an ability names are told apart."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeGuard
+
+from kickdoor.model import effects as e
+from kickdoor.model.walk import find
+
+ORDINALS = ("first", "second", "third")
+_SELF_EXPLAINING = ("name", "copy")  # "the number named", "the twin"
+
+
+@dataclass(frozen=True)
+class References:
+    """Each by the id of a name. Any other can be "that card" or "that many"."""
+
+    verbs: dict[str, str] = field(default_factory=dict)  # that gave each its value
+    far: set[str] = field(default_factory=set)  # another amount has been said since
+    ordinals: dict[str, str] = field(default_factory=dict)  # "the first Item"
+    labelled: set[str] = field(default_factory=set)  # only its author's name for it will do
+
+    def is_marked(self, name: object) -> bool:
+        return isinstance(name, e.Name) and (name.id in self.ordinals or name.id in self.labelled)
+
+
+@dataclass(frozen=True)
+class _Arrival:
+    id: str  # "" for what has no name, but could be taken for something that has
+    sort: Hashable  # what "that …" would be said of
+    is_amount: bool = False
+    has_ordinal: bool = False
+    verb: str = ""
+
+
+def references(statements: e.Block, target: e.Term | None) -> References:
+    """`target` is what the target is called."""
+    found, arrived, confused = References(), list[_Arrival](), set[Hashable]()
+    for each in _mentions(statements, target):
+        if isinstance(each, _Arrival):
+            arrived.append(each)
+            found.verbs[each.id] = each.verb
+            continue
+        ids = [arrival.id for arrival in arrived]
+        if each.id == "target" and each.id not in ids:
+            arrived.append(_named(each, target))
+        elif each.id in ids:
+            own, *later = arrived[len(ids) - 1 - ids[::-1].index(each.id) :]
+            confused.update(other.sort for other in later if other.sort == own.sort)
+            found.far.update(own.id for other in later if other.is_amount)
+    for sort in confused:
+        alike = [each for each in arrived if each.sort == sort]
+        if len(alike) <= len(ORDINALS) and all(each.has_ordinal for each in alike):
+            found.ordinals.update(zip((each.id for each in alike), ORDINALS, strict=False))
+        else:
+            found.labelled.update(each.id for each in alike if each.id not in ("", "target"))
+    return found
+
+
+def _mentions(statements: e.Block, target: e.Term | None) -> Iterator[_Arrival | e.Name]:
+    """In the order in which they are said: a result comes after what its verb acts on."""
+    said = 0
+    for node in find((e.Action, e.Table, e.Name), statements):
+        if isinstance(node, e.Name):
+            yield from [node] * (not said)
+            said = max(said - 1, 0)
+            continue
+        assert isinstance(node, e.Action | e.Table)
+        given = node.arguments if isinstance(node, e.Action) else (node.dice,)
+        names = list(find(e.Name, given))
+        yield from names
+        said, is_roll = len(names), bool(given) and isinstance(given[0], e.Dice)
+        if is_roll and (isinstance(node, e.Table) or node.verb == "roll"):
+            yield _Arrival(
+                node.binding.id if node.binding else "", e.Type.NUMBER, True, True, "roll"
+            )
+        elif node.binding and isinstance(node, e.Action) and node.verb in _SELF_EXPLAINING:
+            yield _Arrival(node.binding.id, node.verb, node.verb == "name", verb=node.verb)
+        elif node.binding:
+            yield _named(node.binding, target)
+        else:
+            yield from (_Arrival("", one.noun, False, True) for one in given if _is_one_card(one))
+
+
+def _is_one_card(value: object) -> TypeGuard[e.Selector]:
+    is_card = isinstance(value, e.Selector) and value.type in (e.Type.CARD, e.Type.MONSTER)
+    return is_card and getattr(getattr(value, "quantity", None), "amount", None) == e.Integer(1)
+
+
+def _named(name: e.Name, target: e.Term | None) -> _Arrival:
+    if name.type == e.Type.NUMBER:
+        return _Arrival(name.id, name.type, is_amount=True)
+    noun = name.type if name.type == e.Type.PLAYER else name.noun
+    if name.plural:
+        return _Arrival(name.id, (noun, "plural"), is_amount=True)
+    is_card = name.type != e.Type.PLAYER
+    return _Arrival(name.id, target if is_card and name.id == "target" else noun, False, is_card)

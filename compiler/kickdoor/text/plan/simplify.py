@@ -1,0 +1,107 @@
+"""Abilities rewritten as others that do the same, and are shorter to say."""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from kickdoor.model import effects as e
+from kickdoor.model.walk import find
+from kickdoor.model.words import FORMS
+from kickdoor.text.plan import logic
+
+Node = TypeVar("Node")
+
+ONE = e.Quantity(e.Integer(1))
+_HANDHELD = e.Term("handheld", e.Sort.ADJECTIVE)
+_NOWHERE = e.Place("", 0)
+
+
+def simplified(node: Node) -> Node:
+    return _mapped(node, _simpler)
+
+
+@cache
+def _fields(kind: type) -> tuple[str, ...]:
+    is_leaf = kind in (e.Name, e.Term, e.Integer) or not is_dataclass(kind)
+    return () if is_leaf else tuple(each.name for each in fields(kind))
+
+
+def _mapped(node: Node, change: Callable[[object], object]) -> Node:
+    """With every node changed after its parts. What stays the same is not copied."""
+    made: Any = node
+    if type(made) is tuple:
+        made = tuple(_mapped(each, change) for each in made)
+        made = node if made == node else made
+    elif names := _fields(cast("type", type(node))):
+        old = [getattr(node, name) for name in names]
+        new = [_mapped(part, change) if part and type(part) is not str else part for part in old]
+        made = made if new == old else type(made)(*new)
+    return cast("Node", change(made))
+
+
+def _renamed(node: Node, name: e.Name, other: e.Name) -> Node:
+    return _mapped(node, lambda each: other if each == name else each)
+
+
+def _simpler(node: object) -> object:
+    match node:
+        case (e.Action() | e.Lasting() | e.Manual() | e.If() | e.Either() | e.May(), *_):
+            return _block(cast("e.Block", node))
+        case (e.For() | e.Table(), *_):
+            return _block(cast("e.Block", node))
+        case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
+            return _renamed(replace(node, each=None), each, owner)
+        case e.Selector(filters=(e.Where(it, e.Compare(sign, left, e.Integer(n))), *rest)) if (
+            left == e.Stat("hands", it) and (sign, n) in ((">", 0), (">=", 1))
+        ):
+            return replace(node, adjectives=(*node.adjectives, _HANDHELD), filters=tuple(rest))
+    return logic.simpler(node)
+
+
+def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
+    return tuple(step for statement in statements for step in _steps(statement))
+
+
+def _steps(statement: object) -> tuple[object, ...]:
+    match statement:
+        case e.For(e.Name(plural=False) as one, each, body) if (
+            one.type != e.Type.PLAYER or one == e.YOU
+        ):
+            return _renamed(body, each, one)
+        case e.For(e.Name(plural=False) as one, each, (e.Action() as act, *rest)) if any(
+            isinstance(step, e.If | e.Table) for step in rest
+        ):
+            return (e.For(one, each, (act,)), *_renamed(tuple(rest), each, one))
+        case e.If(first, (e.If(second, then, ()),), ()):
+            return (e.If(logic.joined("and", (first, second)), then, ()),)
+        case e.If(e.Compare(left=e.Dice() as dice) as test) if not any(find(e.Dice, test.right)):
+            # No author can type this name. Its number tells it from those of the rolls within.
+            name = e.Name(f"roll {len(list(find(e.Action, statement)))}", e.Type.NUMBER, True)
+            roll = e.Action(_NOWHERE, "roll", dice.roller, (dice,), name)
+            return (roll, replace(statement, condition=replace(test, left=name)))
+        case e.If(e.Has(cards), (e.Action() as loss,), ()) if is_loss_of(loss, cards):
+            return (loss,)
+        case e.Table(rows=rows) if busy := tuple(row for row in rows if not _is_idle(row.body)):
+            return (replace(statement, rows=busy),)
+    return (statement,)
+
+
+def _is_idle(statements: e.Block) -> bool:
+    return all(isinstance(each, e.Action) and each.verb == "nothing" for each in statements)
+
+
+def is_loss_of(action: e.Action, cards: e.Selector) -> bool:
+    """Whether an action does something exactly when there are such cards."""
+    if not FORMS[action.verb].as_cost.spends_cards or action.binding:
+        return False
+    match action.arguments:
+        case (e.Selector(quantity=None | e.Quantity(e.Integer(1), stat=None)) as lost,):
+            return cards.quantity in (None, ONE) and _any_of(lost) == _any_of(cards)
+    return False
+
+
+def _any_of(cards: e.Selector) -> e.Selector:
+    """Where there is any, there is a highest."""
+    is_ranked = bool(cards.filters) and isinstance(cards.filters[-1], e.Extreme)
+    return replace(cards, quantity=None, filters=cards.filters[:-1] if is_ranked else cards.filters)

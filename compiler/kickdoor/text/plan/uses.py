@@ -1,0 +1,125 @@
+"""A play or an ability, sorted into what is chosen, what is paid, and what follows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kickdoor.model import effects as e
+from kickdoor.model.cards import Card, Immediately, Moment, Role, Use, words
+from kickdoor.model.library import Library
+from kickdoor.model.walk import find, names_target
+from kickdoor.text.plan import logic
+from kickdoor.text.plan.simplify import ONE, simplified
+
+_HOLDS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Steps:
+    choice: e.Block  # of the target, unless that can be chosen where it is first named
+    price: e.Block
+    effect: e.Block
+    is_usual: bool = False  # the rules say when it is played, and on whom
+
+    @property
+    def all(self) -> e.Block:
+        return self.choice + self.price + self.effect
+
+
+def steps(library: Library, card: Card, use: Use) -> Steps:
+    # A level among the costs is no price. It is there so that it cannot be the winning one.
+    gains = tuple(each for each in use.cost if _gain(each))
+    price = tuple(each for each in use.cost if not _gain(each))
+    if own := _usual_gain(library, card, use, gains):
+        return Steps((), price, (own, *use.effect), is_usual=True)
+    found = Steps((), price, gains + use.effect)
+    is_played_on = card.role in (Role.CURSE, Role.ENHANCER) and not use.id
+    if use.target is None or is_played_on or _starts_with_target(found.all, use):
+        return found
+    target = e.Name("target", use.target.type, noun=use.target.noun)
+    choice = e.Action(use.at, "choose", e.YOU, (replace(use.target, quantity=ONE),), target)
+    return replace(found, choice=(choice,))
+
+
+def offer(use: Use, steps: Steps) -> e.May:
+    """An ability as what "you may" do, and what comes of that."""
+    first, effect = steps.choice + steps.price, steps.effect
+    if not first:
+        rolls = bool(effect) and getattr(effect[0], "verb", "") == "roll"
+        first, effect = (effect[:1], effect[1:]) if rolls else (effect, ())
+    return e.May(use.at, e.YOU, first, effect, ())
+
+
+def _gain(statement: e.Statement) -> e.Action | None:
+    match statement:
+        case e.Action(verb="gain_levels") | e.For(body=(e.Action(verb="gain_levels"),)):
+            return next(find(e.Action, statement))
+    return None
+
+
+def _usual_gain(library: Library, card: Card, use: Use, gains: e.Block) -> e.Action | None:
+    """The level that an edition gives with each card of a kind, as its rulebook explains."""
+    gain = _gain(gains[0]) if len(gains) == 1 else None
+    target = use.target
+    is_open = target and not (target.adjectives or target.filters or target.noun.id != "player")
+    if not gain or not is_open or gain.at.file == card.at.file:
+        return None
+    kinds = (noun for each in library.sets if each.part == "set" for noun in each.nouns)
+    is_own_kind = any((noun.sort, noun.id) == (e.Sort.KIND, card.kind) for noun in kinds)
+    others = [each for each in use.cost + use.effect if each not in gains]
+    return (
+        None
+        if is_own_kind or names_target(*others) or any(map(_acts, others))
+        else replace(gain, actor=e.YOU)
+    )
+
+
+def _starts_with_target(statements: e.Block, use: Use) -> bool:
+    """Whether the first step that names the target can introduce it too."""
+    first = next((each for each in statements if names_target(each) or _acts(each)), None)
+    if use.id and not use.cost and first and getattr(first, "actor", None) != e.YOU:
+        return False  # what "you may" do is to choose it
+    if isinstance(first, e.For):
+        return names_target(first.members)
+    return isinstance(first, e.Action | e.Lasting) and not names_target(*find(e.Where, first))
+
+
+def _acts(statement: e.Statement) -> bool:
+    return any(getattr(each.actor, "id", "") == "target" for each in find(e.Action, statement))
+
+
+def within_limits(library: Library, card: Card, use: Use) -> Use:
+    """With the tests that a rule puts on playing the cards that bear one of this card's tags."""
+    bars = [logic.denied(simplified(test)) for test in _bars(library, card)]
+    if not bars or not use.plays_card:
+        return use
+    windows = tuple(
+        window if isinstance(window, Moment | Immediately) else logic.joined("and", (window, *bars))
+        for window in use.windows
+    )
+    return replace(use, windows=windows)
+
+
+def _bars(library: Library, card: Card) -> Iterator[e.Condition]:
+    rules = (rule for rule in library.rules if card.tags and rule.kind != "variant")
+    for ability in (ability for rule in rules for ability in rule.abilities):
+        match ability:
+            case e.Modifier(
+                owner=e.YOU, rule=e.Permission("play", False, e.Selector() as cards), against=None
+            ) if ability.condition and _covers(library, cards, card):
+                yield ability.condition
+
+
+def _covers(library: Library, cards: e.Selector, card: Card) -> bool:
+    ids = {term.id for term in (*cards.adjectives, cards.noun)} - {"card"}
+    if ids.isdisjoint(card.tags) or not ids.issubset(words(card, library.nouns)):
+        return False
+    return all(isinstance(each, e.Where) and _is_printed(each, card) for each in cards.filters)
+
+
+def _is_printed(where: e.Where, card: Card) -> bool:
+    """Whether the card's own numbers pass a test."""
+    match where.condition:
+        case e.Compare(operator, e.Stat(stat, where.it), e.Integer(size)):
+            value = card.numbers.get(stat, 0)
+            return (value > size) - (value < size) in _HOLDS.get(operator, ())
+    return False
