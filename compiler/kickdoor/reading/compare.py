@@ -15,6 +15,7 @@ from kickdoor.reading.sentences import Sentence, Status
 
 _ALIKE = 2  # the likeness from which two facts are taken to be about the same thing
 _MOST_PAIRED = 40  # facts on each side; pairing them takes the square of that
+_OF_FLIGHT = ("escape", "cannot escape", "cannot pursue")
 _ASPECTS = {
     "when": "when it happens",
     "verb": "what happens",
@@ -86,7 +87,10 @@ class Comparison:
     def _is_beside(self, fact: Fact, sentence: Sentence) -> bool:
         """Whether the sentence is in the part of the text where the fact would be said."""
         has_heading = any(each.in_bad_stuff for each in self._reading.sentences[-1:])
-        return not has_heading or sentence.in_bad_stuff == (fact.aspects.when == BAD_STUFF)
+        # What is said of running away often follows the Bad Stuff, though it holds before.
+        is_trailing = sentence.has("cue_escape") and fact.aspects.verb in _OF_FLIGHT
+        is_same_part = sentence.in_bad_stuff == (fact.aspects.when == BAD_STUFF)
+        return not has_heading or is_same_part or (sentence.in_bad_stuff and is_trailing)
 
     def _near(self, fact: Fact, *statuses: Status) -> list[Sentence]:
         found = (each for each in self._reading.sentences if each.status in statuses)
@@ -107,16 +111,19 @@ class Comparison:
 
     def _weigh_rule(self, sentence: Sentence, said: Fact, twin: Fact | None) -> None:
         """A rule that differs may yet be right, if an unread sentence adds what it lacks."""
-        unread = self._near(twin or said, Status.UNREAD)
+        unread, sorts = self._near(twin or said, Status.UNREAD), self._cues.sorts
         is_kept = self._cues.needed(said.words()) <= _words(self._beside(sentence))
-        further = twin.words() - said.words() - {"not"} if twin and unread and is_kept else set()
-        is_open = further and (sentence.is_doubtful or not further & self._cues.sorts["local"])
-        if twin and is_open and twin.aspects.verb in {said.aspects.verb, *self._possible(*unread)}:
+        further = twin.words() - said.words() - {"not", *sorts["silent"]} if twin else set()
+        is_open = unread and is_kept and (sentence.is_doubtful or not further & sorts["local"])
+        verbs, about = {said.aspects.verb, *self._possible(*unread)}, _about(said, twin)
+        # A slip changes one thing, and a misreading several.
+        is_misread = sentence.is_doubtful and (len(about) > 1 if twin else is_kept)
+        if twin and further and is_open and twin.aspects.verb in verbs:
             self._look_for(twin, sentence)
-        elif not twin and (sentence.has_manual or (is_kept and sentence.is_doubtful)):
+        elif is_misread or (sentence.has_manual and not twin):
             self.unconfirmed.append(said)
         else:
-            self.differences.append(Difference(sentence, twin, _about(said, twin) if twin else ""))
+            self.differences.append(Difference(sentence, twin, "".join(about[:1])))
 
     def _look_for(self, fact: Fact, *rule: Sentence) -> None:
         """An effect that no rule says in full needs cues for its words in what was not read."""
@@ -130,8 +137,9 @@ class Comparison:
         named -= set() if "else" in words else {fact.figure, str(fact.amount)}
         named = (named | self._possible(*loose)) - cues.sorts["local"]
         missing = words - named - self._possible(*rule, *(unread or loose))
-        extra = self._extra(best, self._beside(best)) if best else set()
-        wrong = cues.needed(missing, extra) | cues.swapped(missing, extra)
+        beside = self._beside(best) if best else []
+        extra = self._extra(best, beside) if best else set()
+        wrong = cues.denied(fact, missing, extra, sum(not f.is_implied for f in beside) == 1)
         if best and not wrong and (unread or words - missing):
             self._own[best].append(fact)
             is_said = unread and words <= self._possible(best, *rule) - cues.sorts["subtle"]
@@ -143,28 +151,45 @@ class Comparison:
 
     def _hold_against_card(self, sentence: Sentence) -> None:
         """What an unread sentence says must be on the card, and some of it in its own effects."""
-        card, sorts, own = self._reading.card, self._cues.sorts, self._own[sentence]
-        beside, plain = self._beside(sentence), self._shown(sentence).plain
-        itself = {card.id, card.slot, *self._reading.title.found("trait", "card")}
+        own, beside, card = self._own[sentence], self._beside(sentence), self._reading.card
+        itself = {card.id, card.slot or "", *self._reading.title.found("trait", "card")}
         extra = self._extra(sentence, beside) - itself
-        extra |= self._extra(sentence, own or beside) & sorts["local"]
-        wrong = extra & plain - sorts["faint"] - (sorts["loose"] if own else self._cues.cards)
-        is_rule = own or sentence.has("signed") or plain & sorts["deeds"]
-        if wrong and is_rule and not sentence.has_manual:
+        extra |= self._extra(sentence, own or beside) & self._cues.sorts["local"]
+        foreign = self._extra(sentence, self._done) - itself - {"if"}
+        if not sentence.has_manual and (wrong := self._promised(sentence, extra, foreign)):
             self.differences.append(Difference(sentence, None, words=wrong))
         elif not extra and not any(fact in self.unconfirmed for fact in own):
             # With no effect of its own, it may be story after all, or a rule said again.
             is_order = sentence.was_parsed or sentence.has("opens", "command", "cue_must")
             self.matched += [sentence] if own or (beside and not is_order) else []
 
+    def _promised(self, sentence: Sentence, extra: set[str], foreign: set[str]) -> set[str]:
+        """Of the words that its part of the card lacks (`extra`), or the whole card, the sure."""
+        own, cues, sorts = self._own[sentence], self._cues, self._cues.sorts
+        plain = self._shown(sentence).plain
+        stated = extra & plain - sorts["faint"] - (sorts["loose"] if own else cues.cards)
+        if any(fact in self.unconfirmed for fact in own):  # it may put those in its own way
+            stated = cues.marked(stated) - sorts["vague"]
+        is_order = sentence.has("signed") or {"{command}", "{lose}"} & sentence.chart[0].keys()
+        if stated and (own or is_order or plain & sorts["deeds"] or len(foreign) > 1):
+            return stated
+        by_hand = any(s.status == Status.MANUAL or s.has_manual for s in self._reading.sentences)
+        is_idle = not by_hand and all(fact.is_implied for fact in self._beside(sentence))
+        is_bonus = sentence.has("signed") and extra & cues.nouns and "sum" not in extra
+        is_strange = len(foreign) > 2 and not self.unconfirmed
+        return extra if is_bonus or is_strange or (is_idle and sentence.has("order")) else set()
+
 
 def _words(facts: list[Fact]) -> set[str]:
     return {word for fact in facts for word in fact.words()}
 
 
-def _about(said: Fact, done: Fact) -> str:
-    for name, words in _ASPECTS.items():
-        if getattr(said.aspects, name) != getattr(done.aspects, name):
-            return words
+def _about(said: Fact, done: Fact | None) -> list[str]:
+    """All that two facts differ in."""
+    if done is None:
+        return []
+    ours, theirs = said.aspects._asdict(), done.aspects._asdict()
+    found = [words for name, words in _ASPECTS.items() if ours[name] != theirs[name]]
+    found += ["the amount"] * (not are_equal(said.amount, done.amount))
     test = "when it can be played" if said.aspects.verb == "when" else "the condition"
-    return test if are_equal(said.amount, done.amount) else "the amount"
+    return found + [test] * (not (found and are_equal(said.guard, done.guard)))

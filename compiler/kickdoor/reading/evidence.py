@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kickdoor.model.library import Library
 from kickdoor.reading.facts import BAD_STUFF, Fact
+from kickdoor.reading.formulas import spelt
 from kickdoor.reading.lexicon import STORY_COST, TYPO_COST
 from kickdoor.reading.sentences import Sentence
 
@@ -25,23 +26,36 @@ class Cues:
         sets = {name: {k: {*v.split()} for k, v in table.items()} for name, table in tables.items()}
         self.sorts, self._rivals, self._also_said = sets["sorts"], sets["rivals"], sets["also_said"]
         self._lists = sets["needed"] | sets["usual"]
-        self._nouns = {"level", *(x.id for x in library.nouns), *(x.id for x in library.cards)}
-        self._needed = {*sets["needed"], *self._nouns} - {*sets["usual"], *self.sorts["silent"]}
+        self.nouns = {"level", *(x.id for x in library.nouns), *(x.id for x in library.cards)}
+        self._needed = {*sets["needed"], *self.nouns} - {*sets["usual"], *self.sorts["silent"]}
         self.cards = {card.id for card in library.cards if card.role != "trait"}
         self._same = {term.id: usual.id for term, usual in library.synonyms.items()}
 
-    def needed(self, words: Set[str], hinted: Set[str] = frozenset()) -> set[str]:
-        """Those that a text has few ways to say, so that it must have one of them."""
-        numbers = {word for word in words if word.lstrip("+-").isdecimal() and "sum" not in hinted}
-        return self._needed & words | numbers - {"0"}
+    def needed(self, words: Set[str]) -> set[str]:
+        """Those that a text has few ways to say."""
+        return self._needed & words | _numbers(words) - {"0"}
 
-    def swapped(self, missing: Set[str], extra: Set[str]) -> set[str]:
-        """The missing words that the text has a rival for."""
-        return {w for group in self._rivals.values() if group & extra for w in group & missing}
+    def marked(self, words: Set[str]) -> set[str]:
+        """Those without which a text means something else: you, must, your choice, no bonus."""
+        return self.sorts["marked"] & words | {word for word in words if word[0] in "+-"}
+
+    def denied(self, fact: Fact, missing: Set[str], extra: Set[str], is_sole: bool) -> set[str]:
+        """The words of an effect that a passage denies, and does not merely put in its own way.
+
+        `is_sole` says that the passage can be about no other effect.
+        """
+        groups = [*self._rivals.values(), self.nouns, _numbers(missing | extra)]
+        swapped = {word for group in groups if group & extra for word in group & missing}
+        needed, frame = self.needed(missing), f"{fact.aspects.when} {fact.aspects.verb * is_sole}"
+        is_slip = len(missing) == 1 or (len(needed) == 1 and needed <= {*frame.split()})
+        found = self.marked(missing) | (swapped if is_sole else swapped - self.sorts["elusive"])
+        found |= needed if is_slip else set()
+        return found - _numbers(found) if "sum" in extra else found
 
     def sayable(self, fact: Fact) -> set[str]:
         """A fact's words, and others that a text may use for it."""
         words = {*fact.words(), *" ".join(fact.aspects).split(), *fact.aspects.verb.split("_")}
+        words |= {"other"} & {*spelt(fact.guard).split()}
         found = words.union(*(self._also_said.get(word, ()) for word in words))
         numbers = {abs(int(word)) for word in words if word.lstrip("+-").isdecimal()}
         if words & {"<=", ">="} or fact.aspects.verb.endswith("_limit"):
@@ -65,7 +79,7 @@ class Cues:
                 hinted.update(self._same.get(word, word) for word in _WORD.findall(meaning))
                 plain.update(() if is_aside else _WORD.findall(meaning.partition("?")[0]))
         hinted = self.needed(hinted) - {"1"} | hinted & self._lists.keys()
-        plain &= self.needed(hinted, hinted) | hinted & self._lists.keys()
+        plain &= hinted - _numbers(hinted) if "sum" in hinted else hinted
         return Shown(plain, hinted, hinted | self._possible(sentence))
 
     def _possible(self, sentence: Sentence) -> set[str]:
@@ -74,7 +88,7 @@ class Cues:
         matches = (m for here in sentence.chart for each in here.values() for m in each)
         found |= {*_WORD.findall(" ".join({m.meaning for m in matches}))} - self.sorts["deeds"]
         stems = {word[:5] for word in sentence.words}  # as of a compound, or a name in lower case
-        found.update(id for id in self._nouns if max(id.split("_"), key=len)[:5] in stems)
+        found.update(id for id in self.nouns if max(id.split("_"), key=len)[:5] in stems)
         signed = set(sentence.found("signed"))
         numbers = {int(word) for word in found if word.isdecimal()}
         # A number with no sign may have one in words, and "below 6" is "5 or lower".
@@ -85,6 +99,10 @@ class Cues:
         found |= {figure[1:] for figure in signed} | {f"{s}{n}" for n in numbers for s in signs}
         found |= {str(n + step) for n in numbers for step in steps if "postfix" not in symbols}
         return found | {self._same.get(word, word) for word in found}
+
+
+def _numbers(words: Set[str]) -> set[str]:
+    return {word for word in words if word.lstrip("+-").isdecimal()}
 
 
 def _common(ways: re.Match[str]) -> str:

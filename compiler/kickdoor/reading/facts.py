@@ -172,7 +172,8 @@ def _of_use(setting: _Setting, use: Use) -> Iterator[Fact]:
         yield replace(fact, is_implied=is_usual)
     timed = [w for w in use.windows if not isinstance(w, Moment | Immediately)]
     for moment in (w for w in use.windows if isinstance(w, Moment)):
-        yield from _of_block(_at(setting, moment), cost + effect)
+        body = list(_of_block(inner := _at(setting, moment), cost + effect))
+        yield from body or [inner.fact(line, 1, "when", "only")]
     if Immediately() in use.windows:
         yield setting.fact(line, 1, "immediately", option="")
     if timed or Immediately() in use.windows:
