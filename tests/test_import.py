@@ -138,7 +138,7 @@ def test_numbers(typed, value):
         ("It eats two cards from your hand. Discard two cards.", "lose 2 cards in hand"),
         (
             "Lose your Armor. If you have none, lose a level.",
-            "if you have 1 armor: lose armor\n        else: lose 1 level",
+            "lose armor\n        else: lose 1 level",
         ),
         ("Perdés un Ítem Grande.", "lose 1 big item"),
     ],

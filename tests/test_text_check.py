@@ -178,7 +178,7 @@ def test_words_that_leave_a_doubt_neither_verify_nor_contradict(text, body):
         (
             "curse",
             "Lose two Items. If you don't have two Items, you die.",
-            ["effect:", "if you have 2 items: lose 2 items", "else: die"],
+            ["effect:", "lose 2 items", "else: die"],
         ),
         (
             "monster",

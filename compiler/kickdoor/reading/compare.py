@@ -113,7 +113,7 @@ class Comparison:
         """A rule that differs may yet be right, if an unread sentence adds what it lacks."""
         unread, sorts = self._near(twin or said, Status.UNREAD), self._cues.sorts
         is_kept = self._cues.needed(said.words()) <= _words(self._beside(sentence))
-        further = twin.words() - said.words() - {"not", *sorts["silent"]} if twin else set()
+        further = twin.words() - said.words() - {"not", "monsters", "munchkins"} if twin else set()
         is_open = unread and is_kept and (sentence.is_doubtful or not further & sorts["local"])
         verbs, about = {said.aspects.verb, *self._possible(*unread)}, _about(said, twin)
         # A slip changes one thing, and a misreading several.
@@ -171,7 +171,8 @@ class Comparison:
         if any(fact in self.unconfirmed for fact in own):  # it may put those in its own way
             stated = cues.marked(stated) - sorts["vague"]
         is_order = sentence.has("signed") or {"{command}", "{lose}"} & sentence.chart[0].keys()
-        if stated and (own or is_order or plain & sorts["deeds"] or len(foreign) > 1):
+        is_rule = own or is_order or plain & sorts["deeds"]
+        if stated and (is_rule or (stated & cues.nouns and len(foreign) > 1)):
             return stated
         by_hand = any(s.status == Status.MANUAL or s.has_manual for s in self._reading.sentences)
         is_idle = not by_hand and all(fact.is_implied for fact in self._beside(sentence))

@@ -10,7 +10,7 @@ from kickdoor.model.words import VERBS
 from kickdoor.reading.outline import Line, walk
 
 _LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")
-_NAMEABLE = re.compile(r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ it\d|\w+ \$)\w+ \S")
+_NAMEABLE = re.compile(r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ (?:\S+ (?:random )?of )?it\d|\w+ \$)\w+ \S")
 _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
 _NO_RULE = re.compile(r"(?:else|then|or)$|\w+: ")
@@ -66,7 +66,7 @@ def _plain(block: list[Line], line: Line) -> None:
         # "Lose your Armor. If you have none, …" asks about the time before the loss.
         if lacking[1][0] == "$" and block[1:] and block[-2].sentence == block[-1].sentence:
             raise Unclear(line.sentence)  # none of which?
-        block[-1] = block[-1].under(f"if {_having(loss[1], lacking[1] in ('$enough', loss[1]))}")
+        block[-1] = block[-1].under(f"if {having(loss[1], lacking[1] in ('$enough', loss[1]))}")
         block.append(Line("else", line.sentence, line.body))
     elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
         block.append(line.under("else"))
@@ -108,7 +108,7 @@ def _is_other_amount(usual: Line, body: list[Line]) -> bool:
     return bool(is_alike and _LOSS.match(usual.text) and _NUMBER.search(usual.text))
 
 
-def _having(lost: str, enough: bool) -> str:
+def having(lost: str, enough: bool) -> str:
     lost = _UNCOUNTED.sub("", lost)
     if total := re.fullmatch(r"(.*) totalling (\S+) gold", lost):
         return f"gold of all {total[1]} >= {total[2] if enough else 1}"
@@ -164,8 +164,8 @@ def _instead(block: list[Line], line: Line) -> None:
         raise Unclear(line.sentence)
     test, usual = line.body[0], block[-1]
     if loss := _LOSS.match(usual.text):
-        test.text = re.sub(r"you have (?:1 )?\$it\b", lambda _: _having(loss[1], False), test.text)
-        test.text = test.text.replace("you have $enough", _having(loss[1], True))
+        test.text = re.sub(r"you have (?:1 )?\$it\b", lambda _: having(loss[1], False), test.text)
+        test.text = test.text.replace("you have $enough", having(loss[1], True))
     body = [_again(block, each) if each.word == "AGAIN" else each for each in test.body]
     block[-1:] = [Line(test.text, line.sentence, join([], body)), usual.under("else")]
 

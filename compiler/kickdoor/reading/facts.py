@@ -348,7 +348,8 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
         return setting.fact(modifier.at, 1, verb, covered, who=who, lasts=lasts)
     if isinstance(rule, e.Identity):
         what = "not " * (not rule.holds) + terms.word(rule.word)
-        return setting.fact(modifier.at, 1, "counts_as", what, who=who, lasts=lasts)
+        who = "you" if modifier.owner in (e.THIS_CARD, e.THIS_MONSTER) else f"{who} as"
+        return setting.fact(modifier.at, 1, "tags", what, who=who, lasts=lasts)
     stat, amount, sign, whose = rule.stat, terms.number(rule.amount), rule.operator, ""
     base = (card.numbers if modifier.owner == e.THIS_CARD else setting.bases).get(stat)
     if sign == "=" and base is not None and isinstance(amount, int):

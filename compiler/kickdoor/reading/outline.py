@@ -73,6 +73,7 @@ def _tidied(text: str) -> str:
     """Singular and plural mean the same, but people will read this."""
     if '"' in text:
         return text
+    text = text.replace(" or ", ", ") if text.startswith("joins:") else text
     text = re.sub(r"\( | \)", lambda found: found[0].strip(), text)
     text = text.replace(" in play", "") if re.match(r"can(not)? [^(]*$", text) else text
     text = re.sub(r"per \(number of ([^()]*)\)", r"per \1", text)

@@ -15,10 +15,10 @@ from kickdoor.reading.sentences import Sentence
 from kickdoor.syntax.builder import quoted
 from kickdoor.text.spelling import identifier
 
-_PLAYED = (Role.CURSE, Role.ONESHOT, Role.ACTION, Role.SPACE)
+PLAYED = (Role.CURSE, Role.ONESHOT, Role.ACTION, Role.SPACE)
 _OF_A_USE = ("when:", "limit:", "works:", "target:", "cost")
-_MODIFIER = re.compile(r"(?:can|cannot) |[^\"]*? (?:[+-]|[<>]?= )")
-_LASTING = re.compile(rf"\b(?:this|next) (?:{'|'.join(PERIODS)})\b|\buntil\b")
+_MODIFIER = re.compile(r"(?:can|cannot|counts as) |[^\"]*? (?:[+-]|[<>]?= )")
+_LASTING = re.compile(rf"\b(?:this|next) (?:{'|'.join(PERIODS)}|\d+ \w+)\b|\buntil\b")
 _OF_A_FIGHT = [id for id, stat in STATS.items() if stat.matters_in.is_in_combat or stat.as_strength]
 _OF_A_FIGHT += [id for id, word in PERMISSIONS.items() if word.matters_in.is_in_combat]
 _IN_A_FIGHT = re.compile(rf"\b({'|'.join(_OF_A_FIGHT)})\b")
@@ -68,7 +68,7 @@ def members(role: Role, paragraphs: list[Paragraph], bad_stuff: list[Line]) -> l
 
 
 def _placed(role: Role, paragraph: Paragraph, id: str) -> list[Line]:
-    is_played = role in _PLAYED and not paragraph.is_named
+    is_played = role in PLAYED and not paragraph.is_named
     found: list[Line] = []
     use: list[Line] = []
     actions: list[Line] = []
@@ -184,6 +184,10 @@ def _give_duration(lines: list[Line]) -> None:
 
 def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
     """Outside a `for`, it goes without saying whose things they are."""
+    for line, after in pairwise(lines):  # `else` may follow the loss itself
+        lost = line.body[0] if len(line.body) == 1 and after.word == "else" else line
+        if lost.word == "lose" and line.text == f"if {discourse.having(lost.rest, True)}":
+            line.text, line.sentence, line.body = lost.text, lost.sentence, []
     for line in lines:
         if line.word != "for" and line.word != "manual":
             line.text = re.sub(r" of you\b(?! \w+ of)|(?<= in) your(?= hand)", "", line.text)

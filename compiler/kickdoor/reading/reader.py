@@ -94,6 +94,7 @@ class Reading:
     def certain(self, without: Container[int] = ()) -> Draft:
         """With `manual` for each unread sentence, and for each rule that one may qualify."""
         assert self.draft  # which tells the story from what is unread
+        sentences.suspect(self.sentences, self.card.role in placement.PLAYED)
         doubtful = [s for n, s in enumerate(self.sentences) if s.is_doubtful or n in without]
         while doubtful and self._give_up(doubtful):
             doubtful = [each for each in self.sentences if each.is_doubtful]

@@ -199,6 +199,21 @@ def judge(sentences: list[Sentence], ruled: set[tuple[bool, str]]) -> None:
     doubt(sentences)
 
 
+def suspect(sentences: list[Sentence], is_played: bool) -> None:
+    """Where story is to be dropped, what could be a rule is none: nobody would miss it."""
+    is_idle = is_played and all(each.status == Status.STORY for each in sentences)
+    unread = {each.whole for each in sentences if each.status == Status.UNREAD}
+    rules = [each for each in sentences if each.status == Status.RULE]
+    for each in (s for s in sentences if s.status == Status.STORY and not s.is_heading):
+        # A tale of a loss leads up to the rule for it.
+        is_told = any(r.start > each.start and r.in_bad_stuff == each.in_bad_stuff for r in rules)
+        is_loss = each.has("cue_your") and each.has("cue_lose", "cue_steal", "cue_not", "cue_none")
+        is_rule = each.has("suspect") or ((is_loss or each.has("digits")) and not is_told)
+        if is_idle or each.whole in unread or is_rule:
+            each.status = Status.UNREAD
+    doubt(sentences)
+
+
 def stranded(sentences: list[Sentence]) -> list[Sentence]:
     """Rules that go on from something unread, so that they do not mean what they would alone."""
     told, found = [each for each in sentences if each.status != Status.STORY], list[Sentence]()
