@@ -10,7 +10,9 @@ from kickdoor.model.words import VERBS
 from kickdoor.reading.outline import Line, walk
 
 _LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")
-_NAMEABLE = re.compile(r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ (?:\S+ (?:random )?of )?it\d|\w+ \$)\w+ \S")
+_NAMEABLE = re.compile(
+    r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ (?:\S+ (?:random )?of )?it\d|\w+ \$)\w+ \S"
+)
 _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
 _NO_RULE = re.compile(r"(?:else|then|or)$|\w+: ")
