@@ -34,13 +34,21 @@ def source(voice: Voice, found: e.Selector) -> Phrase:
     is_far = getattr(found.holder, "id", "") in voice.references.far
     is_marked = voice.references.is_marked(found.holder)
     picked = (each.holder for each in find(e.Selector, voice.ability) if _is_pick(each))
-    if found.quantity is None:
+    if found.quantity is None or _follows_a_pick(voice, found):
         rest = say("group.rest", "plural", noun=noun, group=group if is_marked else None)
         return rest if found.holder in picked else group
     # "Them" can point back at "3 Doors", but not at "your whole hand".
     origin = _origin(voice, found)
     is_plain = origin and not (is_far or is_marked) and not nouns.is_several(origin.arguments[0])
     return say("group.them", "plural", noun=noun) if is_plain else group
+
+
+def _follows_a_pick(voice: Voice, found: e.Selector) -> bool:
+    """Whether some of the group are sure to be gone by now."""
+    if any(find((e.If, e.Either, e.May, e.Table), voice.ability)):
+        return False
+    picks = [each for each in find(e.Selector, voice.ability) if _is_pick(each)]
+    return any(each is found for each in [p for p in picks if p.holder == found.holder][1:])
 
 
 def _is_pick(found: e.Selector) -> bool:

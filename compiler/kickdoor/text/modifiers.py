@@ -84,14 +84,17 @@ def standing(voice: Voice, group: layout.Modifiers) -> list[Filling]:
     first = group[0]
     if len(group) == 1:
         return [rule(voice, first)]
-    if first.condition:
-        test = conditions.condition(voice, first.condition)
-        runs = layout.breaths(layout.unconditional(group))
-        said = [_shared(voice, run) for run in runs if isinstance(run, tuple)]
-        return [say("clause.if", test=test, then=series("and", said))]
-    if _is_bare(voice, first):
+    if _is_bare(voice, first) and not first.condition:
         return [rule(voice, each) for each in group]
-    return [_shared(voice, group)]
+    return [together(voice, group)]
+
+
+def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
+    """As one clause, after the condition that they share."""
+    test = conditions.condition(voice, group[0].condition) if group[0].condition else None
+    runs = layout.breaths([replace(each, condition=None) for each in group])
+    then = series("and", [_shared(voice, run) for run in runs if isinstance(run, tuple)])
+    return say("clause.if", test=test, then=then) if test else then
 
 
 def _shared(voice: Voice, group: layout.Modifiers) -> Filling:

@@ -77,7 +77,8 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if is_labelled(voice, found):
         label = voice.wording.label(voice.card, found.id)
         return say("name.labelled", "plural" if found.plural else "singular", label=label)
-    if found.bound or found.id == "target":
+    is_only_other = found.id == "subject" and found.type == Type.PLAYER and voice.is_own_event
+    if found.bound or found.id == "target" or is_only_other:
         return say("name.that", "plural" if found.plural else "singular", noun=noun)
     if (word := name_word(found)) and word.said_with_noun:
         return say(f"name.{found.id}", "singular", noun=noun)

@@ -1,7 +1,6 @@
 """The order of a card's abilities, and which of them are said in one breath."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Role, Trigger, Use
@@ -90,7 +89,3 @@ def differ_in_cards(first: e.Modifier, last: e.Modifier) -> bool:
         ):
             return name == same and first.owner == last.owner
     return False
-
-
-def unconditional(modifiers: Modifiers) -> list[e.Modifier]:
-    return [replace(each, condition=None) for each in modifiers]

@@ -1,0 +1,151 @@
+"""An action as a verb with its objects."""
+
+from dataclasses import replace
+from itertools import takewhile
+from typing import TypeGuard
+
+from kickdoor.model import effects as e
+from kickdoor.model.walk import find
+from kickdoor.model.words import FORMS
+from kickdoor.model.words.forms import Takes
+from kickdoor.text import amounts, nouns
+from kickdoor.text.phrase import Filling, Phrase, say
+from kickdoor.text.voice import Voice
+
+_UNITS = {
+    Takes.LEVELS: "noun.level",
+    Takes.WINNING_LEVELS: "noun.level",
+    Takes.GOLD: "unit.gold",
+    Takes.HEALTH: "unit.health",
+    Takes.MOVE: "unit.move",
+}
+_PICKS = ("choose", "attach")  # after which "an Item" could be anybody's
+_INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
+
+# For `increase` and `decrease`: the verb that an event's player does, and what its amount counts.
+_AMOUNTS = {
+    "draw": ("draw", "noun.card"),
+    "faceup_draw": ("draw_faceup", "noun.card"),
+    "reward": ("draw", "deck.treasure"),
+    "level_gain": ("gain_levels", "noun.level"),
+    "level_loss": ("lose_levels", "noun.level"),
+    "hit": ("lose_health", "unit.health"),
+}
+
+
+def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
+    rolled = []
+    voice.focus.next_clause()
+    if dice := _leading_dice(action):
+        rolled.append(say("verb.roll", what=amounts.number(voice, dice)))
+        voice.pending["dice"] = rolled[0]
+    verb = _verb(voice, action)
+    if (
+        rolled
+        or action.verb == "copy"
+        or not all(isinstance(each, e.Things) for each in action.arguments)
+    ):
+        voice.focus.mention(action, verb)  # a level or a die could be taken for "it" too
+    elif action.binding and action.arguments:
+        voice.focus.rename(action.arguments[0], action.binding)
+    if action.binding and nouns.is_labelled(voice, action.binding):
+        label = voice.wording.label(voice.card, action.binding.id)
+        verb = say("verb.labelled", verb=verb, label=label)
+    return [*rolled, verb]
+
+
+def _verb(voice: Voice, action: e.Action) -> Phrase:
+    if action.verb == "swap":
+        return _swap(voice, action)
+    if action.verb in ("increase", "decrease") and (said := _more_or_fewer(voice, action)):
+        return said
+    arguments, gaps = list(action.arguments), dict[str, Filling]()
+    owner = None if action.verb in _PICKS else action.actor
+    for preposition, takes in FORMS[action.verb].takes:
+        if not takes.is_literal:
+            is_object = not preposition and action.verb not in _INDIRECT
+            gaps[preposition or "what"] = _argument(voice, owner, takes, arguments, is_object)
+    is_cost = any(action is each for each in find(e.Action, voice.costs))
+    is_self = action.verb == "move" and action.arguments[0] == action.actor
+    again = "again" * _rolls_again(voice, action)
+    features = (voice.event and f"of_{voice.event}", "cost" * is_cost, "self" * is_self, again)
+    verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(voice, action.actor))
+    match action:
+        case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):
+            return verb.marked(f"on_{bearer.type}", "self" * (bearer == action.actor))
+    return verb
+
+
+def _rolls_again(voice: Voice, action: e.Action) -> bool:
+    if action.verb != "roll" or not voice.references.is_marked(action.binding):
+        return False
+    earlier = takewhile(lambda each: each is not action, find(e.Action, voice.ability))
+    return any(each.arguments == action.arguments for each in earlier)
+
+
+def _swap(voice: Voice, action: e.Action) -> Phrase:
+    """The other player is named once, and what they give is "theirs"."""
+    mine, theirs, other = action.arguments
+    assert isinstance(mine, e.Things) and isinstance(theirs, e.Things)
+    assert isinstance(other, e.Things)
+    given, partner = nouns.things(voice, mine, action.actor), nouns.things(voice, other)
+    if isinstance(theirs, e.Selector) and theirs.holder == other:
+        taken = nouns.selector(voice, theirs, whose=nouns.pronoun(voice, other))
+    else:
+        taken = nouns.things(voice, theirs)
+    hands = "hands" * (given.key == taken.key == "pick.hand")
+    gaps = {"what": given, "for": taken, "from": partner}
+    return say("verb.swap", hands, **gaps, whose=nouns.pronoun(voice, action.actor))
+
+
+def _more_or_fewer(voice: Voice, action: e.Action) -> Phrase | None:
+    """ "Draw 1 more Treasure", where the one who acts is the one to whom the event happens."""
+    (amount,) = action.arguments
+    is_own = voice.is_own_event and action.actor == e.YOU
+    if not (is_own and voice.event in _AMOUNTS and isinstance(amount, e.Integer)):
+        return None
+    verb, unit = _AMOUNTS[voice.event]
+    key = "pick.more" if action.verb == "increase" else "pick.fewer"
+    number = "singular" if amount.value == 1 else "plural"
+    return say(f"verb.{verb}", what=say(key, number, noun=say(unit), n=amount.value))
+
+
+def _leading_dice(action: e.Action) -> e.Dice | None:
+    """The dice of `lose d6 cards`, which read better as "roll a die and lose that many"."""
+    if len(list(find(e.Dice, action.arguments))) != 1:
+        return None
+    first = action.arguments[0]
+    if isinstance(first, e.Selector) and first.quantity and not first.quantity.stat:
+        first = first.quantity.amount
+    elif FORMS[action.verb].takes[0][1] in (Takes.NUMBER, Takes.DICE, Takes.LEVEL):
+        return None
+    first = amounts.halved(first) or first
+    return first if isinstance(first, e.Dice) else None
+
+
+def _is_any_card(value: object) -> TypeGuard[e.Name]:
+    """A card of unknown kind, which the verb shows to be a monster."""
+    return isinstance(value, e.Name) and value.type == e.Type.CARD and value != e.THIS_CARD
+
+
+def _argument(
+    voice: Voice,
+    actor: e.Things | None,
+    takes: Takes,
+    arguments: list[e.Number | e.Things | e.Term],
+    is_object: bool,
+) -> Filling:
+    value = arguments.pop(0)
+    if isinstance(value, e.Term):
+        return voice.wording.term(value)
+    if takes == Takes.MONSTERS and _is_any_card(value):
+        return nouns.things(voice, replace(value, noun=nouns.GENERAL[e.Type.MONSTER]))
+    if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
+        return (nouns.topic if is_object else nouns.things)(voice, value, actor)
+    if takes in (Takes.NUMBER, Takes.DICE):
+        return amounts.number(voice, value)
+    if takes in _UNITS:
+        return amounts.measure(voice, value, say(_UNITS[takes]))
+    unit = arguments.pop(0)  # a deck or a counter
+    assert isinstance(unit, e.Term)
+    return amounts.measure(voice, value, voice.wording.term(unit))

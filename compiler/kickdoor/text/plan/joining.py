@@ -1,0 +1,139 @@
+"""Which statements can share a verb, a clause or a sentence."""
+
+from collections.abc import Callable
+from itertools import takewhile
+from typing import assert_never
+
+from kickdoor.model import effects as e
+from kickdoor.model.walk import find
+from kickdoor.model.words import FORMS
+from kickdoor.text.plan import layout
+
+OPENINGS = (["choose"], ["roll"], ["name"])  # which only lead up to what follows
+
+
+def runs_of(
+    statements: e.Block, joins: Callable[[e.Statement, e.Statement], bool]
+) -> list[e.Block]:
+    runs: list[e.Block] = []
+    for statement in statements:
+        if runs and joins(runs[-1][-1], statement):
+            runs[-1] += (statement,)
+        else:
+            runs.append((statement,))
+    return runs
+
+
+def plain_runs(statements: e.Block) -> list[e.Block]:
+    """Those that "and" can join. Modifiers that share their terms are a run of their own."""
+    runs: list[e.Block] = []
+    is_open = False
+    for run in runs_of(statements, share_terms):
+        if is_open and len(run) == 1 and are_plain(runs[-1][-1], run[0]):
+            runs[-1] += run
+        else:
+            runs.append(run)
+        is_open = len(run) == 1
+    return runs
+
+
+def by_verb(statements: e.Block) -> list[e.Block]:
+    return runs_of(statements, _share_verb)
+
+
+def _share_verb(first: e.Statement, last: e.Statement) -> bool:
+    if isinstance(first, e.Lasting) and isinstance(last, e.Lasting):
+        is_alike = (first.duration, first.modifier.owner) == (last.duration, last.modifier.owner)
+        return is_alike and layout.is_flat(first.modifier) and layout.is_flat(last.modifier)
+    if not (isinstance(first, e.Action) and isinstance(last, e.Action)):
+        return False
+    one, other = FORMS[first.verb], FORMS[last.verb]
+    is_alike = one.shares_verb and other.shares_verb and one.verb == other.verb
+    # After "all Items on that card", an "and" would add to the card.
+    holders = {each.holder for each in find(e.Selector, first.arguments)} - {None, first.actor}
+    is_long = any(find((e.Dice, e.Where, e.Extreme), first.arguments, last.arguments)) or holders
+    return is_alike and first.actor == last.actor and not (is_long or first.binding or last.binding)
+
+
+def share_terms(first: e.Statement, last: e.Statement) -> bool:
+    """Whether one duration, said first, can serve both."""
+    if not (isinstance(first, e.Lasting) and isinstance(last, e.Lasting)):
+        return False
+    one, other, lasts = first.modifier, last.modifier, first.duration
+    is_long = one.against or other.against or any(find(e.Arithmetic, one.rule, other.rule))
+    if is_long or lasts.test or lasts.keyword == "until":
+        return False
+    is_alike = (one.owner, one.condition, lasts) == (other.owner, other.condition, last.duration)
+    # "Their next turn" cannot come before the one whose it is.
+    is_clear = one.owner == e.YOU or lasts.keyword != "next"
+    return is_alike and isinstance(one.owner, e.Name) and is_clear
+
+
+def are_plain(first: e.Statement, last: e.Statement) -> bool:
+    return is_plain(first) and is_plain(last) and not _is_open_ended(first)
+
+
+def goes_on(first: e.Statement, last: e.Statement) -> bool:
+    """Whether one sentence holds both: they have one verb, or the second handles the same card."""
+    if _share_verb(first, last) or share_terms(first, last):
+        return True
+    if not (isinstance(first, e.Action) and isinstance(last, e.Action)):
+        return False
+    handled = [each for each in (first.binding, *first.arguments) if isinstance(each, e.Name)]
+    is_same = bool(last.arguments) and last.arguments[0] in handled
+    return is_same and first.actor == last.actor and first.verb != "choose"
+
+
+def is_plain(statement: e.Statement) -> bool:
+    """Whether it is one clause, with no part that the next could be taken to belong to."""
+    if isinstance(statement, e.For):
+        return isinstance(statement.members, e.Name) and all(map(is_plain, statement.body))
+    return isinstance(statement, e.Action | e.Lasting | e.Manual)
+
+
+def _is_open_ended(statement: e.Statement) -> bool:
+    """Whether its last words are a clause, to which an "and" would add."""
+    if isinstance(statement, e.Lasting):
+        return statement.duration.keyword == "until" or any(
+            (statement.duration.test, statement.modifier.condition)
+        )
+    return not isinstance(statement, e.Action)
+
+
+def tests_result(statement: e.Statement, earlier: e.Statement) -> bool:
+    tested = getattr(statement, "condition", None)
+    return getattr(earlier, "binding", None) in list(find(e.Name, tested))
+
+
+def actor_of(statement: e.Statement) -> e.Things | None:
+    """Who does a statement, if it can be said as a verb with that subject."""
+    match statement:
+        case e.Action(verb=verb, actor=actor) if verb != "nothing":
+            return actor
+        case e.Lasting(modifier) if layout.is_bonus(modifier):
+            return modifier.owner
+        case e.Either(actor=actor, branches=branches):
+            is_simple = all(len(each) == 1 and actor_of(each[0]) == actor for each in branches)
+            return actor if is_simple and not any(find(e.Either, branches)) else None
+        case e.Action() | e.Lasting() | e.Manual() | e.If() | e.May() | e.For() | e.Table():
+            return None
+        case _:
+            assert_never(statement)
+
+
+def shared_actor(statements: e.Block) -> e.Things | None:
+    actors = {actor_of(statement) for statement in statements}
+    return actors.pop() if len(actors) == 1 else None
+
+
+def is_payment(cost: e.Block) -> bool:
+    return all(isinstance(step, e.Action) and FORMS[step.verb].worth < 0 for step in cost)
+
+
+def goal_of(statements: e.Block, actor: e.Things) -> e.Block:
+    """The first of them, as far as they can follow "to". Nobody pays in order to roll a die."""
+
+    def is_wanted(step: e.Statement) -> bool:
+        return actor_of(step) == actor and [getattr(step, "verb", "")] not in OPENINGS
+
+    return tuple(takewhile(is_wanted, plain_runs(statements)[0] if statements else ()))
