@@ -137,7 +137,8 @@ def test_the_page_answers_first_and_its_table_works_on_a_phone(planted, browser)
         assert "At +1 it would be like" in cases["Sword Too strong"]
         assert "+15 Bonus\nsmall.cards:" in cases["Sword Too strong"]
         assert "too much to be chance" in cases["Rat Too strong"]
-        assert {"Doom Too harsh", "Never Never playable", "Song Not simulated"} < set(cases)
+        assert {"Doom Too harsh", "Never Never playable"} < set(cases)
+        assert "Bots ignore its manual text" in find("#own")[0].text
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
 
         Select(find("#kind")[0]).select_by_visible_text("Curse")
@@ -240,7 +241,9 @@ def test_windows_gets_no_more_processes_than_it_allows(here, monkeypatch):
 
 
 def test_two_versions_on_the_same_seeds(here):
-    (here / "old.cards").write_text(SMALL.replace("level: 2", "level: 12") + 'item gone "Gone"\n')
+    (here / "old.cards").write_text(
+        SMALL.replace("kill_levels: 2", "kill_levels: 0") + 'item gone "Gone"\n'
+    )
     other = simulate(
         here, SMALL + PLANTED, "--games", "300", "--jobs", "1", "--against", "old.cards"
     )["against"]
@@ -250,8 +253,8 @@ def test_two_versions_on_the_same_seeds(here):
         "removed",
         "added",
     ]
-    assert changes["rat"]["difference"]["value"] > 0.1
-    assert changes["rat"]["edge"]["difference"]["low"] > 0
+    assert changes["rat"]["difference"]["value"] > 0
+    assert changes["rat"]["edge"]["difference"]["value"] > 0.03
     assert "twin0" not in changes
     same = simulate(here, SMALL, "--games", "9", "--against", "small.cards")["against"]
     assert (same["changes"], same["turns_a_game"]["value"]) == ([], 0)

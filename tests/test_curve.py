@@ -30,6 +30,15 @@ ODD = {
     "item w:bonus: 1;strength +20 against undead": ("best_bonus", 21, True),
     "monster x:level: 50;treasures: 5;kill_levels: 2;bad stuff: die": ("level", 50, False),
     "item y:for all monsters: treasures +3": ("income", 3, True),
+    "item aa:strength +3 per your level": ("best_bonus", 15, True),
+    "item bb:winning_level -5": ("levels", 5, True),
+    "treasure cc:effect: set level to 9": ("levels", 4, True),
+    "monster dd:level: 1;treasures: 1;kill_levels +4 if you are alone;bad stuff: nothing": (
+        "best_levels",
+        5,
+        True,
+    ),
+    "treasure ee:effect:;    for each other player: lose 5 levels": ("blow", 5, True),
     "item t:after kill: gain 1 level": ("income", 3, True),
     'class u:ability dig "Dig":;    limit: 1 per turn;    effect: draw 2 doors': (
         "income",
@@ -48,7 +57,7 @@ ORDINARY = (
 
 def source(cards):
     lines = (
-        re.sub(r" (\w):", r' \1 "\1":;', card, count=1).replace(";", "\n    ") for card in cards
+        re.sub(r" (\w+):", r' \1 "\1":;', card, count=1).replace(";", "\n    ") for card in cards
     )
     return HEADER + "\n".join(lines) + "\n"
 
@@ -62,7 +71,7 @@ def test_numbers_far_off_their_like_are_found_and_are_no_warnings(here):
         for card in cards
         for each in curve.oddities(card)
     ]
-    assert found == [(card.split()[1][0], oddity) for card, oddity in ODD.items()]
+    assert found == [(card.split()[1].partition(":")[0], oddity) for card, oddity in ODD.items()]
     assert "no problems" in run("check", "mine.cards").output
 
 

@@ -7,6 +7,7 @@ from enum import Enum
 from statistics import median_high
 
 from kickdoor.model.cards import Card, Role
+from kickdoor.playtest.edges import own_sets
 from kickdoor.playtest.estimates import Json
 from kickdoor.playtest.totals import BY_BOSS, BY_LEVEL, BY_MONSTERS
 from kickdoor.playtest.verdicts import Verdict
@@ -80,9 +81,7 @@ class Answers:
     """For all cards: the designer's own first, and then the most pressing."""
 
     def __init__(self, built: Build, result: Json) -> None:
-        given = built.checked.given
-        theirs = [each for each in given if not built.checked.origins[each].bundle.is_bundled]
-        own = {each.id for each in theirs or given}
+        own = own_sets(built)
         found = defaultdict(list)
         for finding in result["findings"]:
             found[finding["set"], finding["id"]].append(finding)

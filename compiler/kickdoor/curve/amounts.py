@@ -1,5 +1,6 @@
-"""How much a card gives or takes, where its source says so in plain numbers."""
+"""How much a card gives or takes, in the middle of a game."""
 
+import operator
 from collections.abc import Callable, Iterable
 from typing import assert_never
 
@@ -10,11 +11,21 @@ from kickdoor.model.words import FORMS, STATS
 
 Price = Callable[[e.Action | e.Lasting], float]
 
+DEATH = FORMS["die"].worth / FORMS["lose_levels"].worth  # as a `harm`
+
 # Events that come to a player in most turns.
 _ROUTINE = ("turn", "kick", "loot", "combat", "kill", "won_combat", "exploration", "entry")
+_MIGHT = {id: stat.as_strength for id, stat in STATS.items() if stat.as_strength}
 _SPOILS = {"treasures": "draw", "kill_levels": "gain_levels"}  # the verb that each stat is like
-_ALL = 3  # cards that `all` finds
-_SOME = 2  # for a number that depends on the game
+_OPERATIONS: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    **dict.fromkeys(("*", "per"), operator.mul),
+    **dict.fromkeys(("/", "/ up"), lambda left, right: left / (right or 1)),
+}
+_LEVEL = 5  # of anyone
+_ALL = 3  # things that `all` finds, or that are counted
+_SOME = 2  # for any other number that depends on the game
 
 
 def printed(card: Card, stat: str, usual: int = 0) -> int:
@@ -23,10 +34,17 @@ def printed(card: Card, stat: str, usual: int = 0) -> int:
     return base + plain_change(card.abilities, stat)
 
 
+def sometimes(card: Card, stat: str) -> float:
+    """The most that it adds to a stat beyond what is `printed`."""
+    changes = (
+        _change(each, stat) for each in find(e.Modifier, card.abilities) if not _is_sure(each)
+    )
+    return max([0, *changes])
+
+
 def might(card: Card) -> float:
     """What a monster fights with, or an enhancer adds to it."""
-    stats = ((id, stat.as_strength) for id, stat in STATS.items() if stat.as_strength)
-    return sum(weight * printed(card, id) for id, weight in stats)
+    return sum(weight * printed(card, stat) for stat, weight in _MIGHT.items())
 
 
 def bonus(card: Card) -> float:
@@ -41,8 +59,8 @@ def bonus(card: Card) -> float:
 def extra(card: Card) -> float:
     """The most strength that it adds beyond its `bonus`, in the right fight or at a price."""
     held = (each for each in card.abilities if isinstance(each, e.Modifier))
-    sometimes = [_strength(each) for each in held if each.owner == e.YOU and not _is_sure(each)]
-    return max([_most(_deeds(card), _boost), *sometimes])
+    unsure = [_strength(each) for each in held if each.owner == e.YOU and not _is_sure(each)]
+    return max([_most(_deeds(card), _boost), *unsure])
 
 
 def at_once(card: Card, *verbs: str) -> float:
@@ -50,10 +68,18 @@ def at_once(card: Card, *verbs: str) -> float:
 
     def price(statement: e.Action | e.Lasting) -> float:
         if isinstance(statement, e.Action) and statement.verb in verbs:
-            return _number(statement.arguments[0], 0)
+            return _number(statement.arguments[0])
         return 0
 
     return _most(_deeds(card), price)
+
+
+def levels(card: Card) -> float:
+    """The most that it brings someone nearer to winning, at one stroke."""
+    actions = (each for each in find(e.Action, card.abilities) if each.verb == "set_level")
+    leaps = (_number(each.arguments[0]) - _LEVEL for each in actions)
+    cuts = (-_change(each, "winning_level") for each in find(e.Modifier, card.abilities))
+    return max(at_once(card, "gain_levels", "gain_winning_levels"), *leaps, *cuts, 0)
 
 
 def income(card: Card) -> float:
@@ -65,8 +91,9 @@ def income(card: Card) -> float:
                 blocks.append(ability.body)
             case Use(plays_card=False, cost=(), target=None) if _is_routine(ability):
                 blocks.append(ability.effect)
-            case e.Modifier(rule=e.Change(stat, "+", e.Integer(size))) if stat in _SPOILS:
-                spoils += size * FORMS[_SPOILS[stat]].worth * _is_sure(ability)
+            case e.Modifier(rule=e.Change(stat), against=None) if stat in _SPOILS:
+                worth = _change(ability, stat) * FORMS[_SPOILS[stat]].worth
+                spoils += worth / 3 if ability.condition else worth
     return max(_most(blocks, _profit), spoils)
 
 
@@ -80,6 +107,15 @@ def harm(card: Card) -> float:
     """What its Bad Stuff or its curse costs, as a number of levels that is about as bad."""
     bad_stuff = (each.body for each in card.abilities if isinstance(each, BadStuff))
     return max(_most(_uses(card) if card.role == Role.CURSE else bad_stuff, _loss), 0)
+
+
+def blow(card: Card) -> float:
+    """Likewise, the most that one of its abilities costs another player."""
+
+    def price(statement: e.Action | e.Lasting) -> float:
+        return _loss(statement) if getattr(statement, "actor", e.YOU) != e.YOU else 0
+
+    return max(_most(_deeds(card), price), 0)
 
 
 def _uses(card: Card) -> list[e.Block]:
@@ -124,14 +160,19 @@ def _of(statement: e.Statement, price: Price) -> float:
 
 
 def _is_sure(modifier: e.Modifier) -> bool:
-    return not (modifier.against or modifier.condition)
+    is_plain = isinstance(modifier.rule, e.Change) and isinstance(modifier.rule.amount, e.Integer)
+    return is_plain and not (modifier.against or modifier.condition)
+
+
+def _change(modifier: e.Modifier, stat: str) -> float:
+    match modifier.rule:
+        case e.Change(changed, "+" | "-" as sign, amount) if changed == stat:
+            return _number(amount) * (1 if sign == "+" else -1)
+    return 0
 
 
 def _strength(modifier: e.Modifier) -> float:
-    match modifier.rule:
-        case e.Change(stat, "+" | "-" as sign, e.Integer(size)) if stat in STATS:
-            return (size if sign == "+" else -size) * (STATS[stat].as_strength or 0)
-    return 0
+    return sum(weight * _change(modifier, stat) for stat, weight in _MIGHT.items())
 
 
 def _boost(statement: e.Action | e.Lasting) -> float:
@@ -144,9 +185,9 @@ def _worth(statement: e.Action | e.Lasting) -> float:
     if isinstance(statement, e.Lasting):
         return 0
     worth = FORMS[statement.verb].worth
-    if statement.verb == "set_level" or not statement.arguments:
-        return worth
-    return worth * _number(statement.arguments[0], _SOME)
+    if statement.verb == "set_level":
+        return FORMS["gain_levels"].worth * (_number(statement.arguments[0]) - _LEVEL)
+    return worth * _number(statement.arguments[0]) if statement.arguments else worth
 
 
 def _profit(statement: e.Action | e.Lasting) -> float:
@@ -157,16 +198,23 @@ def _loss(statement: e.Action | e.Lasting) -> float:
     return _worth(statement) / FORMS["lose_levels"].worth
 
 
-def _number(amount: object, unknown: float) -> float:
+def _number(amount: object) -> float:
+    """Its usual size. Of things, how many they are."""
     match amount:
         case e.Integer(value):
             return value
         case e.Dice(count, sides):
             return count * (sides + 1) / 2
+        case e.Stat("level"):
+            return _LEVEL
+        case e.Arithmetic(sign, left, right):
+            return _OPERATIONS[sign](_number(left), _number(right))
+        case e.Count(things):
+            return _number(things)
         case e.Selector(quantity=e.Quantity(amount=count, stat=None)):
-            return _number(count, unknown)
+            return _number(count)
         case e.Selector(quantity=None):
             return 1 if is_single(amount) else _ALL
         case e.Name(type=kind) if kind != e.Type.NUMBER:
             return 1
-    return unknown
+    return _SOME

@@ -8,6 +8,7 @@ from kickdoor.curve import amounts
 from kickdoor.model.cards import Card, Role
 
 _FOES = (Role.MONSTER, Role.ENHANCER)
+_DEADLY = 10  # a monster this strong may kill, whatever its neighbours do
 _GOLD_A_POINT = 300  # of bonus, roughly
 
 
@@ -25,6 +26,7 @@ class Gauge:
     saying: str  # what a card does, around its amount
     unit: str  # empty for a bonus, which has a sign
     gap: int = 2  # the least distance from the usual that is far
+    leeway: int = 0  # beyond that, for what a card gives only now and then
     helps: bool = True  # whether more of it is better for whoever draws the card
     has_floor: bool = False  # whether too little of it is a fault too
     advice: str = ""  # where a smaller number is not the cure
@@ -65,6 +67,16 @@ def _reward(stat: str, usual: int) -> Callable[[Card], Reading | None]:
     return read
 
 
+def _best_reward(stat: str, usual: int) -> Callable[[Card], Reading | None]:
+    def read(card: Card) -> Reading | None:
+        if (plain := _reward(stat, usual)(card)) is None:
+            return None
+        more = amounts.sometimes(card, stat)
+        return plain._replace(value=plain.value + more, is_judged=bool(more))
+
+    return read
+
+
 def _enhancement(card: Card) -> Reading | None:
     is_enhancer = card.role == Role.ENHANCER
     return Reading(abs(size)) if is_enhancer and (size := amounts.might(card)) else None
@@ -73,11 +85,23 @@ def _enhancement(card: Card) -> Reading | None:
 def _bad_stuff(card: Card) -> Reading | None:
     if card.role not in (Role.MONSTER, Role.HAZARD):
         return None
-    return Reading(amounts.harm(card), card.role, (amounts.might(card),))
+    harm, might = amounts.harm(card), amounts.might(card)
+    return Reading(harm, card.role, (might,), is_judged=might < _DEADLY or harm > amounts.DEATH)
 
 
 def _curse(card: Card) -> Reading | None:
     return Reading(size) if card.role == Role.CURSE and (size := amounts.harm(card)) else None
+
+
+def _blow(card: Card) -> Reading | None:
+    """Few other cards do harm, so curses show what is usual."""
+    if card.role == Role.CURSE:
+        return Reading(amounts.harm(card), is_judged=False)
+    return Reading(size) if card.role not in _FOES and (size := amounts.blow(card)) else None
+
+
+def _levels(card: Card) -> Reading | None:
+    return Reading(size) if (size := amounts.levels(card)) else None
 
 
 def _income(card: Card) -> Reading | None:
@@ -91,15 +115,21 @@ def _gain(*verbs: str) -> Callable[[Card], Reading | None]:
 
 GAUGES = (
     Gauge("bonus", _bonus, "It gives {}", "", gap=3, has_floor=True),
-    Gauge("best_bonus", _best_bonus, "At best it gives {}", "", gap=7),
+    Gauge("best_bonus", _best_bonus, "At best it gives {}", "", gap=3, leeway=4),
     Gauge("level", _level, "It fights with the strength of {}", "level", gap=15, helps=False),
     Gauge("gold", _gold, "It is worth {}", "Gold Piece", gap=1000),
     Gauge("treasures", _reward("treasures", 0), "It gives {}", "Treasure", has_floor=True),
     Gauge("kill_levels", _reward("kill_levels", 1), "Its kill gives {}", "level"),
+    Gauge(
+        "best_treasures", _best_reward("treasures", 0), "At best it gives {}", "Treasure", leeway=1
+    ),
+    Gauge("best_levels", _best_reward("kill_levels", 1), "At best it gives {}", "level", leeway=1),
     Gauge("enhancement", _enhancement, "It changes a monster by {}", "level", gap=10),
     Gauge("bad_stuff", _bad_stuff, "Its Bad Stuff is as bad as losing {}", "level", helps=False),
     Gauge("curse", _curse, "It is as bad as losing {}", "level", helps=False),
-    Gauge("levels", _gain("gain_levels", "gain_winning_levels"), "It gives {} at once", "level"),
+    Gauge("blow", _blow, "For another player it is as bad as losing {}", "level"),
+    Gauge("coins", _gain("gain_gold"), "It gives {} at once", "Gold Piece", gap=1000),
+    Gauge("levels", _levels, "It is as good as gaining {}", "level"),
     Gauge("cards", _gain("draw", "draw_faceup"), "It draws {} at once", "card"),
     Gauge(
         "income",

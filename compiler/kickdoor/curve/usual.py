@@ -53,24 +53,28 @@ class Curve:
     def __init__(self, cards: Iterable[Card]) -> None:
         self._cards = [card for card in cards if card.copies]
         self._readings: dict[str, list[tuple[Card, Reading]]] = {}
+        self._judged: dict[tuple[str, Reading, str], Oddity | None] = {}
 
     def oddities(self, card: Card) -> Iterator[Oddity]:
+        # An ability may make up for a small number, where a monster's is mostly a threat.
+        is_plain = card.role == Role.MONSTER or not card.abilities
         for gauge in GAUGES if card.copies else ():
-            reading = gauge.read(card)
-            if reading is None or not reading.is_judged:
-                continue
-            near = self._neighbours(gauge, card, reading)
-            if len(near) < FEWEST_NEIGHBOURS:
-                continue
-            value = round(reading.value)
-            low, high = _usual_range([size for _, size in near], gauge.gap)
-            is_high = value >= high + max(gauge.gap, high / 2)
-            is_low = value <= low - max(gauge.gap, low / 2)
-            # An ability may make up for a small number, where a monster's is mostly a threat.
-            is_plain = card.role == Role.MONSTER or not card.abilities
-            if is_high or (is_low and is_plain and gauge.has_floor):
-                like, advised = next(each for each in near if low <= each[1] <= high)
-                yield Oddity(gauge, value, low, high, like, advised)
+            if (reading := gauge.read(card)) and reading.is_judged:
+                if (case := (gauge.id, reading, card.kind)) not in self._judged:
+                    self._judged[case] = self._oddity(gauge, card, reading)
+                found = self._judged[case]
+                if found and (found.value > found.high or (is_plain and gauge.has_floor)):
+                    yield found
+
+    def _oddity(self, gauge: Gauge, card: Card, reading: Reading) -> Oddity | None:
+        near, value = self._neighbours(gauge, card, reading), round(reading.value)
+        if len(near) < FEWEST_NEIGHBOURS:
+            return None
+        low, high = _usual_range([size for _, size in near], gauge.gap)
+        if low - max(gauge.gap, low / 2) < value < high + max(gauge.gap, high / 2) + gauge.leeway:
+            return None
+        like, advised = next(each for each in near if low <= each[1] <= high)
+        return Oddity(gauge, value, low, high, like, advised)
 
     def _neighbours(self, gauge: Gauge, card: Card, own: Reading) -> list[tuple[Card, int]]:
         """Each with its number, from the nearest."""

@@ -36,7 +36,7 @@ def win_effects(build: Build, totals: Totals) -> dict[str, Estimate]:
 
 def report(build: Build, plan: Plan, totals: Totals, seconds: float) -> Json:
     seats, effects = len(plan.bots), win_effects(build, totals)
-    found = edges(build.models, totals, seats)
+    found = edges(build, totals, seats)
     verdicts = {lot: judged(edge, len(found), totals.games) for lot, edge in found.items()}
     cards = [_card(build, totals, card, effects, verdicts) for card in build.library.cards]
     levels = totals.levels
@@ -133,7 +133,7 @@ def comparison(new: tuple[Build, Totals], old: tuple[Build, Totals], seats: int)
 
 
 def _held_edges(build: Build, totals: Totals, seats: int) -> dict[str, Estimate]:
-    found = edges(build.models, totals, seats)
+    found = edges(build, totals, seats)
     return {lot.key: edge.estimate for lot, edge in found.items() if not lot.is_kicked}
 
 

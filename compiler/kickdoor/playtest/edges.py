@@ -13,11 +13,12 @@ from kickdoor.model.cards import Card
 from kickdoor.playtest.draws import FOLDS, OUTCOMES, USUAL
 from kickdoor.playtest.estimates import FEWEST_DRAWS, Estimate
 from kickdoor.playtest.totals import Lot, Sums, Totals
+from kickdoor.project.build import Build
 
 Real = NDArray[np.float64]
 
 MARGIN = 0.1  # of a seat's usual chance to win
-_SPREADS = 1.5  # of a family's own, by which its bar is higher than the margin
+_SPREADS = 3  # standard deviations of a family's edges, within which an edge is ordinary
 _FEWEST_WINS = 20  # to learn from
 _FEWEST_PEERS = 5
 _DOUBT = 200  # as if so many more positions had shown that nothing matters
@@ -45,21 +46,21 @@ class _Change(NamedTuple):
 
 
 class _Norm:
-    """What is usual in a family. Cards that are plainly odd have no say in that."""
+    """What is usual in a family, by its `models`. Those that are plainly odd have no say."""
 
-    def __init__(self, members: Mapping[Lot, _Change], margin: float) -> None:
+    def __init__(self, members: Mapping[Lot, _Change], models: list[Lot], margin: float) -> None:
         self._members = members
         self._scatter = fmean([each.scatter for each in members.values()])
-        middle = median(each.mean for each in members.values())
+        middle = median(members[lot].mean for lot in models)
         plain = {
             lot: each
-            for lot, each in members.items()
+            for lot, each in ((lot, members[lot]) for lot in models)
             if abs(each.mean - middle) < 2 * margin + 2 * math.sqrt(self._variance(each))
         }
         self._plain = plain if len(plain) > 1 else members
         noise = fmean([each.scatter / each.weight for each in self._plain.values()])
         variety = float(np.var([each.mean for each in self._plain.values()])) - noise
-        self._bar = margin + _SPREADS * math.sqrt(max(variety, 0))
+        self._bar = max(margin, _SPREADS * math.sqrt(max(variety, 0)))
 
     def _variance(self, change: _Change) -> float:
         """A card's own scatter can be too small by chance, and its family's cannot."""
@@ -77,10 +78,18 @@ class _Norm:
         return Edge(estimate, self._bar, own.draws)
 
 
-def edges(cards: Mapping[str, Card], totals: Totals, seats: int) -> dict[Lot, Edge]:
+def own_sets(build: Build) -> set[str]:
+    """The ids of the designer's: those that were named, and of them any that are not bundled."""
+    given, origins = build.checked.given, build.checked.origins
+    theirs = [each for each in given if not origins[each].bundle.is_bundled]
+    return {each.id for each in theirs or given}
+
+
+def edges(build: Build, totals: Totals, seats: int) -> dict[Lot, Edge]:
     if totals.wins.total() < _FEWEST_WINS:
         return {}
     margin = MARGIN * totals.wins.total() / (totals.games - totals.failed) / seats
+    cards, own = build.models, own_sets(build)
     changes, found = _changes(totals.sums), dict[Lot, Edge]()
     for family_of in _FAMILIES:
         families: defaultdict[object, dict[Lot, _Change]] = defaultdict(dict)
@@ -88,7 +97,8 @@ def edges(cards: Mapping[str, Card], totals: Totals, seats: int) -> dict[Lot, Ed
             families[family_of(cards[lot.key], lot)][lot] = change
         fewest = 1 if family_of is _FAMILIES[-1] else _FEWEST_PEERS
         for members in (each for each in families.values() if len(each) > fewest):
-            norm = _Norm(members, margin)
+            base = [lot for lot in members if cards[lot.key].set not in own]
+            norm = _Norm(members, base if len(base) > _FEWEST_PEERS else list(members), margin)
             found |= {lot: norm.edge(lot) for lot in members if lot not in found}
     return found
 
