@@ -42,7 +42,7 @@ class Impact:
 
     worth: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     verbs: set[str] = field(default_factory=set)
-    objects: set[Takes] = field(default_factory=set)  # what those verbs act on
+    lift: float = 0  # in the strength of its target
     is_martial: bool = False  # it may bear on a fight
     is_obscure: bool = False  # it does something that no forecast can value
     takes_target: float = 0  # the odds of getting the target card
@@ -59,7 +59,6 @@ class Impact:
             case e.Action(verb=verb, actor=actor, arguments=arguments):
                 form = FORMS[verb]
                 self.verbs.add(verb)
-                self.objects.update(takes for _, takes in form.takes)
                 self.is_martial |= form.tactic in _MARTIAL or _acts_on_a_foe(statement)
                 self.is_obscure |= _is_obscure(statement)
                 if verb == "take" and _party(arguments[0], who) == "target":
@@ -70,6 +69,8 @@ class Impact:
                 rule = modifier.rule
                 is_weighed = isinstance(rule, e.Change) and rule.stat in _WEIGHED_IN_A_FIGHT
                 self.is_obscure |= not is_weighed
+                if isinstance(rule, e.Change) and _party(modifier.owner, who) == "target":
+                    self.lift += MIGHT.get(rule.stat, 0) * _direction(rule)
                 if duration.period == "combat":
                     self.is_martial |= is_weighed or isinstance(rule, e.Identity)
                 if duration != e.Duration("this", "combat"):
@@ -101,6 +102,13 @@ def _party(things: object, who: Mapping[str, str]) -> str:
 
 def _acts_on_a_foe(action: e.Action) -> bool:
     return any(getattr(each, "type", None) == e.Type.MONSTER for each in action.arguments)
+
+
+def _direction(change: e.Change) -> int:
+    """0 unless it is plain which way it goes."""
+    amount = change.amount
+    size = amount.value if isinstance(amount, e.Integer) else isinstance(amount, e.Stat)
+    return {"+": 1, "-": -1}.get(change.operator, 0) * ((size > 0) - (size < 0))
 
 
 def _is_obscure(action: e.Action) -> bool:
@@ -205,7 +213,8 @@ class Prospect:
         self.is_enhancer = card.role == Role.ENHANCER and not use.id
         self.is_martial = impact.is_martial or self.is_enhancer
         self.is_obscure = impact.is_obscure or card.role == Role.ROOM
-        self.needs_a_turn = Takes.TURN in impact.objects
+        self.is_hostile = self.is_curse or min(impact.worth["target"], impact.worth["others"]) < 0
+        self.lift = impact.lift or plain_change(card.abilities, *MIGHT) * self.is_enhancer
         self.gives_levels_only = impact.verbs == {"gain_levels"}
         self.purpose = self._purpose(card, use, impact)
 

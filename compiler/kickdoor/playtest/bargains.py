@@ -59,19 +59,16 @@ def traded(outlook: Outlook, offer: Offer) -> Ledger:
 
 def trade(outlook: Outlook, partner: Player | None = None) -> Offer | None:
     """The best swap of idle items that pays me, and that I would take in the other's place."""
-    me = outlook.me
+    me, mine = outlook.me, _idle(outlook.me)
     best, most = None, _WORTH_THE_TALK
-    mine = _idle(me)
     for other in [partner] if partner else me.circle[1:] if mine else []:
         for wanted in _idle(other):
-            for given in mine:
+            off = outlook.view.in_the_way(me, wanted)
+            for given in mine if off is not None and outlook.gain_by(wanted, off) > 0 else []:
                 offer = Offer(me, other, frozenset([given]), frozenset([wanted]))
                 ledger = traded(outlook, offer)
-                if min(ledger.gains.values()) <= 0 or outlook.weigh(ledger, other) <= 0:
-                    continue
-                if (worth := outlook.weigh(ledger)) > most and _can_offer(
-                    outlook, offer, given, wanted
-                ):
+                worth = outlook.weigh(ledger) if outlook.weigh(ledger, other) > 0 else 0.0
+                if worth > most and _can_offer(outlook, offer, given, wanted):
                     best, most = offer, worth
     return best
 

@@ -129,9 +129,8 @@ class Chooser:
             return self._worth(may.offer + may.then, may) > self._worth(may.otherwise, may)
         if offer and reason == "help":
             return self._tactics().would_help(offer)
-        if offer and reason == "pick_first":
-            terms = self._tactics().terms(offer.taker)
-            return terms is None or terms.taker_first
+        if reason == "pick_first":
+            return False
         if offer and reason == "trade":
             return self.outlook.weigh(bargains.traded(self.outlook, offer)) > 0
         return reason != "sell_excess" or bargains.sale(self.outlook) is not None

@@ -141,7 +141,7 @@ class Forecast(Ledger):
         first = action.arguments[0] if action.arguments else None
         if form.repeats and EVENTS[form.repeats[0]].luck is Luck.BAD:
             odds *= self._comes_about(Event(form.repeats[0], actor, cause=scope.card))
-        if action.binding:
+        if action.binding and form.as_cost is not Cost.TAKES_CARDS:
             self._bind(action.binding, first)
         if takes in _LEVELS:
             amount = scope.number(first)
@@ -149,7 +149,7 @@ class Forecast(Ledger):
             change *= -1 if takes is Takes.LEVELS and form.worth < 0 else 1
             is_for_a_kill = scope.event is not None and scope.event.name in _WON
             self.change_level(actor, change, odds, is_for_a_kill or takes is Takes.WINNING_LEVELS)
-        elif form.as_cost is Cost.TAKES_CARDS and form.worth:
+        elif form.as_cost is Cost.TAKES_CARDS:
             self._move_cards(action, form, actor, odds)
         elif form.tactic in (Tactic.REMOVAL, Tactic.REINFORCEMENT):
             self._meddle(action, form, actor, odds)
@@ -185,12 +185,12 @@ class Forecast(Ledger):
         if isinstance(arguments[-1] if arguments else None, e.Term) and takes is Takes.CARD:
             return self._transformed(getattr(arguments[-1], "id", ""), actor)
         if action.verb == "die":
-            kept = sum([outlook.keeping(x) for x in self.view.tradable(actor)], 0.0)
+            kept = sum([outlook.roughly(x) for x in self.view.tradable(actor)], 0.0)
             return -max(kept + A_CARD * len(actor.hand) - _A_PICK, _A_PICK)
         if action.verb == "salvage" and scope.event:
             return self._salvaged(scope.event.deck, actor)
         if form.as_cost is Cost.OWN_PRICE:
-            spare = sorted([outlook.keeping(x) for x in self.view.hand_of(actor) + actor.table])
+            spare = sorted([outlook.roughly(x) for x in self.view.hand_of(actor) + actor.table])
             price = sum(spare[: self.view.stat("hack_cost", actor)], 0.0)
             self.include(react(outlook, "after", Event(action.verb, actor)))
             return form.worth - price + _SPARED * max(outlook.unkept(), 0)
@@ -233,7 +233,7 @@ class Forecast(Ledger):
         cards = self._picked(first, actor if is_gain else None)
         if action.binding:
             self.scope.bound[action.binding.id] = cards
-        for card in cards:
+        for card in cards if form.worth else ():
             self._hand_over(card, taker, odds, first)
         for card in self._picked(rest[0], actor) if is_exchange and cards else ():
             if cards[0].zone is COMBAT:
@@ -255,9 +255,8 @@ class Forecast(Ledger):
         """The cheapest for whoever must part with them, or the best for whoever gets them."""
         scope, outlook = self.scope, self.outlook
         found = [x for x in scope.members(things) if isinstance(x, Card) and x not in self._spent]
-        found = [card for card in found if card.uid < 0 or self.view.can_move(card)]
         if not isinstance(things, e.Selector) or not (quantity := things.quantity):
-            return found
+            return [card for card in found if self.view.can_move(card)]
         amount = min(scope.number(quantity.amount), self.up_to if quantity.up_to else 10**6)
         if len(found) > 1 and quantity.order == "chosen":
             chooser = scope.player(things.actor)
@@ -267,13 +266,14 @@ class Forecast(Ledger):
             elif taker:
                 found.sort(key=lambda card: -outlook.getting(card, taker))
             else:
-                found.sort(key=lambda x: outlook.keeping(x) * (1 if x.owner is chooser else -1))
+                found.sort(key=lambda x: outlook.roughly(x) * (1 if x.owner is chooser else -1))
         picked: list[Card] = []
         for card in found:
             if amount <= 0:
                 break
-            picked.append(card)
-            amount -= self.view.stat(quantity.stat, card) if quantity.stat else 1
+            if self.view.can_move(card):
+                picked.append(card)
+                amount -= self.view.stat(quantity.stat, card) if quantity.stat else 1
         return picked
 
     def _lose(self, card: Card, odds: float) -> None:

@@ -3,6 +3,7 @@
 Passing scores 0. Anything that the bot wants scores more, and anything else less.
 """
 
+from collections.abc import Sequence
 from math import inf
 from typing import Final
 
@@ -16,7 +17,7 @@ from kickdoor.playtest.tactics import Tactics
 from kickdoor.runtime.data.decisions import END, PASS, Option, Wish
 from kickdoor.runtime.data.definitions import Use
 from kickdoor.runtime.data.names import ONESHOT, TRAIT, Action, Ask
-from kickdoor.runtime.data.state import Card, Offer
+from kickdoor.runtime.data.state import MUNCHKINS, Card, Offer, Player
 
 _WHIMS: Final = 8  # one decision in so many
 _SHUNNED: Final = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
@@ -33,6 +34,12 @@ _DELVING: Final = frozenset(
     (Action.GO, Action.JUMP, Action.SEARCH, Action.PICK_UP, Action.FIGHT, Action.LURE)
 )
 _TURN: Final = Ask.TURN
+_ASIDE: Final = Ask.ASIDE
+_SETUP: Final = Ask.SETUP
+_PRIZES: Final = 3  # of the cards that it could take, so many are looked at closely
+_OWN_TURN: Final = "own turn, no combat"
+_HOLD = 0
+_KICK: Final = Action.KICK
 _COMBAT: Final = Ask.COMBAT
 _LAY: Final = Purpose.LAY
 _ATTACH: Final = Purpose.ATTACH
@@ -45,66 +52,83 @@ class Greedy(Wish):
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.view, self.me = outlook, outlook.view, outlook.me
-        self._kind = outlook.decision.kind
-        combat = self.view.combat if self._kind is _COMBAT else None
-        self._tactics = Tactics(outlook, combat) if combat else None
+        self._kind = kind = outlook.decision.kind
+        combat = self.view.combat if kind is _COMBAT else None
+        self._tactics = tactics = Tactics(outlook, combat) if combat else None
+        self._has_a_whim = kind is not _ASIDE and self.view.decisions % _WHIMS == 0
         self._upgrade: Card | None = None
-        self._in_its_way: list[Card] = []
+        self._in_its_way: Sequence[Card] = ()
         self._trade: Offer | None = None
-        if self._tactics and self._tactics.is_mine:
-            self.shunned = _SHUNNED if self._tactics.is_open() else _CHORES
-        elif self._kind is Ask.ANSWER or not (
-            self._kind is _TURN or self.me.fresh or self._kind is Ask.SETUP
-        ):
-            self.shunned = _CHORES
-        else:
+        # Chores, and blows that can wait, are looked into once a turn: as it opens.
+        self._is_opening = kind is _TURN and self._opens(outlook.decision.listed)
+        if tactics and tactics.is_mine:
+            self.shunned = _SHUNNED if tactics.is_open() else _CHORES
+        elif kind is _TURN or kind is _SETUP or self.me.fresh:
             self.shunned = self._at_peace()
+        else:
+            self.shunned = _CHORES
+
+    def _opens(self, exits: list[Option]) -> bool:
+        if self.view.map:
+            return self.view.stat("move_left", self.me) >= self.view.stat("move", self.me)
+        return exits[0].action is _KICK
 
     def _at_peace(self) -> frozenset[Action]:
-        outlook, shunned = self.outlook, _CHORES
+        outlook = self.outlook
         self._upgrade, self._in_its_way = bargains.upgrade(outlook)
         if self._upgrade:  # items come off only to make room for a better one
-            return shunned - {Action.EQUIP, Action.UNEQUIP}
-        if outlook.unkept() > 0:
-            shunned -= {Action.CARRY}
-        if self._kind is _TURN:
-            self._trade = (
-                bargains.trade(outlook)
-                if self.me.moves and END in outlook.decision.listed
-                else None
-            )
-            if self._trade:
-                return shunned - {Action.OFFER}
-            if bargains.sale(outlook) is not None:
-                shunned -= {Action.SELL}
-        return shunned
+            return _CHORES - {Action.EQUIP, Action.UNEQUIP}
+        self._trade = bargains.trade(outlook) if self._is_opening else None
+        if self._trade:
+            return _CHORES - {Action.OFFER}
+        if self._is_opening and bargains.sale(outlook) is not None:
+            return _CHORES - {Action.SELL}
+        return _CHORES - {Action.CARRY} if outlook.unkept() > 0 else _CHORES
 
     def wants(self, card: Card, use: Use) -> bool:
-        appraisal = self.outlook.appraise(card)
-        prospect, tactics = appraisal.prospects[use.id], self._tactics
+        prospect, tactics = self.outlook.appraisals[card.face.key].prospects[use.id], self._tactics
         purpose = prospect.purpose
-        if purpose is _LAY:
-            return card.face.role is not TRAIT or bool(use.targets) or self._adopting(card) > 0
-        if purpose is _ATTACH:
-            return appraisal.card.numbers.get("bonus", 0) < 0 or self._has_host(card, use)
-        if prospect.is_obscure and self._has_a_whim():
+        if purpose is _LAY and (card.face.role is not TRAIT or use.targets):
             return True
-        if purpose is _GAIN and not prospect.is_martial:
-            return not prospect.gives_levels_only or self.outlook.to_go(self.me) > 1
-        if tactics:
-            is_of_use = prospect.is_martial or (purpose is _STRIKE and self.view.could_win_game())
-            return is_of_use and tactics.is_open()
-        return purpose is _GAIN or (purpose is _STRIKE and self._is_time_to_strike(use, prospect))
+        if purpose is _LAY:
+            return self._is_due(card) and self._adopting(card) > 0
+        if purpose is _ATTACH:
+            return self._is_due(card) and self._has_host(card, use)
+        if self._has_a_whim and prospect.is_obscure:
+            return True
+        if prospect.gives_levels_only:
+            return self.outlook.to_go(self.me) > 1 + _HOLD
+        if tactics and prospect.is_martial:
+            return tactics.is_open()
+        if tactics and prospect.is_hostile:
+            return self.view.could_win_game() and tactics.is_open()
+        if purpose is _GAIN:
+            return self._is_due(card) or (self._kind is _TURN and self.me.moves > 0) or _OWN_TURN not in use.open_in
+        return purpose is _STRIKE and not tactics and self._is_time_to_strike(use, prospect)
+
+    def _is_due(self, card: Card) -> bool:
+        return self._is_opening or card in self.me.fresh or self._kind is _SETUP
 
     def _is_time_to_strike(self, use: Use, prospect: Prospect) -> bool:
-        """Once a round is enough: as the leader's turn opens, or else as my own ends."""
+        """As the leader's turn opens; or on my own, if the card is for no other or would be lost."""
         me, active = self.me, self.view.active
-        if me is active:
-            is_last_chance = not use.is_for_any_time or self.outlook.unkept() > 0
-            return is_last_chance and END in self.outlook.decision.listed
-        return all(each.level <= active.level for each in me.circle[1:])
+        if me is active and use.is_for_any_time:
+            is_time = self.outlook.unkept() > 0 and END in self.outlook.decision.listed
+        elif me is active:
+            is_time = self._is_opening
+        else:
+            is_time = active.level == max([each.level for each in me.circle[1:]])
+        if not (is_time and prospect.impact.takes_target):
+            return is_time
+        prize = max(
+            [self.outlook.roughly(x) for each in me.circle[1:] for x in each.table], default=0.0
+        )
+        risk = prospect.impact.worth["you"] if me.level > 1 else 0.0  # there it has little to lose
+        return risk + prospect.impact.takes_target * prize > 0
 
     def _has_host(self, card: Card, use: Use) -> bool:
+        if card.face.numbers.get("bonus", 0) < 0:
+            return True
         is_for_the_idle = self.outlook.appraise(card).frees_host or use in card.face.abilities
         is_of_use = not is_for_the_idle or any(map(self._is_idle, self.me.table + self.me.hand))
         return is_of_use and not self.view.attached(card)
@@ -119,7 +143,7 @@ class Greedy(Wish):
         tactics, martial = self._tactics, []
         is_contested = tactics and not self.outlook.decision.reason and tactics.is_open()
         best, top = options[0], -inf
-        for option in options:
+        for option in self._shortlist(options):
             if option is PASS:
                 score = NEVER if self._kind is _TURN else 0.0
             elif is_contested and self._is_martial(option):
@@ -141,11 +165,45 @@ class Greedy(Wish):
                 return way
         return best
 
+    def _shortlist(self, options: list[Option]) -> list[Option]:
+        """Without the uses that are plainly not wanted, or aimed the wrong way."""
+        found, prizes = [], []
+        for option in options:
+            card, use = option.card, option.use
+            if not (card and use) or self.outlook.decision.reason:
+                found.append(option)
+            elif self.wants(card, use) and self._is_well_aimed(option):
+                is_prize = (
+                    type(option.target) is Card
+                    and self.outlook.prospect(option).impact.takes_target
+                )
+                (prizes if is_prize else found).append(option)
+        prizes.sort(key=self._prize, reverse=True)
+        return found + prizes[:_PRIZES]
+
+    def _prize(self, option: Option) -> float:
+        return self.outlook.roughly(option.target) if isinstance(option.target, Card) else 0.0
+
+    def _is_well_aimed(self, option: Option) -> bool:
+        target, prospect, tactics = option.target, self.outlook.prospect(option), self._tactics
+        if tactics and prospect.lift and prospect.purpose is not _ATTACH:
+            is_for_munchkins = (target is MUNCHKINS or type(target) is Player) == (
+                prospect.lift > 0
+            )
+            return is_for_munchkins == tactics.is_mine
+        if type(target) is not Player or prospect.is_martial:
+            return True
+        if not prospect.is_hostile:
+            return target is self.me or not prospect.gives_levels_only
+        if tactics:
+            return target is not self.me and self.view.is_fighting(target)
+        return target is self.view.active if self._kind is _ASIDE else target is not self.me
+
     def _is_martial(self, option: Option) -> bool:
         if not option.use:
             return option.action is Action.ASK
         prospect = self.outlook.prospect(option)
-        return prospect.purpose is _STRIKE or (
+        return prospect.is_hostile or (
             prospect.is_martial and prospect.purpose not in (_LAY, _ATTACH)
         )
 
@@ -180,8 +238,6 @@ class Greedy(Wish):
                 self._adopting(card) if card.face.role is TRAIT else outlook.appraise(card).in_play
             )
             return (9 if card.face.role is TRAIT else 7) + worth / 10 if worth >= 0 else NEVER
-        if not event and not self.wants(card, use):
-            return NEVER
         forecast = Forecast(outlook, card, self.me, event)
         if event and event.name == "failed_escape":
             forecast.up_to = shortfall(outlook, event.player)
@@ -191,13 +247,10 @@ class Greedy(Wish):
             return NEVER
         return worth if worth > 0 else self._whim(option)
 
-    def _has_a_whim(self) -> bool:
-        return self.view.decisions % _WHIMS == 0 and self._kind is not Ask.ASIDE
-
     def _whim(self, option: Option) -> float:
         """Now and then it tries what it cannot value, so that every card is played."""
         outlook, card = self.outlook, option.card
-        if not (card and option.use and outlook.prospect(option).is_obscure and self._has_a_whim()):
+        if not (card and option.use and outlook.prospect(option).is_obscure and self._has_a_whim):
             return NEVER
         forecast = Forecast(outlook, card, self.me, outlook.decision.event).play(option)
         known = outlook.weigh(forecast) + outlook.keeping(card) * (option.action is Action.PLAY)

@@ -62,19 +62,23 @@ class Outlook:
 
     def chance(self, player: Player) -> float:
         """To win the game, going by the levels that each still needs and by their gear."""
-        if self._chances is None:
-            odds = [exp(_EDGE * self._standing(each)) for each in self.view.players]
-            total = sum(odds, 0.0)
-            self._chances = [min(max(each / total, 0.02), 0.9) for each in odds]
-        return self._chances[player.seat]
+        return (self._chances or self._all_chances())[player.seat]
 
-    def _standing(self, player: Player) -> float:
-        gear = self.view.stat("strength", player) - player.level
-        return min(max(gear - _A_STEP * self.to_go(player), -100.0), 100.0)
+    def _all_chances(self) -> list[float]:
+        odds = []
+        for player in self.view.players:
+            gear = self.view.stat("strength", player) - player.level
+            odds.append(exp(_EDGE * min(max(gear - _A_STEP * self.to_go(player), -100.0), 100.0)))
+        total = sum(odds, 0.0)
+        self._chances = [min(max(each / total, 0.02), 0.9) for each in odds]
+        return self._chances
 
     def care(self, player: Player, judge: Player) -> float:
         """What a point of one player's is to another. A rival's costs more the nearer they are."""
-        return 1.0 if player is judge else -self.chance(player) / (1 - self.chance(judge))
+        if player is judge:
+            return 1.0
+        chances = self._chances or self._all_chances()
+        return -chances[player.seat] / (1 - chances[judge.seat])
 
     def weigh(self, ledger: Ledger, judge: Player | None = None) -> float:
         """What it all comes to for me, or for another who reasons as I do."""
@@ -106,6 +110,15 @@ class Outlook:
         if card.face is BACK_OF_A_CARD or owner is None:
             return A_CARD
         return self._with_gold(card, owner, self.usefulness(card, owner))
+
+    def roughly(self, card: Card) -> float:
+        """The same at a glance: enough to tell which of several cards would go first."""
+        if card.face is BACK_OF_A_CARD:
+            return A_CARD
+        appraisal = self.appraisals[card.face.key]
+        return max(
+            1 + appraisal.in_play if card.since else appraisal.in_hand, card.face.gold * A_COIN
+        )
 
     def getting(self, card: Card, player: Player) -> float:
         """What a card would be worth to someone who does not have it."""
@@ -147,7 +160,7 @@ class Outlook:
         """With the items that it lets a player use, and less those that it rules out."""
         worth = 1 + self.appraise(card).in_play
         for item in player.table + player.hand if player is self.me else player.table:
-            if demands := self.appraise(item).demands:
+            if item.face.only and (demands := self.appraise(item).demands):
                 sign = demands.get(card.face.trait or "", 0)
                 sign -= sum([demands.get(word, 0) for word in self.view.lacking(card.face.kind)])
                 worth += 0.7 * sign * self.appraise(item).in_play

@@ -53,7 +53,8 @@ class Scope:
         return found
 
     def player(self, things: object) -> Player:
-        found = self.members(things)
+        found = self.bound.get(things.id) if isinstance(things, e.Name) else None
+        found = found or self.members(things)
         return found[0] if found and isinstance(found[0], Player) else self.you
 
     def _named(self, name: str) -> Sequence[Thing]:
@@ -73,12 +74,9 @@ class Scope:
             found = {"actor": event.player, "subject": event.subject, "cause": event.cause}[name]
         return () if found is None else (self.view.seen(found) if type(found) is Card else found,)
 
-    def _selected(self, selector: e.Selector) -> list[Thing]:
-        actor = self.player(selector.actor)
-        found: list[Thing] = list(self._candidates(selector))
-        for term in (selector.noun, *selector.adjectives):
-            if tested_by(term) is not Tests.NOTHING:
-                found = [each for each in found if self._is(each, term, actor)]
+    def _selected(self, selector: e.Selector) -> Sequence[Thing]:
+        terms = (selector.noun, *selector.adjectives)
+        found = self._described(self._candidates(selector), terms, selector.actor)
         for each in selector.filters:
             marks = [self._mark(each, thing) for thing in found]
             least = _MAYBE if isinstance(each, e.Where) else max(marks, default=0.0)
@@ -116,15 +114,19 @@ class Scope:
                 found += view.hand_of(holder) if zone != "table" else []
         return [card for card in found if card is not self.played]
 
-    def _is(self, thing: Thing, term: e.Term, actor: Player) -> bool:
-        tests = tested_by(term)
-        if tests is Tests.NOTHING or (type(thing) is Card and thing.face is BACK_OF_A_CARD):
-            return True
-        if tests is None:
-            return self.view.bears(thing, term.id, self.card)
-        if self.party is not None and (said := self._in_the_party(term.id)) is not None:
-            return thing in said
-        return self.view.fits(thing, term.id, self.card, actor if tests is Tests.RELATION else None)
+    def _described(
+        self, things: Sequence[Thing], terms: e.Description, actor: e.Things | None
+    ) -> Sequence[Thing]:
+        for term in terms if things else ():
+            tests = tested_by(term)
+            if tests is None:
+                things = self.view.bearing(things, term.id, self.card)
+            elif self.party is not None and (said := self._in_the_party(term.id)) is not None:
+                things = [thing for thing in things if thing in said]
+            elif tests is not Tests.NOTHING:
+                seen_from = self.player(actor) if tests is Tests.RELATION else None
+                things = self.view.fitting(things, term.id, self.card, seen_from)
+        return things
 
     def _in_the_party(self, adjective: str) -> Sequence[Thing] | None:
         party = self.munchkins()
@@ -163,10 +165,8 @@ class Scope:
             case None:
                 return 1.0
             case e.Is():
-                terms, you = condition.alternatives, self.you
-                subjects = self.members(condition.subject)
-                fits = [all(self._is(x, t, you) for t in ts) for x in subjects for ts in terms]
-                return float(any(fits))
+                subjects, descriptions = self.members(condition.subject), condition.alternatives
+                return float(any(self._described(subjects, each, None) for each in descriptions))
             case e.Has():
                 quantity = condition.what.quantity
                 least = self.number(quantity.amount) if quantity and not quantity.stat else 1.0

@@ -1,7 +1,7 @@
 """How the greedy bot takes a combat: by what winning and losing it would bring each player."""
 
 from math import exp, sqrt
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from kickdoor.playtest.appraisal import A_DIE
 from kickdoor.playtest.forecast import Forecast, react, weight
@@ -12,11 +12,14 @@ from kickdoor.runtime.data.names import Action
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Combat, Event, Offer, Player
 
 _SETTLED: Final = 0.03  # odds that are not worth a card to change
-_NEAR: Final = 4  # the levels to go from which a rival's combat is worth a look
+_NEAR: Final = 2  # the levels to go from which a rival's combat is worth a look
 _RECOVERY: Final = 0.4  # the odds that a fighter who is set back still wins
 _OTHER_HELP: Final = 0.6  # and that one who is refused does
 _OTHERS_JOIN: Final = 0.5  # and that others finish what I begin against a winning blow
 _FIRST_PICK: Final = 0.3  # how much better than the usual treasure it is
+
+
+Plan: TypeAlias = tuple[Option | None, float]  # its first move, and what it is worth
 
 
 class Push(NamedTuple):
@@ -31,6 +34,7 @@ class Tactics:
         self.outlook, self.view, self.me, self.combat = outlook, outlook.view, outlook.me, combat
         self.is_mine = self.me is combat.fighter or self.me is combat.helper
         self._margin: float | None = None
+        self._is_open: bool | None = None
         self._spread = 0.0  # of the dice that are still to come
         self._won: dict[tuple[Player, ...], Ledger] = {}
         self._lost: dict[Player, Ledger] = {}
@@ -53,6 +57,11 @@ class Tactics:
 
     def is_open(self) -> bool:
         """Whether it could pay me to change how the combat stands."""
+        if self._is_open is None:
+            self._is_open = self._is_in_doubt()
+        return self._is_open
+
+    def _is_in_doubt(self) -> bool:
         if not self.combat.monsters:
             return False
         if self.is_mine:
@@ -80,19 +89,24 @@ class Tactics:
         return won
 
     def _if_won(self, judge: Player, party: list[Player], deal: Offer | None) -> float:
-        outlook, won = self.outlook, self._winning(party)
-        worth = outlook.weigh(won, judge)
-        if deal and len(party) > 1 and not won.wins:
-            share, treasures = deal.treasures or 0, self.view.at_stake("treasures")
-            pick = _FIRST_PICK * min(share, treasures - share) * (1 if deal.taker_first else -1)
-            pay = A_TREASURE * (share + pick) + A_COIN * deal.gold
-            pay += sum([outlook.getting(card, party[1]) for card in deal.given], 0.0)
-            worth += pay * (outlook.care(party[1], judge) - outlook.care(party[0], judge))
-        return worth
+        return self.outlook.weigh(self._winning(party), judge) + self._paid(judge, party, deal)
+
+    def _paid(self, judge: Player, party: list[Player], deal: Offer | None) -> float:
+        if deal is None or len(party) < 2 or self._winning(party).wins:
+            return 0.0
+        outlook, share, treasures = (
+            self.outlook,
+            deal.treasures or 0,
+            self.view.at_stake("treasures"),
+        )
+        pick = _FIRST_PICK * min(share, treasures - share) * (1 if deal.taker_first else -1)
+        pay = A_TREASURE * (share + pick) + A_COIN * deal.gold
+        pay += sum([outlook.getting(card, party[1]) for card in deal.given], 0.0)
+        return pay * (outlook.care(party[1], judge) - outlook.care(party[0], judge))
 
     def _if_lost(self, judge: Player, party: list[Player]) -> float:
         total = 0.0
-        for player in party:
+        for player in party if judge in party or not self.view.could_win_game() else ():
             if player not in self._lost:
                 self._lost[player] = running_away(self.outlook, self.combat, player)
             total += self.outlook.weigh(self._lost[player], judge)
@@ -111,12 +125,12 @@ class Tactics:
             odds *= 1 - _OTHERS_JOIN * exp(-max(margin, 0.0) / 6)
         return odds + (1 - odds) * _RECOVERY
 
-    def best(self, options: list[Option]) -> tuple[Option | None, float]:
+    def best(self, options: list[Option]) -> Plan:
         """The first move of the best plan, and what that plan gains."""
         outlook, me, party = self.outlook, self.me, self.combat.munchkins
         now = self._worth(me, party, self._hope(self.margin()), self.combat.deal)
         pushes: list[Push] = []
-        plans: list[tuple[Option | None, float]] = [(None, now)]
+        plans: list[Plan] = [(None, now)]
         for option in options:
             if option.card and option.use:
                 forecast = Forecast(outlook, option.card, me, None).play(option)
@@ -129,11 +143,10 @@ class Tactics:
                     plans.append((option, now - price))
         pushes = self._in_order(pushes)
         plans.append(self._pushing(pushes, party, self.margin(), self.combat.deal))
-        for option in options:
-            if option.action is Action.ASK and isinstance(option.target, Player):
-                plans.append(self._asking(option, option.target, pushes, now))
-        option_, worth_ = max(plans, key=lambda plan: plan[1])
-        return option_, worth_ - now
+        if asks := [option for option in options if option.action is Action.ASK]:
+            plans.append(self._asking(asks, pushes, now))
+        move, best = max(plans, key=lambda plan: plan[1])
+        return move, best - now
 
     def _upset(self, forecast: Forecast) -> float | None:
         """What the combat is worth after a change that is more than one of strength, if any."""
@@ -171,9 +184,9 @@ class Tactics:
 
     def _pushing(
         self, pushes: list[Push], party: list[Player], margin: float, deal: Offer | None
-    ) -> tuple[Option | None, float]:
+    ) -> Plan:
         """Of the first few, or those less any one, or one alone: the best, largest first."""
-        best: tuple[Option | None, float] = (None, -1e9)
+        best: Plan = (None, -1e9)
         if not pushes:
             return best
         won, lost = self._if_won(self.me, party, deal), self._if_lost(self.me, party)
@@ -191,21 +204,28 @@ class Tactics:
                     best = (max(plan, key=lambda each: abs(each.swing)).option, worth)
         return best
 
-    def _asking(
-        self, option: Option, helper: Player, pushes: list[Push], now: float
-    ) -> tuple[Option | None, float]:
-        """Where a helper is not enough, I must first make up the rest, and may yet be refused."""
-        margin, party = self._margin_with(helper), [self.me, helper]
-        if self._odds(margin) > _SETTLED:
-            deal = self.terms(helper)
-            return (
-                option,
-                self._worth(self.me, party, self._odds(margin), deal) if deal else now + NEVER,
-            )
+    def _asking(self, asks: list[Option], pushes: list[Push], now: float) -> Plan:
+        """The player who is least of a threat is tried first, and taken if that pays."""
+        helpers = {each.target: each for each in asks if isinstance(each.target, Player)}
         reach = sum([each.swing for each in pushes], 0.0)
-        deal = self.terms(helper, 1.0) if self._odds(margin + reach) > 0.5 else None
-        push, worth = self._pushing(pushes, party, margin, deal) if deal else (None, now)
-        return push, now + (worth - now) * _OTHER_HELP
+        best: Plan = (None, now)
+        for helper in sorted(helpers, key=self.outlook.chance):
+            margin, party = self._margin_with(helper), [self.me, helper]
+            odds = self._odds(margin)
+            if odds > _SETTLED and (deal := self.terms(helper, odds)):
+                plan: Plan = (helpers[helper], self._worth(self.me, party, odds, deal))
+                if plan[1] > now and odds > 1 - _SETTLED:
+                    return plan
+            elif odds <= _SETTLED < self._odds(margin + reach) and (
+                deal := self.terms(helper, 1.0)
+            ):
+                # I must first make up the rest, and may then be refused after all.
+                push, worth = self._pushing(pushes, party, margin, deal)
+                plan = (push, now + (worth - now) * _OTHER_HELP)
+            else:
+                continue
+            best = plan if plan[1] > best[1] else best
+        return best
 
     def _margin_with(self, helper: Player) -> float:
         edge = sum([self._new_edge(helper, each) for each in self.combat.monsters], 0.0)
@@ -219,12 +239,12 @@ class Tactics:
         """The least that I would take in their place, and more than they have refused."""
         refused, most = self.view.refusals(helper), min(self.view.at_stake("treasures"), 12)
         odds = self._odds(self._margin_with(helper)) if odds is None else odds
-        without = self._without(helper)
+        party = [self.me, helper]
+        short = self._without(helper) - self._worth(helper, party, odds, None)
         for share in range(refused[-1] + 1 if refused else 0, most + 1):
-            for is_first in (False, True) if 0 < share < most else (True,):
-                offer = Offer(self.me, helper, treasures=share, taker_first=is_first)
-                if self._worth(helper, [self.me, helper], odds, offer) > without:
-                    return offer
+            offer = Offer(self.me, helper, treasures=share, taker_first=False)
+            if odds * self._paid(helper, party, offer) > short:
+                return offer
         return None
 
     def would_help(self, offer: Offer) -> bool:

@@ -46,6 +46,10 @@ class Glimpse:
     hidden: int
 
 
+def is_back(thing: Thing) -> bool:
+    return type(thing) is Card and thing.face is BACK_OF_A_CARD
+
+
 def glimpse(record: Record, readers: list[Player]) -> Glimpse:
     if record.seen_by is None or any(reader in record.seen_by for reader in readers):
         return Glimpse(record, 0)
@@ -113,11 +117,17 @@ class View:
         """Whether it has a kind, a tag or a trait, or is the card of that key."""
         return selectors.has_word(Context(self._state, source, self.me), thing, word)
 
-    def fits(self, thing: Thing, adjective: str, source: Card, seen_from: Player | None) -> bool:
-        """For a word of the language. One about a relation is seen from some player."""
-        test = _TESTS[adjective]
-        c = Context(self._state, source, seen_from or self.me)
-        return bool((test(seen_from) if seen_from else test)(c, thing))
+    def fitting(
+        self, things: Sequence[Thing], word: str, source: Card, seen_from: Player | None
+    ) -> list[Thing]:
+        """By a word of the language, as seen from some player. A card's back fits anything."""
+        c, test = Context(self._state, source, seen_from or self.me), _TESTS[word]
+        test = test(seen_from) if seen_from else test
+        return [x for x in things if is_back(x) or test(c, x)]
+
+    def bearing(self, things: Sequence[Thing], word: str, source: Card) -> list[Thing]:
+        c = Context(self._state, source, self.me)
+        return [x for x in things if is_back(x) or selectors.has_word(c, x, word)]
 
     def listening(self, timing: str, event: str) -> list[Card]:
         """The cards in play that have a trigger for a moment."""
