@@ -4,9 +4,11 @@ from functools import cache
 
 import pytest
 
-from games import built
+from games import built, bundled, decisions
 from kickdoor.playtest.bots import make_bot
 from kickdoor.playtest.stage import Stage
+from kickdoor.runtime import game, seating, snapshot
+from kickdoor.runtime.data.chance import Chance
 from kickdoor.runtime.view import View
 
 CARDS = """\
@@ -25,6 +27,10 @@ monster troll "Troll":
     level: 7
     treasures: 3
     bad stuff: lose 1 level
+monster golem "Golem":
+    level: 10
+    treasures: 3
+    bad stuff: lose 3 levels
 monster titan "Titan":
     level: 20
     treasures: 1
@@ -85,19 +91,57 @@ curse rash "Rash":
 oneshot feud "Feud":
     when: any combat
     effect: dismiss helper
+item crown "Crown":
+    after kill if you are helper: gain 1 level
+item amulet "Amulet":
+    before curse: cancel
+item bow "Bow":
+    bonus: 5
+    only: elf
+item club "Club":
+    bonus: 3
+    only: human
+item blade "Blade":
+    bonus: 5
+    gold: 1000
+item bauble "Bauble":
+    gold: 1000
+curse doom "Doom":
+    effect: lose 3 levels
+curse moth "Moth":
+    effect: lose 1 headgear
+oneshot ring "Ring":
+    when: before any curse
+    effect: cancel
+oneshot glue "Glue":
+    when: before any escape
+    effect: reroll
+door grab "Grab":
+    target: 1 item of any other player
+    effect: take target
+class wizard "Wizard":
+    ability fly "Fly":
+        when: after failed_escape
+        cost: discard up to 3 cards as paid
+        effect: escape +1 per paid this roll
+monster hound "Hound":
+    level: 20
+    treasures: 1
+    escape -3
+    bad stuff: lose 3 levels
 """
 
 
 @cache
-def first_turn(ana, ben="level: 1", more="doors: elf", cleo=""):
-    """The state after Ana's turn, with the greedy bot in every seat."""
+def first_turn(ana, ben="level: 1", more="doors: elf", cleo="", dice="6, 6", human=None):
+    """The state after Ana's turn. The bot answers in every seat, unless `human` has an answer."""
     seats = {"ana": ana, "ben": ben, "cleo": cleo}
     lines = [
         f"    player {name}:\n" + "".join(f"        {line}\n" for line in fields.split("; "))
         for name, fields in seats.items()
         if fields
     ]
-    lines += [f"    {line}\n" for line in (*more.split("; "), "dice: 6, 6")]
+    lines += [f"    {line}\n" for line in (*more.split("; "), f"dice: {dice}")]
     cards = built(f'{CARDS}scenario "S":\n{"".join(lines)}    steps:\n        resolve\n')
     assert not cards.checked.errors
     stage, bot = (
@@ -105,7 +149,9 @@ def first_turn(ana, ben="level: 1", more="doors: elf", cleo=""):
         make_bot("greedy", cards.models, 0),
     )
     while stage.state.turn == 1:
-        stage.game.answer(bot(View(stage.state, stage.decision.player), stage.decision))
+        decision = stage.decision
+        answer = human and human(stage.state, decision)
+        stage.game.answer(answer or bot(View(stage.state, decision.player), decision))
     return stage.state
 
 
@@ -175,5 +221,98 @@ def test_forced_into_trouble_it_picks_the_weakest():
 
 
 def test_it_sends_away_the_helper_of_a_leader():
-    state = first_turn("level: 6", "level: 2", "doors: troll", cleo="hand: feud")
+    state = first_turn("level: 8", "level: 4", "doors: golem", cleo="hand: feud")
     assert "feud" in logged(state, "play")
+
+
+def happened(state, kind):
+    return any(record.kind == kind for record in state.log)
+
+
+@pytest.mark.parametrize(("level", "asked"), [(5, True), (9, False)])
+def test_it_asks_no_helper_who_would_win_by_it(level, asked):
+    state = first_turn("level: 6", f"level: {level}; table: crown", "doors: golem")
+    assert (happened(state, "ask"), state.winners) == (asked, {})
+
+
+@pytest.mark.parametrize(
+    ("curse", "ana", "played"),
+    [
+        ("doom", "level: 5", True),
+        ("doom", "level: 1", False),
+        ("doom", "level: 5; table: amulet", False),
+        ("moth", "level: 5; table: axe", False),
+    ],
+)
+def test_it_curses_only_where_that_does_harm(curse, ana, played):
+    assert (curse in logged(first_turn(ana, f"hand: {curse}", "doors: elf, elf"), "play")) == played
+
+
+def test_it_lets_its_own_curse_strike_and_stops_anothers():
+    assert first_turn("level: 5", "hand: doom, ring", "doors: elf, elf").players[0].level == 2
+    assert first_turn("level: 5; hand: ring", "hand: doom", "doors: elf, elf").players[0].level == 5
+
+
+@pytest.mark.parametrize(("ana", "ben", "glued"), [("glue", "pin", False), ("pin", "glue", True)])
+def test_it_rerolls_only_a_rivals_success(ana, ben, glued):
+    state = first_turn(f"level: 5; hand: {ana}", f"hand: {ben}", "doors: titan")
+    assert ("glue" in logged(state, "play")) == glued
+
+
+@pytest.mark.parametrize(("roll", "paid"), [("6", 2), ("1", 0)])
+def test_it_pays_what_an_escape_needs_and_nothing_for_a_hopeless_one(roll, paid):
+    ana = "level: 5; table: wizard; hand: titan, titan, titan"
+    state = first_turn(ana, more="doors: hound", dice=roll)
+    assert (logged(state, "discard"), happened(state, "escape")) == (["titan"] * paid, paid > 0)
+
+
+def test_it_steals_what_it_can_use():
+    state = first_turn("hand: grab", "table: bow, club", "doors: rat")
+    assert logged(state, "take") == ["club"]
+
+
+@pytest.mark.parametrize(("door", "joins"), [("golem", True), ("titan", False)])
+def test_it_joins_no_lost_fight(door, joins):
+    def begs(state, decision):
+        if decision.reason == "price":
+            return max(decision.options, key=lambda option: option.number)
+        asks = [option for option in decision.options if option.action == "ask"]
+        return asks[0] if asks and not happened(state, "ask") else None
+
+    state = first_turn("level: 6", "level: 6", f"doors: {door}", human=begs)
+    assert (happened(state, "ask"), happened(state, "help")) == (True, joins)
+
+
+@pytest.mark.parametrize(("item", "sold"), [("bauble", ["bauble"]), ("blade", [])])
+def test_it_sells_no_good_gear(item, sold):
+    assert logged(first_turn(f"table: {item}", more="doors: rat"), "sale") == sold
+
+
+@pytest.mark.parametrize(("theirs", "mine"), [("elf, club", "club"), ("club", "bow")])
+def test_it_proposes_a_trade_that_pays_both(theirs, mine):
+    state = first_turn("table: bow", f"table: {theirs}", "doors: titan", cleo="level: 6")
+    assert (ids(state.players[0].table), happened(state, "no_trade")) == ([mine], False)
+
+
+@pytest.mark.parametrize(
+    ("specs", "turns"), [(("cookbook", "western"), 25), (("quest2",), 5)], ids=["table", "dungeon"]
+)
+def test_it_chooses_the_same_however_the_hidden_cards_lie(specs, turns):
+    cards, chance = bundled(*specs), Chance(1)
+    played = game.Game(seating.shuffled(cards.box, ["Ana", "Ben", "Cleo"], 2, ()), turns)
+    state, bot = played.state, make_bot("greedy", cards.models, 0)
+    for decision in decisions(cards, played):
+        view, shown = View(state, decision.player), [each.target for each in decision.options]
+        hands = [player.hand for player in state.players if player is not decision.player]
+        buried = [pile[:-1] for pile in state.discards.values()]
+        hidden = [x for pile in (*hands, *state.decks.values(), *buried) for x in pile]
+        hidden = [card for card in hidden if card not in shown]
+        chosen, faces = bot(view, decision), [card.face for card in hidden]
+        shuffled = list(faces)
+        chance.shuffle(shuffled)
+        for card, face in zip(hidden, shuffled, strict=True):
+            card.face = face
+        again = bot(view, decision)
+        for card, face in zip(hidden, faces, strict=True):
+            card.face = face
+        assert snapshot.meaning(again) == snapshot.meaning(chosen)

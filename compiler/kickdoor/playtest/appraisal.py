@@ -28,7 +28,7 @@ A_DIE: Final = MIGHT["dice"]
 _WEIGHED_IN_A_FIGHT: Final = frozenset([*MIGHT, "treasures", "escape"])
 _MARTIAL: Final = (Tactic.REINFORCEMENT, Tactic.REMOVAL)
 # Verbs of no `worth` of their own, of which a forecast can yet tell what they come to.
-_FORESEEN: Final = frozenset(("choose", "roll", "name", "transform", "nothing", "detach"))
+_FORESEEN: Final = frozenset(("choose", "roll", "name", "nothing", "detach"))
 
 
 def welcome(event: str) -> int:
@@ -216,6 +216,15 @@ class Prospect:
         self.is_hostile = self.is_curse or min(impact.worth["target"], impact.worth["others"]) < 0
         self.lift = impact.lift or plain_change(card.abilities, *MIGHT) * self.is_enhancer
         self.gives_levels_only = impact.verbs == {"gain_levels"}
+        is_plain = not use.id and card.role == Role.ITEM and not self.body and not use.target
+        self.is_gear = (
+            is_plain
+            and sum(map(standing_worth, find(e.Modifier, card.abilities)), 0.0) >= 0
+            and card.numbers.get("bonus", 0) >= 0
+        )
+        self.is_a_level = (
+            self.gives_levels_only and not self.is_curse and not impact.worth["others"]
+        )
         self.purpose = self._purpose(card, use, impact)
 
     def _purpose(self, card: Card, use: Use, impact: Impact) -> Purpose:
@@ -227,7 +236,8 @@ class Prospect:
         if self.is_curse or (impact.takes_target and not self.is_martial):
             return Purpose.STRIKE
         is_on_a_card = use.target is not None and use.target.type == e.Type.CARD
-        if gain > 0 or to_target > 0 or "transform" in impact.verbs:
+        is_bought = Impact().add(use.effect).worth["you"] > 0 and not self.is_martial
+        if gain > 0 or to_target > 0 or is_bought or "transform" in impact.verbs:
             return Purpose.GAIN
         if self.is_martial:
             return Purpose.FIGHT

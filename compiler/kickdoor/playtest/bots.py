@@ -6,7 +6,7 @@ from typing import Final
 from kickdoor.model.cards import Card
 from kickdoor.playtest.appraisal import Appraisal
 from kickdoor.playtest.choices import Chooser
-from kickdoor.playtest.greedy import Greedy
+from kickdoor.playtest.greedy import Greedy, Windfalls
 from kickdoor.playtest.outlook import Outlook
 from kickdoor.runtime.data.chance import Chance
 from kickdoor.runtime.data.decisions import CHANCES, Decision, Option
@@ -41,6 +41,8 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         outlook = Outlook(view, decision, appraisals)
         if decision.kind not in CHANCES:
             return Chooser(outlook).best(decision.options)
+        if view.me.fresh and not decision.reason and (windfall := Windfalls(outlook).best()):
+            return windfall
         player = Greedy(outlook)
         return player.best(_within_budget(name, view.me, decision, decision.options_for(player)))
 

@@ -184,6 +184,11 @@ class Forecast(Ledger):
             return 0
         if isinstance(arguments[-1] if arguments else None, e.Term) and takes is Takes.CARD:
             return self._transformed(getattr(arguments[-1], "id", ""), actor)
+        if takes is Takes.SEX and not arguments:
+            worn = [outlook.appraise(card) for card in actor.table if card.equipped]
+            return form.worth - sum(
+                [x.in_play for x in worn if x.demands.get(actor.sex, 0) > 0], 0.0
+            )
         if action.verb == "die":
             kept = sum([outlook.roughly(x) for x in self.view.tradable(actor)], 0.0)
             return -max(kept + A_CARD * len(actor.hand) - _A_PICK, _A_PICK)

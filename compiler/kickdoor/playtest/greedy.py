@@ -20,6 +20,7 @@ from kickdoor.runtime.data.names import ONESHOT, TRAIT, Action, Ask
 from kickdoor.runtime.data.state import MUNCHKINS, Card, Offer, Player
 
 _WHIMS: Final = 8  # one decision in so many
+_CURIOSITY: Final = 3.0  # what it will then pay to try something
 _SHUNNED: Final = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
 _CHORES: Final = _SHUNNED | {Action.EQUIP, Action.UNEQUIP, Action.SELL, Action.CARRY, Action.ASK}
 _FIXED_SCORES: Final = {
@@ -38,13 +39,40 @@ _ASIDE: Final = Ask.ASIDE
 _SETUP: Final = Ask.SETUP
 _PRIZES: Final = 3  # of the cards that it could take, so many are looked at closely
 _OWN_TURN: Final = "own turn, no combat"
-_HOLD = 0
 _KICK: Final = Action.KICK
 _COMBAT: Final = Ask.COMBAT
 _LAY: Final = Purpose.LAY
 _ATTACH: Final = Purpose.ATTACH
 _GAIN: Final = Purpose.GAIN
+_NONE: Final = Purpose.NONE
 _STRIKE: Final = Purpose.STRIKE
+
+
+class Windfalls(Wish):
+    """What is good whatever else could be done: an item to lay out, or a level."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.shunned = outlook, _CHORES
+
+    def wants(self, card: Card, use: Use) -> bool:
+        prospect = self.outlook.appraisals[card.face.key].prospects[use.id]
+        if prospect.is_a_level:
+            return self.outlook.to_go(self.outlook.me) > 1
+        return prospect.is_gear
+
+    def best(self) -> Option | None:
+        outlook, me = self.outlook, self.outlook.me
+        if not any(self.wants(card, use) for card in me.fresh for use in card.face.plays):
+            return None
+        for option in outlook.decision.options_for(self):
+            if (
+                option.card
+                and option.use
+                and option.target in (None, me)
+                and self.wants(option.card, option.use)
+            ):
+                return option
+        return None
 
 
 class Greedy(Wish):
@@ -55,7 +83,7 @@ class Greedy(Wish):
         self._kind = kind = outlook.decision.kind
         combat = self.view.combat if kind is _COMBAT else None
         self._tactics = tactics = Tactics(outlook, combat) if combat else None
-        self._has_a_whim = kind is not _ASIDE and self.view.decisions % _WHIMS == 0
+        self._has_a_whim = self.view.decisions % _WHIMS == 0
         self._upgrade: Card | None = None
         self._in_its_way: Sequence[Card] = ()
         self._trade: Offer | None = None
@@ -94,16 +122,24 @@ class Greedy(Wish):
             return self._is_due(card) and self._adopting(card) > 0
         if purpose is _ATTACH:
             return self._is_due(card) and self._has_host(card, use)
-        if self._has_a_whim and prospect.is_obscure:
+        if (
+            self._has_a_whim
+            and (prospect.is_obscure or purpose is _NONE)
+            and self._kind is not _ASIDE
+        ):
             return True
         if prospect.gives_levels_only:
-            return self.outlook.to_go(self.me) > 1 + _HOLD
+            return self.outlook.to_go(self.me) > 1
         if tactics and prospect.is_martial:
             return tactics.is_open()
         if tactics and prospect.is_hostile:
             return self.view.could_win_game() and tactics.is_open()
         if purpose is _GAIN:
-            return self._is_due(card) or (self._kind is _TURN and self.me.moves > 0) or _OWN_TURN not in use.open_in
+            return (
+                self._is_due(card)
+                or (self._kind is _TURN and self.me.moves > 0)
+                or _OWN_TURN not in use.open_in
+            )
         return purpose is _STRIKE and not tactics and self._is_time_to_strike(use, prospect)
 
     def _is_due(self, card: Card) -> bool:
@@ -148,7 +184,10 @@ class Greedy(Wish):
                 score = NEVER if self._kind is _TURN else 0.0
             elif is_contested and self._is_martial(option):
                 martial.append(option)
-                score = self._whim(option)
+                is_tried = (
+                    self._has_a_whim and option.use and self.outlook.prospect(option).is_obscure
+                )
+                score = self._using(option) if is_tried else NEVER
             elif option.use:
                 score = self._using(option)
             else:
@@ -243,21 +282,24 @@ class Greedy(Wish):
             forecast.up_to = shortfall(outlook, event.player)
         forecast.play(option)
         worth = answered(outlook, event, forecast) if event else outlook.weigh(forecast)
-        if self._tactics and forecast.swing * (1 if self._tactics.is_mine else -1) < 0:
+        if self._tactics and self._is_astray(forecast):
             return NEVER
-        return worth if worth > 0 else self._whim(option)
+        return ENDING + worth if worth > 0 else self._whim(option, forecast)
 
-    def _whim(self, option: Option) -> float:
-        """Now and then it tries what it cannot value, so that every card is played."""
-        outlook, card = self.outlook, option.card
-        if not (card and option.use and outlook.prospect(option).is_obscure and self._has_a_whim):
+    def _whim(self, option: Option, forecast: Forecast) -> float:
+        """So that every card is played, it now and then spends one on little, or on the unknown."""
+        outlook, card = self.outlook, forecast.scope.card
+        if not self._has_a_whim or forecast.fate or self._is_astray(forecast):
             return NEVER
-        forecast = Forecast(outlook, card, self.me, outlook.decision.event).play(option)
         known = outlook.weigh(forecast) + outlook.keeping(card) * (option.action is Action.PLAY)
-        is_astray = forecast.swing * (1 if self.view.is_fighting(self.me) else -1) < 0
-        return (
-            0.7 + known / 100 if known > -2 * A_CARD and not (is_astray or forecast.fate) else NEVER
-        )
+        if outlook.prospect(option).is_obscure:
+            known += _CURIOSITY
+        elif outlook.decision.event or self._tactics:
+            return NEVER
+        return 0.7 + known / 100 if known > 0 else NEVER
+
+    def _is_astray(self, forecast: Forecast) -> bool:
+        return forecast.swing * (1 if self.view.is_fighting(self.me) else -1) < 0
 
     def _adopting(self, card: Card) -> float:
         """What a trait would add, less the one that must make way for it."""

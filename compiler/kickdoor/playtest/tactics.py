@@ -66,7 +66,8 @@ class Tactics:
             return False
         if self.is_mine:
             return self._odds(self.margin()) < 1 - _SETTLED
-        is_near = self.outlook.to_go(self.combat.fighter) <= _NEAR
+        fighter = self.combat.fighter
+        is_near = fighter.level > self.me.level and self.outlook.to_go(fighter) <= _NEAR
         return (is_near or self.view.could_win_game()) and self._odds(self.margin()) > _SETTLED
 
     def _winning(self, party: list[Player], setback: float = 0.0) -> Ledger:

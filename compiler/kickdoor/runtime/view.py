@@ -24,6 +24,7 @@ from kickdoor.runtime.dungeon import adjectives as map_adjectives
 from kickdoor.runtime.dungeon import grid
 from kickdoor.runtime.queries import (
     adjectives,
+    cache,
     modifiers,
     outfit,
     places,
@@ -54,6 +55,15 @@ def glimpse(record: Record, readers: list[Player]) -> Glimpse:
     if record.seen_by is None or any(reader in record.seen_by for reader in readers):
         return Glimpse(record, 0)
     return Glimpse(replace(record, cards=()), len(record.cards))
+
+
+@cache.per_lull
+def _dice(state: State) -> tuple[int, int]:
+    combat = state.combat
+    if combat is None or combat.rolled or not state.structure.rolls_in_combat:
+        return 0, 0
+    ours = sum([stats.value(state, "dice", each) for each in combat.munchkins])
+    return ours, sum([stats.value(state, "dice", each) for each in combat.monsters])
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,11 +192,7 @@ class View:
 
     def dice(self, side: Side) -> int:
         """How many a side has still to roll."""
-        combat = self.combat
-        if combat is None or combat.rolled or not self._state.structure.rolls_in_combat:
-            return 0
-        members: Sequence[Thing] = combat.munchkins if side is MUNCHKINS else combat.monsters
-        return sum(self.stat("dice", member) for member in members)
+        return _dice(self._state)[side is not MUNCHKINS]
 
     def ways(self, cell: Cell) -> list[grid.Way]:
         return grid.ways(self._state, (cell, self.me))
