@@ -116,6 +116,8 @@ oneshot ring "Ring":
 oneshot glue "Glue":
     when: before any escape
     effect: reroll
+door leap "Leap":
+    effect: set level to 7
 door grab "Grab":
     target: 1 item of any other player
     effect: take target
@@ -264,6 +266,13 @@ def test_it_pays_what_an_escape_needs_and_nothing_for_a_hopeless_one(roll, paid)
     ana = "level: 5; table: wizard; hand: titan, titan, titan"
     state = first_turn(ana, more="doors: hound", dice=roll)
     assert (logged(state, "discard"), happened(state, "escape")) == (["titan"] * paid, paid > 0)
+
+
+@pytest.mark.parametrize(("level", "after"), [(2, 7), (8, 8)])
+def test_it_sets_its_level_only_upwards(level, after):
+    assert (
+        first_turn(f"level: {level}; hand: leap", more="doors: elf, elf").players[0].level == after
+    )
 
 
 def test_it_steals_what_it_can_use():

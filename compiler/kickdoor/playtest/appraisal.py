@@ -17,6 +17,7 @@ from kickdoor.model.words.events import Luck
 from kickdoor.model.words.forms import Tactic, Takes
 
 A_GUESS: Final = 2  # for a number that depends on the game
+_MIDDLING: Final = 5  # a level
 _ALL: Final = 3  # for how many `all` finds
 # What cards are worth while they are held.
 _A_SPARE: Final = 0.3  # one that can only pay for something
@@ -125,6 +126,8 @@ def times(action: e.Action) -> float:
     _, takes = FORMS[action.verb].takes[0]
     if takes is Takes.GOLD:
         return _how_much(action.arguments[0])
+    if takes is Takes.LEVEL:  # a middling player's, so a high one makes it a gain
+        return (_MIDDLING - _how_many(action.arguments[0])) / 2
     return 1 if takes.is_literal else _how_many(action.arguments[0])
 
 
@@ -192,6 +195,13 @@ def _demands(condition: e.Condition | None, sign: int = 1) -> dict[str, int]:
     return {term.id: sign for term in find(e.Term, condition) if term.sort == e.Sort.TRAIT}
 
 
+def _standing(card: Card) -> float:
+    """What its bonus and its modifiers are worth while it is in play."""
+    modifiers = [each for each in card.abilities if isinstance(each, e.Modifier)]
+    bonus = card.numbers.get("bonus", 0) * (card.role != Role.ONESHOT)
+    return bonus + sum([standing_worth(each) for each in modifiers], 0.0)
+
+
 class Purpose(Enum):
     """What a use is for, and so when it is worth a look."""
 
@@ -199,8 +209,7 @@ class Purpose(Enum):
     ATTACH = auto()
     GAIN = auto()  # is good for its player or its target
     STRIKE = auto()  # is bad for someone else
-    FIGHT = auto()  # is of no use but in a combat
-    NONE = auto()
+    OTHER = auto()  # is for a combat or an event, or for nothing that is plain
 
 
 class Prospect:
@@ -215,16 +224,10 @@ class Prospect:
         self.is_obscure = impact.is_obscure or card.role == Role.ROOM
         self.is_hostile = self.is_curse or min(impact.worth["target"], impact.worth["others"]) < 0
         self.lift = impact.lift or plain_change(card.abilities, *MIGHT) * self.is_enhancer
-        self.gives_levels_only = impact.verbs == {"gain_levels"}
-        is_plain = not use.id and card.role == Role.ITEM and not self.body and not use.target
-        self.is_gear = (
-            is_plain
-            and sum(map(standing_worth, find(e.Modifier, card.abilities)), 0.0) >= 0
-            and card.numbers.get("bonus", 0) >= 0
-        )
-        self.is_a_level = (
-            self.gives_levels_only and not self.is_curse and not impact.worth["others"]
-        )
+        is_free = not (self.is_curse or impact.worth["others"])
+        self.is_a_level = is_free and impact.verbs == {"gain_levels"}
+        is_plain = card.role == Role.ITEM and not (use.id or self.body or use.target)
+        self.is_gear = is_plain and _standing(card) >= 0
         self.purpose = self._purpose(card, use, impact)
 
     def _purpose(self, card: Card, use: Use, impact: Impact) -> Purpose:
@@ -232,22 +235,17 @@ class Prospect:
             return Purpose.LAY
         if "attach" in impact.verbs:
             return Purpose.ATTACH
-        gain, to_target, to_others = (impact.worth[who] for who in ("you", "target", "others"))
         if self.is_curse or (impact.takes_target and not self.is_martial):
             return Purpose.STRIKE
-        is_on_a_card = use.target is not None and use.target.type == e.Type.CARD
-        is_bought = Impact().add(use.effect).worth["you"] > 0 and not self.is_martial
-        if gain > 0 or to_target > 0 or is_bought or "transform" in impact.verbs:
+        if max(impact.worth["you"], impact.worth["target"]) > 0 or "transform" in impact.verbs:
             return Purpose.GAIN
-        if self.is_martial:
-            return Purpose.FIGHT
-        if to_target < 0 or to_others < 0:
-            return Purpose.STRIKE
-        return (
-            Purpose.GAIN
-            if is_on_a_card or "take" in impact.verbs or card.role == Role.CURSE
-            else Purpose.NONE
-        )
+        if self.is_martial or self.is_hostile:
+            return Purpose.OTHER if self.is_martial else Purpose.STRIKE
+        # What these come to depends on the cards that they find.
+        is_on_a_card = use.target is not None and use.target.type == e.Type.CARD
+        is_bought = Impact().add(use.effect).worth["you"] > 0
+        is_open = is_on_a_card or is_bought or card.role in (Role.CURSE, Role.ROOM)
+        return Purpose.GAIN if is_open else Purpose.OTHER
 
 
 class Appraisal:
@@ -294,11 +292,7 @@ class Appraisal:
         if not card.stays:
             return 0
         abilities = sum([not each.use.plays_card for each in self.prospects.values()])
-        return (
-            card.numbers.get("bonus", 0) * (card.role != Role.ONESHOT)
-            + sum(map(standing_worth, self.modifiers), 0.0)
-            + 0.5 * (len(self.triggers) + abilities)
-        )
+        return _standing(card) + 0.5 * (len(self.triggers) + abilities)
 
     def _in_hand(self) -> float:
         """What it is worth to keep for later, apart from its gold."""

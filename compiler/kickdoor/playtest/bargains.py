@@ -1,13 +1,15 @@
-"""What the greedy bot does with its items: which it wears, sells and trades."""
+"""What the greedy bot does with its table: what it wears, attaches, sells and trades."""
 
 from typing import Final
 
-from kickdoor.playtest.outlook import A_COIN, Ledger, Outlook
-from kickdoor.runtime.data.names import ITEM
+from kickdoor.playtest.outlook import A_CARD, A_COIN, NEVER, Ledger, Outlook
+from kickdoor.runtime.data.decisions import Option
+from kickdoor.runtime.data.definitions import Use
+from kickdoor.runtime.data.names import ITEM, ONESHOT, Action
 from kickdoor.runtime.data.state import Card, Offer, Player
 
 _A_LEVEL_BOUGHT: Final = 2.4  # less than one that is won, since the gold is gone too
-_WORTH_THE_TALK: Final = 0.5
+_WORTH_THE_TALK: Final = 0.5  # the least gain for which it proposes a trade
 
 
 def upgrade(outlook: Outlook) -> tuple[Card | None, list[Card]]:
@@ -18,6 +20,46 @@ def upgrade(outlook: Outlook) -> tuple[Card | None, list[Card]]:
         if (gain := outlook.gain_by(item, off)) > most:
             best, most = (item, off), gain
     return best
+
+
+def adopting(outlook: Outlook, trait: Card) -> float:
+    """What a trait would add, less the one that must make way for it."""
+    me = outlook.me
+    worth = outlook.as_a_trait(trait, me)
+    if outlook.view.can_carry(me, trait):
+        return worth
+    rivals = [outlook.as_a_trait(x, me) for x in me.table if x.face.kind == trait.face.kind]
+    return worth - min(rivals, default=worth) - A_CARD
+
+
+def _is_wasted(outlook: Outlook, card: Card) -> bool:
+    """It is strong, and does nothing where it is."""
+    is_off = not card.since and card.face.role is not ONESHOT
+    return is_off and outlook.appraise(card).in_play >= 2
+
+
+def has_host(outlook: Outlook, card: Card, use: Use) -> bool:
+    """Whether `attaching` could find one."""
+    me = outlook.me
+    if card.face.numbers.get("bonus", 0) < 0:
+        return True
+    is_for_the_idle = outlook.appraise(card).frees_host or use in card.face.abilities
+    is_of_use = not is_for_the_idle or any(_is_wasted(outlook, x) for x in me.table + me.hand)
+    return is_of_use and not outlook.view.attached(card)
+
+
+def attaching(outlook: Outlook, option: Option) -> float:
+    """What lifts limits goes on a strong card that is idle, and a bonus on one in use."""
+    card, host = option.card, option.target
+    if card is None or not isinstance(host, Card) or host.owner is None:
+        return NEVER
+    if card.face.numbers.get("bonus", 0) < 0:
+        return -outlook.care(host.owner, outlook.me)
+    if host.owner is not outlook.me or outlook.view.attached(card):
+        return NEVER
+    is_for_the_idle = outlook.appraise(card).frees_host or option.action is Action.USE
+    is_fit = _is_wasted(outlook, host) if is_for_the_idle else host.since
+    return 3 + outlook.appraise(host).in_play / 10 if is_fit else NEVER
 
 
 def sale(outlook: Outlook) -> list[Card] | None:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Final
 
 from kickdoor.model.cards import Card
+from kickdoor.playtest.agenda import Agenda, Windfalls
 from kickdoor.playtest.appraisal import Appraisal
 from kickdoor.playtest.choices import Chooser
-from kickdoor.playtest.greedy import Greedy, Windfalls
+from kickdoor.playtest.greedy import Greedy
 from kickdoor.playtest.outlook import Outlook
 from kickdoor.runtime.data.chance import Chance
 from kickdoor.runtime.data.decisions import CHANCES, Decision, Option
@@ -41,10 +42,15 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         outlook = Outlook(view, decision, appraisals)
         if decision.kind not in CHANCES:
             return Chooser(outlook).best(decision.options)
-        if view.me.fresh and not decision.reason and (windfall := Windfalls(outlook).best()):
+        me = view.me
+        is_new = me.fresh and not decision.reason and me.moves < MOVES_A_TURN
+        if is_new and (windfall := Windfalls(outlook).first()):
             return windfall
-        player = Greedy(outlook)
-        return player.best(_within_budget(name, view.me, decision, decision.options_for(player)))
+        agenda = Agenda(outlook)
+        options = decision.options_for(agenda)
+        if len(options) == 1:
+            return options[0]
+        return Greedy(agenda).best(_within_budget(name, me, decision, options))
 
     return random if name == "random" else greedy
 

@@ -24,7 +24,7 @@ _LEVELS: Final = (Takes.LEVELS, Takes.WINNING_LEVELS, Takes.LEVEL)
 _SPARED: Final = 0.7  # what it is worth to spend a card that charity would take
 _A_PICK: Final = 4.0  # the best card of a pile
 _WON: Final = ("kill", "won_combat")
-_NO_CARD: Final = Card(-1, BACK_OF_A_CARD)
+NO_CARD: Final = Card(-1, BACK_OF_A_CARD)
 
 
 class Forecast(Ledger):
@@ -34,6 +34,7 @@ class Forecast(Ledger):
         self.scope = Scope(outlook, card, you, event)
         self.up_to = 1  # how many are paid where the number is free
         self.is_a_reaction = False  # to which nothing is taken to react
+        self._is_a_trial = False
         self._spent: list[Card] = []
         # To the combat.
         self.swing = 0.0  # in the munchkins' lead
@@ -127,11 +128,15 @@ class Forecast(Ledger):
             self.run(row.body, odds * len(hits) / len(outcomes))
 
     def _choose(self, actor: e.Things, branches: Sequence[e.Block], odds: float) -> None:
-        """Whoever chooses takes what is best for them."""
+        """Whoever chooses takes what is best for them. A choice within that is left to chance."""
+        if self._is_a_trial:
+            for branch in branches:
+                self.run(branch, odds / len(branches))
+            return
         judge, worths = self.scope.player(actor), []
         for branch in branches:
             trial = Forecast(self.outlook, self.scope.card, self.scope.you, None)
-            trial.scope, trial.is_a_reaction = self.scope, True
+            trial.scope, trial.is_a_reaction, trial._is_a_trial = self.scope, True, True
             worths.append(self.outlook.weigh(trial.run(branch), judge) + _A_PICK * trial.averts)
         self.run(branches[worths.index(max(worths))], odds)
 
@@ -212,7 +217,7 @@ class Forecast(Ledger):
         return _A_PICK if reach > card.numbers["level"] + 6 * varies else -_A_PICK
 
     def _salvaged(self, deck: str, actor: Player) -> float:
-        top = self.view.piles()[deck][1]
+        _, top = self.view.piles().get(deck, (0, None))
         usual = A_TREASURE if deck == self.view.treasure_deck else A_CARD + A_LEVEL / 3
         return meeting(self.outlook, top, actor) - usual if top else 0
 
@@ -401,7 +406,7 @@ def react(
             for trigger in outlook.appraise(card).triggers:
                 if trigger.moment.event == event.name and trigger.moment.timing == timing:
                     total.run(trigger.body, scope.odds(trigger.moment.condition))
-    return total or Forecast(outlook, _NO_CARD, player, event)
+    return total or Forecast(outlook, NO_CARD, player, event)
 
 
 def weight(outlook: Outlook, thing: Thing) -> float:

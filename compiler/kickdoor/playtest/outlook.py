@@ -20,7 +20,6 @@ A_TREASURE: Final = 1.8
 A_CARD: Final = 1.0  # of which nothing is known
 A_COIN: Final = 1 / 450
 _PREY: Final = 1.3  # a monster in hand that its holder could beat
-_A_STEP: Final = 3.0
 _HEALTH: Final = (-8.0, 0.0, 3.0, 4.5)  # by how much is left; any more is worth a point each
 
 _EDGE: Final = 0.12  # what a point adds to the logarithm of a player's odds of winning
@@ -68,7 +67,7 @@ class Outlook:
         odds = []
         for player in self.view.players:
             gear = self.view.stat("strength", player) - player.level
-            odds.append(exp(_EDGE * min(max(gear - _A_STEP * self.to_go(player), -100.0), 100.0)))
+            odds.append(exp(_EDGE * min(max(gear - A_LEVEL * self.to_go(player), -100.0), 100.0)))
         total = sum(odds, 0.0)
         self._chances = [min(max(each / total, 0.02), 0.9) for each in odds]
         return self._chances

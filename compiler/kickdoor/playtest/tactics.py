@@ -4,8 +4,8 @@ from math import exp, sqrt
 from typing import Final, NamedTuple, TypeAlias
 
 from kickdoor.playtest.appraisal import A_DIE
-from kickdoor.playtest.forecast import Forecast, react, weight
-from kickdoor.playtest.outlook import A_COIN, A_TREASURE, NEVER, Ledger, Outlook
+from kickdoor.playtest.forecast import NO_CARD, Forecast, react, weight
+from kickdoor.playtest.outlook import A_COIN, A_TREASURE, Ledger, Outlook
 from kickdoor.playtest.perils import running_away
 from kickdoor.runtime.data.decisions import Option
 from kickdoor.runtime.data.names import Action
@@ -75,7 +75,7 @@ class Tactics:
         if not setback and tuple(party) in self._won:
             return self._won[tuple(party)]
         outlook, view, fighter = self.outlook, self.view, party[0]
-        won = Forecast(outlook, self.combat.cards[0], fighter, None)
+        won = Forecast(outlook, NO_CARD, fighter, None)
         won.change_level(fighter, view.at_stake("kill_levels") - setback, 1.0, may_win=True)
         won.add(fighter, A_TREASURE * view.at_stake("treasures"))
         if any(view.allowed("decide_game", each) for each in self.combat.monsters):
@@ -126,8 +126,8 @@ class Tactics:
             odds *= 1 - _OTHERS_JOIN * exp(-max(margin, 0.0) / 6)
         return odds + (1 - odds) * _RECOVERY
 
-    def best(self, options: list[Option]) -> Plan:
-        """The first move of the best plan, and what that plan gains."""
+    def best(self, options: list[Option]) -> Option | None:
+        """The first move of the best plan, unless that is to do nothing."""
         outlook, me, party = self.outlook, self.me, self.combat.munchkins
         now = self._worth(me, party, self._hope(self.margin()), self.combat.deal)
         pushes: list[Push] = []
@@ -146,8 +146,7 @@ class Tactics:
         plans.append(self._pushing(pushes, party, self.margin(), self.combat.deal))
         if asks := [option for option in options if option.action is Action.ASK]:
             plans.append(self._asking(asks, pushes, now))
-        move, best = max(plans, key=lambda plan: plan[1])
-        return move, best - now
+        return max(plans, key=lambda plan: plan[1])[0]
 
     def _upset(self, forecast: Forecast) -> float | None:
         """What the combat is worth after a change that is more than one of strength, if any."""

@@ -194,6 +194,10 @@ class View:
         """How many a side has still to roll."""
         return _dice(self._state)[side is not MUNCHKINS]
 
+    def has_spent_move(self) -> bool:
+        """Whether the active player has, this turn."""
+        return self._state.foray.spent > 0
+
     def ways(self, cell: Cell) -> list[grid.Way]:
         return grid.ways(self._state, (cell, self.me))
 
