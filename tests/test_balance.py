@@ -15,8 +15,11 @@ from selenium.webdriver.support.ui import Select
 
 from commands import as_json, run
 from kickdoor.playtest import batches
+from kickdoor.playtest.edges import Edge
+from kickdoor.playtest.estimates import Estimate
 from kickdoor.playtest.simulation import Plan, Simulation
 from kickdoor.playtest.totals import MOST_FAILURES, Lot, Totals
+from kickdoor.playtest.verdicts import judged
 from kickdoor.project import build
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -119,7 +122,23 @@ def test_the_edge_agrees_with_the_plain_count_and_is_sharper(planted):
     rat = by_id(planted[0])["rat"]
     plain, edge = rat["win_effect"], rat["edge"]
     assert plain["low"] < edge["value"] < plain["high"]
+    assert plain["low"] < edge["final"]["value"] < plain["high"]
     assert edge["high"] - edge["low"] < plain["high"] - plain["low"]
+
+
+@pytest.mark.parametrize(
+    ("soon", "final", "verdict", "pays_late"),
+    [
+        (0.01, 0.02, "ordinary", False),
+        (0.04, 0.04, "may_help", False),
+        (-0.07, -0.07, "harms", False),
+        (0.01, 0.13, "helps", True),
+    ],
+)
+def test_a_card_that_pays_late_is_not_cleared(soon, final, verdict, pays_late):
+    both = Edge(Estimate(soon, 0.005), 0.025, 700), Edge(Estimate(final, 0.016), 0.05, 700)
+    found = judged(*both, tests=170, games=1000)
+    assert (found["verdict"], found["pays_late"]) == (verdict, pays_late)
 
 
 def test_the_page_answers_first_and_its_table_works_on_a_phone(planted, browser):

@@ -155,20 +155,21 @@ class Answers:
         return bool(card.copies) and card.role not in (Role.LINK, Role.SPACE) and not card.links
 
     def _weigh(self, answer: Answer, edge: Json, is_kicked: bool) -> None:
-        verdict, card, helps = edge["verdict"], answer.card, edge["value"] > 0
+        shown = edge["final"] if edge["pays_late"] else edge
+        verdict, card, helps = edge["verdict"], answer.card, shown["value"] > 0
         is_threat = is_kicked or card.role in _THREATS
         who = "kicks it" if is_kicked else "finds it" if card.is_tile else "draws it"
         said = (
             f"Whoever {who} wins {'more' if helps else 'less'} often than with others of its kind"
         )
-        said = f"{said}: {points(edge)}."
+        said = f"{said}: {points(shown)}{', most of it late in the game' * edge['pays_late']}."
         if verdict in (Verdict.HELPS, Verdict.HARMS):
             answer.labels.add(_label(helps, is_threat))
             answer.reasons.append(f"{said} That is too much to be chance.")
             answer.advice = answer.advice or [self._remedy(card, helps, is_kicked)]
         elif answer.is_flagged:
             unsure = f"The games show no sure difference for whoever {who}: {points(edge)}."
-            answer.reasons.append(said if edge["low"] * edge["high"] > 0 else unsure)
+            answer.reasons.append(said if shown["low"] * shown["high"] > 0 else unsure)
         elif verdict in (Verdict.MAY_HELP, Verdict.MAY_HARM):
             answer.labels.add(Label[f"MAY_BE_{_label(helps, is_threat).name}"])
             answer.reasons.append(f"{said} That is not sure to be more than its kind allows.")

@@ -36,8 +36,8 @@ def win_effects(build: Build, totals: Totals) -> dict[str, Estimate]:
 
 def report(build: Build, plan: Plan, totals: Totals, seconds: float) -> Json:
     seats, effects = len(plan.bots), win_effects(build, totals)
-    found = edges(build, totals, seats)
-    verdicts = {lot: judged(edge, len(found), totals.games) for lot, edge in found.items()}
+    found, final = (edges(build, totals, seats, final) for final in (False, True))
+    verdicts = {lot: judged(found[lot], final[lot], len(found), totals.games) for lot in found}
     cards = [_card(build, totals, card, effects, verdicts) for card in build.library.cards]
     levels = totals.levels
     return {

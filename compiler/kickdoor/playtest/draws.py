@@ -37,7 +37,7 @@ class _Draw(NamedTuple):
 
 
 def sums(state: State, positions: Sequence[Position], seed: int) -> Sums:
-    """A lot's are its draws, their weight, and their weighted features before and after."""
+    """For a lot: its draws, their weight, and by weight the features before, after, and a win."""
     fold, seats = seed % FOLDS, len(state.players)
     standings = np.array([each.standings for each in positions], np.int64)
     features = _features(standings)
@@ -59,7 +59,7 @@ def sums(state: State, positions: Sequence[Position], seed: int) -> Sums:
     then[:, :, 0] -= gained.clip(-_FAR, _FAR).astype(np.int64)
     to_go = _leaders_way(then)
     before = np.hstack((_features(then)[range(len(draws)), drawers], to_go, circumstances))
-    both = np.hstack((before, outlooks[ends, drawers]))
+    both = np.hstack((before, outlooks[ends, drawers], outlooks[-1, drawers, -1:]))
     # Near the end, a chance swings wildly whatever is drawn, so such a draw says less.
     weights = to_go.clip(1, _HEAVIEST)
     found[fold, USUAL] = (weights * before).T @ both

@@ -18,6 +18,7 @@ from kickdoor.project.build import Build
 Real = NDArray[np.float64]
 
 MARGIN = 0.1  # of a seat's usual chance to win
+FINAL_MARGIN = 0.2
 _SPREADS = 3  # standard deviations of a family's edges, within which an edge is ordinary
 _FEWEST_WINS = 20  # to learn from
 _FEWEST_PEERS = 5
@@ -85,12 +86,18 @@ def own_sets(build: Build) -> set[str]:
     return {each.id for each in theirs or given}
 
 
-def edges(build: Build, totals: Totals, seats: int) -> dict[Lot, Edge]:
+def edges(build: Build, totals: Totals, seats: int, final: bool = False) -> dict[Lot, Edge]:
+    """A `final` edge goes by who won. It is far less sharp, but sees a card that pays late."""
     if totals.wins.total() < _FEWEST_WINS:
         return {}
-    margin = MARGIN * totals.wins.total() / (totals.games - totals.failed) / seats
+    margin = (
+        (FINAL_MARGIN if final else MARGIN)
+        * totals.wins.total()
+        / (totals.games - totals.failed)
+        / seats
+    )
     cards, own = build.models, own_sets(build)
-    changes, found = _changes(totals.sums), dict[Lot, Edge]()
+    changes, found = _changes(totals.sums, final), dict[Lot, Edge]()
     for family_of in _FAMILIES:
         families: defaultdict[object, dict[Lot, _Change]] = defaultdict(dict)
         for lot, change in changes.items():
@@ -103,9 +110,9 @@ def edges(build: Build, totals: Totals, seats: int) -> dict[Lot, Edge]:
     return found
 
 
-def _changes(sums: Sums) -> dict[Lot, _Change]:
+def _changes(sums: Sums, final: bool) -> dict[Lot, _Change]:
     lots = sorted({lot for _, lot in sums if isinstance(lot, Lot)})
-    scores, found = _scores(sums) if lots else np.empty(0), {}
+    scores, found = _scores(sums, final) if lots else np.empty(0), {}
     for lot in lots:
         rows = _by_fold(sums, lot)
         draws, weights = rows[:, 0], rows[:, 1]
@@ -119,15 +126,16 @@ def _changes(sums: Sums) -> dict[Lot, _Change]:
     return found
 
 
-def _scores(sums: Sums) -> Real:
+def _scores(sums: Sums, final: bool) -> Real:
     """For each fold, from the other folds alone: what each feature adds to a draw's score.
 
-    The score is the drawer's chance some rounds on, less what was to be expected at the draw.
+    The score is the drawer's chance some rounds on, or their win, less what was expected.
     """
     outcomes, usual = (_by_fold(sums, name) for name in (OUTCOMES, USUAL))
     outcomes, usual = outcomes.sum(axis=0) - outcomes, usual.sum(axis=0) - usual
     chance = _fit(outcomes[:, :-1, :-1], outcomes[:, :-1, -1:])
     chance = np.concatenate((chance, np.ones((FOLDS, 1, 1))), axis=1)  # a winner's is 1
+    chance = np.concatenate((chance * (not final), np.full((FOLDS, 1, 1), final)), axis=1)
     before = usual.shape[1]
     expected = _fit(usual[:, :, :before], usual[:, :, before:] @ chance)
     return np.concatenate((-expected, chance), axis=1)[:, :, 0]

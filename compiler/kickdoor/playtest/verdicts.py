@@ -19,25 +19,36 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-def judged(edge: Edge, tests: int, games: int) -> Json:
-    value, reach = edge.estimate.value, edge.estimate.reach(tests)
-    excess, needed = abs(value) - edge.bar, None
-    if excess > reach:
-        verdict = Verdict.HELPS if value > 0 else Verdict.HARMS
-    elif excess > 0 and abs(value) > _A_HINT * reach:
-        verdict = Verdict.MAY_HELP if value > 0 else Verdict.MAY_HARM
-        needed = _round(games * min(2 * (reach / excess) ** 2, _LONGEST))
-    elif reach <= edge.bar:
-        verdict = Verdict.ORDINARY
-    else:
-        verdict, needed = Verdict.UNKNOWN, _round(games * 1.2 * (reach / edge.bar) ** 2)
+_ALARM = {Verdict.HELPS: 2, Verdict.HARMS: 2, Verdict.MAY_HELP: 1, Verdict.MAY_HARM: 1}
+
+
+def judged(edge: Edge, final: Edge, tests: int, games: int) -> Json:
+    """The final edge decides only where it is the surer that something is amiss."""
+    (verdict, needed), late = _verdict(edge, tests, games), _verdict(final, tests, games)
+    pays_late = _ALARM.get(late[0], 0) > _ALARM.get(verdict, 0)
+    verdict, needed = late if pays_late else (verdict, needed)
     return {
         **edge.estimate.as_json(tests),
         "bar": round(edge.bar, 4),
         "draws": edge.draws,
+        "final": final.estimate.as_json(tests),
+        "pays_late": pays_late,
         "verdict": verdict.value,
         "games_needed": needed,
     }
+
+
+def _verdict(edge: Edge, tests: int, games: int) -> tuple[Verdict, int | None]:
+    value, reach = edge.estimate.value, edge.estimate.reach(tests)
+    excess = abs(value) - edge.bar
+    if excess > reach:
+        return Verdict.HELPS if value > 0 else Verdict.HARMS, None
+    if excess > 0 and abs(value) > _A_HINT * reach:
+        needed = _round(games * min(2 * (reach / excess) ** 2, _LONGEST))
+        return Verdict.MAY_HELP if value > 0 else Verdict.MAY_HARM, needed
+    if reach <= edge.bar:
+        return Verdict.ORDINARY, None
+    return Verdict.UNKNOWN, _round(games * 1.2 * (reach / edge.bar) ** 2)
 
 
 def _round(games: float) -> int:
