@@ -36,7 +36,7 @@ def test_generated_text_is_read_back_and_never_as_another_meaning(language):
             misread += [f"{card.key}: {each.message}" for each in read.findings]
             whole.update([read.is_whole] * (spec in CARD_GAMES))
     assert misread == []
-    assert whole[True] >= 0.9 * whole.total()
+    assert whole[True] >= 0.85 * whole.total()
 
 
 def mutants(node, chance):

@@ -16,6 +16,9 @@ from kickdoor.reading.matching import unmatched
 from sources import DATA, check
 
 
+NO_ESCAPE = "cannot escape\nbad stuff: lose 1 level"
+
+
 def proof(text, body, kind="monster", language="en", edition="classic"):
     numbers = "level: 3\ntreasures: 1\n" * (kind == "monster")
     lines = f"{numbers}text: {json.dumps(text, ensure_ascii=False)}\n{body}".replace("\n", "\n    ")
@@ -379,3 +382,68 @@ def reader_of(cards):
     (cardset,) = checked.given
     wording = languages.wording(checked.library, "en", checked.origins).for_set(cardset.id)
     return Proofreader(wording, checked.origins[cardset].names).reader, cardset.cards
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "body"),
+    [
+        ("monster", "Bad Stuff: Lose a level. Nobody ever escapes, by Jove.", NO_ESCAPE),
+        ("curse", "Dwarves -3, gadzooks", "effect:\n    if you are dwarf: strength -3 next combat"),
+        ("curse", "Alas, no feet for thee", "cannot carry footgear items"),
+        (
+            "monster",
+            "Bad Stuff: It takes 2 Items from you - one apiece for both neighbours to pick.",
+            "bad stuff:\n    for each neighbouring player: discard 1 item of you",
+        ),
+    ],
+)
+def test_an_effect_that_is_put_in_other_words_is_no_warning(kind, text, body):
+    assert verdict(text, body, kind) != "contradicted"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "body"),
+    [
+        ("monster", "Bad Stuff: Kindly skip whichever turn comes up.", "bad stuff: nothing"),
+        ("monster", "+3 whilst thy Armor gleams.", "strength +3"),
+        ("levelup", "Go up a level.", "when: after kill"),
+    ],
+)
+def test_what_only_one_side_has_is_not_passed_over(kind, text, body):
+    assert verdict(text, body, kind) == "contradicted"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "source"),
+    [
+        ("curse", "You count as an Elf until your next turn.", "counts as elf until your next turn"),
+        ("curse", "You cannot trade for your next two turns.", "cannot trade next 2 turns"),
+        ("curse", "Put one Item on the bottom of the deck.", "return 1 item to bottom"),
+        ("curse", "Discard all your Hand items.", "lose all handheld items"),
+        ("curse", "Draw 3 Treasures. Discard one of them.", "lose 1 of it2"),
+        ("curse", "Your turn ends.", "end turn"),
+        ("curse", "Tritt eine weitere Tür ein.", "kick again"),
+        ("curse", "Mische deine Hand in den Stapel.", "shuffle all cards in hand"),
+        ("curse", "Ein beliebiger Spieler darf einen Gegenstand ablegen.", "may any player"),
+        ("monster", "Can join any combat with Undead or Goblins.", "joins: undead, goblin"),
+        ("class", "When you win a combat, go up a level.", "after won_combat: gain 1 level"),
+    ],
+)
+def test_groups_places_and_turns_are_read(kind, text, source):
+    language = "de" if text.startswith(("Tritt", "Mische", "Ein ")) else "en"
+    assert source in findings(text, "", kind, language)[0].help
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "kept"),
+    [
+        ("curse", "Alas, feet are not for thee", True),
+        ("monster", "Bad Stuff: Lose a level. This happens but once.", True),
+        ("monster", "Bad Stuff: Lose a level. It crushes your sword.", True),
+        ("monster", "Bad Stuff: It crushes your toes. Lose a level.", False),
+    ],
+)
+def test_a_story_that_could_be_a_rule_is_kept_as_manual(kind, text, kept):
+    numbers = ":\n    level: 1\n    treasures: 1\n    bad stuff: die" * (kind == "monster")
+    reader, (card,) = reader_of(f'{kind} c "C"{numbers}\n')
+    assert any("manual" in line for line, _ in reader.read(card, text).certain().lines) == kept

@@ -17,6 +17,7 @@ from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
 
 CUED = "reading.lose"  # a language that has this list has cues
+_CONTEXT = 10  # characters
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class Proofreader:
         differences = self._without_our_own(card, comparison.differences)
         found = [finding(self.wording, card, text, each) for each in differences]
         found += usage.check_terms(card, text, self._foreign)
-        found += usage.check_region(reading, self._replaced, self.wording.language)
+        found += self._regional(reading)
         loose = [each for each in reading.sentences if each.status == Status.UNREAD]
         # Without wordings, nothing shows what a sentence says beyond its effects.
         matched = comparison.matched if self.reader.lexicon.language.lists else []
@@ -76,6 +77,12 @@ class Proofreader:
         is_whole = not (unread or comparison.unconfirmed) and differences == comparison.differences
         source = [line for line, _ in comparison.draft.lines if differences and not loose]
         return Proofread(reading, list(dict.fromkeys(found)), unread, is_whole, source)
+
+    def _regional(self, reading: Reading) -> list[Finding]:
+        """A form that the generated text has too, before the same words, is a third person."""
+        found = list(usage.check_region(reading, self._replaced, self.wording.language))
+        ours = generated_text(self.wording, reading.card) if found else ""
+        return [f for f in found if reading.text[f.start : f.end + _CONTEXT] not in ours]
 
     def _without_our_own(self, card: Card, differences: list[Difference]) -> list[Difference]:
         """The generated text is right, so a cue that it lacks too is one that the lists lack."""

@@ -120,7 +120,7 @@ class Comparison:
         is_misread = sentence.is_doubtful and (len(about) > 1 if twin else is_kept)
         if twin and further and is_open and twin.aspects.verb in verbs:
             self._look_for(twin, sentence)
-        elif is_misread or (sentence.has_manual and not twin):
+        elif is_misread or (not twin and (sentence.has_manual or (said.is_implied and unread))):
             self.unconfirmed.append(said)
         else:
             self.differences.append(Difference(sentence, twin, "".join(about[:1])))

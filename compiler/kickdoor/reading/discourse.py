@@ -11,7 +11,7 @@ from kickdoor.reading.outline import Line, walk
 
 _LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")
 _NAMEABLE = re.compile(
-    r"(?!\w+ \S+ (?:winning )?level|\w+ this |\w+ (?:\S+ (?:random )?of )?it\d|\w+ \$)\w+ \S"
+    r"(?!add|subtract|\w+ \S+ (?:winning )?level|\w+ this |\w+ (?:\S+ (?:random )?of )?it\d|\w+ \$)\w+ \S"
 )
 _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
@@ -211,7 +211,16 @@ def _both(block: list[Line], line: Line) -> None:
     block[-len(found) :] = [Line(pair[1] + foe, block[-1].sentence) for pair, foe in foes]
 
 
+def _cost(block: list[Line], line: Line) -> None:
+    """The card can be played only if the sentence before can be carried out."""
+    if not block:
+        raise Unclear(line.sentence)
+    paid = [each for each in block if each.sentence == block[-1].sentence]
+    block[:] = [*(each for each in block if each not in paid), Line("cost", line.sentence, paid)]
+
+
 _COMMANDS = {
+    "COST": _cost,
     "ELSE": _otherwise,
     "THEN": _then,
     "THEY": _then,

@@ -164,7 +164,9 @@ class Terms:
             # Having two of a kind is rare, and printed cards do not spell that case out.
             return applied("=", Unknown(f"{who} is by {kind}_"), id)
         who = {"foes": "monsters", "fighter": "you" if id == "alone" else who}.get(who, who)
-        return 1 if id in _SILENT or id == "monster" else Unknown(f"{who} is {id}", (0, 1))
+        holds = 1 if id in _SILENT or id == "monster" else Unknown(f"{who} is {id}", (0, 1))
+        is_fighting = who == "you" and id in ("alone", "losing") and not self.is_facing
+        return applied("and", _COMBATS[2] if is_fighting else 1, holds)
 
     def test(self, test: e.Condition | None) -> Formula:
         match test:
