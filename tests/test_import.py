@@ -48,7 +48,7 @@ def test_a_bundled_set_comes_back_the_same(name, form):
 def test_a_proofreaders_change_comes_back(here):
     (here / "a.cards").write_text('curse c "C":\n    effect: lose 1 level\n')
     run("export", "a.cards", "--to", "csv", "-o", "a.csv")
-    text = (here / "a.csv").read_text("utf-8").replace("Lose 1 level.", "Drop a level!")
+    text = (here / "a.csv").read_text("utf-8").replace("Lose a level.", "Drop a level!")
     (here / "a.csv").write_text(text, "utf-8")
     run("import", "a.csv", "-o", "back")
     assert 'text: "Drop a level!"\n    effect: lose 1 level' in source(here / "back")
@@ -217,7 +217,7 @@ def test_an_unknown_word_that_can_only_be_a_trait_or_a_tag_is_declared(here):
         (["Item", "", "Wizards", ""], "only: wizard\n"),
         (["Item", "", "Not usable by Elves", ""], "only: not elf\n"),
         (["Item", "", "the tall", ""], 'manual "Usable by: the tall"\n'),
-        (["Enhancer", 5, "", "+5 to the monster."], '"C":\n    strength +5\n'),
+        (["Enhancer", 5, "", "+5 to the monster."], 'monster."\n    strength +5\n'),
     ],
 )
 def test_a_text_may_repeat_a_column_but_not_contradict_it(here, cells, expected):
@@ -300,13 +300,13 @@ def test_a_kind_may_come_with_a_tag(here):
     assert "(Boss)" in written and "row 5, column B" in result.stderr
 
 
-def test_generated_text_follows_a_changed_number_and_force_loses_no_file(here):
+def test_a_changed_number_comes_back_and_force_loses_no_file(here):
     (here / "a").mkdir()
     (here / "a" / "set.cards").write_text(mine := 'oneshot o "O":\n    bonus: 3\n')
     run("export", "a", "--to", "csv", "-o", "a.csv")
     (here / "a.csv").write_text((here / "a.csv").read_text("utf-8").replace(",3,", ",5,"), "utf-8")
     run("import", "a.csv", "-o", "a", "--force")
-    assert "+5 to either side" in as_json("show", "a")["cards"][0]["text"]
+    assert "bonus: 5" in source(here / "a") and "text:" not in source(here / "a")
     assert (here / "a" / "set.cards.bak").read_text() == mine
 
 

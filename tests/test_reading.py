@@ -59,9 +59,10 @@ def mutants(node, chance):
 def test_a_changed_number_sign_or_trait_is_caught(language):
     (reader, cards), chance = reader_and_cards("classic", language), random.Random(1)
     caught = [
-        bool(reader.proofread(mutant, generated_text(reader.wording, card)).findings)
-        for card in cards
+        bool(reader.proofread(mutant, text).findings)
+        for card, text in ((each, generated_text(reader.wording, each)) for each in cards)
         for mutant in mutants(card, chance)
+        if generated_text(reader.wording, mutant) != text  # a corner shows some numbers
     ]
     assert len(caught) > 200 and sum(caught) >= 0.93 * len(caught)
 

@@ -15,7 +15,6 @@ from kickdoor.project.shelf import Bundle
 from kickdoor.reading.matching import unmatched
 from sources import DATA, check
 
-
 NO_ESCAPE = "cannot escape\nbad stuff: lose 1 level"
 
 
@@ -416,7 +415,11 @@ def test_what_only_one_side_has_is_not_passed_over(kind, text, body):
 @pytest.mark.parametrize(
     ("kind", "text", "source"),
     [
-        ("curse", "You count as an Elf until your next turn.", "counts as elf until your next turn"),
+        (
+            "curse",
+            "You count as an Elf until your next turn.",
+            "counts as elf until your next turn",
+        ),
         ("curse", "You cannot trade for your next two turns.", "cannot trade next 2 turns"),
         ("curse", "Put one Item on the bottom of the deck.", "return 1 item to bottom"),
         ("curse", "Discard all your Hand items.", "lose all handheld items"),

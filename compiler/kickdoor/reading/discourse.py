@@ -11,7 +11,7 @@ from kickdoor.reading.outline import Line, walk
 
 _LOSS = re.compile(r"(?:lose|discard|give) (.+?)(?: to .*| as \w+)?$")
 _NAMEABLE = re.compile(
-    r"(?!add|subtract|\w+ \S+ (?:winning )?level|\w+ this |\w+ (?:\S+ (?:random )?of )?it\d|\w+ \$)\w+ \S"
+    r"(?!add|subtract|\w+ (?:\S+ (?:winning )?level|this |\$|(?:\S+ (?:random )?of )?it\d))\w+ \S"
 )
 _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")

@@ -16,6 +16,7 @@ from kickdoor.reading.formulas import Applied, Formula, Unknown, applied, parts,
 from kickdoor.reading.terms import CLOCKS, DIE, Terms, manner
 
 BAD_STUFF, ARRIVAL, THIS_MONSTER = "bad_stuff", "after arrival", "this monster"
+_CORNERS = ("strength", "treasures")  # of an enhancer
 _FOR_GOOD = (ARRIVAL, "this combat"), ("", "this game")  # which is as good as always
 
 
@@ -122,7 +123,10 @@ def _of_ability(setting: _Setting, ability: Ability) -> Iterator[Fact]:
         case e.Manual():
             pass
         case e.Modifier():
-            yield _of_modifier(setting, ability, "")
+            fact, card = _of_modifier(setting, ability, ""), setting.terms.card
+            is_plain = fact.guard == 1 and isinstance(fact.amount, int) and not fact.aspects.what
+            in_corner = card.role == Role.ENHANCER and fact.aspects.verb in _CORNERS and is_plain
+            yield replace(fact, is_implied=True) if in_corner else fact
         case BadStuff(body=body):
             terms = replace(setting.terms, is_facing=False)
             yield from _of_block(replace(setting, terms=terms, when=BAD_STUFF), body)
@@ -173,7 +177,7 @@ def _of_use(setting: _Setting, use: Use) -> Iterator[Fact]:
     timed = [w for w in use.windows if not isinstance(w, Moment | Immediately)]
     for moment in (w for w in use.windows if isinstance(w, Moment)):
         body = list(_of_block(inner := _at(setting, moment), cost + effect))
-        yield from body or [inner.fact(line, 1, "when", "only")]
+        yield from body + [inner.fact(line, 1, "when", "only")] * all(f.is_implied for f in body)
     if Immediately() in use.windows:
         yield setting.fact(line, 1, "immediately", option="")
     if timed or Immediately() in use.windows:

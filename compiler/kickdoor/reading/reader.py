@@ -185,5 +185,6 @@ def _is_said(fact: Fact, lines: list[tuple[str, int]]) -> bool:
     """Of a card's frame and its time, the text says only what it has a line for."""
     field = {"strength": "bonus", "when": "when"}.get(fact.aspects.verb, fact.aspects.verb)
     is_default = fact.is_implied and fact.aspects.verb in ("strength", "when", "target")
+    is_default &= not (fact.is_modifier and fact.ability)
     has_line = any(text.lstrip().startswith(f"{field}:") for text, _ in lines)
     return bool(fact.line) and (has_line or not is_default)
