@@ -5,6 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from functools import cache, partial
 
+from kickdoor.diagnostics import closest
 from kickdoor.model.cards import Role
 from kickdoor.reading.evidence import Cues
 from kickdoor.reading.facts import BAD_STUFF, Fact
@@ -137,6 +138,8 @@ class Comparison:
         named -= set() if "else" in words else {fact.figure, str(fact.amount)}
         named = (named | self._possible(*loose)) - cues.sorts["local"]
         missing = words - named - self._possible(*rule, *(unread or loose))
+        typed = best.words if best else ()
+        missing -= {noun for noun in missing & cues.nouns if closest(noun, typed, most_slips=1)}
         beside = self._beside(best) if best else []
         extra = self._extra(best, beside) if best else set()
         wrong = cues.denied(fact, missing, extra, sum(not f.is_implied for f in beside) == 1)
