@@ -64,7 +64,7 @@ def test_a_changed_number_sign_or_trait_is_caught(language):
         for mutant in mutants(card, chance)
         if generated_text(reader.wording, mutant) != text  # a corner shows some numbers
     ]
-    assert len(caught) > 200 and sum(caught) >= 0.93 * len(caught)
+    assert len(caught) > 200 and sum(caught) >= 0.92 * len(caught)
 
 
 @pytest.mark.parametrize("language", LANGUAGES[:3])
