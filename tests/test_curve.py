@@ -30,7 +30,7 @@ ODD = {
     "item w:bonus: 1;strength +20 against undead": ("best_bonus", 21, True),
     "monster x:level: 50;treasures: 5;kill_levels: 2;bad stuff: die": ("level", 50, False),
     "item y:for all monsters: treasures +3": ("income", 3, True),
-    "item aa:strength +3 per your level": ("best_bonus", 15, True),
+    "item aa:strength +3 per your level": ("bonus", 15, True),
     "item bb:winning_level -5": ("levels", 5, True),
     "treasure cc:effect: set level to 9": ("levels", 4, True),
     "monster dd:level: 1;treasures: 1;kill_levels +4 if you are alone;bad stuff: nothing": (
@@ -39,6 +39,7 @@ ODD = {
         True,
     ),
     "treasure ee:effect:;    for each other player: lose 5 levels": ("blow", 5, True),
+    "item ff:escape +6": ("perk", 6, True),
     "item t:after kill: gain 1 level": ("income", 3, True),
     'class u:ability dig "Dig":;    limit: 1 per turn;    effect: draw 2 doors': (
         "income",

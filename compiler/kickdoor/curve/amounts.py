@@ -6,7 +6,7 @@ from typing import assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import BadStuff, Card, Moment, Role, Trigger, Use
-from kickdoor.model.walk import find, is_single, plain_change
+from kickdoor.model.walk import find, is_single
 from kickdoor.model.words import FORMS, STATS
 
 Price = Callable[[e.Action | e.Lasting], float]
@@ -16,6 +16,7 @@ DEATH = FORMS["die"].worth / FORMS["lose_levels"].worth  # as a `harm`
 # Events that come to a player in most turns.
 _ROUTINE = ("turn", "kick", "loot", "combat", "kill", "won_combat", "exploration", "entry")
 _MIGHT = {id: stat.as_strength for id, stat in STATS.items() if stat.as_strength}
+_PERKS = ("escape", "rolls", "hand_slots", "double_sales", "search", "move", "max_health")
 _SPOILS = {"treasures": "draw", "kill_levels": "gain_levels"}  # the verb that each stat is like
 _OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -24,14 +25,14 @@ _OPERATIONS: dict[str, Callable[[float, float], float]] = {
     **dict.fromkeys(("/", "/ up"), lambda left, right: left / (right or 1)),
 }
 _LEVEL = 5  # of anyone
-_ALL = 3  # things that `all` finds, or that are counted
+_ALL = 3  # things that `all` finds
 _SOME = 2  # for any other number that depends on the game
 
 
-def printed(card: Card, stat: str, usual: int = 0) -> int:
+def printed(card: Card, stat: str, usual: int = 0) -> float:
     """A monster's number, or an enhancer's change to it."""
     base = card.numbers.get(stat, usual) if card.role == Role.MONSTER else 0
-    return base + plain_change(card.abilities, stat)
+    return base + sum(_change(each, stat) for each in _held(card, e.THIS_MONSTER) if _is_sure(each))
 
 
 def sometimes(card: Card, stat: str) -> float:
@@ -52,15 +53,19 @@ def bonus(card: Card) -> float:
     own = card.numbers.get("bonus", 0)
     if not card.stays:
         return own or _most(_uses(card), _boost)
-    held = (each for each in card.abilities if isinstance(each, e.Modifier))
-    return own + sum(_strength(each) for each in held if each.owner == e.YOU and _is_sure(each))
+    return own + sum(_strength(each) for each in _held(card, e.YOU) if _is_sure(each))
 
 
 def extra(card: Card) -> float:
     """The most strength that it adds beyond its `bonus`, in the right fight or at a price."""
-    held = (each for each in card.abilities if isinstance(each, e.Modifier))
-    unsure = [_strength(each) for each in held if each.owner == e.YOU and not _is_sure(each)]
+    unsure = [_strength(each) for each in _held(card, e.YOU) if not _is_sure(each)]
     return max([_most(_deeds(card), _boost), *unsure])
+
+
+def perk(card: Card) -> float:
+    """The most that it betters one of its holder's small stats, such as escape or move."""
+    changes = (_change(each, stat) for each in _held(card, e.YOU) for stat in _PERKS)
+    return max(changes, default=0)
 
 
 def at_once(card: Card, *verbs: str) -> float:
@@ -118,6 +123,10 @@ def blow(card: Card) -> float:
     return max(_most(_deeds(card), price), 0)
 
 
+def _held(card: Card, owner: e.Name) -> list[e.Modifier]:
+    return [each for each in card.abilities if isinstance(each, e.Modifier) and each.owner == owner]
+
+
 def _uses(card: Card) -> list[e.Block]:
     held = (*card.abilities, *card.shared)
     return [use.cost + use.effect for use in held if isinstance(use, Use)]
@@ -160,8 +169,7 @@ def _of(statement: e.Statement, price: Price) -> float:
 
 
 def _is_sure(modifier: e.Modifier) -> bool:
-    is_plain = isinstance(modifier.rule, e.Change) and isinstance(modifier.rule.amount, e.Integer)
-    return is_plain and not (modifier.against or modifier.condition)
+    return not (modifier.against or modifier.condition)
 
 
 def _change(modifier: e.Modifier, stat: str) -> float:
@@ -210,7 +218,7 @@ def _number(amount: object) -> float:
         case e.Arithmetic(sign, left, right):
             return _OPERATIONS[sign](_number(left), _number(right))
         case e.Count(things):
-            return _number(things)
+            return min(_number(things), _SOME)
         case e.Selector(quantity=e.Quantity(amount=count, stat=None)):
             return _number(count)
         case e.Selector(quantity=None):

@@ -48,6 +48,10 @@ def _best_bonus(card: Card) -> Reading | None:
     return Reading(value, is_judged=bool(extra)) if (value := amounts.bonus(card) + extra) else None
 
 
+def _perk(card: Card) -> Reading | None:
+    return Reading(size) if (size := amounts.perk(card)) else None
+
+
 def _level(card: Card) -> Reading | None:
     return Reading(amounts.might(card)) if card.role == Role.MONSTER else None
 
@@ -116,6 +120,7 @@ def _gain(*verbs: str) -> Callable[[Card], Reading | None]:
 GAUGES = (
     Gauge("bonus", _bonus, "It gives {}", "", gap=3, has_floor=True),
     Gauge("best_bonus", _best_bonus, "At best it gives {}", "", gap=3, leeway=4),
+    Gauge("perk", _perk, "It changes a roll or a limit by {}", "", gap=3),
     Gauge("level", _level, "It fights with the strength of {}", "level", gap=15, helps=False),
     Gauge("gold", _gold, "It is worth {}", "Gold Piece", gap=1000),
     Gauge("treasures", _reward("treasures", 0), "It gives {}", "Treasure", has_floor=True),

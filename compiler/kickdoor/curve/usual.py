@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from statistics import median_low
+from statistics import median_high
 
 from kickdoor.curve.gauges import GAUGES, Gauge, Reading
 from kickdoor.model.cards import Card, Role
@@ -95,6 +95,6 @@ class Curve:
 
 def _usual_range(sizes: list[int], gap: int) -> tuple[int, int]:
     """Without those that are odd themselves, so that two broken cards do not excuse each other."""
-    middle = median_low(sizes)
+    middle = median_high(sizes)
     usual = [size for size in sizes if abs(size - middle) < max(gap, middle)]
     return min(usual), max(usual)

@@ -6,7 +6,6 @@ from enum import StrEnum
 from kickdoor.playtest.edges import Edge
 from kickdoor.playtest.estimates import Json
 
-_A_HINT = 0.7  # of half the interval, which chance gives to about one card in a hundred
 _LONGEST = 10  # times this run: an edge that needs more is too near the bar to matter
 
 
@@ -43,7 +42,7 @@ def _verdict(edge: Edge, tests: int, games: int) -> tuple[Verdict, int | None]:
     excess = abs(value) - edge.bar
     if excess > reach:
         return Verdict.HELPS if value > 0 else Verdict.HARMS, None
-    if excess > 0 and abs(value) > _A_HINT * reach:
+    if excess > 0 and abs(value) > reach:
         needed = _round(games * min(2 * (reach / excess) ** 2, _LONGEST))
         return Verdict.MAY_HELP if value > 0 else Verdict.MAY_HARM, needed
     if reach <= edge.bar:
