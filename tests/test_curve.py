@@ -40,6 +40,11 @@ ODD = {
     ),
     "treasure ee:effect:;    for each other player: lose 5 levels": ("blow", 5, True),
     "item ff:escape +6": ("perk", 6, True),
+    'item gg:ability go "Go":;    cost: discard 1 card;    effect: gain 2 levels': (
+        "income",
+        5,
+        True,
+    ),
     "item t:after kill: gain 1 level": ("income", 3, True),
     'class u:ability dig "Dig":;    limit: 1 per turn;    effect: draw 2 doors': (
         "income",

@@ -88,14 +88,14 @@ def levels(card: Card) -> float:
 
 
 def income(card: Card) -> float:
-    """In cards, the most that it brings its holder again and again, for nothing."""
+    """In cards, the most that it brings its holder again and again, less its cost."""
     blocks, spoils = [], 0.0
     for ability in card.abilities:
         match ability:
             case Trigger(moment=Moment(event=event, condition=None)) if event in _ROUTINE:
                 blocks.append(ability.body)
-            case Use(plays_card=False, cost=(), target=None) if _is_routine(ability):
-                blocks.append(ability.effect)
+            case Use(plays_card=False, target=None) if _is_routine(ability):
+                blocks.append(ability.cost + ability.effect)
             case e.Modifier(rule=e.Change(stat), against=None) if stat in _SPOILS:
                 worth = _change(ability, stat) * FORMS[_SPOILS[stat]].worth
                 spoils += worth / 3 if ability.condition else worth
@@ -103,7 +103,7 @@ def income(card: Card) -> float:
 
 
 def _is_routine(use: Use) -> bool:
-    is_spent = any(e.THIS_CARD in each.arguments for each in find(e.Action, use.effect))
+    is_spent = any(e.THIS_CARD in each.arguments for each in find(e.Action, use.cost, use.effect))
     is_timely = any(isinstance(window, e.Time) for window in use.windows)
     return is_timely and not is_spent and not (use.limit and use.limit.period == "game")
 

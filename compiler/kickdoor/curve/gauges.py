@@ -141,6 +141,6 @@ GAUGES = (
         _income,
         "It brings the worth of {} again and again",
         "card",
-        advice="Give that a cost or a condition.",
+        advice="Give that a higher cost, or a condition.",
     ),
 )
