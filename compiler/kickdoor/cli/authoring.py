@@ -165,8 +165,9 @@ def show(
     built = build.load([spec], scenarios=False)
     wordings = [built.wording(lang) for lang in langs]
     wording, *others = wordings or [built.wording()]
-    own = built.checked.given[0].cards
-    cards = [_card_called(wording, [*own, *built.library.cards], name) for name in names] or own
+    given = built.checked.given[0]
+    own = given.cards if python or form == "json" else (*given.cards, *given.rules)
+    cards = [card_called(wording, [*own, *built.library.cards], name) for name in names] or own
     if form == "json":
         entries = json_format.document(wording, cards, abilities=False)
         for card, entry in zip(cards, entries["cards"], strict=True) if python else ():
@@ -187,7 +188,7 @@ def _print_python(code: str) -> None:
     click.echo(code.replace("##[", "##\\x5b"))
 
 
-def _card_called(wording: Wording, cards: list[Card], name: str) -> Card:
+def card_called(wording: Wording, cards: list[Card], name: str) -> Card:
     known: dict[str, Card] = {}
     for card in cards:
         for spelling in (card.id, card.key, card.name, wording.card_name(card.key)):

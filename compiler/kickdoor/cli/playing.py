@@ -9,7 +9,7 @@ import click
 
 from kickdoor import files
 from kickdoor.cli import output
-from kickdoor.cli.authoring import _card_called
+from kickdoor.cli.authoring import card_called
 from kickdoor.errors import KickdoorError
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ def _keys(built: "Build", names: Sequence[str], lang: str | None) -> list[str]:
     """Where two sets share a name, it means the card of the later one."""
     own = [card for cardset in reversed(built.checked.given) for card in cardset.cards]
     cards = [*own, *built.library.cards]
-    return [_card_called(built.wording(lang), cards, name).key for name in names]
+    return [card_called(built.wording(lang), cards, name).key for name in names]
 
 
 def _scenario_called(built: "Build", title: str) -> "Scenario":
