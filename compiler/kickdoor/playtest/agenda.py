@@ -9,7 +9,7 @@ from kickdoor.playtest.outlook import Outlook
 from kickdoor.playtest.tactics import Tactics
 from kickdoor.runtime.data.decisions import END, Option, Wish
 from kickdoor.runtime.data.definitions import SITUATIONS, Use
-from kickdoor.runtime.data.names import TRAIT, Action, Ask
+from kickdoor.runtime.data.names import ROOM, TRAIT, Action, Ask
 from kickdoor.runtime.data.state import MUNCHKINS, Card, Offer, Player
 
 _WHIMS: Final = 8  # one decision in so many
@@ -107,14 +107,22 @@ class Agenda(Wish):
         if tactics and prospect.is_hostile:
             return tactics.is_open() and self.view.could_win_game()
         if purpose is _GAIN:
-            has_acted = self._kind is _TURN and self.me.moves > 0
-            return has_acted or self._is_due(card) or _OWN_TURN not in use.open_in
+            return self._is_time_to_gain(card, use, prospect)
         if purpose is _STRIKE:
             return not tactics and self._is_time_to_strike(use) and self._may_pay(prospect)
         return self._is_opening and not prospect.is_martial and self.has_a_whim()
 
     def _is_due(self, card: Card) -> bool:
         return self._is_opening or card in self.me.fresh or self._kind is _SETUP
+
+    def _is_time_to_gain(self, card: Card, use: Use, prospect: Prospect) -> bool:
+        if prospect.heals:
+            return self._kind is not _COMBAT and self.me.health <= self.me.markers - 2
+        if self._is_due(card) or _OWN_TURN not in use.open_in:
+            return True
+        if self._kind is not _TURN:
+            return False
+        return card.face.role is ROOM if self.view.map else self.me.moves > 0
 
     def _is_time_to_strike(self, use: Use) -> bool:
         """As the leader's turn opens; or on my own, if it is for no other or would be lost."""

@@ -226,6 +226,7 @@ class Prospect:
         self.lift = impact.lift or plain_change(card.abilities, *MIGHT) * self.is_enhancer
         is_free = not (self.is_curse or impact.worth["others"])
         self.is_a_level = is_free and impact.verbs == {"gain_levels"}
+        self.heals = "gain_health" in impact.verbs
         is_plain = card.role == Role.ITEM and not (use.id or self.body or use.target)
         self.is_gear = is_plain and _standing(card) >= 0
         self.purpose = self._purpose(card, use, impact)
@@ -237,14 +238,15 @@ class Prospect:
             return Purpose.ATTACH
         if self.is_curse or (impact.takes_target and not self.is_martial):
             return Purpose.STRIKE
-        if max(impact.worth["you"], impact.worth["target"]) > 0 or "transform" in impact.verbs:
+        if max(impact.worth["you"], impact.worth["target"]) > 0:
             return Purpose.GAIN
         if self.is_martial or self.is_hostile:
             return Purpose.OTHER if self.is_martial else Purpose.STRIKE
         # What these come to depends on the cards that they find.
-        is_on_a_card = use.target is not None and use.target.type == e.Type.CARD
+        is_on_a_card = use.target is not None and use.target.zone in ("table", "hand", "owned")
         is_bought = Impact().add(use.effect).worth["you"] > 0
-        is_open = is_on_a_card or is_bought or card.role in (Role.CURSE, Role.ROOM)
+        is_change = "transform" in impact.verbs and use.target is None
+        is_open = is_on_a_card or is_bought or is_change or card.role in (Role.CURSE, Role.ROOM)
         return Purpose.GAIN if is_open else Purpose.OTHER
 
 

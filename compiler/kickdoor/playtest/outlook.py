@@ -24,7 +24,7 @@ _HEALTH: Final = (-8.0, 0.0, 3.0, 4.5)  # by how much is left; any more is worth
 
 _EDGE: Final = 0.12  # what a point adds to the logarithm of a player's odds of winning
 _THE_GAME: Final = 30.0  # to lose it now is worse than whatever else could happen
-_SHARED: Final = 0.25  # a munchkin wants to win alone: what it makes of a win that is not
+_SHARED: Final = 0.1  # a munchkin wants to win alone: what it makes of a win that is not
 
 
 class Ledger:
