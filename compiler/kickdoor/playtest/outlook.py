@@ -20,7 +20,7 @@ A_TREASURE: Final = 1.8
 A_CARD: Final = 1.0  # of which nothing is known
 A_COIN: Final = 1 / 450
 _PREY: Final = 1.3  # a monster in hand that its holder could beat
-_HEALTH: Final = (-8.0, 0.0, 3.0, 4.5)  # by how much is left; any more is worth a point each
+_HEALTH: Final = [-8.0, 0.0, 3.0, 4.5]  # by how much is left; any more is worth a point each
 
 _EDGE: Final = 0.12  # what a point adds to the logarithm of a player's odds of winning
 _THE_GAME: Final = 30.0  # to lose it now is worse than whatever else could happen
