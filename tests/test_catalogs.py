@@ -238,14 +238,14 @@ def test_any_text_survives_the_file_format(text, obsolete):
 
 def test_declared_words_in_german():
     assert texts("de") == {
-        "witch": "Gackern: In deinem Kampf darfst du 1 Karte ablegen, um in diesem Kampf +1 zu "
-        "erhalten.",
+        "witch": "Gackern: In deinem Kampf darfst du eine Karte ablegen, um in diesem Kampf +1 "
+        "zu erhalten.",
         "pony": "Nur von Hexen nutzbar.",
         "toad": TOAD,
         "leech": "+2, wenn du ein Reittier hast. Schlimme Dinge: Verliere 2 schleimige Reittiere. "
         "Quake.",
         "stampede": "Wenn du eine Hexe bist, verlierst du alle deine schleimigen Reittiere. "
-        "Ansonsten verlierst du 1 schleimiges Reittier.",
+        "Ansonsten verlierst du dein schleimiges Reittier.",
     }
 
 
@@ -259,13 +259,13 @@ def test_declared_words_in_spanish():
     }
     fill_in("es-AR", {f"{key}.{form}": w for key in forms for form, w in forms[key].items()})
     assert texts("es-AR")["stampede"] == (
-        "Si sos una Bruja, perdés todas tus Monturas Viscosas. Si no, perdés 1 Montura Viscosa."
+        "Si sos una Bruja, perdés todas tus Monturas Viscosas. Si no, perdés tu Montura Viscosa."
     )
 
 
 def test_a_word_that_is_not_translated_gets_no_ending():
     fill_in("de", {"tag.slimy.name": ""})
-    assert "1 Slimy Reittier" in texts("de")["stampede"]
+    assert "dein Slimy Reittier" in texts("de")["stampede"]
 
 
 def test_a_gender_that_the_language_does_not_have():
@@ -294,8 +294,8 @@ def test_a_set_written_in_german():
         run(f"translate moor --lang {language}")
     fill_in("de", {"trait.hexe.gender": "f"}, "moor")
     fill_in("en", {"trait.hexe.name": "Witch", "bann.name": "Ban"}, "moor")
-    assert texts(None, "moor")["bann"] == "Wenn du eine Hexe bist, verlierst du 1 Stufe."
-    assert texts("en", "moor")["bann"] == "If you are a Witch, lose 1 level."
+    assert texts(None, "moor")["bann"] == "Wenn du eine Hexe bist, verlierst du eine Stufe."
+    assert texts("en", "moor")["bann"] == "If you are a Witch, lose a level."
     assert names("en", "moor")["bann"] == "Ban"
     run("check moor --lang de --strict")
 
@@ -343,14 +343,14 @@ def test_the_numbers_of_a_manual_rule_are_compared_with_its_source():
 
 
 def test_names_from_as_are_translated_where_they_are_printed():
-    lines = "roll d6 as my_roll", "roll d6 as yours", "if my_roll > yours: lose 1 level"
+    lines = "draw 2 doors as my_pair", "draw 2 doors as yours", "discard my_pair", "reveal yours"
     write(
         CARDS,
         f'{BOG}\ncurse duel "Duel":\n    effect:\n' + "".join(f"        {x}\n" for x in lines),
     )
     update()
-    fill_in("de", {"duel.label.my_roll": "mein Wurf"})
-    assert "„mein Wurf“" in run("show bog duel --lang de --format json")
+    fill_in("de", {"duel.label.my_pair": "mein Paar"})
+    assert "„mein Paar“" in run("show bog duel --lang de --format json")
 
 
 def test_a_sets_own_language_asks_only_for_genders_and_guesses_regular_endings():

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -146,7 +147,10 @@ def test_the_phrases_that_a_translator_gets_say_what_english_says(language):
     found = json.loads(run(f"check tour --lang {language} --format json"))["diagnostics"]
     assert {each["code"] for each in found if "phrase" in each["code"]} == {"phrase-english"}
     built = build.load(["tour"], scenarios=False)
-    ours, theirs = built.wording("en"), built.wording(language)
+    english, theirs = built.wording("en"), built.wording(language)
+    # The fluent phrases are optional, so a translator is not asked for them.
+    optional = frozenset(key for key in english.book.entries if key.startswith("fluent."))
+    ours = replace(english, book=replace(english.book, borrowed=optional), books={})
     for card in built.models.values():
         assert generated_text(theirs, card) == generated_text(ours, card)
 
@@ -175,7 +179,7 @@ def test_a_changed_phrase_holds_for_its_own_set_only():
             "strength +3 against elf",
             "+3 vs. Elfen.",
         ),
-        ('tag.big = "dicken"', "bad stuff: lose 1 big item", "Verliere 1 dicken Gegenstand."),
+        ('tag.big = "dicken"', "bad stuff: lose 1 big item", "Verliere einen dicken Gegenstand."),
         (
             'verb.lose_levels = "verlier {what:acc}"',
             "bad stuff: lose 2 levels",
