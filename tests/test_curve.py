@@ -8,6 +8,7 @@ from commands import run
 from kickdoor.curve.usual import Curve
 from kickdoor.desk import hints, workspace
 from kickdoor.project import build
+from sources import ROOT
 
 HEADER = 'set mine "Mine":\n    expands: classic\n'
 ODD = {
@@ -86,6 +87,13 @@ def test_the_bundled_sets_lie_on_their_curves(sets):
     cards = build.load(sets.split(), scenarios=False).library.cards
     curve = Curve(cards)
     assert [(card.id, each.fault) for card in cards for each in curve.oddities(card)] == []
+
+
+def test_of_the_trial_only_the_card_with_no_number_is_left_to_the_games():
+    cards = build.load([ROOT / "tests/data/balance/trial.cards"]).library.cards
+    curve = Curve(cards)
+    found = {card.id for card in cards if any(curve.oddities(card))}
+    assert found == {card.id for card in cards if "broken" in card.id} - {"broken_amnesty"}
 
 
 def test_the_hover_says_what_is_usual(here):
