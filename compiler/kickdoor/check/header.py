@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from kickdoor.check import fields
+from kickdoor.check import fields, look
 from kickdoor.check.fields import Fields
 from kickdoor.diagnostics import Problem, Report, Span, listed
 from kickdoor.model.library import Edition, Part
@@ -17,7 +17,7 @@ DEFAULT_EDITION = "classic"
 _NUMBERS = [id for id, number in EDITION_NUMBERS.items() if number.only_in is None]
 _DUNGEON = (*(id for id, number in EDITION_NUMBERS.items() if number.only_in == DUNGEON), "colours")
 FIELDS: dict[Part, tuple[str, ...]] = {
-    "set": ("edition", "expands", "modules", "origin", "max_players"),
+    "set": ("edition", "expands", "modules", "origin", "max_players", *look.FIELDS),
     "edition": ("base", "modules", "turns", *_NUMBERS, "sexes", "when_mixed", *_DUNGEON),
     "module": ("modules",),
 }
@@ -44,6 +44,7 @@ class Header:
     when_mixed: tuple[t.Word, ...] = ()
     structure: str | None = None
     colours: tuple[t.Word, ...] = ()
+    look: tuple[t.Member, ...] = ()  # checked with the set, since they name its words
 
     @property
     def key(self) -> str:
@@ -100,9 +101,9 @@ def header(files: list[t.File], fallback_id: str, part: Part, report: Report) ->
         return Header(part, id, fallback_id, Span(files[0].source, 0, 0))
 
     node = nodes[0]
-    given = Fields(
-        report, node.members, ("format", "language", *FIELDS[part]), f"the {part} header"
-    )
+    of_look = tuple(each for each in node.members if part == "set" and look.is_field(each))
+    rest = (each for each in node.members if each not in of_look)
+    given = Fields(report, rest, ("format", "language", *FIELDS[part]), f"the {part} header")
     for member in node.members:
         if not isinstance(member, t.Field):
             help = 'a header holds fields only; abilities for everyone go in `rule id "Name":`'
@@ -130,6 +131,7 @@ def header(files: list[t.File], fallback_id: str, part: Part, report: Report) ->
         given.each("when_mixed", fields.word),
         structure,
         given.each("colours", fields.word),
+        of_look,
     )
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from kickdoor.model.cards import Card, Grant, Noun, endowed
 from kickdoor.model.effects import Sort, Term
+from kickdoor.model.look import Look
 from kickdoor.model.scenarios import Scenario
 
 Part: TypeAlias = Literal["set", "edition", "module"]
@@ -45,6 +46,7 @@ class CardSet:
     grants: tuple[Grant, ...]
     scenarios: tuple[Scenario, ...]
     max_players: int = 0  # of an expansion that brings more seats
+    look: Look = field(default_factory=Look)
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ class Library:
         grants = [grant for each in self.sets if self._governs(each) for grant in each.grants]
         cards = (self._tagged(card) for each in self.sets for card in each.cards)
         return [endowed(card, grants, self.nouns) for card in cards]
+
+    def look_of(self, card: Card) -> Look:
+        return next(each.look for each in self.sets if each.id == card.set)
 
     def _tagged(self, card: Card) -> Card:
         tags = self._listed_tags.get(card.key)
