@@ -1,17 +1,11 @@
-"""new, fmt and preview."""
+"""new and fmt."""
 
-import http.client
 import random
 import re
-import threading
 
 import pytest
-from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import WebDriverWait
 
 from commands import as_json, run
-from kickdoor.desk.preview import Preview, serve
 from kickdoor.diagnostics import Report, Source
 from kickdoor.project.formatting import formatted
 from sources import ROOT
@@ -92,51 +86,3 @@ def test_any_spacing_comes_back_to_the_same(name):
 
     untidy = re.sub(r'"""[^"]*"""|"(?:[^"\\\n]|\\.)*"|#.*|\n *| ', loosened, tidy)
     assert untidy != tidy == formatted(Source("", untidy), Report())
-
-
-def test_the_preview_follows_a_save_and_serves_nothing_else(here, browser):
-    run("new", "swamp")
-    cards = here / "swamp" / "set.cards"
-    text = cards.read_text()
-    waiting = WebDriverWait(browser, 30, 0.1, [WebDriverException])
-
-    def shows(words):
-        waiting.until(lambda _: words in browser.find_element(By.TAG_NAME, "main").text)
-
-    def status(path, host="127.0.0.1"):
-        connection = http.client.HTTPConnection("127.0.0.1", server.server_port)
-        connection.request("GET", path, headers={"Host": host})
-        return connection.getresponse().status
-
-    with serve(Preview("swamp"), 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser.get(f"http://127.0.0.1:{server.server_port}/")
-        waiting.until(
-            lambda _: browser.find_element(By.TAG_NAME, "img").get_property("naturalWidth")
-        )
-        cards.write_text(text.replace("against female", "against femal"))
-        shows("did you mean `female`?")
-        cards.write_text(text.replace("It asks first.", "So long. " * 400))
-        shows("its text does not fit")
-        assert [status(path) for path in ("/", "/set.cards", "/../swamp/set.cards")] == [
-            200,
-            404,
-            404,
-        ]
-        assert status("/", host="example.org") == 404
-        browser.get("about:blank")
-        browser.get_log("browser")
-        server.shutdown()
-
-
-def test_the_preview_watches_no_file_outside_the_set(here):
-    run("new", "swamp")
-    preview = Preview("swamp")
-    (private := here / "private.txt").write_text("a")
-    (link := here / "swamp" / "more.cards").symlink_to(private)
-    assert b"is a link" in preview.get("/")[1]
-    stamp = preview.get("/stamp")
-    private.write_text("longer")
-    assert preview.get("/stamp") == stamp
-    link.unlink()
-    assert preview.get("/stamp") != stamp

@@ -71,20 +71,25 @@ def lsp() -> None:
 
 
 @click.command()
-@click.argument("spec", metavar="SET")
+@output.sets_argument
 @output.languages_option
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: any free one]")
 @look_options
 def preview(
-    spec: str, langs: tuple[str, ...], port: int, template: Path | None, fonts: tuple[Path, ...]
+    sets: tuple[str, ...],
+    langs: tuple[str, ...],
+    port: int,
+    template: Path | None,
+    fonts: tuple[Path, ...],
 ) -> None:
     """Show the cards in a browser as they will print, and follow each save."""
-    from kickdoor.desk.preview import Preview, serve
+    from kickdoor.desk.loopback import serving
+    from kickdoor.desk.preview import Preview
 
-    with serve(Preview(spec, langs, template, fonts), port) as server:
-        click.echo(f"Open http://127.0.0.1:{server.server_port}/ in a browser. Ctrl-C stops.")
-        with contextlib.suppress(KeyboardInterrupt):
-            server.serve_forever()
+    shown = Preview(sets, langs, template, fonts)
+    with serving(shown, port) as address, contextlib.suppress(KeyboardInterrupt):
+        click.echo(f"Open {address} in a browser. Ctrl-C stops.")
+        shown.follow()
 
 
 COMMANDS = (new, fmt, lsp, preview)

@@ -1,132 +1,178 @@
-"""Serves a set's cards on loopback. It answers from memory, so it can give out no file."""
+"""Keeps a page of the cards up with their files: pictures first, and then what the checks say."""
 
-import hashlib
-import sys
+import secrets
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kickdoor import pages
-from kickdoor.diagnostics import Diagnostic
+from kickdoor.desk.drawings import Drawings, Order, files_of
+from kickdoor.desk.watch import Stamps, Watch, stamps
+from kickdoor.diagnostics import Diagnostic, Span
 from kickdoor.errors import KickdoorError
 from kickdoor.export import review
-from kickdoor.export.faces import faces
-from kickdoor.export.press import Side, press
-from kickdoor.folders import Folder
-from kickdoor.project import build, shelf
+from kickdoor.model.library import CardSet
+from kickdoor.project import pipeline, shelf
+from kickdoor.project.build import Build
 
-_PPI = 160
-_HOSTS = ("127.0.0.1", "localhost")
+_BATCH = 8  # pictures, between two looks at the files
+_PAUSE = 0.03  # seconds
+_REST = 10  # times as long as a look at the files takes, so that a big folder keeps no core busy
+
+
+@dataclass(frozen=True)
+class Page:
+    version: str
+    html: str
 
 
 @dataclass
+class _Cards:
+    """The sets as of one save. All but `orders` is by the id of a row."""
+
+    title: str
+    homes: dict[CardSet, str] = field(default_factory=dict)
+    rows: dict[str, review.Row] = field(default_factory=dict)
+    pictures: dict[str, list[str]] = field(default_factory=dict)
+    places: dict[str, Span] = field(default_factory=dict)
+    orders: dict[str, Order] = field(default_factory=dict)  # by the name of a picture
+
+
 class Preview:
-    spec: str
-    languages: Sequence[str] = ()
-    template: Path | None = None
-    fonts: Sequence[Path] = ()
-    _stamp: str = ""
-    _content: dict[str, tuple[str, bytes]] = field(default_factory=dict)
-    _lock: threading.Lock = field(default_factory=threading.Lock)
+    """One thread runs `follow`. Any other may ask for a `page` or a `picture`."""
 
-    def __post_init__(self) -> None:
-        folder = shelf.find(self.spec).folder
-        is_file = Path(self.spec).is_file()
-        self._folder = Folder(folder) if folder else None
-        self._named = [
-            path for path in (Path(self.spec) if is_file else None, self.template) if path
-        ]
-        parts = ("locale", "art") if is_file else (".",)
-        self._watched = [folder / name for name in parts] if folder else []
+    def __init__(
+        self,
+        specs: Sequence[str],
+        languages: Sequence[str] = (),
+        template: Path | None = None,
+        fonts: Sequence[Path] = (),
+    ) -> None:
+        self._specs, self._languages = specs, languages
+        self._drawings = Drawings(template, fonts)
+        self._watch = Watch(specs, self._drawings.named)
+        self._art: set[Path] = set()
+        self._cards, self._remarks = _Cards(" + ".join(specs)), review.Remarks()
+        self._page: Page | None = None
+        self._news, self._stopped = threading.Condition(), threading.Event()
 
-    def get(self, path: str) -> tuple[str, bytes] | None:
-        """A type and its bytes."""
-        with self._lock:
-            if path in ("/", "/stamp") and (stamp := self._files_now()) != self._stamp:
-                self._stamp = stamp
-                self._content = self._drawn()
-            return self._content.get(path)
+    def page(self, after: str | None, seconds: float) -> Page | None:
+        """The first whose version is not `after`, if one comes in time."""
 
-    def _files_now(self) -> str:
-        seen = []
-        for path, follow in self._files():
-            with suppress(OSError):  # an editor is replacing it
-                found = path.stat(follow_symlinks=follow)
-                seen.append((path, found.st_mtime_ns, found.st_size))
-        return hashlib.sha256(repr(sorted(seen)).encode()).hexdigest()
+        def newer() -> Page | None:
+            return self._page if self._page and self._page.version != after else None
 
-    def _files(self) -> Iterator[tuple[Path, bool]]:
-        """Each with whether it may be followed, if it is a link."""
-        yield from ((path, True) for path in self._named)
-        pending = list(self._watched)
-        while pending and self._folder:
-            path = pending.pop()
-            with suppress(OSError, KickdoorError):  # drawing the page will say what is wrong
-                if path.is_dir() and (path in self._watched or not path.is_symlink()):
-                    pending += self._folder.entries(path)
-                else:
-                    yield path, self._folder.holds(path)
+        with self._news:
+            self._news.wait_for(lambda: newer() or self._stopped.is_set(), seconds)
+            return newer()
 
-    def _drawn(self) -> dict[str, tuple[str, bytes]]:
-        content = {"/stamp": ("text/plain", self._stamp.encode())}
-        try:
-            page = self._page(content)
-        except KickdoorError as error:
-            page = pages.render("trouble.html.j2", title=self.spec, error=error, stamp=self._stamp)
-        return {**content, "/": ("text/html; charset=utf-8", page.encode(errors="replace"))}
+    def picture(self, name: str) -> bytes | None:
+        """One that the page asks for does not wait for its turn."""
+        if name not in self._drawings.done and (order := self._cards.orders.get(name)):
+            try:
+                self._drawings.draw({name: order})
+            except KickdoorError:  # `follow` meets it too, and shows it
+                return None
+        drawing = self._drawings.done.get(name)
+        return drawing.picture if drawing else None
 
-    def _page(self, content: dict[str, tuple[str, bytes]]) -> str:
-        built = build.load([self.spec], scenarios=False)
-        wordings = [built.wording(each) for each in self.languages] or [built.wording()]
-        proof = review.findings(built.checked, [each.language for each in wordings])
-        drawn = {}
-        for wording in wordings:
-            with press(faces(built, wording), self.template, self.fonts) as ready:
-                for flaw in ready.flaws():
-                    proof.report.add(_finding(built, flaw.face.key, flaw.message))
-                pictures = ready.pictures([Side(face) for face in ready.faces.values()], _PPI)
-            for key, picture in zip(ready.faces, pictures, strict=True):
-                address = f"/{hashlib.sha256(picture).hexdigest()[:20]}.png"
-                content[address], drawn[key, wording.language] = ("image/png", picture), address
-        return review.page(built, wordings, proof, drawn, self._stamp)
-
-
-def _finding(built: build.Build, key: str, message: str) -> Diagnostic:
-    card = built.models[key]
-    origins = (o for each, o in built.checked.origins.items() if each.id == card.set)
-    node = next(filter(None, (o.declaration(card) for o in origins)))
-    what, _, help = message.rpartition("; ")
-    return Diagnostic("warning", "print", node.span, what, help, card=card.id)
-
-
-def serve(preview: Preview, port: int) -> ThreadingHTTPServer:
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            # Another site could point a name of its own at this address.
-            is_local = self.headers.get("Host", "").partition(":")[0] in _HOSTS
-            found = preview.get(self.path.partition("?")[0]) if is_local else None
-            if found is None:
-                self.send_error(HTTPStatus.NOT_FOUND)
+    def follow(self) -> None:
+        """Until `stop`. A save cuts short the work on the one before."""
+        seen: Stamps | None = None
+        steps: Iterator[float] = iter(())
+        while True:
+            start = time.thread_time()
+            now = self._files()
+            rest = max(_PAUSE, _REST * (time.thread_time() - start))
+            if now != seen:
+                seen, steps = now, self._steps(now)
+            try:
+                pause = next(steps, rest)
+            except KickdoorError as error:
+                self._publish(str(error))
+                pause = rest
+            if self._stopped.wait(pause):
                 return
-            self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", found[0])
-            self.send_header("Cache-Control", "max-age=86400" if "png" in found[0] else "no-store")
-            self.end_headers()
-            self.wfile.write(found[1])
 
-        def log_message(self, *_: object) -> None:
-            """The terminal stays quiet."""
+    def stop(self) -> None:
+        self._stopped.set()
+        with self._news:
+            self._news.notify_all()
 
-    class Server(ThreadingHTTPServer):
-        def handle_error(self, request: object, client_address: object) -> None:
-            if not isinstance(sys.exception(), ConnectionError):  # a page that was left
-                super().handle_error(request, client_address)  # type: ignore[arg-type]
+    def _files(self) -> Stamps:
+        found = self._watch.now()
+        return found | stamps(self._art.difference(found))
 
-    try:
-        return Server((_HOSTS[0], port), Handler)
-    except OSError as error:
-        raise KickdoorError(f"cannot use port {port}: {error.strerror}; try --port 0") from error
+    def _steps(self, files: Stamps) -> Iterator[float]:
+        """Each gives the pause after it, in which the browser is served."""
+        bundles = [shelf.find(spec).without_scenarios() for spec in self._specs]
+        checked = pipeline.check(bundles, together=False)
+        cards = self._laid_out(checked)
+        new = [each for each in cards.orders.items() if each[0] not in self._drawings.done]
+        self._drawings.draw(dict(new[:_BATCH]))
+        if self._files() != files:  # what was read may be half of a save
+            return
+        self._drawings.keep_only([*self._cards.orders, *cards.orders])
+        self._cards = cards
+        self._art = {path for row in cards.rows.values() for path in files_of(row[0])}
+        self._publish()
+        yield 2 * _PAUSE
+        for start in range(_BATCH, len(new), _BATCH):
+            self._drawings.draw(dict(new[start : start + _BATCH]))
+            yield _PAUSE / 10
+        proof = review.findings(checked, self._tags(cards))
+        self._remarks = review.remarks(checked, proof, cards.homes)
+        for id, flaw in self._flaws(cards):
+            self._remarks.findings.setdefault(id, []).append(flaw)
+        self._publish()
+
+    def _laid_out(self, checked: pipeline.Checked) -> _Cards:
+        """Each set with only what it stands on, since they need not make one game."""
+        cards = _Cards(review.title(checked))
+        for cardset, library in zip(checked.given, checked.alone, strict=True):
+            built = Build(replace(checked, library=library, given=(cardset,), alone=(library,)))
+            wordings = [built.wording(each) for each in self._languages] or [built.wording()]
+            rows = review.rows(built, list({each.language: each for each in wordings}.values()))
+            # Two drafts of one set have the same id.
+            twins = "'" * sum(each.id == cardset.id for each in cards.homes)
+            cards.homes[cardset] = twins + cardset.id
+            for column in zip(*rows.values(), strict=True):
+                deck = {face.key: face for face in column}
+                for face, name in zip(column, self._drawings.names(column), strict=True):
+                    if twins + face.key not in cards.rows:
+                        cards.orders[name] = Order(face, deck)
+                        cards.pictures.setdefault(twins + face.key, []).append(name)
+            for key, row in rows.items():
+                cards.rows.setdefault(twins + key, row)
+                cards.places.setdefault(twins + key, _place(built, key))
+        if not cards.rows:
+            raise KickdoorError("there are no cards to draw; write one first")
+        return cards
+
+    def _tags(self, cards: _Cards) -> list[str]:
+        first = next(iter(cards.rows.values()))
+        return [face.language for face in first] if self._languages else []
+
+    def _flaws(self, cards: _Cards) -> Iterator[tuple[str, Diagnostic]]:
+        for id, row in cards.rows.items():
+            for face, name in zip(row, cards.pictures[id], strict=True):
+                for flaw in self._drawings.done[name].flaws:
+                    what, _, help = flaw.rpartition("; ")
+                    what = f"in {face.language}, {what}" if row[1:] else what
+                    yield id, Diagnostic("warning", "print", cards.places[id], what, help)
+
+    def _publish(self, trouble: str = "") -> None:
+        cards, version = self._cards, secrets.token_hex(8)
+        more = {"pictures": cards.pictures, "trouble": trouble, "version": version}
+        html = review.render("preview.html.j2", cards.title, cards.rows, self._remarks, **more)
+        with self._news:
+            self._page = Page(version, html)
+            self._news.notify_all()
+
+
+def _place(built: Build, key: str) -> Span:
+    card = built.models[key]
+    origins = [built.checked.origins[each] for each in built.library.sets if each.id == card.set]
+    nodes = filter(None, (origin.declaration(card) for origin in origins))
+    return next((node.span for node in nodes), origins[0].header)

@@ -1,17 +1,29 @@
 """One self-contained page on which to read a set: languages side by side, and findings."""
 
 import base64
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from kickdoor import pages
-from kickdoor.diagnostics import Diagnostic, Span
+from kickdoor.diagnostics import Diagnostic
 from kickdoor.export import art, coverage
 from kickdoor.export.faces import PICTURES, Face, faces
+from kickdoor.model.library import CardSet
 from kickdoor.project import proofing, verdicts
 from kickdoor.project.build import Build
 from kickdoor.project.pipeline import Checked
 from kickdoor.text.wording import Wording
+
+Row = tuple[Face, ...]  # one card, in each language
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """What the checks have to say, by the id of a row."""
+
+    findings: dict[str, list[Diagnostic]] = field(default_factory=dict)
+    texts: dict[str, list[verdicts.CheckedText]] = field(default_factory=dict)
+    account: str = ""
 
 
 def languages_of(built: Build) -> list[str]:
@@ -35,45 +47,56 @@ def findings(checked: Checked, languages: Sequence[str]) -> proofing.Proof:
     return whole
 
 
-def page(
-    built: Build,
-    wordings: Sequence[Wording],
-    proof: proofing.Proof,
-    drawn: Mapping[tuple[str, str], str] | None = None,
-    stamp: str | None = None,
-) -> str:
-    """`drawn` has the address of each card's picture, by key and language, in place of its text."""
-    rows = list(zip(*(faces(built, wording) for wording in wordings), strict=True))
-    keys = {row[0].key for row in rows}
-    by_card: dict[str, list[Diagnostic]] = defaultdict(list)
+def page(built: Build, wordings: Sequence[Wording], proof: proofing.Proof) -> str:
+    shown = rows(built, wordings)
+    art = {id: _embedded(row[0]) for id, row in shown.items()}
+    homes = {each: each.id for each in built.checked.given}
+    found = remarks(built.checked, proof, homes)
+    return render("review.html.j2", title(built.checked), shown, found, art=art)
+
+
+def title(checked: Checked) -> str:
+    return " + ".join(each.name for each in checked.given)
+
+
+def rows(built: Build, wordings: Sequence[Wording]) -> dict[str, Row]:
+    columns = (faces(built, wording) for wording in wordings)
+    return {row[0].key: row for row in zip(*columns, strict=True)}
+
+
+def remarks(checked: Checked, proof: proofing.Proof, homes: Mapping[CardSet, str]) -> Remarks:
+    """`homes` has what the ids of each set's rows start with."""
+    owners = {
+        source.path: home
+        for cardset, home in homes.items()
+        for bundle in [checked.origins[cardset].bundle]
+        for source in (*bundle.sources, *bundle.locale.values())
+    }
+    found = Remarks(account=verdicts.account(proof.texts) if proof.texts else "")
     for each in (*proof.report.diagnostics, *proof.notes):
-        key = f"{_home(built, each.span)}.{each.card}"
-        by_card[key if key in keys else ""].append(each)
-    texts: dict[str, list[verdicts.CheckedText]] = defaultdict(list)
+        id = f"{owners.get(each.span.source.path)}.{each.card}"
+        found.findings.setdefault(id, []).append(each)
     for text in proof.texts:
-        texts[f"{_home(built, text.span)}.{text.card}"].append(text)
+        id = f"{owners.get(text.span.source.path)}.{text.card}"
+        found.texts.setdefault(id, []).append(text)
+    return found
+
+
+def render(
+    template: str, title: str, rows: Mapping[str, Row], remarks: Remarks, **more: object
+) -> str:
+    """The review page, or one that extends it."""
     return pages.render(
-        "review.html.j2",
-        title=" + ".join(each.name for each in built.checked.given),
-        languages=[wording.language for wording in wordings],
+        template,
+        title=title,
         rows=rows,
-        kinds=sorted({row[0].corners.kind for row in rows}),
-        tags=sorted({word for row in rows for word in row[0].corners.words}),
-        findings=by_card,
-        texts=texts,
-        account=verdicts.account(proof.texts) if proof.texts else "",
-        art={row[0].key: _embedded(row[0]) for row in rows if not drawn},
-        drawn=drawn,
-        stamp=stamp,
+        languages=list(dict.fromkeys(f.language for row in rows.values() for f in row if row[1:])),
+        kinds=sorted({row[0].corners.kind for row in rows.values()} - {""}),
+        tags=sorted({word for row in rows.values() for word in row[0].corners.words}),
+        remarks=remarks,
+        general=[each for id, some in remarks.findings.items() if id not in rows for each in some],
+        **more,
     )
-
-
-def _home(built: Build, span: Span) -> str | None:
-    for cardset in built.checked.given:
-        bundle = built.checked.origins[cardset].bundle
-        if span.source in (*bundle.sources, *bundle.locale.values()):
-            return cardset.id
-    return None
 
 
 def _embedded(face: Face) -> str | None:

@@ -2,8 +2,13 @@
 
 import re
 import shlex
+from functools import cache
+from typing import TYPE_CHECKING
 
 from kickdoor import files
+
+if TYPE_CHECKING:
+    import jinja2
 
 SIGNATURE = r'<!doctype html>\n<html lang="[\w-]+">\n<meta name="generator" content="Kickdoor">'
 
@@ -11,6 +16,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> "jinja2.Environment":
     import jinja2
 
     environment = jinja2.Environment(
@@ -22,7 +32,7 @@ def render(template: str, **values: object) -> str:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters.update(shareable=files.shareable, shareable_command=_shareable_command)
-    return environment.get_template(template).render(values)
+    return environment
 
 
 def _shareable_command(command: str) -> str:
