@@ -172,13 +172,14 @@ def test_several_sets_and_nothing_else_are_served(here):
         assert status("/bog.cards") == status("/../bog.cards") == status("/", "example.org") == 404
 
 
-def test_no_file_outside_the_set_is_watched(here):
+def test_only_the_files_of_the_set_are_watched(here):
     run("new", "swamp")
     watch = Watch(["swamp"], [])
     (private := here / "private.txt").write_text("a")
     (link := here / "swamp" / "more.cards").symlink_to(private)
     before = watch.now()
     private.write_text("longer")
+    (here / "swamp" / "download.part").write_text("no card is made of this")
     assert watch.now() == before
     link.unlink()
     assert watch.now() != before

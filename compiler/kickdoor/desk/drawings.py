@@ -55,13 +55,13 @@ class Drawings:
 
     def _drawn(self, orders: Sequence[Order]) -> list[Drawing]:
         faces, deck = [order.face for order in orders], orders[0].deck
-        backs = [deck[face.back] for face in faces if face.back in deck]
+        backs = [deck[face.back] for face in faces if face.back and face.back in deck]
         # The press refuses a run that has no card of any deck.
         counted = [face for face in (*faces, *deck.values()) if face.copies][:1]
         run = {face.key: face for face in (*faces, *backs, *counted)}
         with press(list(run.values()), self._template, self._fonts) as ready:
-            flaws = ready.flaws()
             pictures = ready.pictures([Side(face) for face in faces], _PPI)
+            flaws = ready.flaws()
         return [
             Drawing(picture, [flaw.message for flaw in flaws if flaw.face.key == face.key])
             for face, picture in zip(faces, pictures, strict=True)

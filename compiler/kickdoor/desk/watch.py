@@ -1,21 +1,27 @@
 """Tells when the files of some sets have changed, and looks at none outside them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from kickdoor.errors import KickdoorError
+from kickdoor.export.faces import PICTURES
 from kickdoor.folders import Folder
 from kickdoor.project import shelf
 
-Stamps = dict[Path, tuple[int, int, int]]
+Stamp = tuple[int, int, int]
+Stamps = dict[Path, Stamp]
+
+# Any other file, such as a log or a download, might never stop changing.
+_READ = {shelf.SUFFIX, ".po", ".toml", *PICTURES, ".ttf", ".otf", ".ttc", ".otc"}
 
 
 def stamps(paths: Iterable[Path]) -> Stamps:
     """Of files that may be read, and of those in such folders."""
     found: Stamps = {}
     for path in paths:
-        found |= _within(Folder(path), path) if path.is_dir() else _stamp(path, follow=True)
+        with suppress(OSError):  # an editor is replacing it
+            found |= _within(Folder(path), path) if path.is_dir() else {path: _stamp(path)}
     return found
 
 
@@ -41,22 +47,19 @@ class Watch:
 
 def _within(folder: Folder, start: Path, only: Sequence[str] = ()) -> Stamps:
     found: Stamps = {}
-    for path in _entries(folder, start):
-        is_link = path.is_symlink()
-        found |= _stamp(path, follow=is_link and folder.holds(path))
-        if (path.name in only if only else not is_link) and path.is_dir():
-            found |= _within(folder, path)
+    with suppress(KickdoorError):  # reading the set will say what is wrong
+        for path in folder.entries(start):
+            with suppress(OSError):
+                is_link = path.is_symlink()
+                may_follow = not is_link or folder.holds(path)
+                is_folder = may_follow and path.is_dir()
+                if is_link or is_folder or path.suffix.lower() in _READ:
+                    found[path] = _stamp(path, may_follow)
+                if is_folder and (path.name in only if only else not is_link):
+                    found |= _within(folder, path)
     return found
 
 
-def _entries(folder: Folder, start: Path) -> Iterator[Path]:
-    with suppress(KickdoorError):  # reading the set will say what is wrong
-        yield from folder.entries(start)
-
-
-def _stamp(path: Path, follow: bool) -> Stamps:
-    try:
-        found = path.stat(follow_symlinks=follow)
-    except OSError:  # an editor is replacing it
-        return {}
-    return {path: (found.st_mtime_ns, found.st_size, found.st_ino)}
+def _stamp(path: Path, follow: bool = True) -> Stamp:
+    found = path.stat(follow_symlinks=follow)
+    return found.st_mtime_ns, found.st_size, found.st_ino

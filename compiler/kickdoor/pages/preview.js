@@ -97,6 +97,13 @@ function renew(page) {
   if (hadCards && changed.length + gone.length) mark(changed, gone);
 }
 
+// Those that were wanted while the server was away.
+function askAgainForPictures() {
+  for (const each of all("img")) {
+    if (each.complete && !each.naturalWidth) each.setAttribute("src", each.getAttribute("src"));
+  }
+}
+
 async function nextPage() {
   const answer = await fetch(`/?after=${part("status").dataset.version}`, { signal: AbortSignal.timeout(PATIENCE) });
   return answer.text();
@@ -109,6 +116,7 @@ async function follow() {
     while (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
     if (!part("stopped").hidden) await pause(1000);
     const html = await nextPage().catch(() => null);
+    if (html !== null && !part("stopped").hidden) askAgainForPictures();
     part("stopped").hidden = html !== null;
     if (html) renew(new DOMParser().parseFromString(html, "text/html"));
   }
