@@ -159,3 +159,13 @@ def test_the_log_shows_a_hidden_card_only_to_those_who_saw_it(line, knowing, mon
     log, players = states[0].log, states[0].players
     told = [x.name for x in players if "secret" in str([glimpse(each, [x]) for each in log])]
     assert told == knowing.split()
+
+
+def test_a_card_that_starts_a_combat_needs_none_beforehand():
+    source = """
+door call "Call":
+    effect:
+        fight 1 topmost monster in discards as called
+        for called: counts as undead this combat
+"""
+    assert not built(source).checked.diagnostics

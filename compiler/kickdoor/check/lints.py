@@ -1,5 +1,8 @@
 """Warnings about cards that are sound, but cannot do what their author meant."""
 
+from dataclasses import replace
+from itertools import takewhile
+
 from kickdoor.check.fields import Fields
 from kickdoor.check.possible import possible
 from kickdoor.check.scope import Scope
@@ -70,7 +73,7 @@ def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
     when = given.given.get("when", node)
     if not any(is_open(scope, window, False) for window in found.windows):
         _never(scope, when, "that time never comes, so this can never be used")
-    elif needs_combat(found) and not any(is_open(scope, window, True) for window in found.windows):
+    elif _needs_a_running_combat(found) and not any(is_open(scope, w, True) for w in found.windows):
         message = "this needs a combat, but can never be used during one"
         _never(scope, when, message, "write `when: any combat` or `when: your combat`")
     elif found.limit and found.limit.times == 0:
@@ -91,6 +94,12 @@ def use(scope: Scope, found: Use, node: t.Node, given: Fields) -> None:
             ):
                 help = "lower the cost: nobody can go below level 1"
                 _never(scope, node, f"nobody ever has {levels} levels to pay", help)
+
+
+def _needs_a_running_combat(use: Use) -> bool:
+    """What follows `fight` can be about the combat that it starts."""
+    opening = takewhile(lambda line: getattr(line, "verb", "") != "fight", use.effect)
+    return needs_combat(replace(use, effect=tuple(opening)))
 
 
 def _comes_back(use: Use) -> bool:
