@@ -17,6 +17,11 @@ def paused() -> Iterator[None]:
             gc.enable()
 
 
+def settle() -> None:
+    """Search no more among what there is now, which is large and will stay."""
+    gc.freeze()
+
+
 def relax() -> None:
     """For a process of our own: search less often, and not at all on the way out."""
     gc.set_threshold(50_000)

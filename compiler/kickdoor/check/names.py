@@ -90,6 +90,12 @@ def spellings(word: str) -> Iterator[str]:
     yield word + "s"
 
 
+def mentions(id: str) -> Iterator[str]:
+    """Each word that has this one among its spellings."""
+    yield from (id, id.removesuffix("s"))
+    yield from (id.removesuffix(one) + many for many, one in _PLURALS if id.endswith(one))
+
+
 def known_as(word: str, known: Container[str]) -> str | None:
     return next((spelling for spelling in spellings(word) if spelling in known), None)
 

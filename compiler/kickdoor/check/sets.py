@@ -1,6 +1,9 @@
 """A whole set: first every name is declared, and then each declaration is checked."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from kickdoor.check import cards, declarations, scenarios, words
 from kickdoor.check.fields import Fields
@@ -11,19 +14,29 @@ from kickdoor.diagnostics import Report, closest, did_you_mean, listed
 from kickdoor.model.cards import Ability, Card, Noun, Role
 from kickdoor.model.effects import Identity, Sort
 from kickdoor.model.library import CardSet, Edition
+from kickdoor.model.scenarios import Scenario
 from kickdoor.model.walk import find
 from kickdoor.model.words import RESERVED
 from kickdoor.syntax import tree as t
 
+if TYPE_CHECKING:
+    from kickdoor.check.recall import Recall
+
+Model = TypeVar("Model")
 _RULES = {id: Noun(id, Sort.KIND, id, role=Role.RULE) for id in ("rule", "variant")}
 _A_KIND = "write {}; other kinds come with `edition:` or `modules:` in the header, or with `kind`"
 
 
 def check_set(
-    files: list[t.File], header: Header, edition: Edition, beneath: list[Layer], report: Report
+    files: list[t.File],
+    header: Header,
+    edition: Edition,
+    beneath: list[Layer],
+    report: Report,
+    recall: "Recall | None" = None,
 ) -> tuple[CardSet, Layer]:
     """`beneath` holds what the set expands, and last its edition and modules."""
-    names = Names(edition, Layer(colours=edition.colours), *beneath)
+    names, home = Names(edition, Layer(colours=edition.colours), *beneath), header.key
     nodes = [node for file in files for node in file.declarations if node.kind.text != header.part]
     nodes = [node for node in nodes if _has_sound_id(node, names.own, report)]
     declared = _declare_words(names, report, nodes, header)
@@ -35,10 +48,14 @@ def check_set(
         given = Fields(report, node.members, ("applies",), "a rule for cards")
         declarations.grant(names, report, node, given)
     kinds = [(node, kind) for node, kind in kinds if not _is_for_cards(node)]
+    if recall:
+        recall.begin(names, header)
+    run = recall.checked if recall else _afresh
     checked: list[Card] = []
     for node, kind in kinds:
         report.card = node.id.text
-        checked.append(cards.card(names, report, node, kind, header.key, header.origin))
+        check = partial(cards.card, names, node=node, kind=kind, home=home, origin=header.origin)
+        checked.append(run(node, kind.id, report, check))
     _check_copies(report, header, checked, [node for node, _ in kinds])
     _warn_of_twin_names(report, [node for node, _ in kinds])
     names.own.starts = [card.id for card in checked if card.links]
@@ -48,10 +65,9 @@ def check_set(
             grant.abilities for grant in names.own.grants
         ]
         _warn_of_unused_tags(names, report, declared, files, held)
-    elif header.part == "edition" and not report.failures:
-        _check_edition(names, report, header)
+    starts = tuple(names.own.starts)
     tests = tuple(
-        scenarios.scenario(Scope(names, report, None, None), node)
+        run(node, starts, report, partial(scenario, names, node))
         for file in files
         for node in file.scenarios
     )
@@ -71,12 +87,22 @@ def check_set(
     return cardset, names.own
 
 
+def _afresh(
+    _node: t.Node, _given: object, report: Report, check: Callable[[Report], Model]
+) -> Model:
+    return check(report)
+
+
+def scenario(names: Names, node: t.Scenario, report: Report) -> Scenario:
+    return scenarios.scenario(Scope(names, report, None, None), node)
+
+
 def _is_for_cards(node: t.Declaration) -> bool:
     fields = (member.name.text for member in node.members if isinstance(member, t.Field))
     return node.kind.text == "rule" and "applies" in fields
 
 
-def _check_edition(names: Names, report: Report, header: Header) -> None:
+def check_edition(names: Names, report: Report, header: Header) -> None:
     for word in header.when_mixed:
         report.attempt(words.one_of, word, names.variants(), "variant")
     for word in (*header.sexes, *header.colours):
@@ -151,6 +177,7 @@ def _declare_words(
     names: Names, report: Report, nodes: list[t.Declaration], header: Header
 ) -> list[tuple[t.Declaration, Noun, Fields]]:
     report.card, declared = None, []
+    nodes = [n for n in nodes if n.kind.text in (*declarations.FIELDS, declarations.COUNTER)]
     for sort in declarations.FIELDS:
         seen: dict[str, t.Declaration] = {}
         for node in nodes:
@@ -265,17 +292,21 @@ def _warn_of_unused_tags(
     files: list[t.File],
     abilities: list[tuple[Ability, ...]],
 ) -> None:
-    borne = {
-        tag.id
+    if not any(noun.sort == Sort.TAG for _, noun, _ in declared):
+        return
+    written = {
+        value.span.text
         for file in files
         for node in file.declarations
         for member in node.members
         if isinstance(member, t.Field) and member.name.text == "tags"
         for value in member.values
-        if (tag := names.noun(Sort.TAG, value.span.text))
     }
+    borne = {tag.id for word in written if (tag := names.noun(Sort.TAG, word))}
     borne |= {noun.alias or "" for _, noun, _ in declared}
     borne |= {noun.id for _, noun, given in declared if "cards" in given}
+    if all(noun.id in borne or noun.lacks for _, noun, _ in declared if noun.sort == Sort.TAG):
+        return  # which spares a search of every ability
     given_tags = {rule.word.id for rule in find(Identity, *abilities) if rule.holds}
     borne |= given_tags | {noun.id for _, noun, _ in declared if noun.alias in given_tags}
     for node, noun, _ in declared:

@@ -44,6 +44,8 @@ class Document:
     def position(self, line: int, letters: int) -> Position:
         """Of the place after so many of a line's composed letters."""
         typed = self._line(line)
+        if typed.isascii():
+            return line, min(letters, len(typed))
         return line, self.units(_longest_start(typed, letters, lambda s: len(_composed(s))))
 
     def around(self, position: Position) -> tuple[str, str, str]:

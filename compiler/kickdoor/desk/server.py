@@ -4,14 +4,14 @@ import asyncio
 import re
 from pathlib import Path
 
-from kickdoor import files
+from kickdoor import collector, files
 from kickdoor.desk import hints, workspace
 from kickdoor.desk.documents import Document, Position
-from kickdoor.desk.workspace import Analysis
+from kickdoor.desk.workspace import Analysis, Analyst
 from kickdoor.diagnostics import Diagnostic, Report, Source, Span, render
 from kickdoor.errors import KickdoorError, needing
 from kickdoor.folders import Folder
-from kickdoor.project import formatting, pipeline
+from kickdoor.project import formatting
 from kickdoor.syntax import excerpts
 from kickdoor.syntax import tree as t
 
@@ -21,7 +21,7 @@ with needing("editor", "the language server"):
     from pygls.lsp.server import LanguageServer
     from pygls.protocol import LanguageServerProtocol
 
-_QUIET_SECONDS = 0.2  # after a keystroke, before the set is checked
+_QUIET_SECONDS = 0.03  # after a keystroke, so that a burst of them is checked once
 _GUESS = re.compile(r"did you mean `([^`]+)`\?")
 _SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,
@@ -40,6 +40,9 @@ class Server(LanguageServer):
         super().__init__("kickdoor", "1", protocol_cls=_Protocol)
         self.documents: dict[Path, Document] = {}  # those that are open
         self._analyses: dict[Path, Analysis] = {}
+        self._analysts: dict[Path, Analyst] = {}  # by the set's home
+        self._homes: dict[Path, Path] = {}  # of files; like the next, until something changes
+        self._holders: dict[Source, Document] = {}
         self._marked: set[str] = set()  # the files that show diagnostics
         self._pending: asyncio.TimerHandle | None = None
 
@@ -52,13 +55,18 @@ class Server(LanguageServer):
 
     def analysis(self, uri: str) -> Analysis:
         opened = {path: each.text for path, each in self.documents.items()}
-        home = workspace.home_of(_path(uri), opened)
-        if home not in self._analyses:
-            self._analyses[home] = workspace.analyse(home, opened)
+        if (path := _path(uri)) not in self._homes:
+            self._homes[path] = workspace.home_of(path, opened)
+        if (home := self._homes[path]) not in self._analyses:
+            is_new = home not in self._analysts
+            self._analyses[home] = self._analysts.setdefault(home, Analyst(home)).analyse(opened)
+            if is_new:
+                collector.settle()
         return self._analyses[home]
 
     def changed(self) -> None:
-        self._analyses.clear()
+        for known in (self._analyses, self._homes, self._holders):
+            known.clear()
         if self._pending:
             self._pending.cancel()
         self._pending = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._publish)
@@ -77,6 +85,7 @@ class Server(LanguageServer):
             shown = [self.diagnostic(each) for each in found.get(uri, ())]
             self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, shown))
         self._marked = set(found)
+        self._analysts = {home: self._analysts[home] for home in self._analyses}
 
     def diagnostic(self, found: Diagnostic) -> lsp.Diagnostic:
         related = [
@@ -95,8 +104,11 @@ class Server(LanguageServer):
 
     def holder(self, source: Source) -> Document:
         """A bundled file's path is given from Kickdoor's own root."""
-        path = files.bundled() / source.path
-        return self.documents.get(path) or self.hold(path.as_uri(), source.text)
+        if source not in self._holders:
+            path = files.bundled() / source.path
+            opened = self.documents.get(path)
+            self._holders[source] = opened or self.hold(path.as_uri(), source.text)
+        return self._holders[source]
 
     def location(self, span: Span) -> lsp.Location:
         return lsp.Location(self.holder(span.source).uri, self.range(span))
@@ -175,13 +187,15 @@ def hover(params: lsp.HoverParams) -> lsp.Hover | None:
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 def definition(params: lsp.DefinitionParams) -> lsp.Location | None:
     _, word, _ = server.around(params)
-    span = hints.definition(server.analysis(params.text_document.uri), word)
-    return server.location(span) if span else None
+    analysis = server.analysis(params.text_document.uri)
+    span = hints.definition(analysis, word)
+    return server.location(analysis.pieces.placed(span)) if span else None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
-    file = pipeline.parser().parse(server.source(params.text_document.uri), Report())
+    pieces = server.analysis(params.text_document.uri).pieces
+    file = pieces.parse(server.source(params.text_document.uri), Report())
     named: list[tuple[t.Declaration | t.Scenario, str, str]] = [
         *((n, n.name.value if n.name else n.id.text, n.kind.text) for n in file.declarations),
         *((node, node.title.value, "scenario") for node in file.scenarios),
@@ -190,11 +204,11 @@ def outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
         lsp.DocumentSymbol(
             name.strip() or kind,
             lsp.SymbolKind.Event if kind == "scenario" else lsp.SymbolKind.Class,
-            server.range(excerpts.extent(node)),
-            server.range(node.span),
+            server.range(pieces.placed(excerpts.extent(node))),
+            server.range(pieces.placed(node.span)),
             kind,
         )
-        for node, name, kind in sorted(named, key=lambda each: each[0].span.start)
+        for node, name, kind in sorted(named, key=lambda each: pieces.placed(each[0].span).start)
     ]
 
 

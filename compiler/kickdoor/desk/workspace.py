@@ -3,14 +3,20 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
-from kickdoor.diagnostics import Diagnostic, Source
+from kickdoor import collector, files
+from kickdoor.check.header import header, parts
+from kickdoor.diagnostics import Diagnostic, Report, Source
 from kickdoor.errors import KickdoorError
 from kickdoor.folders import Folder
 from kickdoor.model.library import CardSet
 from kickdoor.project import omissions, pipeline, proofing, recipes, shelf
+from kickdoor.project.memory import Memory
+from kickdoor.project.readings import Readings
+from kickdoor.syntax.pieces import Pieces
 
 _HEADER = re.compile(r"^set\s", re.MULTILINE)
 _MOST_FOLDERS_UP = 3
@@ -20,6 +26,7 @@ _MOST_FOLDERS_UP = 3
 class Analysis:
     checked: pipeline.Checked
     diagnostics: list[Diagnostic]
+    pieces: Pieces  # which know where a span of `checked` is in its file
 
     @property
     def cardset(self) -> CardSet:
@@ -51,19 +58,50 @@ def _headers(folder: Folder, opened: Mapping[Path, str]) -> int:
     return count
 
 
+@dataclass
+class Analyst:
+    """Analyses one set again and again, and redoes only what an edit has touched."""
+
+    home: Path
+    _memory: Memory = field(default_factory=lambda: Memory(Pieces(pipeline.parser())))
+    _readings: Readings = field(default_factory=Readings)
+
+    @collector.paused()
+    def analyse(self, opened: Mapping[Path, str]) -> Analysis:
+        """An earlier analysis is of no use after this."""
+        own, pieces = _bundle(self.home, opened), self._memory.pieces
+        bundles = [own, *(_bundle(each, opened) for each in self._neighbours(own))]
+        checked = pipeline.check(bundles, together=False, memory=self._memory)
+        proof = proofing.proofread(checked, readings=self._readings)
+        later = [*omissions.omissions(checked), *proof.report.diagnostics]
+        found = [*checked.diagnostics, *Report([*map(pieces.all_placed, later)]).in_order()]
+        found = [recipes.with_recipe(each, checked.library.edition.id) for each in found]
+        return Analysis(checked, [*found, *map(pieces.all_placed, proof.notes)], pieces)
+
+    def _neighbours(self, bundle: shelf.Bundle) -> list[Path]:
+        """Sets in the folders beside it are checked along, if its headers ask for them."""
+        trees = [self._memory.pieces.parse(source, Report()) for source in bundle.sources]
+        heads = [header(own, bundle.name, part, Report()) for part, own in parts(trees)]
+        wanted = {
+            word.text
+            for head in heads
+            for part, words in (
+                ("set", head.expands),
+                ("module", head.modules),
+                ("edition", [head.edition]),
+            )
+            for word in words
+            if word
+            and word.text not in shelf.Bundled().names(shelf.SECTIONS[part])
+            and not any((own.part, own.id) == (part, word.text) for own in heads)
+        }
+        around = Folder(self.home.parent)
+        near = (self.home.parent / name for name in sorted(wanted))
+        return [each for each in near if around.holds(each) and each.is_dir()]
+
+
 def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
-    """Sets in the folders beside it are checked along, if it expands them."""
-    bundles = [_bundle(home, opened)]
-    checked = pipeline.check(bundles, together=False)
-    if wanted := {each.span.text for each in checked.errors if each.code == "unknown-set"}:
-        near = (home.parent / name for name in sorted(wanted))
-        around = Folder(home.parent)
-        bundles += [_bundle(each, opened) for each in near if around.holds(each) and each.is_dir()]
-        checked = pipeline.check(bundles, together=False)
-    proof = proofing.proofread(checked)
-    found = [*checked.diagnostics, *omissions.omissions(checked), *proof.report.in_order()]
-    found = [recipes.with_recipe(each, checked.library.edition.id) for each in found]
-    return Analysis(checked, [*found, *proof.notes])
+    return Analyst(home).analyse(opened)
 
 
 def _bundle(home: Path, opened: Mapping[Path, str]) -> shelf.Bundle:
@@ -75,4 +113,7 @@ def _bundle(home: Path, opened: Mapping[Path, str]) -> shelf.Bundle:
 
 
 def _text(path: Path, folder: Folder, opened: Mapping[Path, str]) -> str:
-    return opened[path] if path in opened else folder.read_text(path)
+    return opened[path] if path in opened else _decoded(folder.read_bytes(path), path)
+
+
+_decoded = lru_cache(maxsize=512)(files.decode)  # most files are the same at the next keystroke

@@ -1,15 +1,15 @@
 """Warnings that need the whole game: a trait that nobody can have, a plural that nobody gave."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from kickdoor.check.names import spellings
+from kickdoor.check.names import mentions, spellings
 from kickdoor.diagnostics import Diagnostic, Report, Span
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Card, Noun, Role
 from kickdoor.model.library import CardSet, Library
 from kickdoor.model.walk import find
-from kickdoor.project.pipeline import Checked
+from kickdoor.project.pipeline import Checked, Origin
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.formatter import nodes
 
@@ -42,16 +42,19 @@ def _warn_of_absent_traits(
     given = {card.id for card in game.cards if card.role == Role.TRAIT}
     if not given:
         return  # these cards are no whole game, and nothing says which they are for
-    abilities = [card.abilities for card in (*game.cards, *game.rules)]
-    given |= {rule.word.id for rule in find(e.Identity, *abilities) if rule.holds}
     given |= {trait for card in game.cards for trait in card.traits}
     # A set's own `trait` says that the card is in some other set.
     given |= {n.id for each in game.sets if each.part == "set" for n in each.nouns if n.kind}
     absent = {n.id: n.kind for n in game.nouns if n.kind and n.id not in given}
-    for card in cardset.cards:
+    suspects = list(_mentioning(checked.origins[cardset], cardset, absent))
+    abilities = [card.abilities for card in (*game.cards, *game.rules)] if suspects else []
+    for rule in find(e.Identity, *abilities):
+        if rule.holds:
+            absent.pop(rule.word.id, None)
+    for card, node in suspects:
         terms = find(e.Term, card.abilities, card.only, card.needs)
         named = {term.id for term in terms if term.sort == e.Sort.TRAIT and term.id in absent}
-        node, report.card = checked.origins[cardset].declaration(card), card.id
+        report.card = card.id
         for id in sorted(named):
             kind = absent[id]
             help = f"add a `{kind} {id}` card, or put a set that has one under `expands`"
@@ -61,8 +64,18 @@ def _warn_of_absent_traits(
                 )
 
 
-def _mentions(node: t.Declaration | None, id: str) -> Iterator[Span]:
-    words = (each for each in nodes(node.members if node else ()) if isinstance(each, t.Word))
+def _mentioning(
+    origin: Origin, cardset: CardSet, ids: Iterable[str]
+) -> Iterator[tuple[Card, t.Declaration]]:
+    """The cards that may name one of them. Text is far quicker to search than the model."""
+    words = {word for id in ids for word in mentions(id)}
+    for card in cardset.cards if words else ():
+        if (node := origin.declaration(card)) and any(word in node.written for word in words):
+            yield card, node
+
+
+def _mentions(node: t.Declaration, id: str) -> Iterator[Span]:
+    words = (each for each in nodes(node.members) if isinstance(each, t.Word))
     return (word.span for word in words if id in spellings(word.text))
 
 

@@ -6,12 +6,13 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from kickdoor import collector, files
 from kickdoor.check import mixing
 from kickdoor.check.header import DEFAULT_EDITION, Header, header, parts
 from kickdoor.check.names import Layer, Names
-from kickdoor.check.sets import check_set
+from kickdoor.check.sets import check_edition, check_set
 from kickdoor.diagnostics import Diagnostic, Report, Source, Span, did_you_mean, listed
 from kickdoor.errors import KickdoorError
 from kickdoor.folders import Folder
@@ -20,6 +21,9 @@ from kickdoor.model.library import CardSet, Edition, Library, Part
 from kickdoor.project.shelf import SECTIONS, Bundle, Bundled, Shelf, find
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.parser import Parser
+
+if TYPE_CHECKING:
+    from kickdoor.project.memory import Memory
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ def parser() -> Parser:
 
 @cache
 def _bundled_tree(source: Source) -> t.File | None:
-    """Parsed once a process, since an editor checks at every keystroke. None if it is wrong."""
+    """Parsed once a process, since many sets may stand on it. None if it is wrong."""
     tree = parser().parse(source, report := Report())
     return None if report.diagnostics else tree
 
@@ -96,8 +100,13 @@ def check_all(specs: Sequence[str]) -> Checked:
 
 
 @collector.paused()
-def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool = True) -> Checked:
-    run = _Run(shelf or Bundled())
+def check(
+    bundles: Sequence[Bundle],
+    shelf: Shelf | None = None,
+    together: bool = True,
+    memory: "Memory | None" = None,
+) -> Checked:
+    run = _Run(shelf or Bundled(), memory)
     parsed = [run.parse(bundle) for bundle in bundles]
     for unit in (unit for units in parsed for unit in units):
         run.register(unit, together)
@@ -114,7 +123,9 @@ def check(bundles: Sequence[Bundle], shelf: Shelf | None = None, together: bool 
     given = tuple(run.check(unit) for unit in sets)
     for cardset in given:
         _look_for_art(run.origins[cardset], cardset, run.report)
-    diagnostics = [_placed(each, run.shelf) for each in run.report.in_order()]
+    if memory:
+        run.report.diagnostics[:] = map(memory.pieces.all_placed, run.report.diagnostics)
+    diagnostics = [_with_home(each, run.shelf) for each in run.report.in_order()]
     return Checked(library, given, diagnostics, alone, run.origins, run.fetched)
 
 
@@ -134,7 +145,7 @@ def _look_for_art(origin: Origin, cardset: CardSet, report: Report) -> None:
     report.card = None
 
 
-def _placed(found: Diagnostic, shelf: Shelf) -> Diagnostic:
+def _with_home(found: Diagnostic, shelf: Shelf) -> Diagnostic:
     """An unknown word may be one that another edition or module declares."""
     if found.code not in ("unknown-kind", "unknown-tag", "unknown-trait", "unknown-word"):
         return found
@@ -167,6 +178,7 @@ class _Unit:
 @dataclass
 class _Run:
     shelf: Shelf
+    memory: "Memory | None"
     report: Report = field(default_factory=Report)
     units: dict[tuple[Part, str], _Unit] = field(default_factory=dict)
     fetched: dict[tuple[str, str], Bundle] = field(default_factory=dict)
@@ -176,8 +188,9 @@ class _Run:
     def parse(self, bundle: Bundle) -> list[_Unit]:
         """Its editions and modules, and last its set."""
         self.report.card = None
+        parse = self.memory.pieces.parse if self.memory else parser().parse
         trees = [
-            (bundle.is_bundled and _bundled_tree(source)) or parser().parse(source, self.report)
+            (bundle.is_bundled and _bundled_tree(source)) or parse(source, self.report)
             for source in bundle.sources
         ]
         found = list(parts(trees))
@@ -212,7 +225,11 @@ class _Run:
             # Where two stand on one layer, it must come after both.
             layers = [layer for each in lower for layer in each.layers]
             beneath = list(dict.fromkeys(reversed(layers)))[::-1]
-            unit.cardset, own = check_set(unit.files, head, edition, beneath, self.report)
+            run = self.memory.check_set if self.memory else check_set
+            unit.cardset, own = run(unit.files, head, edition, beneath, self.report)
+            self.report.card = None
+            if head.part == "edition" and not self.report.failures:
+                check_edition(Names(edition, own, *beneath), self.report, head)
             unit.layers, unit.checking = [own, *beneath], False
             self.done[own] = unit.cardset
             self.origins[unit.cardset] = Origin(

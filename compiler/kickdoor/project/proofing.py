@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kickdoor import collector
@@ -11,7 +12,8 @@ from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Library
 from kickdoor.project import languages
 from kickdoor.project.pipeline import Checked, Origin
-from kickdoor.project.proofreader import CUED, Proofreader
+from kickdoor.project.proofreader import CUED, Proofread, Proofreader
+from kickdoor.project.readings import Readings
 from kickdoor.project.verdicts import CheckedText, Written
 from kickdoor.syntax import tree as t
 from kickdoor.text.catalog import Catalog, Message, messages
@@ -31,6 +33,7 @@ class Proof:
     totals: Counter[str] = field(default_factory=Counter)
     texts: list[CheckedText] = field(default_factory=list)
     unchecked: set[str] = field(default_factory=set)  # languages that have no reader
+    readings: Readings | None = None
 
     @property
     def notes(self) -> list[Diagnostic]:
@@ -38,8 +41,10 @@ class Proof:
 
 
 @collector.paused()
-def proofread(checked: Checked, language: str | None = None) -> Proof:
-    proof = Proof()
+def proofread(
+    checked: Checked, language: str | None = None, readings: Readings | None = None
+) -> Proof:
+    proof = Proof(readings=readings)
     wrong = {found.card for found in checked.errors}
     for cardset, library in zip(checked.given, checked.alone, strict=True):
         sound = [card for card in cardset.cards if card.id not in wrong]
@@ -56,10 +61,15 @@ def _field(origin: Origin, card: Card, name: str) -> t.Field | None:
     return next((each for each in fields if each.name.text == name), None)
 
 
-def _proofreader(proof: Proof, wording: Wording, cardset: CardSet, origin: Origin) -> Proofreader:
+def _proofreader(
+    proof: Proof, checked: Checked, wording: Wording, cardset: CardSet, texts: str
+) -> Callable[[Card, str], Proofread]:
     if CUED not in wording.for_set(cardset.id).book.entries:
         proof.unchecked.add(wording.language)
-    return Proofreader(wording.for_set(cardset.id), origin.names)
+    fresh = Proofreader(wording.for_set(cardset.id), checked.origins[cardset].names)
+    if proof.readings is None:
+        return fresh.proofread
+    return proof.readings.of((cardset.id, wording.language, texts), fresh, cardset, checked.origins)
 
 
 def _check_own_text(
@@ -69,14 +79,14 @@ def _check_own_text(
     wording = languages.wording(
         library, cardset.language, checked.origins, report, must_exist=False
     )
-    reader = _proofreader(proof, wording, cardset, origin)
+    read_text = _proofreader(proof, checked, wording, cardset, "own")
     for card in cards:
         report.card, place, written = card.id, _field(origin, card, "text"), None
         if card.text is not None and place:
-            read, span = reader.proofread(card, card.text), place.values[0].span
+            read, span = read_text(card, card.text), place.values[0].span
             written = Written(read, span, card.accepted, origin.declaration(card))
             proof.texts.append(written.report(report))
-        accepting = _field(origin, card, "accept")
+        accepting = _field(origin, card, "accept") if card.accepted else None
         for value in accepting.values if accepting else ():
             if isinstance(value, t.Text) and (not written or written.is_needless(value.value)):
                 message = "there is no such finding to accept"
@@ -93,7 +103,7 @@ def _check_translation(
     is_sound = not any(found.code == "phrase-broken" for found in report.diagnostics)
     if is_sound:
         languages.lint(origin, cardset.edition, tag, report)
-    reader = _proofreader(proof, wording, cardset, origin)
+    read_text = _proofreader(proof, checked, wording, cardset, "translated")
     source = origin.bundle.locale.get(f"{tag}.po")
     housed = checked.housed_with(cardset, library)
     wanted = [each for part in housed for each in messages(part, wording.for_set(part.id).book)]
@@ -110,6 +120,7 @@ def _check_translation(
         )
         return
     is_foreign = tag.partition("-")[0] != cardset.language.partition("-")[0]
+    sound = {card.key: card for card in cards}
     for each in wanted:
         report.card = each.about.id if isinstance(each.about, Card) else None
         status = _audit(proof, catalog, each, wording, tag == cardset.language)
@@ -118,9 +129,10 @@ def _check_translation(
             report.warn("catalog-missing", catalog.span(each.context), message, "translate it")
         if ".manual." in each.context and status == "translated":
             _compare_figures(report, catalog, each)
-        if each.mechanic and status in ("translated", "mechanic") and each.about in cards:
+        is_sound_card = isinstance(each.about, Card) and sound.get(each.about.key) == each.about
+        if each.mechanic and status in ("translated", "mechanic") and is_sound_card:
             assert isinstance(each.about, Card)
-            read = reader.proofread(each.about, catalog.translation(each))
+            read = read_text(each.about, catalog.translation(each))
             written = Written(read, catalog.span(each.context), catalog.accepted(each))
             proof.texts.append(written.report(report))
     report.card = None

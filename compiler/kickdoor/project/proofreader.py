@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from kickdoor.check.names import Names
 from kickdoor.model.cards import Card
@@ -13,9 +14,11 @@ from kickdoor.reading.findings import Finding, finding
 from kickdoor.reading.lexicon import Foreign, Lexicon
 from kickdoor.reading.reader import Reader, Reading
 from kickdoor.reading.sentences import Sentence, Status
+from kickdoor.reading.tokens import Token
 from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
 
+SomeLexicon = TypeVar("SomeLexicon", bound=Lexicon)
 CUED = "reading.lose"  # a language that has this list has cues
 _CONTEXT = 10  # characters
 
@@ -28,6 +31,16 @@ class Proofread:
     is_whole: bool  # every sentence was read, and nothing rests on cues
     source: list[str]  # what the text says, if it was read whole and the card differs
 
+    @cached_property
+    def stumbling_blocks(self) -> list[Token]:
+        """One for each unread sentence."""
+        return [each.stumbling_block() for each in self.unread]
+
+    @cached_property
+    def certain(self) -> list[str]:
+        """What the text surely says, with the rest as `manual`."""
+        return [line for line, _ in self.reading.certain().lines]
+
 
 @dataclass
 class Proofreader:
@@ -35,13 +48,16 @@ class Proofreader:
 
     wording: Wording
     names: Names
+    learnt: Lexicon | None = None  # of this wording, if there is one at hand
 
     @cached_property
     def reader(self) -> Reader:
-        wording = self.wording
-        language = wordings.language(wording.language, wordings.own(wording))
-        lexicon = Lexicon(wording, language, self._foreign)
-        return Reader(wording, lexicon, self.names, pipeline.parser())
+        lexicon = self.learnt or self.lexicon(Lexicon)
+        return Reader(self.wording, lexicon, self.names, pipeline.parser())
+
+    def lexicon(self, kind: type[SomeLexicon]) -> SomeLexicon:
+        language = wordings.language(self.wording.language, wordings.own(self.wording))
+        return kind(self.wording, language, self._foreign)
 
     @cached_property
     def _cues(self) -> Cues:

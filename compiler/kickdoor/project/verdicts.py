@@ -10,6 +10,7 @@ from kickdoor.diagnostics import Diagnostic, Report, Span
 from kickdoor.project.proofreader import Proofread
 from kickdoor.reading.findings import Finding, quoted
 from kickdoor.reading.sentences import Sentence, Status
+from kickdoor.reading.tokens import Token
 from kickdoor.syntax import builder, excerpts
 from kickdoor.syntax import tree as t
 from kickdoor.text.spelling import fold
@@ -56,7 +57,7 @@ class Written:
         reading, found = self.proofread.reading, self.proofread.findings
         left = [f for f in found if not any(self._accepts(each, f) for each in self.accepted)]
         unread = [self._text[each.start : each.end] for each in self.proofread.unread]
-        notes = [self._note(each) for each in self.proofread.unread]
+        notes = list(map(self._note, self.proofread.unread, self.proofread.stumbling_blocks))
         verdict: Verdict = "verified" if self.proofread.is_whole and not found else "partly"
         verdict = "contradicted" if left else verdict
         if left == found and (offer := self._offer()):
@@ -101,15 +102,14 @@ class Written:
         has_promise = any(each.code == "text-promise" for each in self.proofread.findings)
         if self.node is None or reading.card.abilities or not has_promise:
             return None
-        source = [line for line, _ in reading.certain().lines]
+        source = self.proofread.certain
         message = "the text has rules, and the card has no effects yet"
         help = "\n".join(["add these lines to the card:", *source])
         fix = excerpts.with_effects(self.node, source)
         return Diagnostic("warning", "text-promise", self.span, message, help, fix=fix)
 
-    def _note(self, sentence: Sentence) -> Diagnostic:
+    def _note(self, sentence: Sentence, word: Token) -> Diagnostic:
         message = f"not read, so not verified: {quoted(self._text[sentence.start : sentence.end])}"
-        word = sentence.stumbling_block()
         help = f"reading stopped at {quoted(self._text[word.start : word.end])}"
         span, card = self._place(sentence.start, sentence.end), self.proofread.reading.card
         return Diagnostic("note", "text-unread", span, message, help, card=card.id)

@@ -102,6 +102,6 @@ def meaning(root: object) -> object:
     if isinstance(root, tuple | list):
         return [meaning(each) for each in root]
     if is_dataclass(root):
-        parts = (getattr(root, each.name) for each in fields(root) if each.name != "span")
+        parts = (getattr(root, f.name) for f in fields(root) if f.name not in ("span", "written"))
         return type(root), *map(meaning, parts)
     return root

@@ -33,6 +33,11 @@ def landmarks(text: str) -> tuple[list[int], list[tuple[int, int]]]:
     return starts, comments
 
 
+def code(text: str) -> str:
+    """Without its comments and what stands in quotes."""
+    return _LANDMARK.sub(" ", text)
+
+
 class LayoutError(Exception):
     def __init__(self, code: str, start: int, end: int, message: str, help: str) -> None:
         self.complaint = Complaint(code, start, end, message, help, code != "over-limit")

@@ -14,7 +14,7 @@ from kickdoor.syntax.layout import Layout, LayoutError, landmarks
 from kickdoor.syntax.repair import difference, mends
 
 # Trying mends means parsing again, so a file of noise must not get the whole treatment.
-_MOST_ERRORS_A_FILE = 200
+MOST_ERRORS_A_FILE = 200
 _MOST_ERRORS_A_CARD = 10
 _LONGEST_MENDED = 5_000
 _HEADER = re.compile(r"\s*(\w+)\s+([^\s\":]+)")
@@ -40,12 +40,10 @@ class Parser:
     def parse(self, source: Source, report: Report) -> t.File:
         starts, comments = landmarks(source.text)
         file = t.File(source, [], [], [Span(source, *extent) for extent in comments])
-        budget = report.failures + _MOST_ERRORS_A_FILE
+        budget = report.failures + MOST_ERRORS_A_FILE
         for start, end in pairwise([*starts, len(source.text)]):
             if report.failures >= budget:
-                message = f"I stopped reading here, at the limit of {_MOST_ERRORS_A_FILE} errors"
-                help = "mend the errors above, and check that this is a file of cards"
-                report.error("over-limit", Span(source, start, start), message, help)
+                report.add(gave_up(source, start))
                 break
             self._builder.source, self._builder.offset = source, start
             text = source.text[start:end] + "\n"
@@ -53,6 +51,7 @@ class Parser:
             if isinstance(outcome, Complaint):
                 outcome = self._recover(source, start, text, outcome, report)
             for item in outcome:
+                item.written = text
                 if isinstance(item, t.Scenario):
                     file.scenarios.append(item)
                 else:
@@ -139,6 +138,12 @@ class Parser:
         following = next((n for n in range(index + 1, len(lines)) if _is_code(lines[n])), index)
         reached = text.count("\n", 0, outcome.start)
         return reached > (following if outcome.code == "indentation" else index)
+
+
+def gave_up(source: Source, at: int) -> Diagnostic:
+    message = f"I stopped reading here, at the limit of {MOST_ERRORS_A_FILE} errors"
+    help = "mend the errors above, and check that this is a file of cards"
+    return Diagnostic("error", "over-limit", Span(source, at, at), message, help)
 
 
 def _is_code(line: str) -> bool:

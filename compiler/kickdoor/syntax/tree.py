@@ -333,6 +333,7 @@ class Declaration(Node):
     name: Text | None
     members: tuple[Member, ...]
     damaged: bool = False  # a syntax error left only its first line
+    written: str = ""  # all its lines, up to the next declaration
 
 
 # Scenarios
@@ -378,6 +379,7 @@ class Scenario(Node):
     fields: tuple[Field, ...]
     seats: tuple[Seat, ...]
     steps: tuple[Step, ...]
+    written: str = ""
 
 
 @_node
