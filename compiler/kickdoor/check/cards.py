@@ -1,11 +1,11 @@
 """One card: which fields its role allows, and how its kind and tags add to it."""
 
 from dataclasses import replace
-from pathlib import PurePosixPath, PureWindowsPath
 
 from kickdoor.check import abilities, conditions, fields, lints, tiles, words
 from kickdoor.check.abilities import USE_FIELDS
 from kickdoor.check.fields import Fields
+from kickdoor.check.look import path_in_set
 from kickdoor.check.names import Names, Template
 from kickdoor.check.scope import Scope, place
 from kickdoor.diagnostics import AlreadyReported, Problem, Report, closest, listed
@@ -105,7 +105,7 @@ def card(
         text=given.text("text"),
         flavour=given.text("flavour"),
         accepted=given.each("accept", fields.text),
-        art=given.one("art", _picture),
+        art=given.one("art", path_in_set),
         origin=given.choice("origin", ORIGINS) or origin,
         back=given.one("back", lambda value: words.card(names, fields.word(value))),
         arrows=tiles.arrows(names, given),
@@ -225,16 +225,6 @@ def _any_of(restrictions: tuple[e.Condition, ...]) -> e.Condition | None:
     allowed = [test for test in restrictions if test not in bans]
     tests = [conditions.joined("or", allowed), *bans] if allowed else bans
     return conditions.joined("and", tests) if tests else None
-
-
-def _picture(value: t.Value) -> str:
-    written = fields.text(value)
-    # In `art\troll.png`, the `\t` was never meant as a tab.
-    path = PurePosixPath(written.translate(str.maketrans({"\\": "/", "\t": "/t", "\n": "/n"})))
-    if path.is_absolute() or PureWindowsPath(written).drive or ".." in path.parts or not path.name:
-        help = 'put the picture in the set\'s folder, and write a path such as "art/troll.png"'
-        raise Problem("outside-set", value.span, "this picture is not inside the set", help)
-    return str(path)
 
 
 def _lint(scope: Scope, found: Card, node: t.Declaration, given: Fields, play: Use | None) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from kickdoor.check import cards, declarations, scenarios, words
 from kickdoor.check.fields import Fields
 from kickdoor.check.header import Header
+from kickdoor.check.look import look
 from kickdoor.check.names import Layer, Names
 from kickdoor.check.scope import Scope, reserved
 from kickdoor.diagnostics import Report, closest, did_you_mean, listed
@@ -83,6 +84,7 @@ def check_set(
         tuple(names.own.grants),
         tests,
         header.numbers.get("max_players", 0) if header.part == "set" else 0,
+        look(header.look, names, report),
     )
     return cardset, names.own
 

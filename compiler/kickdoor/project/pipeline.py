@@ -4,6 +4,7 @@ import hashlib
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
@@ -131,6 +132,12 @@ def check(
 
 def _look_for_art(origin: Origin, cardset: CardSet, report: Report) -> None:
     folder = origin.bundle.folder
+    for asset in cardset.look.assets():
+        with suppress(KickdoorError):
+            if folder is None or Folder(folder).find(asset.path):
+                continue
+        help = f"put a copy at `{asset.path}` in the set's folder, or remove the line"
+        report.warn("art-missing", origin.header, f"the file of `{asset.field}` is missing", help)
     for card in cardset.cards:
         if not (folder and card.art and (node := origin.declaration(card))):
             continue

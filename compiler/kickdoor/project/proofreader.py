@@ -15,6 +15,7 @@ from kickdoor.reading.lexicon import Foreign, Lexicon
 from kickdoor.reading.reader import Reader, Reading
 from kickdoor.reading.sentences import Sentence, Status
 from kickdoor.reading.tokens import Token
+from kickdoor.text import markup
 from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
 
@@ -77,6 +78,7 @@ class Proofreader:
         return reading, Comparison(reading, self.reader.facts(card), self._cues)
 
     def proofread(self, card: Card, text: str) -> Proofread:
+        text = markup.plain(text, self.wording.library.look_of(card))
         if CUED not in self.wording.book.entries:  # without cues, all would be missing
             reading = self.reader.read(card, text)
             unread = [each for each in reading.sentences if each.status != Status.MANUAL]

@@ -81,7 +81,8 @@ def complain(error: UnexpectedInput, text: str, keywords: dict[str, str]) -> Com
             colon - 1,
             colon,
             "nothing is indented under this colon",
-            "write what belongs here on the next line, indented further",
+            "write what belongs here on the next line, indented further, "
+            "or leave out the colon if there is nothing",
             mendable=False,
         )
     if token.type in ("$END", "_DEDENT"):
