@@ -151,7 +151,11 @@ def test_only_what_changed_is_drawn(here, monkeypatch):
         art.write_text(DOT.format(99))
         page_that(preview, lambda html: pictures(html) != first)
         cards.write_text(text.replace("die", f'die\n    flavour: "{"So long. " * 400}"'), "utf-8")
-        page_that(preview, lambda html: "its text does not fit" in html)
+        assert "bog.cards:7 " in page_that(preview, lambda html: "its text does not fit" in html)
+        art.unlink()
+        assert "bog.cards:12: the art" in page_that(
+            preview, lambda html: "Crown is missing" in html
+        )
     assert pressed == ["bog.crown", "bog.rat"]
 
 

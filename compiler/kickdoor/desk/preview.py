@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kickdoor import collector
 from kickdoor.desk.drawings import Drawings, Order, files_of
 from kickdoor.desk.watch import Stamps, Watch, stamps
 from kickdoor.diagnostics import Diagnostic, Span
@@ -14,7 +15,10 @@ from kickdoor.errors import KickdoorError
 from kickdoor.export import review
 from kickdoor.model.library import CardSet
 from kickdoor.project import pipeline, shelf
-from kickdoor.project.build import Build
+from kickdoor.project.build import Build, InvalidCards
+from kickdoor.project.memory import Memory
+from kickdoor.project.readings import Readings
+from kickdoor.syntax.pieces import Pieces
 
 _BATCH = 8  # pictures, between two looks at the files
 _PAUSE = 0.03  # seconds
@@ -52,6 +56,7 @@ class Preview:
         self._specs, self._languages = specs, languages
         self._drawings = Drawings(template, fonts)
         self._watch = Watch(specs, self._drawings.named)
+        self._memory, self._readings = Memory(Pieces(pipeline.parser())), Readings()
         self._art: set[Path] = set()
         self._cards, self._remarks = _Cards(" + ".join(specs)), review.Remarks()
         self._page: Page | None = None
@@ -106,9 +111,7 @@ class Preview:
 
     def _steps(self, files: Stamps) -> Iterator[float]:
         """Each gives the pause after it, in which the browser is served."""
-        bundles = [shelf.find(spec).without_scenarios() for spec in self._specs]
-        checked = pipeline.check(bundles, together=False)
-        cards = self._laid_out(checked)
+        checked, cards = self._read()
         new = [each for each in cards.orders.items() if each[0] not in self._drawings.done]
         self._drawings.draw(dict(new[:_BATCH]))
         if self._files() != files:  # what was read may be half of a save
@@ -121,11 +124,21 @@ class Preview:
         for start in range(_BATCH, len(new), _BATCH):
             self._drawings.draw(dict(new[start : start + _BATCH]))
             yield _PAUSE / 10
-        proof = review.findings(checked, self._tags(cards))
-        self._remarks = review.remarks(checked, proof, cards.homes)
-        for id, flaw in self._flaws(cards):
-            self._remarks.findings.setdefault(id, []).append(flaw)
+        self._remarks = self._remarks_on(checked, cards)
         self._publish()
+
+    @collector.paused()
+    def _read(self) -> tuple[pipeline.Checked, _Cards]:
+        bundles = [shelf.find(spec).without_scenarios() for spec in self._specs]
+        checked = pipeline.check(bundles, together=False, memory=self._memory)
+        try:
+            return checked, self._laid_out(checked)
+        except InvalidCards:
+            raise
+        except KickdoorError:
+            # Its message may have a card's line, which only a check without memory knows.
+            checked = pipeline.check(bundles, together=False)
+            return checked, self._laid_out(checked)
 
     def _laid_out(self, checked: pipeline.Checked) -> _Cards:
         """Each set with only what it stands on, since they need not make one game."""
@@ -150,9 +163,15 @@ class Preview:
             raise KickdoorError("there are no cards to draw; write one first")
         return cards
 
-    def _tags(self, cards: _Cards) -> list[str]:
+    def _remarks_on(self, checked: pipeline.Checked, cards: _Cards) -> review.Remarks:
         first = next(iter(cards.rows.values()))
-        return [face.language for face in first] if self._languages else []
+        tags = [face.language for face in first] if self._languages else []
+        found = review.remarks(checked, review.findings(checked, tags, self._readings), cards.homes)
+        for id, flaw in self._flaws(cards):
+            found.findings.setdefault(id, []).append(flaw)
+        for some in found.findings.values():
+            some[:] = map(self._memory.pieces.all_placed, some)
+        return found
 
     def _flaws(self, cards: _Cards) -> Iterator[tuple[str, Diagnostic]]:
         for id, row in cards.rows.items():

@@ -12,6 +12,7 @@ from kickdoor.model.library import CardSet
 from kickdoor.project import proofing, verdicts
 from kickdoor.project.build import Build
 from kickdoor.project.pipeline import Checked
+from kickdoor.project.readings import Readings
 from kickdoor.text.wording import Wording
 
 Row = tuple[Face, ...]  # one card, in each language
@@ -34,14 +35,16 @@ def languages_of(built: Build) -> list[str]:
     return list(dict.fromkeys((*(each.language for each in given), *catalogs)))
 
 
-def findings(checked: Checked, languages: Sequence[str]) -> proofing.Proof:
+def findings(
+    checked: Checked, languages: Sequence[str], readings: Readings | None = None
+) -> proofing.Proof:
     own, whole = {each.language for each in checked.given}, proofing.Proof()
     wanted = [language for language in languages if language not in own]
-    proofs = [proofing.proofread(checked, each) for each in wanted] or [proofing.proofread(checked)]
+    proofs = [proofing.proofread(checked, each, readings) for each in wanted or [""]]
     for language, proof in zip(wanted, proofs, strict=False):
         coverage.audit(checked, language, proof.report)
     found = [*checked.diagnostics, *(each for proof in proofs for each in proof.report.in_order())]
-    unique = {(d.span.source.path, d.span.start, d.message): d for d in found}
+    unique = {(d.span.source.path, d.card, d.span.start, d.message): d for d in found}
     whole.report.diagnostics += unique.values()
     whole.texts += {text.span: text for proof in proofs for text in proof.texts}.values()
     return whole
