@@ -71,7 +71,8 @@ class Drawings:
 def files_of(part: object) -> Iterator[Path]:
     """Those that a face, or a part of one, is drawn from."""
     if isinstance(part, Path):
-        yield part
+        if not part.is_dir():
+            yield part
     elif isinstance(part, list | tuple):
         for each in part:
             if not isinstance(each, str):
