@@ -71,9 +71,8 @@ def record_kinds():
 @pytest.mark.parametrize("language", languages.bundled_languages())
 def test_no_phrase_is_lacking(language):
     needed = {f"log.{kind}" for kind in record_kinds()}
-    needed |= {
-        key for key in languages.spoken("en") if not key.startswith(("grammar.", "edition."))
-    }
+    optional = ("grammar.", "edition.", "reading.", "wordings.")  # a language needs no reader
+    needed |= {key for key in languages.spoken("en") if not key.startswith(optional)}
     assert needed - set(languages.spoken(language)) == set()
 
 
