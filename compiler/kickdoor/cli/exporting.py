@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-import math
-import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from kickdoor import files, pages
-from kickdoor.cli import output
-from kickdoor.cli.output import Command, counted
+from kickdoor.cli import output, printing
+from kickdoor.cli.printing import DRAWN
+from kickdoor.cli.printing import look_options as look_options
 from kickdoor.diagnostics.render import printable
 
 if TYPE_CHECKING:
-    from kickdoor.export.press import Press
     from kickdoor.project.build import Build
 
-_DRAWN = ("pdf", "png", "tts")
-_FORMATS = ("json", "csv", "xlsx", "html", *_DRAWN)
-_ONLY_FOR = {"paper": ("pdf",), "bleed": ("pdf",), "no_backs": ("pdf",), "base_url": ("tts",)}
-_ONLY_FOR_DRAWN = dict.fromkeys(("template", "fonts"), _DRAWN)
+_FORMATS = ("json", "csv", "xlsx", "html", *DRAWN)
 _OF_TRANSLATIONS = ("catalog-", "phrase-")
 _SIGNATURES = {
     "json": r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"',
@@ -33,56 +27,12 @@ _SIGNATURES = {
 }
 
 
-def _bleed(_context: object, _option: object, given: float) -> float:
-    if math.isnan(given):  # which is outside no range
-        raise click.BadParameter("give millimetres, from 0 to 10")
-    return given
-
-
-def _address(_context: object, _option: object, given: str | None) -> str | None:
-    if given is not None and not re.match(r"(https?://[^/\s]|file://)", given, re.IGNORECASE):
-        raise click.BadParameter("give the whole address, as in https://example.org/cards")
-    return given
-
-
-def look_options(command: Command) -> Command:
-    options: tuple[Callable[[Command], Command], ...] = (
-        click.option(
-            "--fonts",
-            multiple=True,
-            type=click.Path(exists=True, file_okay=False, path_type=Path),
-            help="A folder of fonts to use.",
-        ),
-        click.option(
-            "--template",
-            type=click.Path(exists=True, dir_okay=False, path_type=Path),
-            help="A Typst file that draws a card.",
-        ),
-    )
-    for option in options:
-        command = option(command)
-    return command
-
-
 @click.command()
 @output.sets_argument
 @click.option("--to", "form", type=click.Choice(_FORMATS), required=True, help="The format.")
 @output.languages_option
 @output.path_option("The file to write; for png and tts, the folder.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
-@click.option(
-    "--bleed",
-    type=click.FloatRange(0, 10),
-    default=0,
-    callback=_bleed,
-    metavar="MM",
-    help="Colour beyond the cut.",
-)
-@click.option("--no-backs", is_flag=True, help="Leave out the pages of backs.")
-@click.option(
-    "--base-url", metavar="URL", callback=_address, help="Where you will host the pictures."
-)
-@look_options
+@printing.options
 @click.option(
     "--strict", is_flag=True, help="Fail if a card cannot be drawn whole, or is not translated."
 )
@@ -92,67 +42,46 @@ def export(
     form: str,
     langs: tuple[str, ...],
     path: Path,
-    paper: str,
-    bleed: float,
-    no_backs: bool,
-    base_url: str | None,
-    template: Path | None,
-    fonts: tuple[Path, ...],
     strict: bool,
     force: bool,
+    **how: Any,
 ) -> None:
     """Write the cards for a printer, a proofreader, a virtual table or a program."""
     from kickdoor.project import build
 
-    _refuse_idle_options(form, langs, path)
+    order = printing.Order(**how)
+    _refuse_idle_options(form, order.layout, langs, path)
     built = build.load(sets, scenarios=False)
     if form in ("png", "tts"):
         output.guard_folder(path)
     elif str(path) != "-":
         output.guard(path, _SIGNATURES.get(form), force)
-    flaws = []
     # The other formats are for those who work on a translation.
-    tags = [built.wording(lang).language for lang in langs if strict or form in _DRAWN]
+    tags = [built.wording(lang).language for lang in langs if strict or form in DRAWN]
     untranslated = [tag for tag in tags if _warn_if_untranslated(built, tag)]
-    if form in _DRAWN:
-        from kickdoor.export import listing
-        from kickdoor.export.faces import faces
-        from kickdoor.export.press import press
-
-        with press(faces(built, built.wording(*langs)), template, fonts) as ready:
-            flaws = ready.flaws()
-            if form == "pdf":
-                files.write_bytes(path, ready.pdf(paper, bleed, not no_backs))
-            elif form == "png":
-                listing.write(path, form, _ids(built), _pictures(ready, len(sets) > 1), force)
-            else:
-                base = base_url or path.resolve().as_uri()
-                listing.write(path, form, _ids(built), _tabletop(built, ready, base), force)
-    elif str(path) == "-":
+    if form in DRAWN:
+        is_flawed = printing.draw(built, form, langs, path, order, force)
+        raise SystemExit(bool(strict and (is_flawed or untranslated)))
+    if str(path) == "-":
         data = _document(built, form, langs)
         # JSON and HTML have escapes for what could steer a terminal, and CSV has none.
         shown = "\r\n".join(map(printable, data.decode().split("\r\n"))) if form == "csv" else None
         click.echo(files.encode(shown) if shown else data, nl=False)
-        raise SystemExit(bool(strict and untranslated))
     else:
         files.write_bytes(path, _document(built, form, langs))
-    for flaw in flaws:
-        at = built.models[flaw.face.key].at
-        output.warn(f"{at.file}:{at.line}: {flaw.face.name}: {flaw.message}")
-    output.say(f"Wrote {output.amount_of(built.checked.given)} to {path}.")
-    if flaws:
-        click.echo(
-            f"{counted(len({flaw.face.key for flaw in flaws}), 'card')} will not look right."
-        )
-    raise SystemExit(bool(strict and (flaws or untranslated)))
+        output.say(f"Wrote {output.amount_of(built.checked.given)} to {path}.")
+    raise SystemExit(bool(strict and untranslated))
 
 
-def _refuse_idle_options(form: str, langs: tuple[str, ...], path: Path) -> None:
+def _refuse_idle_options(form: str, layout: str, langs: tuple[str, ...], path: Path) -> None:
     context = click.get_current_context()
-    for name, forms in (_ONLY_FOR | _ONLY_FOR_DRAWN).items():
-        is_given = context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT
-        if is_given and form not in forms:
-            raise click.UsageError(f"--{name.replace('_', '-')} is only for {', '.join(forms)}")
+    uses = ((printing.FORMATS_OF, form, ""), (printing.LAYOUTS_OF, layout, "--layout "))
+    for table, chosen, flag in uses:
+        for name, fitting in table.items():
+            is_given = context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT
+            if is_given and chosen not in fitting:
+                option = f"--{name.replace('_', '-')}"
+                raise click.UsageError(f"{option} is only for {flag}{', '.join(fitting)}")
     if len(langs) > 1 and form not in ("html", "csv", "xlsx"):
         raise click.UsageError(f"{form} is in one language; export each to a path of its own")
     if str(path) == "-" and form not in ("json", "csv", "html"):
@@ -190,27 +119,3 @@ def _document(built: Build, form: str, langs: tuple[str, ...]) -> bytes:
     else:
         return (sheets.as_csv if form == "csv" else sheets.as_xlsx)(sheets.table(built, wordings))
     return text.encode(errors="replace")
-
-
-def _pictures(ready: Press, is_mixed: bool) -> dict[str, bytes]:
-    from kickdoor.export.press import Side
-
-    sides: dict[str, Side] = {}
-    for key, face in ready.faces.items():
-        short = key.partition(".")[2]
-        sides[key if is_mixed or short in sides else short] = Side(face)
-        if face.copies and not face.back:
-            sides.setdefault(f"back-{face.deck}", Side(face, is_back=True))
-    return dict(zip((f"{n}.png" for n in sides), ready.pictures([*sides.values()]), strict=True))
-
-
-def _tabletop(built: Build, ready: Press, base: str) -> dict[str, bytes]:
-    from kickdoor.export.tabletop import Table
-
-    table, given = Table(ready, base), built.checked.given
-    saved = table.saved_object(" + ".join(each.name for each in given))
-    return {f"{_ids(built)}.json": saved, **table.files}
-
-
-def _ids(built: Build) -> str:
-    return "-".join(each.id for each in built.checked.given)

@@ -1,16 +1,25 @@
 """What a card shows, as plain data. Every printed format is drawn from this."""
 
+import hashlib
+import json
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 
+from kickdoor import files
 from kickdoor.errors import KickdoorError
+from kickdoor.export import art
+from kickdoor.export.art import PICTURES as PICTURES
+from kickdoor.export.dress import Dress, Wardrobe
 from kickdoor.export.json_format import printed_numbers
 from kickdoor.folders import Folder
 from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Action, Sort, Term
 from kickdoor.model.walk import find
 from kickdoor.project.build import Build
+from kickdoor.text import markup
+from kickdoor.text.markup import Run
 from kickdoor.text.narration import Narrator
 from kickdoor.text.phrase import Filling, say
 from kickdoor.text.phrasebook import run_on
@@ -19,8 +28,7 @@ from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording, ability_names
 
 _ABILITY_HEADINGS = (("text.ability",), ("text.ability", "instead"), ("text.deal",))
-PICTURES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
-PICTURES[".svg"] = "svg+xml"
+_UNSEEN = ("key", "set_name", "copies", "back", "is_token", "version", "folder")
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,35 @@ class Face:
     copies: int
     back: str | None  # the key of the face on its other side
     is_token: bool  # it is in no deck, but a card can turn into it
+    styled: list[tuple[str, list[Run]]]  # `paragraphs`, with their emphasis and icons
+    styled_flavour: list[Run]
+    icons: dict[str, Path]  # those in its text
+    unknown_icons: list[str]
+    version: str
+    dress: Dress
+    folder: str  # of its set. Each Path here is a file that the card is drawn from
+
+    @property
+    def printed(self) -> int:
+        return self.copies or self.is_token
+
+    @property
+    def files(self) -> list[Path]:
+        """The pictures and fonts that it is drawn from."""
+        dress = self.dress
+        pictures = (self.art, dress.frame, dress.back, dress.emblem, *self.icons.values())
+        return [*filter(None, pictures), *dress.fonts]
+
+    @property
+    def back_likeness(self) -> tuple[object, ...]:
+        """The same for cards whose backs look the same."""
+        dress = self.dress
+        drawn = (self.deck_name, self.role == Role.SPACE, dress.back_colour, dress.fonts)
+        return self.deck, self.shape, dress.back or drawn
+
+    def label(self, picture: Path) -> str:
+        """To start a message with."""
+        return f"{picture}, the art of {self.name}," if picture == self.art else str(picture)
 
     @property
     def shape(self) -> str:
@@ -127,15 +164,35 @@ def faces(built: Build, wording: Wording) -> list[Face]:
     changes = (each for each in find(Action, tuple(own)) if each.verb == "transform")
     tokens = {term.id for each in changes for term in find(Term, each.arguments[-1])}
     tokens -= {card.back for card in own} | {card.key for card in own if card.copies}
-    return [
-        *(_face(built, wording, card, card.copies, card.key in tokens) for card in own),
-        *(_face(built, wording, rule, 1) for each in built.checked.given for rule in each.rules),
-        *(_face(built, wording, card, 0) for card in backs),
-    ]
+    counted = [(card, card.copies) for card in own]
+    counted += [(rule, 1) for each in built.checked.given for rule in each.rules]
+    counted += [(card, 0) for card in backs]
+    origins = built.checked.origins
+    homes = {each.id: Wardrobe(each, origins[each].bundle.folder) for each in built.library.sets}
+    return [_face(homes[card.set], wording, card, n, card.key in tokens) for card, n in counted]
 
 
-def _face(built: Build, wording: Wording, card: Card, copies: int, is_token: bool = False) -> Face:
-    home = next(each for each in built.library.sets if each.id == card.set and each.part == "set")
+def appearance(face: Face) -> str:
+    """A digest of all that a card shows, but for its set's version."""
+    seen = {name: value for name, value in asdict(face).items() if name not in _UNSEEN}
+    text = json.dumps(seen, default=lambda path: _digest(path, face))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _digest(path: Path, face: Face) -> str:
+    if path.suffix.lower() == ".svg":  # which may link other files
+        return hashlib.sha256(art.of(face, path)).hexdigest()
+    with files.attempt("read", path):
+        status = path.stat()
+    return _file_digest(path.absolute(), status.st_ctime_ns, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=64)
+def _file_digest(path: Path, *_stamp: int) -> str:
+    return hashlib.sha256(files.read_bytes(path, art.MAX_BYTES)).hexdigest()
+
+
+def _face(home: Wardrobe, wording: Wording, card: Card, copies: int, is_token: bool) -> Face:
     own, held = wording.for_set(card.set), "hands" * bool(card.numbers.get("hands"))
 
     names = (wording.ability_name(card.key, id) for id in ability_names(own.book, card))
@@ -145,26 +202,48 @@ def _face(built: Build, wording: Wording, card: Card, copies: int, is_token: boo
     def word(id: str, sort: Sort) -> str:
         return own.text(say("card.word", word=own.term(Term(id, sort))))
 
+    look, written = home.cardset.look, wording.written_text(card)
+    flavour = wording.flavour(card) or ""
+    text = [Run(printed_text(wording, card))] if written is None else markup.runs(written, look)
+    styled, styled_flavour = _styled(text, headings), markup.runs(flavour, look)
+    words = (card.slot, held, *wording.tags(card), card.kind, card.role, card.deck)
+    called = list(filter(None, words))
     return Face(
         card.key,
         wording.card_name(card.key),
         wording.language,
         Role.ACTION if card.role == Role.RULE else card.role,  # one that every template can draw
         card.kind,
-        list(filter(None, (card.slot, held, *wording.tags(card), card.kind, card.role, card.deck))),
+        called,
         card.deck or card.kind,
         word(card.deck, Sort.DECK) if card.deck else _kind(own, card),
-        home.name,
+        home.cardset.name,
         corners(wording, card),
-        _paragraphs(printed_text(wording, card), headings),
-        wording.flavour(card) or "",
+        [(heading, markup.words(runs)) for heading, runs in styled],
+        markup.words(styled_flavour),
         own.text(say(f"origin.{card.origin}")) if card.origin else "",
         [(colour, word(colour, Sort.TRAIT), way) for colour, way in card.arrows],
-        _art(card, built.checked.origins[home].bundle.folder),
+        _art(card, home.folder),
         copies,
         card.back,
         is_token,
+        styled,
+        styled_flavour,
+        home.icons(run.icon for run in (*text, *styled_flavour) if run.icon),
+        markup.unknown_icons(f"{written or ''} {flavour}", look),
+        look.version,
+        home.dress(called, card.deck),
+        str(home.folder or ""),
     )
+
+
+def _styled(text: list[Run], headings: list[str]) -> list[tuple[str, list[Run]]]:
+    plain, found, end = markup.words(text), [], 0
+    for heading, words in _paragraphs(plain, headings):
+        start = plain.index(words, plain.index(heading, end) + len(heading))
+        end = start + len(words)
+        found.append((heading, markup.between(text, start, end)))
+    return found
 
 
 def _paragraphs(text: str, headings: list[str]) -> list[tuple[str, str]]:

@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Card, Role
 from kickdoor.model.walk import plain_change
+from kickdoor.text import markup
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording
 
@@ -46,7 +47,7 @@ def printed_numbers(card: Card) -> dict[str, int]:
 
 
 def summary(wording: Wording, card: Card) -> dict[str, object]:
-    numbers = printed_numbers(card)
+    numbers, flavour = printed_numbers(card), wording.flavour(card)
     return {
         "id": card.id,
         "set": card.set,
@@ -55,7 +56,7 @@ def summary(wording: Wording, card: Card) -> dict[str, object]:
         "name": wording.card_name(card.key),
         "copies": card.copies,
         "text": printed_text(wording, card),
-        "flavour": wording.flavour(card),
+        "flavour": flavour and markup.plain(flavour, wording.library.look_of(card)),
         **{name: numbers.get(name) for name in _OWN_KEYS},
         "stats": {name: value for name, value in numbers.items() if name not in _OWN_KEYS},
         "slot": card.slot,

@@ -1,202 +1,195 @@
-"""Draws cards with Typst. Their text reaches it as JSON, so none of it is ever markup."""
+"""Draws cards with Typst. Their text reaches it as JSON, so none of it is ever markup.
 
-import json
-import re
-import shutil
+Pages are drawn in small batches, two at a time, so the memory needed does not grow with the set.
+"""
+
+import struct
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+import zlib
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
 from kickdoor import files
-from kickdoor.errors import KickdoorError, needing
-from kickdoor.export import art
+from kickdoor.errors import notify
+from kickdoor.export import flaws, layout
 from kickdoor.export.faces import Face
+from kickdoor.export.flaws import Flaw
+from kickdoor.export.layout import INCH, PPI, SIZES, Layout, Page, Size
+from kickdoor.export.layout import Side as Side
+from kickdoor.export.workshop import Picture, Proofs, Workshop
 
-with needing("print", "drawing cards"):
-    import typst
+Form = Literal["pdf", "png"]
 
-# Width and height in millimetres.
-SHAPES = {"card": (56, 87), "room": (87, 87), "link": (56, 56)}
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-PPI = 300
-
-_TEMPLATES = Path(__file__).parent / "templates"
-_MARGIN = 7  # which printers cannot reach, and where the cut marks go
-_TROUBLES = {
-    "overflow": "its text does not fit; shorten it",
-    "wide": "`{}` is too wide for the card; put a space or a hyphen in it",
-    "glyph": "no font has `{}`; name a folder with one that does, with --fonts",
-}
-
-
-@dataclass(frozen=True)
-class Side:
-    """A face, or with `is_back` the back of its deck."""
-
-    face: Face
-    is_back: bool = False
-
-
-@dataclass(frozen=True)
-class Flaw:
-    face: Face
-    message: str
+_AT_ONCE = 2  # Typst lets go of Python's lock, so threads will do
+_BATCH_CELLS, _BATCH_PIXELS = 36, 12_000_000
+_SMALL_PIXELS = 100_000  # a picture that is never worth reducing
+_PNG_HEAD = 33
 
 
 class Press:
-    """Typst sees only `folder`, into which the templates and the art are copied."""
-
-    def __init__(self, folder: Path, faces: Sequence[Face], fonts: Sequence[Path]) -> None:
-        self.faces = {face.key: face for face in faces}
-        self._folder = folder
-        found = typst.Fonts(include_system_fonts=False, font_paths=[str(path) for path in fonts])
-        self._compiler = typst.Compiler(folder / "main.typ", root=folder, font_paths=found)
-        own = typst.Fonts(False, False, [str(path) for path in fonts]).families()
-        cards = {face.key: self._data(number, face) for number, face in enumerate(faces)}
-        self._write("cards", {"cards": cards, "fonts": sorted(own)})
+    def __init__(
+        self, workshop: Workshop, faces: Sequence[Face], size: Size, fonts: Sequence[Path]
+    ) -> None:
+        self.faces, self.size = {face.key: face for face in faces}, size
+        self._workshop, self._fonts, self._kept = workshop, fonts, count()
+        self._drawn: set[tuple[str, bool]] = set()
+        self._marks: list[dict[str, Any]] = []
+        self._backs: dict[object, Face] = {}
 
     def reverse(self, face: Face) -> Side:
-        return Side(self.faces[face.back]) if face.back in self.faces else Side(face, True)
+        if face.back in self.faces:
+            return Side(self.faces[face.back])
+        # Like backs are drawn once. A template may put anything of the card on its back.
+        likeness = face.key if self._workshop.template else face.back_likeness
+        return Side(self._backs.setdefault(likeness, face), is_back=True)
 
     def flaws(self) -> list[Flaw]:
-        """Typst itself clips a wide word, and prints a box for a missing glyph, in silence."""
-        self._singles([s for face in self.faces.values() for s in (Side(face), self.reverse(face))])
-        try:
-            marks = json.loads(self._compiler.query("<trouble>", field="value"))
-        except RuntimeError:
-            self._pages("pdf")  # fails too, and unlike a query says where
-            raise
-        found = [(mark["key"], mark["trouble"], mark["word"]) for mark in marks]
-        texts = {key: _all_text(face) for key, face in self.faces.items()}
-        unusual = {c for text in texts.values() for c in text if not c.isascii()}
-        for glyph in self._missing(sorted(unusual)):
-            found += [(key, "glyph", glyph) for key, text in texts.items() if glyph in text]
-        return [
-            Flaw(self.faces[key], _TROUBLES[trouble].format(word))
-            for key, trouble, word in dict.fromkeys(found)
-        ]
+        """Quickest after drawing, since only what has not been drawn is laid out for it."""
+        faces = list(self.faces.values())
+        sides = {_named(s): s for face in faces for s in (Side(face), self.reverse(face))}
+        unseen = (side for name, side in sides.items() if name not in self._drawn)
+        pages = (layout.single(side, layout.size_of(side.face, self.size)) for side in unseen)
+        deque(self._proofs(pages, "pdf"), maxlen=0)
+        pictures = {each.name: each for each in self._workshop.pictures.values()}
+        found = [f for m in self._marks for f in flaws.marked(self.faces[m["key"]], m, pictures)]
+        found += flaws.unknown_icons(faces)
+        found += flaws.missing_letters(faces, self._workshop.has_glyphs)
+        return list({(flaw.face.key, flaw.message): flaw for flaw in found}.values())
 
     def pictures(self, sides: Sequence[Side], ppi: int = PPI) -> list[bytes]:
-        self._singles(sides)
-        return self._pages("png", ppi) if sides else []
+        return list(self.each_picture(sides, ppi))
 
-    def sheet(self, sides: Sequence[Side], columns: int, rows: int, cell: tuple[int, int]) -> bytes:
-        """One PNG, with each side in a cell of so many pixels."""
-        cells = [_named(side) for side in sides]
-        self._write("job", {"grid": cells, "columns": columns, "rows": rows, "cell": cell})
-        return self._pages("png", 72)[0]
+    def each_picture(
+        self, sides: Sequence[Side], ppi: int = PPI, bleed: float = 0
+    ) -> Iterator[bytes]:
+        def page(side: Side) -> Page:
+            size = layout.in_pixels(layout.size_of(side.face, self.size), ppi, bleed)
+            return layout.single(side, size, bleed)
 
-    def pdf(self, paper: str, bleed: float, backs: bool) -> bytes:
-        """Each page of backs is its fronts in a mirror, for paper that turns on its long edge."""
-        pages = []
-        for shape, size in SHAPES.items():
-            columns, rows = (
-                int((room - 2 * _MARGIN) // (length + 2 * bleed))
-                for room, length in zip(PAPERS[paper], size, strict=True)
-            )
-            shaped = [face for face in self.faces.values() if face.shape == shape]
-            run = [face for face in shaped for _ in range(face.copies)]
-            run += [face for face in shaped if face.is_token]
-            for start in range(0, len(run), columns * rows):
-                batch = run[start : start + columns * rows]
-                grid = {"size": size, "columns": columns, "rows": rows}
-                fronts = [_named(Side(face)) for face in batch]
-                pages.append({**grid, "cells": fronts, "mirrored": False})
-                if backs or any(face.back for face in batch):
-                    reverses = [_named(self.reverse(face)) for face in batch]
-                    pages.append({**grid, "cells": reverses, "mirrored": True})
-        self._write("job", {"pages": pages, "paper": PAPERS[paper], "bleed": bleed})
-        return self._pages("pdf")[0]
+        for _, drawn in self._proofs(map(page, sides), "png", ppi):
+            yield from (_tagged(picture, ppi) for picture in drawn)
 
-    def _singles(self, sides: Sequence[Side]) -> None:
-        self._write("job", {"singles": [_named(side) for side in sides]})
+    def sheet(self, sides: Sequence[Side], columns: int, rows: int, ppi: float) -> bytes:
+        size = layout.in_pixels(layout.size_of(sides[0].face, self.size), ppi)
+        ((_, drawn),) = self._proofs([layout.grid(sides, size, columns, rows)], "png", ppi)
+        return drawn[0]
 
-    def _missing(self, glyphs: list[str]) -> list[str]:
-        """PDF/A refuses a glyph that no font has, so halving finds each."""
-        self._write("job", {"glyphs": glyphs})
+    def pdf(self, path: Path, how: Layout) -> None:
+        from kickdoor.export.binding import bind
+
+        pages = how.pages(list(self.faces.values()), self.size, self.reverse)
+        with closing(self._proofs(pages, "pdf")) as parts:
+            bind(path, parts)
+
+    def keep(self, data: bytes) -> Path:
+        """Puts it in a file that lasts as long as the press."""
+        files.write_bytes(path := self._workshop.folder / ".kept" / str(next(self._kept)), data)
+        return path
+
+    def _proofs(
+        self, pages: Iterable[Page], form: Form, ppi: float | None = None
+    ) -> Generator[tuple[list[Page], list[bytes]]]:
+        batches = list(self._batches(pages))
+        waiting: deque[Future[Proofs]] = deque()
+        pool = ThreadPoolExecutor(_AT_ONCE)
         try:
-            self._compiler.compile(format="pdf", pdf_standards=["a-2b"])
-        except typst.TypstError:
-            half = len(glyphs) // 2
-            return (
-                [*self._missing(glyphs[:half]), *self._missing(glyphs[half:])] if half else glyphs
-            )
-        return []
+            for number, batch in enumerate(batches):
+                for ahead in batches[number + len(waiting) : number + _AT_ONCE + 1]:
+                    waiting.append(pool.submit(self._draw, ahead, form, ppi))
+                proofs = waiting.popleft().result()
+                self._marks += proofs.marks
+                self._drawn |= {_named(cell.side) for page in batch for cell in page.cells}
+                for warning in proofs.warnings:
+                    notify(warning)
+                yield batch, proofs.pages
+        finally:
+            pool.shutdown(cancel_futures=True)
 
-    def _pages(self, form: Literal["pdf", "png"], ppi: int | None = None) -> list[bytes]:
-        with self._explained():
-            pages = self._compiler.compile(format=form, ppi=ppi, pdf_tags=False)
-        return pages if isinstance(pages, list) else [pages or b""]
+    def _batches(self, pages: Iterable[Page]) -> Iterator[list[Page]]:
+        batch: list[Page] = []
+        for page in pages:
+            if batch and not self._is_light([*batch, page]):
+                yield batch
+                batch = []
+            batch.append(page)
+        if batch:
+            yield batch
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except typst.TypstError as error:
-            if broken := self._unreadable_art():
-                message = f"{broken.art}, the art of {broken.name}, is damaged; save it again"
-                raise KickdoorError(message) from error
-            detail = error.diagnostic or error.message
-            detail = detail.replace(f"{self._folder}/", "").strip()
-            raise KickdoorError(f"the template cannot draw these cards:\n{detail}") from error
+    def _is_light(self, pages: list[Page]) -> bool:
+        pixels = sum(each.pixels for each in self._pictures_on(pages).values())
+        return pixels <= _BATCH_PIXELS and sum(len(page.cells) for page in pages) <= _BATCH_CELLS
 
-    def _unreadable_art(self) -> Face | None:
-        for face in (face for face in self.faces.values() if face.art):
-            self._write("job", {"art": face.key})
-            try:
-                self._compiler.compile(format="pdf")
-            except typst.TypstError as error:
-                if "image" in error.message or "SVG" in error.message:
-                    return face
-        return None
+    def _pictures_on(self, pages: list[Page]) -> dict[Path, Picture]:
+        known = self._workshop.pictures
+        paths = (path for page in pages for cell in page.cells for path in cell.side.face.files)
+        return {path: known[path] for path in paths if path in known}
 
-    def _data(self, number: int, face: Face) -> dict[str, Any]:
-        picture = None
-        if face.art:
-            picture = f"/art/{number}"  # with no suffix, Typst goes by what the file holds
-            files.write_bytes(self._folder / picture[1:], art.read(face))
+    def _draw(self, pages: list[Page], form: Form, ppi: float | None) -> Proofs:
+        pictures = self._pictures_on(pages)
+        pixels = [each.pixels for each in pictures.values() if each.pixels > _SMALL_PIXELS]
+        # Where one page holds more pixels than a batch may, its pictures share them.
+        share = _BATCH_PIXELS // (len(pixels) if sum(pixels) > _BATCH_PIXELS else 1)
+        names = {path: self._workshop.reduced(each, share) for path, each in pictures.items()}
+        faces = {cell.side.face.key: cell.side.face for page in pages for cell in page.cells}
+        job = {
+            "cards": {key: self._data(face, names) for key, face in faces.items()},
+            "pages": [
+                (page.size, [(*_named(side), *rest) for side, *rest in page.cells], page.marks)
+                for page in pages
+            ],
+        }
+        proofs = self._workshop.compile(job, form, ppi)
+        if len(self.faces) > _BATCH_CELLS or pixels:
+            self._workshop.forget()
+        return proofs
+
+    def _data(self, face: Face, names: dict[Path, str]) -> dict[str, Any]:
+        def families(*paths: Path) -> list[str]:
+            return [name for path in paths for name in self._workshop.families[path]]
+
+        def staged(values: dict[str, Any]) -> dict[str, Any]:
+            return {k: names.get(v) if isinstance(v, Path) else v for k, v in values.items()}
+
         language, *rest = face.language.split("-")
+        data, dress = asdict(face), face.dress
         return {
-            **asdict(face),
-            "art": picture,
+            **staged(data),
+            "icons": staged(face.icons),
+            "dress": {
+                **staged(data["dress"]),
+                "font": families(*dress.font, *self._fonts),
+                "title_font": families(*dress.title_font, *dress.font, *self._fonts),
+            },
             "shape": face.shape,
-            "size": SHAPES[face.shape],
+            "size": layout.size_of(face, self.size),
             "language": language,
             "region": next((part for part in rest if len(part) == 2), None),
         }
 
-    def _write(self, name: str, data: object) -> None:
-        files.write_text(self._folder / f"{name}.json", json.dumps(data, ensure_ascii=False))
-
 
 @contextmanager
 def press(
-    faces: Sequence[Face], template: Path | None = None, fonts: Sequence[Path] = ()
+    faces: Sequence[Face],
+    template: Path | None = None,
+    fonts: Sequence[Path] = (),
+    size: Size = SIZES["munchkin"],
 ) -> Iterator[Press]:
-    if not any(face.copies for face in faces):
-        raise KickdoorError("there are no cards to draw; write one first")
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name).resolve()
-        for path in _TEMPLATES.glob("*.typ"):
-            shutil.copyfile(path, folder / path.name)
-        own = files.read_text(template) if template else ""
-        files.write_text(folder / "template.typ", f'#import "frame.typ": front, back;{own}')
-        try:
-            yield Press(folder, faces, fonts)
-        except KickdoorError as error:
-            raise KickdoorError(
-                re.sub(r"\S*template\.typ", lambda _: str(template), str(error))
-            ) from error
+        yield Press(Workshop(Path(name).resolve(), faces, template, fonts), faces, size, fonts)
 
 
 def _named(side: Side) -> tuple[str, bool]:
     return side.face.key, side.is_back
 
 
-def _all_text(face: Face) -> str:
-    shown = (face.name, face.text, face.flavour, face.origin, face.deck_name, face.set_name)
-    found = face.corners
-    return " ".join((*shown, found.kind, *found.top, *found.words, *found.left, *found.right))
+def _tagged(png: bytes, ppi: int) -> bytes:
+    """With its resolution, by which a print shop's software knows its size."""
+    chunk = b"pHYs" + struct.pack(">IIB", *[round(ppi * 1000 / INCH)] * 2, 1)
+    whole = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_PNG_HEAD] + whole + png[_PNG_HEAD:]

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from kickdoor.model.look import Look
 
-ICON = re.compile(r"\{(\w+)(?:\|([^{}|\n]+))?\}")
-_MARK = re.compile(rf"\\[*{{]|\*\*?|{ICON.pattern}")
+_MARK = re.compile(r"\\[*{]|\*\*?|\{(\w+)(?:\|([^{}|\n]+))?\}")
 
 
 class Run(NamedTuple):
@@ -20,7 +19,16 @@ class Run(NamedTuple):
 
 def plain(text: str, look: Look) -> str:
     """What the text says: for the text check, a terminal or a program."""
-    return "".join(run.words for run in runs(text, look))
+    return words(runs(text, look))
+
+
+def words(some: list[Run]) -> str:
+    return "".join(run.words for run in some)
+
+
+def unknown_icons(text: str, look: Look) -> list[str]:
+    marks = _MARK.finditer(text) if look.has_markup else ()
+    return [mark[1] for mark in marks if mark[1] and mark[1] not in look.icons]
 
 
 def runs(text: str, look: Look) -> list[Run]:
@@ -44,8 +52,8 @@ def between(whole: list[Run], start: int, end: int) -> list[Run]:
     """The runs of a passage of the plain text."""
     found, at = [], 0
     for run in whole:
-        if words := run.words[max(start - at, 0) : max(end - at, 0)]:
-            found.append(run._replace(words=words))
+        if part := run.words[max(start - at, 0) : max(end - at, 0)]:
+            found.append(run._replace(words=part))
         at += len(run.words)
     return found
 

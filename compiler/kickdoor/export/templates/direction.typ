@@ -14,6 +14,11 @@
   words.replace(regex("\\B[-+−]\\d+"), number => "\u{2066}" + number.text + "\u{2069}")
 } else { words }
 
+// Chinese, Japanese and Korean letters fill their line, and their marks hold their own space.
+#let is-square(words) = words.contains(regex("[\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}]"))
+#let edges(words) = if is-square(words) { (top-edge: 0.86em, bottom-edge: -0.1em) } else { (:) }
+#let space-after(words) = if not words.ends-with(regex("[\\u{3000}-\\u{303f}\\u{ff01}-\\u{ff60}]")) { " " }
+
 // For a text that shares its line with another.
 #let isolated(words) = if words.contains(leftward) {
   if direction(words) == rtl { "\u{2067}" } else { "\u{2066}" } + signed(words) + "\u{2069}"

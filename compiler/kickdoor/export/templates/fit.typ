@@ -1,6 +1,14 @@
 // Shrinks text until it fits, and leaves a mark for Kickdoor to report if it cannot.
 
-#let trouble(card, what, word: "") = [#metadata((key: card.key, trouble: what, word: word))<trouble>]
+#let built-in-fonts = ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono")
+
+#let trouble(card, what, word: "", ..more) = [#metadata((key: card.key, trouble: what, word: word, ..more.named()))<trouble>]
+
+// A picture of the card's, which is reported if it is too coarse for its box.
+#let fit-picture(card, path, width, height, fit: "contain") = {
+  place(trouble(card, "picture", word: path, inches: (width.inches(), height.inches()), fit: fit))
+  image(path, width: width, height: height, fit: fit)
+}
 
 // Needs a context. A word is too wide if its lines, however it is hyphenated, cannot hold it.
 #let too-wide(words, width, style) = {
