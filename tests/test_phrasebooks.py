@@ -260,3 +260,9 @@ def test_an_edition_has_its_own_terms(language, term):
         built = build.load(["one.cards"])
         said = facts(built.wording(language), built.checked.given[0].cards[0])
         assert (said == term) == is_its_term
+
+
+def test_a_changed_phrase_is_not_bypassed_by_a_fluent_one():
+    write("bog/mud.cards", 'oneshot mud "Mud":\n    gold: 100\n    bonus: 2\n')
+    write("bog/locale/de.toml", '[text]\neither_side = "{n:signed} für wen du willst."')
+    assert "+2 für wen du willst." in texts("de", "bog")["mud"]

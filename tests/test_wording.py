@@ -65,7 +65,7 @@ def effect(*lines):
             effect("draw 3 doors as x", "discard 1 of x", "shuffle all of x"),
             "discard one of them and shuffle the rest into the deck",
         ),
-        (effect("draw 3 doors as x", "shuffle all of x"), "shuffle those cards into the deck"),
+        (effect("draw 3 doors as x", "shuffle all of x"), "shuffle those Doors into the deck"),
     ],
 )
 def test_what_is_printed(line, printed):
@@ -169,7 +169,12 @@ def test_what_was_stored_of_a_card_with_no_new_word_still_fits():
         ("cookbook", "guilt_tripper", "en", "(but only while the fighter is next to you)."),
         ("quest", "dragon_chutney", "en", "if the fighter is in your room or next door."),
         ("quest", "convenient_door", "de", "Verliere eine getragene Waffe."),
-        (FRESH, "no_horse", "de", "Verliere dein Ross."),
+        (FRESH, "no_horse", "de", "Verliere ein Ross."),  # with a Cheat, one can have two
+        ("cookbook", "robbing_hood", "en", "If another player has fewer cards in hand than you"),
+        ("cookbook", "tinker", "en", "choose another of your Items that needs exactly 1 hand."),
+        ("cookbook", "forty_winks", "en", "Stays in play. When you start a turn, skip it"),
+        ("cookbook", "captains_sash", "en", "to help. Nobody can be forced to help in a combat"),
+        ("cookbook", "old_schoolmate", "de", "du in diesem Spiel schon einmal das Geschlecht"),
         (FRESH, "curator", "en", "Lose all your Relics."),
         (FRESH, "bribe", "en", "Discard Items worth at least 300 Gold Pieces to go up a level."),
     ],
@@ -237,3 +242,41 @@ def test_a_language_can_do_without_the_fluent_phrases(language):
         plain = replace(wording, book=book, books={})
         for card in cards.models.values():
             assert "ENGLISH" not in facts(plain, card) + generated_text(plain, card)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("cannot count armor", "Armor does not count"),
+        ("after loss if charges of this card > 0: discard this card", "discard this card."),
+        ("after any help if subject is elf: draw 1 door", "and the helper is an Elf"),
+        (effect("discard (number of big items) cards in hand"), "a card from your hand for each"),
+        (effect("lose (your level / 3) levels"), "lose X levels (X is your Level divided by 3,"),
+        (effect("give 1 item to 1 left player"), "to the player on your left"),
+        (effect("strength +1 per big item this turn"), "+1 this turn for each Big Item"),
+        (effect("draw 2 treasures as a", "draw 2 doors as b", "discard 1 of a"), "those Treasures"),
+        (
+            effect("name 1 to 6 as n", "roll d6 as r", "if r != n: lose r levels"),
+            "lose levels equal to the result",
+        ),
+        (
+            effect("choose 1 player as a", "choose 1 player as b", "for a: give 1 item to b"),
+            "to the second chosen player",
+        ),
+        (
+            effect("if you are elf:", "    if you are male: die", "    else: win"),
+            "Otherwise, if you are an Elf, win the game.",
+        ),
+    ],
+)
+def test_a_text_has_one_reading(line, said):
+    assert said in text(line)
+
+
+@pytest.mark.parametrize(
+    ("name", "plural"),
+    [("Dutch", "Dutch players"), ("Spy", "Spies"), ("Monkey", "Monkeys"), ("Fox", "Foxes")],
+)
+def test_a_plural_that_is_not_given_is_guessed(name, plural):
+    cards = built(f'{HEADER}race r "{name}"{MONSTER}    strength +1 against r\n')
+    assert f"against {plural}." in generated_text(cards.wording(), cards.checked.given[0].cards[1])

@@ -20,7 +20,7 @@ from kickdoor.text.catalog import Catalog, Message, guest_messages, messages
 from kickdoor.text.originals import Originals
 from kickdoor.text.phrase_files import Entries, counts_by_cldr
 from kickdoor.text.phrase_lints import Linter, is_template
-from kickdoor.text.phrasebook import Phrasebook, gaps_of
+from kickdoor.text.phrasebook import SMOOTHER, Phrasebook, gaps_of
 from kickdoor.text.wording import Wording
 
 FALLBACK = "en"
@@ -137,7 +137,8 @@ def _book(
     for layer in layers:
         own = in_edition(layer, edition)
         entries |= own
-        borrowed = borrowed.difference(own)
+        bypassing = (smoother for plain, smoother in SMOOTHER.items() if plain in own)
+        borrowed = borrowed.union(bypassing).difference(own)
         by_cldr = by_cldr.union(own) if counts_by_cldr(layer) else by_cldr.difference(own)
     return Phrasebook(entries, displaced, language, by_cldr, borrowed)
 

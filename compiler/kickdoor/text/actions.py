@@ -10,6 +10,7 @@ from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
 from kickdoor.text import amounts, nouns
 from kickdoor.text.phrase import Filling, Phrase, say
+from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
 
 _UNITS = {
@@ -39,7 +40,11 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
     if dice := _leading_dice(action):
         rolled.append(say("verb.roll", what=amounts.number(voice, dice)))
         voice.pending["dice"] = rolled[0]
-    verb = _verb(voice, action)
+    if not rolled and voice.can_say("defined") and (formula := _formula(action)):
+        verb = _verb(voice, substituted(action, formula, amounts.UNKNOWN))
+        verb = say("fluent.defined", noun=verb, n=amounts.number(voice, formula))
+    else:
+        verb = _verb(voice, action)
     if (
         rolled
         or action.verb == "copy"
@@ -54,21 +59,51 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
     return [*rolled, verb]
 
 
+def _formula(action: e.Action) -> e.Arithmetic | None:
+    """A sum that says how many, and is too long to stand in the middle of a clause."""
+    first = action.arguments[0] if action.arguments else None
+    if isinstance(first, e.Selector) and first.quantity and not first.quantity.stat:
+        first = first.quantity.amount
+    elif first and FORMS[action.verb].takes[0][1] in (Takes.NUMBER, Takes.DICE, Takes.LEVEL):
+        return None
+    if not isinstance(first, e.Arithmetic) or first.operator == "per":
+        return None
+    is_nested = len(list(find(e.Arithmetic, first))) > 1 and first.operator not in ("+", "-")
+    is_short = isinstance(amounts.halved(first), e.Name) or any(find(e.Dice, first))
+    return None if is_nested or is_short else first
+
+
 def _verb(voice: Voice, action: e.Action) -> Phrase:
     if action.verb == "swap":
         return _swap(voice, action)
-    if action.verb in ("increase", "decrease") and (said := _more_or_fewer(voice, action)):
-        return said
+    if action.verb in ("increase", "decrease") and (changed := _more_or_fewer(voice, action)):
+        return changed
     arguments, gaps = list(action.arguments), dict[str, Filling]()
     owner = None if action.verb in _PICKS else action.actor
     for preposition, takes in FORMS[action.verb].takes:
         if not takes.is_literal:
             is_object = not preposition and action.verb not in _INDIRECT
-            gaps[preposition or "what"] = _argument(voice, owner, takes, arguments, is_object)
+            match action.verb, arguments:
+                case "peek", [e.Selector(zone="hand") as cards]:  # they stay where they are
+                    said: Filling = nouns.selector(voice, cards, owner, source=False)
+                case _:
+                    said = _argument(voice, owner, takes, arguments, is_object)
+            gaps[preposition or "what"] = said
     is_cost = any(action is each for each in find(e.Action, voice.costs))
     is_self = action.verb == "move" and action.arguments[0] == action.actor
     again = "again" * _rolls_again(voice, action)
-    features = (voice.event and f"of_{voice.event}", "cost" * is_cost, "self" * is_self, again)
+    features = [voice.event and f"of_{voice.event}", "cost" * is_cost, "self" * is_self, again]
+    features += ["anyones" * (not voice.is_own_event and action.actor == e.YOU)]
+    features += ["explained" * (action.verb == "recruit" and voice.can_say("no_forcing"))]
+    match action.verb, action.arguments:
+        case "return_to_hand", (e.Selector(holder=holder),):
+            features.append("own" if holder == action.actor else "theirs" * bool(holder))
+        case "subtract", (amount, e.Term() as unit, e.Name() as payer) if amount == e.Stat(
+            unit.id, payer
+        ):
+            key = "pick.all_own" if payer == action.actor else "pick.all"
+            whose = nouns.pronoun(voice, action.actor)
+            gaps["what"] = say(key, "plural", noun=voice.wording.term(unit), whose=whose)
     verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(voice, action.actor))
     match action:
         case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):

@@ -12,6 +12,8 @@ from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Voice
 
+UNKNOWN = e.Name("X", e.Type.NUMBER, True)  # a number that is explained after its clause
+
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "/ up": "divided_up"}
 _RESULTS = {"roll": "result", "name": "named"}
 _BULK = ("unit.gold", "unit.health", "unit.move")  # which are always given in figures
@@ -34,22 +36,36 @@ def halved(amount: object) -> e.Number | None:
     return None
 
 
+def rate(amount: e.Number) -> e.Arithmetic | None:
+    """A number as so many "for each" of something, if it is best said so."""
+    if isinstance(amount, e.Count) and isinstance(amount.things, e.Selector):
+        return e.Arithmetic("per", e.Integer(1), amount)
+    return amount if isinstance(amount, e.Arithmetic) and amount.operator == "per" else None
+
+
 def figure(voice: Voice, amount: e.Number) -> Filling:
     """A number in front of a noun, if it can stand there."""
     if isinstance(amount, e.Integer):
         return amount.value
+    if amount == UNKNOWN:
+        return UNKNOWN.id
     if not is_short(voice, amount):
         return None
     if isinstance(amount, e.Dice) and not voice.pending.pop("dice", None):
         return say("number.dice_figure", n=amount.count, sides=amount.sides)
-    return say("number.that_many")
+    verb = (
+        "roll"
+        if isinstance(amount, e.Dice)
+        else voice.references.verbs.get(getattr(amount, "id", ""), "")
+    )
+    return say("number.that_many", _RESULTS.get(verb, ""))
 
 
 def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     """So many levels, or so many cards of a deck."""
-    if isinstance(amount, e.Arithmetic) and amount.operator == "per":
-        each_one = each(voice, amount.right)
-        return say("number.per", n=measure(voice, amount.left, unit), each=each_one)
+    if per := rate(amount):
+        each_one = each(voice, per.right)
+        return say("number.per", n=measure(voice, per.left, unit), each=each_one)
     if isinstance(amount, e.Count) and getattr(amount.things, "bound", False):
         return measure(voice, e.Arithmetic("per", e.Integer(1), amount), unit)
     if isinstance(amount, e.Unlimited):

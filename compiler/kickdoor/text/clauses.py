@@ -38,7 +38,7 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
     if not voice.can_say("next", "anyway"):
         return [block(voice, statements)] if statements else []
     said: list[Filling] = []
-    groups = joining.plain_runs(statements)
+    groups = [part for run in joining.plain_runs(statements) for part in joining.by_actor(run)]
     for group in groups:
         is_last = group is groups[-1]
         first, *rest = (
@@ -89,8 +89,12 @@ def block(voice: Voice, statements: e.Block) -> Filling:
             )
         else:
             said = _parts(voice, group[0])
-            is_pair = len(said) == 2 and isinstance(group[0], e.If)
+            if isinstance(group[0], e.Table):
+                said = [said[0], series("aside", said[1:])]
+            is_pair = len(said) == 2 and isinstance(group[0], e.If | e.Table)
             clauses.append(_marked(series("aside", said), "otherwise" * is_pair))
+    if joining.returns_to_you(statements):
+        return series("then", clauses)
     return _marked(series("and", clauses), "clauses" * (len(clauses) > 1))
 
 
@@ -135,7 +139,9 @@ def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
     if isinstance(statement, e.Lasting):
         what = modifiers.bonus(voice, statement.modifier)
         terms = modifiers.terms(voice, statement.modifier, statement.duration)
-        return [say("verb.get", what=what, terms=terms)]
+        lasts, modifier = statement.duration, statement.modifier
+        is_long = lasts.test or lasts.keyword == "until" or modifier.against or modifier.condition
+        return [say("verb.get", "brief" * (not is_long), what=what, terms=terms)]
     assert isinstance(statement, e.Either)
     (first, *more), *others = (_predicate(voice, branch[0]) for branch in statement.branches)
     rest = [series("and", [say("clause.whole", verb=verb) for verb in verbs]) for verbs in others]
@@ -189,7 +195,7 @@ def _parts(voice: Voice, statement: e.Statement, is_last: bool = False) -> list[
         case e.Table():
             return _table(voice, statement)
         case e.For():
-            return [_for(voice, statement)]
+            return _for(voice, statement, is_last)
         case _:
             assert_never(statement)
 
@@ -216,7 +222,7 @@ def _open_offer(voice: Voice, may: e.May, each: e.Name, players: e.Things) -> li
     return parts
 
 
-def _for(voice: Voice, loop: e.For) -> Filling:
+def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
     members, first = loop.members, loop.body[0]
     if called := (voice.nouns.get(members.id) if isinstance(members, e.Name) else members.noun):
         voice.nouns[loop.each.id] = called
@@ -225,16 +231,20 @@ def _for(voice: Voice, loop: e.For) -> Filling:
     is_denial = isinstance(first, e.Lasting) and modifiers.is_denial(first.modifier.rule)
     # "Players cannot" avoids "each player cannot", but "their next turn" is each one's own.
     is_own_time = is_denial and isinstance(first, e.Lasting) and first.duration.keyword == "next"
-    if is_own_time and nouns.is_several(members):
-        return say("clause.for", who=_each(voice, members), then=block(voice, loop.body))
-    if is_idle or loop.each not in (subject, getattr(first, "actor", None)):
-        return say("clause.for", who=_each(voice, members), then=block(voice, loop.body))
+    is_subject = loop.each in (subject, getattr(first, "actor", None))
+    if is_idle or not is_subject or (is_own_time and nouns.is_several(members)):
+        who = _each(voice, members)
+        # Where nothing follows, further sentences can only be a part of the loop.
+        then, *rest = sequel(voice, loop.body) if is_last else [block(voice, loop.body)]
+        actors = {each.actor for each in find(e.Action, loop.body)}
+        manner = "theirs" if actors == {loop.each} else "yours" * (actors == {e.YOU})
+        return [say("clause.for", manner, who=who, then=then), *rest]
     if is_denial and nouns.is_several(members):
         voice.pending[loop.each.id] = nouns.selector(voice, members, shape="bare")
     else:
         voice.pending[loop.each.id] = nouns.things(voice, members)
     voice.focus.forget()
-    return block(voice, loop.body)
+    return [block(voice, loop.body)]
 
 
 def _each(voice: Voice, members: e.Things) -> Phrase:

@@ -196,6 +196,14 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             what = nouns.selector(voice, counted, holder, "count", source=False, whose=whose)
             what = say("test.amount", relation, noun=what)
             return say("test.has" if holder else "test.there_is", who=who, what=what)
+        case e.Count(e.Selector(holder=e.Name(type=Type.PLAYER) as one) as counted), e.Count(
+            e.Selector(holder=e.Name(type=Type.PLAYER) as other) as rival
+        ) if replace(rival, holder=one) == counted and voice.can_say("compared"):
+            who, cards = nouns.things(voice, one), replace(counted, holder=None)
+            what = nouns.selector(voice, cards, shape="bare", source=False)
+            return say(
+                "fluent.compared", relation, who=who, what=what, to=nouns.things(voice, other)
+            )
         case e.Count(e.Name(id="monsters" | "munchkins" as side)), e.Integer() as amount:
             monster = voice.wording.term(nouns.GENERAL[Type.MONSTER])
             what = amounts.tally(

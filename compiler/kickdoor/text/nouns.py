@@ -10,7 +10,8 @@ from kickdoor.model.walk import is_single
 from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions, groups
-from kickdoor.text.phrase import Phrase, say
+from kickdoor.text.phrase import Phrase, say, series
+from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Focus, Voice
 
@@ -26,6 +27,7 @@ GENERAL = {
 _NOUNS = (Sort.KIND, Sort.NOUN)
 _CARDS = (Type.CARD, Type.MONSTER)
 _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
+_COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
 _PRONOUNS = ("name.you", "name.they", "name.relative")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.CURSE, Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
@@ -62,7 +64,7 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         return voice.pending.pop(found.id)
     if voice.readers and (found in voice.readers or found == e.YOU):
         return say("name.you" if found in voice.readers else "name.victim")
-    term = voice.nouns.get(found.id) or found.noun
+    term = voice.nouns.get(found.id) or voice.references.decks.get(found.id) or found.noun
     is_general = term is None or found.type == Type.PLAYER
     noun = voice.wording.term(GENERAL.get(found.type, CARD) if is_general or not term else term)
     if found.bound and found.id.startswith("they "):
@@ -71,12 +73,14 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         number = "plural" if found.plural else "singular"
         return say("name.that", number, noun=say("fluent.twin"))
     ordinal = voice.references.ordinals.get(found.id)
-    if ordinal and voice.can_say("ordinal", "result", "twin"):
-        noun = say("fluent.result") if found.type == Type.NUMBER else noun
+    if ordinal and voice.can_say(*_ordinal_words(found)):
+        noun = say(f"fluent.{_COUNTED[found.type]}") if found.type in _COUNTED else noun
         return say("fluent.ordinal", "singular", ordinal, noun=noun)
     if is_labelled(voice, found):
         label = voice.wording.label(voice.card, found.id)
         return say("name.labelled", "plural" if found.plural else "singular", label=label)
+    if (found.id, voice.event) == ("subject", "help"):
+        return say("name.helper")
     is_only_other = found.id == "subject" and found.type == Type.PLAYER and voice.is_own_event
     if found.bound or found.id == "target" or is_only_other:
         return say("name.that", "plural" if found.plural else "singular", noun=noun)
@@ -94,9 +98,14 @@ def is_labelled(voice: Voice, found: e.Name) -> bool:
     references = voice.references
     if not found.bound or " " in found.id:
         return False
-    if voice.can_say("ordinal", "result", "twin"):
-        return found.id in references.labelled
-    return references.is_marked(found) or found.id in references.far
+    if not voice.can_say("ordinal", "result", "twin"):
+        return references.is_marked(found) or found.id in references.far
+    has_words = voice.can_say(*_ordinal_words(found))
+    return found.id in references.labelled if has_words else references.is_marked(found)
+
+
+def _ordinal_words(found: e.Name) -> tuple[str, ...]:
+    return ("ordinal", "result", "twin", _COUNTED.get(found.type, "ordinal"))
 
 
 def pronoun(voice: Voice, actor: e.Things) -> Phrase:
@@ -179,6 +188,14 @@ def selector(
     `source` says that the cards are taken from their place, and not just found in it.
     """
     quantity, holder, wording = found.quantity, found.holder, voice.wording
+    if (
+        quantity
+        and not (shape or quantity.stat or quantity.up_to or quantity.order in e.IN_A_PILE)
+        and (rate := amounts.rate(quantity.amount))
+    ):
+        one = replace(found, quantity=replace(quantity, amount=rate.left))
+        said = selector(voice, one, actor, source=source, targeted=targeted, whose=whose)
+        return say("number.per", n=said, each=amounts.each(voice, rate.right))
     if found.zone == "group":
         if not shape and (part := groups.part(voice, found)):
             return voice.focus.mention(found, part)
@@ -197,12 +214,18 @@ def selector(
     noun = described(voice, (*(t for t in found.adjectives if t not in clauses), found.noun))
     if quantity and quantity.order != "chosen":
         noun = say("word.described", word=say(f"adjective.{quantity.order}"), noun=noun)
+    if shape == "every" and not whose and is_several(holder):
+        whose = selector(voice, holder, shape="one")  # no card belongs to each of them
     whose = whose or (things(voice, holder) if holder else None)
     is_pronoun = whose is not None and whose.key in _PRONOUNS
     owned = is_pronoun and found.zone not in e.OUT_OF_PLAY
     shape = (
         "one_of" if targeted and owned else shape or _shape(voice, found, owned, holder == actor)
     )
+    if shape in ("own_plural", "all_own") and (kinds := _kinds(found)):
+        *first, last = map(wording.term, kinds)
+        noun = say("list.objects", first=series("comma", first), last=last)
+        found = replace(found, filters=())
     is_plain = found.noun == CARD and not found.adjectives and not found.filters
     if found.zone == "hand" and is_pronoun and is_plain and shape == "all":
         return voice.focus.mention(found, say("pick.hand", "singular", whose=whose))
@@ -210,8 +233,11 @@ def selector(
     number = "singular" if shape in _SINGULAR or (is_one and shape != "bare") else "plural"
     ids = [term.id for term in found.adjectives if term.sort == Sort.ADJECTIVE]
     is_open = not (found.filters or holder or set(ids) - {"other"} or found.noun.sort == Sort.CARD)
+    key = f"pick.{shape}"
+    if owned and shape in ("one", "one_of") and (rest := _but_the_first(voice, found)):
+        found, key = rest, "fluent.another_of"
     phrase = say(
-        f"pick.{shape}",
+        key,
         number,
         "another" * ("other" in ids),
         "chosen" * (targeted and is_open),
@@ -220,7 +246,7 @@ def selector(
         whose=whose,
     )
     source = source and shape not in ("every", "bare_count")
-    is_said = holder == actor or shape in _POSSESSIVE
+    is_said = holder == actor or shape in _POSSESSIVE or key == "fluent.another_of"
     qualifiers = _places(voice, found, noun, whose, is_said, source)
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
     qualifiers += _filters(voice, found, relative)
@@ -229,6 +255,30 @@ def selector(
         phrase = say("pick.qualified", noun=phrase, qualifier=qualifier)
     phrase = amounts.measured(voice, phrase, quantity) if quantity else phrase
     return phrase if found.type == Type.PLAYER else voice.focus.mention(found, phrase)
+
+
+def _but_the_first(voice: Voice, found: e.Selector) -> e.Selector | None:
+    """Without the test that "another" says: that it is not the one of its kind named before."""
+    ordinals = voice.references.ordinals
+    match found.filters:
+        case (e.Where(it, test),) if len(ordinals) == 2 and voice.can_say("another_of"):
+            match logic.parts("and", test):
+                case (*rest, e.Not(e.Same(same, e.Name(id, noun=found.noun)))) if (
+                    same == it and ordinals.get(id) == "first"
+                ):
+                    left = (e.Where(it, logic.joined("and", rest)),) if rest else ()
+                    return replace(found, filters=left)
+    return None
+
+
+def _kinds(found: e.Selector) -> list[e.Term]:
+    """Those that say it all: "your Races and Classes", not "your cards that are …"."""
+    match found.filters:
+        case (e.Where(it, e.Is(subject, alternatives)),) if it == subject and not found.adjectives:
+            kinds = [first for first, *more in alternatives if first.sort == Sort.KIND and not more]
+            if len(kinds) == len(alternatives) > 1 and found.noun.id == "trait":
+                return kinds
+    return []
 
 
 def _was_played(voice: Voice, owner: e.Selector, card: e.Things) -> bool:
@@ -255,7 +305,8 @@ def _shape(voice: Voice, found: e.Selector, owned: bool, own: bool) -> str:
         return "any_number"
     if quantity.stat or not amounts.is_short(voice, quantity.amount):
         return "bare"
-    if quantity == ONE and extreme(found):
+    is_the_one = found.type == Type.PLAYER and is_single(replace(found, quantity=None))
+    if quantity == ONE and (is_the_one or extreme(found)):
         return "the_own" if owned else "the"
     if quantity.order in e.IN_A_PILE and not quantity.up_to:
         return "the" if quantity.amount == e.Integer(1) else "the_count"
@@ -263,8 +314,6 @@ def _shape(voice: Voice, found: e.Selector, owned: bool, own: bool) -> str:
         return "up_to" if own or not owned else "up_to_of"
     if owned and found.noun.sort == Sort.SLOT and quantity == ONE:
         return "own"
-    if owned and quantity == ONE and found.zone == "table" and voice.wording.is_unique(found.noun):
-        return "the_own"
     is_one = quantity.amount == e.Integer(1)
     if owned and not own:
         return "one_of" if is_one else "some_of"

@@ -189,7 +189,9 @@ def _gaps_allowed(key: str, whole: Entries, gaps: Mapping[str, set[str]]) -> set
     nouns, tags = ({"name", *whole[f"forms.{sort}"]} for sort in ("noun", "tag"))
     if key.startswith("grammar."):  # it has the gaps of whichever entry includes it
         return nouns.union(tags, *gaps.values())
-    return {"word.declared": nouns | {"plural"}, "word.tag": tags}.get(key, gaps.get(key, set()))
+    return {"word.declared": nouns | {"plural", "stem"}, "word.tag": tags}.get(
+        key, gaps.get(key, set())
+    )
 
 
 def _template_faults(key: str, entry: Entry, whole: Entries, allowed: set[str]) -> Iterator[Fault]:

@@ -131,7 +131,9 @@ class Linter:
 def _showing(gap: str, english: Mapping[str, str]) -> str:
     having = (text for text in reversed(list(english.values())) if gap in gaps_of(text))
     example = next(having, "{" + gap + "}")
-    return f'put it back, as in "{example}"'
+    return (
+        f'put it back, as in "{example}"; to do without it, add `{gap}.given` to a variant\'s name'
+    )
 
 
 def _within(entry: Entry, entries: Entries) -> Iterator[Entry]:

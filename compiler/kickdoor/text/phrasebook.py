@@ -19,6 +19,8 @@ _GAP = re.compile(r"\{(@?[\w.]+)(?::([^{}]*))?\}")
 JOINT, _HIDDEN_JOINT = "‿", "\ud800"
 # The feature of an entry that may give all its words for each part that is asked of it.
 UNSPLIT = "(unsplit)"
+# An entry of `[fluent]` may say another's words. To replace only that other is to ask for it.
+SMOOTHER = {"text.either_side": "fluent.on_side", "verb.recruit": "fluent.no_forcing"}
 _LONGEST = 20_000_000
 _NONE: Features = frozenset()
 

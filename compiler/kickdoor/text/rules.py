@@ -8,7 +8,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
 from kickdoor.model.walk import find, is_deal, returns_this_card
-from kickdoor.text import amounts, clauses, conditions, modifiers, nouns, times
+from kickdoor.text import amounts, clauses, conditions, markup, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.keywords import Keyword, keywords
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -23,7 +23,9 @@ from kickdoor.text.wording import Wording, is_joining
 def printed_text(wording: Wording, card: Card) -> str:
     """The author's wording if there is one, and else the generated one."""
     written = wording.written_text(card)
-    return generated_text(wording, card) if written is None else written
+    if written is None:
+        return generated_text(wording, card)
+    return markup.plain(written, wording.library.look_of(card))
 
 
 def generated_text(wording: Wording, card: Card) -> str:
@@ -45,6 +47,8 @@ def generated_text(wording: Wording, card: Card) -> str:
     if card.role == Role.ENHANCER and (tags := wording.tags(card)):
         gained = conditions.predicate(voice, tuple(e.Term(tag, Sort.TAG) for tag in tags))
         parts.append(say("text.becomes", what=gained))
+    # Before the triggers, of which one may end its stay.
+    parts += [say("text.stays")] * _stays(card)
     parts += _section(voice, sections[layout.TRIGGERS])
     parts += [*_lasting_counters(voice), *_closing(voice)]
     parts += _section(voice, sections[layout.NAMED] + sections[layout.BAD_STUFF])
@@ -198,9 +202,14 @@ def _closing(voice: Voice) -> list[Filling]:
     if card.role == Role.ONESHOT:
         comes_back = any(map(returns_this_card, find(e.Action, card.abilities)))
         return [] if comes_back else [say("text.once")]
+    return []
+
+
+def _stays(card: Card) -> bool:
+    """Whether it stays in play for good, and nothing else on it shows that."""
     is_attached = _is_put_on_host([each for each in find(Use, card.abilities) if not each.id])
     is_plain = is_attached or card.traits or card.role not in (Role.ACTION, Role.CURSE)
-    return [say("text.stays")] if card.stays and not is_plain else []
+    return bool(card.stays and not (is_plain or card.needs))
 
 
 def _ability(voice: Voice, ability: Ability) -> list[Filling]:
@@ -212,18 +221,24 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
             return [sentence(modifiers.rule(voice, ability))]
         case BadStuff(body=body):
             key = "text.sprung" if voice.card.role == Role.HAZARD else "text.bad_stuff"
-            return [say(key), *clauses.sentences(voice, body)]
+            return [say(key), *clauses.sentences(voice, body), *_reminders(voice)]
         case Trigger(moment=moment, body=body):
             opening = times.moment(voice, moment)
-            return _opened(opening, clauses.sequel(voice, body))
+            return [*_opened(opening, clauses.sequel(voice, body)), *_reminders(voice)]
         case Use() if is_joining(ability):
             return [_joins(voice, ability)]
         case Use():
             ability = uses.within_limits(voice.wording.library, voice.card, ability)
             said = _activated(voice, ability) if ability.id else _play(voice, ability)
-            return [*said, *_limit(ability)]
+            return [*said, *_reminders(voice), *_limit(ability)]
         case _:
             assert_never(ability)
+
+
+def _reminders(voice: Voice) -> list[Filling]:
+    """What limits a verb, and would be in the way inside its sentence."""
+    recruits = any(each.verb == "recruit" for each in find(e.Action, voice.ability))
+    return [say("fluent.no_forcing")] if recruits and voice.can_say("no_forcing") else []
 
 
 def _opened(opening: Filling, said: list[Filling]) -> list[Filling]:

@@ -29,7 +29,8 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     if what is None and not anyone and EVENTS[id].subject_kind == voice.card.kind != "curse":
         what = nouns.name(voice, e.THIS_CARD)
     noun = subject.noun or nouns.GENERAL.get(subject.type, nouns.CARD)
-    what = what or nouns.selector(_aside(voice), e.Selector(subject.type, noun), shape="one")
+    other = (e.Term("other", e.Sort.ADJECTIVE),) * (anyone and subject.type == e.Type.PLAYER)
+    what = what or nouns.selector(_aside(voice), e.Selector(subject.type, noun, other), shape="one")
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
 
 
@@ -55,8 +56,9 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     tests = tuple(test for test in tests if not (is_another and test == _NOT_YOU))
     if tests[:1] == (e.Same(_subject(at.event), e.THIS_CARD),):
         tests, what = tests[1:], nouns.name(voice, e.THIS_CARD)
-    elif tests and not voice.on_monster and (narrowed := _narrowed(voice, at.event, tests[0])):
-        tests, what = tests[1:], nouns.selector(_aside(voice), narrowed, shape="one")
+    elif (at.anyone or not voice.on_monster) and (found := _description(voice, at.event, tests)):
+        narrowed, tests = found
+        what = nouns.selector(_aside(voice), narrowed, shape="one")
         if narrowed.noun.sort in (e.Sort.KIND, e.Sort.SLOT):
             voice.nouns["subject"] = narrowed.noun
     happening = event(voice, at.timing, at.event, at.anyone, what)
@@ -64,7 +66,10 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         who = say("pick.one", "singular", "another", noun=say("noun.player"))
         happening = replace(happening, gaps={**happening.gaps, "who": who})
     _bring_up(voice, at, happening)
+    brought_up = set(voice.focus.now)
     test = conditions.listed(voice, "and", tests)
+    if brought_up and brought_up != set(voice.focus.now or brought_up):
+        voice.focus.forget()  # "it" could be the event's card or the test's
     features = (at.timing, "yours" * (not at.anyone), "several" * (len(tests) > 1))
     return say("time.moment", *features, event=happening, test=test)
 
@@ -79,6 +84,16 @@ def _bring_up(voice: Voice, at: Moment, happening: Phrase) -> None:
         own = {"name.this_monster": e.THIS_MONSTER, "name.this": e.THIS_CARD}
         own["name.this_card"] = e.THIS_CARD
         voice.focus.mention(own.get(what.key, _subject(at.event)), what)
+
+
+def _description(
+    voice: Voice, event: str, tests: tuple[e.Condition, ...]
+) -> tuple[e.Selector, tuple[e.Condition, ...]] | None:
+    """The first test that can describe the event's subject, and the others."""
+    for place, test in enumerate(tests):
+        if narrowed := _narrowed(voice, event, test):
+            return narrowed, tests[:place] + tests[place + 1 :]
+    return None
 
 
 def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:

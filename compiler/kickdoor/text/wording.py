@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from kickdoor.model.cards import Ability, Card, Grant, Noun, Role, Use, words
-from kickdoor.model.effects import Action, Change, Manual, Sort, Table, Term
+from kickdoor.model.effects import Action, Manual, Sort, Table, Term
 from kickdoor.model.library import Library
 from kickdoor.model.walk import find
 from kickdoor.model.words import elsewhere
@@ -46,8 +46,9 @@ def forms_needed(book: Phrasebook, noun: Noun) -> Mapping[str, str]:
     """The forms that a language needs of a declared word, each with its hint."""
     if noun.sort != Sort.TAG:
         return book.table("forms.noun")
-    # A tag with a plural may be a noun.
-    return {**(book.table("forms.noun") if noun.plural else {}), **book.table("forms.tag")}
+    nouns, tags = book.table("forms.noun"), book.table("forms.tag")
+    # A tag with a plural may be a noun, and is asked for as one first.
+    return {**nouns, **tags, **nouns} if noun.plural else tags
 
 
 @dataclass(frozen=True)
@@ -163,19 +164,6 @@ class Wording:
         bearers, nouns = self._bearers.get(tag.id), self.library.nouns
         return bearers is not None and all(kind.id in words(card, nouns) for card in bearers)
 
-    @cached_property
-    def _changed_stats(self) -> set[str]:
-        cards = self.cards.values()
-        return {each.stat for card in cards for each in find(Change, card.abilities, card.shared)}
-
-    def is_unique(self, kind: Term) -> bool:
-        """Whether nobody can have two."""
-        noun = self.nouns.get((kind.sort, kind.id))
-        limit = noun and self.nouns.get((Sort.TAG, noun.alias or ""), noun)
-        if not limit or limit.limit != 1 or limit.by:
-            return False
-        return f"{limit.id}_limit" not in self._changed_stats
-
     def bearer(self, tag: Term) -> Phrase | None:
         """A tag as the noun for a card that bears it, if it can be one: "Weapon"."""
         phrase = self.term(tag)
@@ -201,9 +189,8 @@ class Wording:
         gender = (forms.pop("gender", None) or "").strip().lower()
         is_noun = noun.plural and (gender or "gender" not in forms_needed(self.book, noun))
         entry = "word.tag" if term.sort == Sort.TAG and not is_noun else "word.declared"
-        return say(
-            entry, *gender.split(), "foreign" * (not is_native and not is_translated), **forms
-        )
+        features = (f"of_{term.sort}", "foreign" * (not is_native and not is_translated))
+        return say(entry, *gender.split(), *features, **forms, stem=(forms["name"] or "")[:-1])
 
     def role(self, term: Term) -> Role | None:
         named = self.cards.get(term.id) if term.sort == Sort.CARD else None

@@ -18,7 +18,7 @@ from kickdoor.text.phrase_lints import is_template
 from kickdoor.text.phrasebook import variants_of
 from kickdoor.translating.round import Round
 
-NO_WORDS = "Optional: it has no words, only their order."
+NO_WORDS = "It has no words. Change it for their order, or to hand on a case or a gender."
 _OPTIONAL = ("grammar.", "fluent.")
 
 

@@ -1,7 +1,7 @@
 """Which statements can share a verb, a clause or a sentence."""
 
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import assert_never
 
 from kickdoor.model import effects as e
@@ -35,6 +35,27 @@ def plain_runs(statements: e.Block) -> list[e.Block]:
             runs.append(run)
         is_open = len(run) == 1
     return runs
+
+
+def by_actor(run: e.Block) -> list[e.Block]:
+    """A run in parts that have one subject each, unless one duration serves it all."""
+    if len(runs_of(run, share_terms)) == 1:
+        return [run]
+    return runs_of(run, lambda first, last: _subject(first) == _subject(last))
+
+
+def _subject(statement: e.Statement) -> object:
+    if isinstance(statement, e.Lasting):
+        return statement.modifier.owner
+    return statement.members if isinstance(statement, e.For) else actor_of(statement)
+
+
+def returns_to_you(run: e.Block) -> bool:
+    """Whether an order to "you" follows another's deed, where "and" would make it theirs."""
+    return any(
+        _subject(first) != e.YOU == actor_of(last) and isinstance(last, e.Action)
+        for first, last in pairwise(run)
+    )
 
 
 def by_verb(statements: e.Block) -> list[e.Block]:

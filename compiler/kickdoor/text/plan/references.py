@@ -16,6 +16,7 @@ class References:
     """Each by the id of a name. Any other can be "that card" or "that many"."""
 
     verbs: dict[str, str] = field(default_factory=dict)  # that gave each its value
+    decks: dict[str, e.Term] = field(default_factory=dict)  # from which each group was drawn
     far: set[str] = field(default_factory=set)  # another amount has been said since
     ordinals: dict[str, str] = field(default_factory=dict)  # "the first Item"
     labelled: set[str] = field(default_factory=set)  # only its author's name for it will do
@@ -31,23 +32,30 @@ class _Arrival:
     is_amount: bool = False
     has_ordinal: bool = False
     verb: str = ""
+    deck: e.Term | None = None
 
 
 def references(statements: e.Block, target: e.Term | None) -> References:
     """`target` is what the target is called."""
     found, arrived, confused = References(), list[_Arrival](), set[Hashable]()
+    last_amount = ""
     for each in _mentions(statements, target):
         if isinstance(each, _Arrival):
             arrived.append(each)
             found.verbs[each.id] = each.verb
+            found.decks.update({each.id: each.deck} if each.deck else {})
+            last_amount = each.id if each.is_amount else last_amount
             continue
         ids = [arrival.id for arrival in arrived]
         if each.id == "target" and each.id not in ids:
-            arrived.append(_named(each, target))
+            arrived.append(_named(each, target, is_chosen=True))
         elif each.id in ids:
             own, *later = arrived[len(ids) - 1 - ids[::-1].index(each.id) :]
             confused.update(other.sort for other in later if other.sort == own.sort)
             found.far.update(own.id for other in later if other.is_amount)
+            if each.type == e.Type.NUMBER:
+                found.far.update([own.id] * (last_amount != own.id))
+                last_amount = own.id
     for sort in confused:
         alike = [each for each in arrived if each.sort == sort]
         if len(alike) <= len(ORDINALS) and all(each.has_ordinal for each in alike):
@@ -76,10 +84,17 @@ def _mentions(statements: e.Block, target: e.Term | None) -> Iterator[_Arrival |
             )
         elif node.binding and isinstance(node, e.Action) and node.verb in _SELF_EXPLAINING:
             yield _Arrival(node.binding.id, node.verb, node.verb == "name", verb=node.verb)
+        elif node.binding and node.binding.plural and (deck := _deck(given)):
+            yield _Arrival(node.binding.id, (deck.id, "plural"), is_amount=True, deck=deck)
         elif node.binding:
-            yield _named(node.binding, target)
+            yield _named(node.binding, target, getattr(node, "verb", "") == "choose")
         else:
             yield from (_Arrival("", one.noun, False, True) for one in given if _is_one_card(one))
+
+
+def _deck(arguments: tuple[object, ...]) -> e.Term | None:
+    decks = (each for each in arguments if isinstance(each, e.Term) and each.sort == e.Sort.DECK)
+    return next(decks, None)
 
 
 def _is_one_card(value: object) -> TypeGuard[e.Selector]:
@@ -87,11 +102,12 @@ def _is_one_card(value: object) -> TypeGuard[e.Selector]:
     return is_card and getattr(getattr(value, "quantity", None), "amount", None) == e.Integer(1)
 
 
-def _named(name: e.Name, target: e.Term | None) -> _Arrival:
+def _named(name: e.Name, target: e.Term | None, is_chosen: bool) -> _Arrival:
     if name.type == e.Type.NUMBER:
         return _Arrival(name.id, name.type, is_amount=True)
     noun = name.type if name.type == e.Type.PLAYER else name.noun
     if name.plural:
-        return _Arrival(name.id, (noun, "plural"), is_amount=True)
+        return _Arrival(name.id, (getattr(noun, "id", noun), "plural"), is_amount=True)
     is_card = name.type != e.Type.PLAYER
-    return _Arrival(name.id, target if is_card and name.id == "target" else noun, False, is_card)
+    sort = target if is_card and name.id == "target" else noun
+    return _Arrival(name.id, sort, has_ordinal=is_card or is_chosen)

@@ -40,8 +40,8 @@ def _mapped(node: Node, change: Callable[[object], object]) -> Node:
     return cast("Node", change(made))
 
 
-def _renamed(node: Node, name: e.Name, other: e.Name) -> Node:
-    return _mapped(node, lambda each: other if each == name else each)
+def substituted(node: Node, part: object, other: e.Name) -> Node:
+    return _mapped(node, lambda each: other if each == part else each)
 
 
 def _simpler(node: object) -> object:
@@ -51,7 +51,7 @@ def _simpler(node: object) -> object:
         case (e.For() | e.Table(), *_):
             return _block(cast("e.Block", node))
         case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
-            return _renamed(replace(node, each=None), each, owner)
+            return substituted(replace(node, each=None), each, owner)
         case e.Selector(filters=(e.Where(it, e.Compare(sign, left, e.Integer(n))), *rest)) if (
             left == e.Stat("hands", it) and (sign, n) in ((">", 0), (">=", 1))
         ):
@@ -68,13 +68,17 @@ def _steps(statement: object) -> tuple[object, ...]:
         case e.For(e.Name(plural=False) as one, each, body) if (
             one.type != e.Type.PLAYER or one == e.YOU
         ):
-            return _renamed(body, each, one)
+            return substituted(body, each, one)
         case e.For(e.Name(plural=False) as one, each, (e.Action() as act, *rest)) if any(
             isinstance(step, e.If | e.Table) for step in rest
         ):
-            return (e.For(one, each, (act,)), *_renamed(tuple(rest), each, one))
+            return (e.For(one, each, (act,)), *substituted(tuple(rest), each, one))
         case e.If(first, (e.If(second, then, ()),), ()):
             return (e.If(logic.joined("and", (first, second)), then, ()),)
+        case e.If(first, (e.If(second, then, otherwise),), ()) if not any(find(e.Dice, first)):
+            # Nested, its "otherwise" could belong to either test.
+            instead = _steps(e.If(first, otherwise, ()))
+            return (e.If(logic.joined("and", (first, second)), then, cast("e.Block", instead)),)
         case e.If(e.Compare(left=e.Dice() as dice) as test) if not any(find(e.Dice, test.right)):
             # No author can type this name. Its number tells it from those of the rolls within.
             name = e.Name(f"roll {len(list(find(e.Action, statement)))}", e.Type.NUMBER, True)
