@@ -20,7 +20,7 @@ _UNITS = {
     Takes.HEALTH: "unit.health",
     Takes.MOVE: "unit.move",
 }
-_PICKS = ("choose", "attach")  # after which "an Item" could be anybody's
+_PICKS = ("choose", "attach", "transform")  # after which "an Item" could be anybody's
 _INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
 
 # For `increase` and `decrease`: the verb that an event's player does, and what its amount counts.
