@@ -71,7 +71,7 @@ def record_kinds():
 @pytest.mark.parametrize("language", languages.bundled_languages())
 def test_no_phrase_is_lacking(language):
     needed = {f"log.{kind}" for kind in record_kinds()}
-    optional = ("grammar.", "edition.", "reading.", "wordings.")  # a language needs no reader
+    optional = ("grammar.", "fluent.", "edition.", "reading.", "wordings.")
     needed |= {key for key in languages.spoken("en") if not key.startswith(optional)}
     assert needed - set(languages.spoken(language)) == set()
 

@@ -280,3 +280,8 @@ def test_a_text_has_one_reading(line, said):
 def test_a_plural_that_is_not_given_is_guessed(name, plural):
     cards = built(f'{HEADER}race r "{name}"{MONSTER}    strength +1 against r\n')
     assert f"against {plural}." in generated_text(cards.wording(), cards.checked.given[0].cards[1])
+
+
+def test_german_tells_that_card_from_this_one():
+    line = effect("choose 1 card in hand as c", "draw 1 door", "discard c")
+    assert "jene Karte" in text(line, "de") and "diese Karte" not in text(line, "de")

@@ -28,6 +28,7 @@ _NOUNS = (Sort.KIND, Sort.NOUN)
 _CARDS = (Type.CARD, Type.MONSTER)
 _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
+_MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
 _PRONOUNS = ("name.you", "name.they", "name.relative")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.CURSE, Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
@@ -83,7 +84,10 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         return say("name.helper")
     is_only_other = found.id == "subject" and found.type == Type.PLAYER and voice.is_own_event
     if found.bound or found.id == "target" or is_only_other:
-        return say("name.that", "plural" if found.plural else "singular", noun=noun)
+        # Some languages have one word for "this" and "that".
+        is_like_this = noun.key == "noun.card" or (noun.key, voice.card.role) == _MONSTER_ON_ONE
+        rival = "like_this" * (is_like_this and not found.plural)
+        return say("name.that", "plural" if found.plural else "singular", rival, noun=noun)
     if (word := name_word(found)) and word.said_with_noun:
         return say(f"name.{found.id}", "singular", noun=noun)
     is_itself = found == e.THIS_MONSTER and voice.card.role == Role.MONSTER
