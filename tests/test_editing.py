@@ -10,6 +10,7 @@ from kickdoor.desk.workspace import Analyst
 from kickdoor.diagnostics import render
 from kickdoor.project import omissions, pipeline, proofing, recipes, shelf
 from kickdoor.project.proofreader import Proofreader
+from kickdoor.project.readings import Readings
 
 SWAMP = """\
 set swamp "Swamp":
@@ -142,3 +143,19 @@ def test_only_what_an_edit_touches_is_done_again(tmp_path, monkeypatch, old, new
     note(Proofreader, "proofread", "read", lambda _, card, __: [card.id])
     analyst.analyse({path: SWAMP.replace(old, new)})
     assert done == {"checked": checked.split(), "read": read.split()}
+
+
+def test_readings_serve_fresh_checks_and_translations(tmp_path):
+    path, readings, seen = tmp_path / "swamp.cards", Readings(), []
+    (tmp_path / "locale").mkdir()
+    for effect, bonus in (("+2", "+2"), ("+2", "+5"), ("+5", "+5")):
+        path.write_text(
+            "\n" * len(seen) + SWAMP.replace("+2 against leech", f"{effect} against undead")
+        )
+        entry = f'msgid "+2 against the Giant Leech."\nmsgstr "{bonus} gegen Untote."\n'
+        (tmp_path / "locale" / "de.po").write_text(f'msgctxt "salt.text"\n{entry}')
+        checked = pipeline.check([shelf.read(path)], together=False)
+        kept, fresh = (proofing.proofread(checked, "de", each) for each in (readings, None))
+        assert shown(kept.report.diagnostics) == shown(fresh.report.diagnostics)
+        seen += [text.verdict for text in kept.texts if text.language == "de"]
+    assert seen == ["verified", "contradicted", "verified"]

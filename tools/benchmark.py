@@ -8,6 +8,7 @@ import json
 import os
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from pathlib import Path
 
 import lark
 import rlcard
+import typist
 
 from kickdoor import files, native
 from kickdoor.playtest.simulation import Plan, Simulation
@@ -152,6 +154,30 @@ def starting(rounds):
         show(title, "{:.2f}× the imports: {:.2f} s to {:.2f} s", [(a / b, a, b) for a, b in pairs])
 
 
+def starting_cold(rounds):
+    """The first check of a set, with only the bundled files in the cache."""
+    peer, pairs = (sys.executable, "-c", "import lark, click, jinja2"), []
+    for _ in range(rounds):
+        with tempfile.TemporaryDirectory() as name:
+            copy = shutil.copytree(files.bundled("cardsets", "classic"), Path(name, "copy"))
+            pairs.append((timed(KICKDOOR, "check", copy), timed(*peer)))
+    form = "{:.2f}× the imports: {:.2f} s to {:.2f} s"
+    show("the first check of such a copy", form, [(a / b, a, b) for a, b in pairs])
+
+
+def editing(rounds):
+    """From a keystroke to its diagnostics, in sets with a text and scenarios for each card."""
+    with tempfile.TemporaryDirectory() as name:
+        paths = [typist.write_set(Path(name, str(n)), n) for n in (170, 1_700)]
+        runs = [[typist.keystrokes(path) for path in paths] for _ in range(min(rounds, 3))]
+    form = "{:.1f} s for 170 cards, {:.1f} s for 1,700"
+    show("opening a set in an editor", form, [(few[0], many[0]) for few, many in runs])
+    form = "{:.3f} s on 170 cards (the slowest {:.2f} s), {:.3f} s on 1,700 ({:.2f} s), {:.1f}×"
+    for what in typist.TYPING:
+        pairs = [(few[1][what], many[1][what]) for few, many in runs]
+        show(f"a keystroke in {what}", form, [(*a, *b, b[0] / a[0]) for a, b in pairs])
+
+
 def reading(rounds):
     """Classic cards, each with a story and its generated text as its own `text`."""
     built = build.load(["classic"], scenarios=False)
@@ -200,5 +226,13 @@ if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
     games("random", rounds)
     games("greedy", rounds)
-    for measure in (against_baseline, compiling, starting, reading, scaling):
+    for measure in (
+        against_baseline,
+        compiling,
+        starting,
+        starting_cold,
+        editing,
+        reading,
+        scaling,
+    ):
         measure(rounds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from kickdoor.check import cards, declarations, scenarios, words
@@ -216,13 +216,13 @@ def _declare_cards(
     names: Names, report: Report, nodes: list[t.Declaration], header: Header
 ) -> list[tuple[t.Declaration, Noun]]:
     seen: dict[str, t.Declaration] = {}
-    declared = []
+    declared, kind_of = [], cache(partial(names.noun, Sort.KIND))
     for node in nodes:
         id, said, report.card = node.id.text, node.kind.text, node.id.text
         names.own.abilities |= {m.id.text for m in node.members if isinstance(m, t.Ability)}
         if _sort_of(names, node, nodes) in declarations.FIELDS:
             continue
-        kind = _RULES.get(said) or names.noun(Sort.KIND, said)
+        kind = _RULES.get(said) or kind_of(said)
         if kind is None or kind.role is None or kind.id != said:
             known = [
                 *names.nouns(Sort.KIND),

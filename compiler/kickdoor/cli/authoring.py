@@ -31,6 +31,12 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
     from kickdoor.project import omissions, pipeline, recipes
 
     checked = pipeline.check_all(sets)
+    for origin in (checked.origins[cardset] for cardset in checked.given):
+        # No user can have changed the scenarios that come with Kickdoor.
+        if origin.bundle.left_out and not origin.bundle.is_bundled:
+            from kickdoor.project import scenario_files
+
+            checked.diagnostics.extend(scenario_files.check(origin))
     report = Report([*checked.diagnostics, *omissions.omissions(checked)])
     totals, texts, unchecked, unfinished = {}, [], [], []
     if lang or any(map(checked.has_wording, checked.given)):  # the reader is slow to import

@@ -13,6 +13,8 @@ def formatted(source: Source, report: Report) -> str | None:
     if report.failures > failures:
         return None
     text = formatter.formatted(before)
+    if text == source.text:
+        return text
     after = parser().parse(Source(source.path, text), Report())
     if formatter.meaning(after) != formatter.meaning(before):
         raise KickdoorError(

@@ -1,13 +1,13 @@
 """Parses and checks sets together with what they stand on: editions, modules and other sets."""
 
-import hashlib
+import pickle
 import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from kickdoor import collector, files
 from kickdoor.check import mixing
@@ -19,12 +19,15 @@ from kickdoor.errors import KickdoorError
 from kickdoor.folders import Folder
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Edition, Library, Part
+from kickdoor.project import stash
 from kickdoor.project.shelf import SECTIONS, Bundle, Bundled, Shelf, find
 from kickdoor.syntax import tree as t
 from kickdoor.syntax.parser import Parser
 
 if TYPE_CHECKING:
     from kickdoor.project.memory import Memory
+
+_LONGEST_KEPT = 50_000  # characters; a tree takes ten times the room of its text
 
 
 @dataclass(frozen=True)
@@ -77,27 +80,36 @@ class Checked:
 def parser() -> Parser:
     grammar = files.read_bundled(files.bundled("grammar", "cards.lark"))
     folder = files.cache_folder()
-    key = hashlib.sha256(f"{grammar}{sys.version}".encode()).hexdigest()[:16]
+    key = stash.digest(grammar, sys.version)[:16]
     try:
         return Parser(grammar, str(folder / f"grammar-{key}") if folder else None)
     except OSError:
         return Parser(grammar)
 
 
+def _kept_tree(source: Source, report: Report) -> t.File:
+    """From the cache folder, if the file was sound when it last had this text."""
+    made_from, failures = stash.digest(source.path, source.text), report.failures
+    if kept := stash.fetch(source.path, made_from):
+        return cast("t.File", pickle.loads(kept))
+    tree = parser().parse(source, report)
+    if report.failures == failures and len(source.text) <= _LONGEST_KEPT:
+        with suppress(RecursionError):
+            stash.keep(source.path, made_from, pickle.dumps(tree))
+    return tree
+
+
 @cache
 def _bundled_tree(source: Source) -> t.File | None:
-    """Parsed once a process, since many sets may stand on it. None if it is wrong."""
-    tree = parser().parse(source, report := Report())
+    """One tree for the whole process. None if it is wrong."""
+    tree = _kept_tree(source, report := Report())
     return None if report.diagnostics else tree
 
 
 def check_all(specs: Sequence[str]) -> Checked:
-    """Check sets side by side, for their diagnostics: they need not make one game together.
-
-    The scenarios that come with Kickdoor are left to `test`, since no user can have changed them.
-    """
-    bundles = [b.without_scenarios() if b.is_bundled else b for b in map(find, specs)]
-    return check(bundles, together=False)
+    """Side by side, and without their files of scenarios: they need not make one game together."""
+    bundles = [find(spec).without_scenarios() for spec in specs]
+    return check(bundles, together=False, keep_trees=True)
 
 
 @collector.paused()
@@ -106,8 +118,9 @@ def check(
     shelf: Shelf | None = None,
     together: bool = True,
     memory: "Memory | None" = None,
+    keep_trees: bool = False,
 ) -> Checked:
-    run = _Run(shelf or Bundled(), memory)
+    run = _Run(shelf or Bundled(), memory, keep_trees)
     parsed = [run.parse(bundle) for bundle in bundles]
     for unit in (unit for units in parsed for unit in units):
         run.register(unit, together)
@@ -126,7 +139,7 @@ def check(
         _look_for_art(run.origins[cardset], cardset, run.report)
     if memory:
         run.report.diagnostics[:] = map(memory.pieces.all_placed, run.report.diagnostics)
-    diagnostics = [_with_home(each, run.shelf) for each in run.report.in_order()]
+    diagnostics = [with_home(each, run.shelf) for each in run.report.in_order()]
     return Checked(library, given, diagnostics, alone, run.origins, run.fetched)
 
 
@@ -152,7 +165,7 @@ def _look_for_art(origin: Origin, cardset: CardSet, report: Report) -> None:
     report.card = None
 
 
-def _with_home(found: Diagnostic, shelf: Shelf) -> Diagnostic:
+def with_home(found: Diagnostic, shelf: Shelf) -> Diagnostic:
     """An unknown word may be one that another edition or module declares."""
     if found.code not in ("unknown-kind", "unknown-tag", "unknown-trait", "unknown-word"):
         return found
@@ -186,6 +199,7 @@ class _Unit:
 class _Run:
     shelf: Shelf
     memory: "Memory | None"
+    keep_trees: bool  # those of the user's files too
     report: Report = field(default_factory=Report)
     units: dict[tuple[Part, str], _Unit] = field(default_factory=dict)
     fetched: dict[tuple[str, str], Bundle] = field(default_factory=dict)
@@ -195,9 +209,8 @@ class _Run:
     def parse(self, bundle: Bundle) -> list[_Unit]:
         """Its editions and modules, and last its set."""
         self.report.card = None
-        parse = self.memory.pieces.parse if self.memory else parser().parse
         trees = [
-            (bundle.is_bundled and _bundled_tree(source)) or parse(source, self.report)
+            (bundle.is_bundled and _bundled_tree(source)) or self._tree(source)
             for source in bundle.sources
         ]
         found = list(parts(trees))
@@ -205,6 +218,11 @@ class _Run:
             _Unit(bundle, header(files, bundle.name, part, self.report), files)
             for part, files in found
         ]
+
+    def _tree(self, source: Source) -> t.File:
+        if self.memory:
+            return self.memory.pieces.parse(source, self.report)
+        return (_kept_tree if self.keep_trees else parser().parse)(source, self.report)
 
     def register(self, unit: _Unit, together: bool) -> None:
         part, id = unit.header.part, unit.header.id

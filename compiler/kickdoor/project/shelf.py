@@ -52,6 +52,7 @@ class Bundle:
     folder: Path | None = None
     is_bundled: bool = False
     saved: tuple[Source, ...] = ()  # the files of `locale/`, if they come from a save
+    left_out: tuple[Source, ...] = ()  # by `without_scenarios`
 
     @cached_property
     def locale(self) -> dict[str, Source]:
@@ -101,7 +102,8 @@ class Bundle:
         needed = tuple(
             s for s in self.sources if _DECLARATION.search(s.text) or not _SCENARIO.search(s.text)
         )
-        return replace(self, sources=needed or self.sources)
+        rest = tuple(source for source in self.sources if source not in needed)
+        return replace(self, sources=needed, left_out=rest) if needed and rest else self
 
 
 class Shelf(Protocol):

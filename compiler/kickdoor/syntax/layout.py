@@ -14,10 +14,12 @@ MAX_LINE_WORDS = 200
 MAX_LINE_LINKS = 12
 
 SPACES = "\t \u00a0\u2000-\u200b\u202f\u3000\ufeff"
-TEXT = r'"""[\s\S]*?"""(?!")|"(?:[^"\\\n]|\\.)*"|[“”„][^\n]*?[“”](?=:?[^\S\n]*[#\n])'
+# Each way starts with one fixed character, which makes a search several times as quick.
+_CURLY = (rf"{mark}[^\n]*?[“”](?=:?[^\S\n]*[#\n])" for mark in "“”„")
+TEXT = "|".join([r'"""[\s\S]*?"""(?!")|"(?:[^"\\\n]|\\.)*"', *_CURLY])
 # A field at the margin has lost its indent: it stays with its card, and is one error there.
 _START = rf"\n(?P<start>)(?=[^{SPACES}\n#])(?!(?:bad stuff|\w+):)"
-_LANDMARK = re.compile(rf"{TEXT}|(?P<comment>#[^\n]*)|{_START}")
+_LANDMARK = re.compile(rf"{TEXT}|#(?P<comment>[^\n]*)|{_START}")
 _ODD_SPACE = re.compile(r"[^\t ]")
 _LINKS = frozenset(("of", "not", "per", "+", "-", "*"))
 
