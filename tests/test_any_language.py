@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from kickdoor.cli import cardface
+from kickdoor.project import build
 from kickdoor.text.phrasebook import run_on
 from sources import DATA
 from translator import BOG, edit, fill_in, run, texts, write
@@ -102,3 +104,17 @@ def test_no_space_follows_a_full_width_mark():
 def test_a_changed_phrase_is_said_once():
     shutil.copytree(DATA / "phrases/tripled/s", "s")
     assert texts("de", "s")["hat"].count("gegen") == 1
+
+
+def test_a_line_in_the_terminal_never_breaks_at_a_no_break_space():
+    screen = cardface.console()
+    with screen.capture() as shown:
+        screen.print(cardface.plain("Un Incident\u00a0: 1\u202f000 pièces"), width=11)
+    assert shown.get().split("\n")[1] == "Incident\u00a0: "
+    assert "1\u202f000" in shown.get()
+
+
+def test_a_name_in_the_terminal_has_its_languages_colon():
+    write("bog/bog.cards", BOG)
+    french = build.load(["bog"], scenarios=False).wording("fr")
+    assert cardface.heading(french, "Ana") == "Ana\u00a0:"

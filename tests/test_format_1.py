@@ -10,6 +10,7 @@ import kickdoor
 from commands import as_json, run
 from kickdoor.model import words as vocabulary
 from sources import DATA, ROOT
+from translator import BOG, read, texts, write
 
 KEPT = DATA / "format1"
 
@@ -56,3 +57,26 @@ def test_every_word_is_still_there():
     for line in (KEPT / "names.txt").read_text("utf-8").splitlines():
         table, _, listed = line.partition(": ")
         assert set(listed.split(", ")) <= set(getattr(vocabulary, table))
+
+
+def toad(language, phrases):
+    write("bog/bog.cards", BOG)
+    write(f"bog/locale/{language}.toml", phrases)
+    return texts(language)["toad"]
+
+
+@pytest.mark.parametrize("language", ["fr", "ru", "fr-CA"])
+@pytest.mark.parametrize("sign", ['language.name = "Mine"', 'forms.noun = { name = "one" }'])
+def test_a_whole_language_takes_nothing_from_one_that_was_bundled_later(here, language, sign):
+    phrases = f'{sign}\nverb.lose_levels = "perds {{what}}"'
+    assert toad(language, phrases) == toad("wa", phrases)
+    run("translate", "bog", "--lang", language)
+    assert "# terms.against = " in read(f"bog/locale/{language}.toml")
+
+
+def test_a_few_phrases_change_the_bundled_language(here):
+    assert "Pas de chance Perdez 2 niveaux" in toad("fr", 'text.bad_stuff = "Pas de chance"')
+
+
+def test_a_german_phrasebook_still_stands_on_the_bundled_one(here):
+    assert "Verliere 2 Stufen" in toad("de", 'language.name = "Deutsch"')

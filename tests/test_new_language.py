@@ -133,10 +133,7 @@ def test_a_word_may_be_the_same_as_in_english():
 
 def test_export_names_the_cards_of_a_half_translated_set():
     shutil.copytree(DATA / "phrases/mixed-language", "s")
-    assert "Not yet" in run("export s --lang fr --to json -o s.json --strict", status=1)
-    for suffix in ("po", "toml"):  # Walloon stands for a French that Kickdoor has no phrases for
-        shutil.move(f"s/locale/fr.{suffix}", f"s/locale/wa.{suffix}")
-    printed = run("export s --lang wa --to json -o s.json --strict", status=1)
+    printed = run("export s --lang fr --to json -o s.json --strict", status=1)
     assert all(name in printed for name in ("Lawyers", "Platycore", "Steal a Level"))
     assert "Lose 1 Big Item" not in printed
 

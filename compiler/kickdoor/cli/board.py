@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kickdoor.cli import mapview
-from kickdoor.cli.cardface import COLOURS, OneLine, plain
+from kickdoor.cli.cardface import COLOURS, OneLine, heading, plain
 from kickdoor.cli.marks import marks
 from kickdoor.export.faces import facts
 from kickdoor.model.cards import Role
@@ -52,8 +52,10 @@ def standings(narrator: Narrator, view: View) -> Text:
     parts = []
     for player in view.players:
         numbers = {name: view.stat(name, player) for name in ("level", "strength")}
-        name = plain("▶ " * (player is view.active) + player.name, "bold")
-        parts.append(Text.assemble(name, plain(f": {narrator.label('standing', **numbers)}")))
+        name = plain(
+            "▶ " * (player is view.active) + heading(narrator.wording, player.name), "bold"
+        )
+        parts.append(Text.assemble(name, plain(f" {narrator.label('standing', **numbers)}")))
     return Text(" · ").join(parts)
 
 
@@ -110,7 +112,7 @@ def combat(narrator: Narrator, view: View, with_parts: bool = True) -> Renderabl
         lines.append(plain(standing, style) + plain(f" {narrator.label('stakes', **stakes)}"))
     for key in dict.fromkeys(monster.face.key for monster in view.combat.monsters):
         text = printed_text(wording, wording.cards[key])
-        lines.append(plain(f"{wording.card_name(key)}: ", "red") + plain(text))
+        lines.append(plain(f"{heading(wording, wording.card_name(key))} ", "red") + plain(text))
     return Panel(Group(*lines), title=plain(narrator.label("combat")), border_style="red")
 
 

@@ -1,11 +1,12 @@
 """A card as it looks in a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rich.console import Console, ConsoleOptions, Group
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.measure import Measurement
 from rich.panel import Panel
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -33,13 +34,35 @@ COLOURS = {
 _WIDTH = 72
 
 
+class _Console(Console):
+    """Rich breaks a line at any space, so it is shown no-break spaces as other characters."""
+
+    _HIDE = str.maketrans("\u00a0\u202f", "\ufdd0\ufdd1")
+    _SHOW = str.maketrans("\ufdd0\ufdd1", "\u00a0\u202f")
+
+    def render(
+        self, renderable: RenderableType, options: ConsoleOptions | None = None
+    ) -> Iterable[Segment]:
+        if not isinstance(renderable, Text) or renderable.plain.isascii():
+            return super().render(renderable, options)
+        hidden = renderable.copy()
+        hidden.plain = hidden.plain.translate(self._HIDE)
+        segments = super().render(hidden, options)
+        return (each._replace(text=each.text.translate(self._SHOW)) for each in segments)
+
+
 def console() -> Console:
     """Users' text is never markup: it goes in as `Text`, and strings are left alone as well."""
-    return Console(markup=False, highlight=False, emoji=False)
+    return _Console(markup=False, highlight=False, emoji=False)
 
 
 def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
+
+
+def heading(wording: Wording, name: str) -> str:
+    """A name that leads in to a text, with its language's colon."""
+    return wording.text(say("text.ability", name=name))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from kickdoor.cli import attention, board, menus, screen
 from kickdoor.cli.attention import Attention
-from kickdoor.cli.cardface import plain
+from kickdoor.cli.cardface import heading, plain
 from kickdoor.cli.keyboard import Keyboard
 from kickdoor.cli.news import News
 from kickdoor.runtime.data.decisions import BACK, DONE, PASS, Decision, Option
@@ -73,7 +73,7 @@ class Prompt:
     def _show(self, groups: menus.Groups, question: str, keys: list[str]) -> None:
         """The menu alone, if the table is still in sight above it."""
         console, menu = self.keyboard.console, menus.Menu(self.narrator, self.view, self.decision)
-        head = [plain(f"\n{self.view.me.name}: {question}", "bold")]
+        head = [plain(f"\n{heading(self.narrator.wording, self.view.me.name)} {question}", "bold")]
         head += [menu.picked()] if self.decision.picked else []
         foot = plain(" · ".join(map(self.narrator.label, keys)), "dim")
         lines, numbers = menu.lines(groups), menus.numbering(groups)

@@ -82,9 +82,11 @@ def coverage(checked: Checked, cardset: CardSet, wording: Wording, unsaved: Entr
     """`unsaved` has the settings of a phrasebook that is about to be written."""
     tag, library, heard = wording.language, wording.library, Heard()
     own: Entries = {}
-    for each in library.sets:
-        own |= languages.own_entries(checked.origins[each], tag, Report())
-    own, bundled = (languages.in_edition(e, cardset.edition) for e in (own, languages.spoken(tag)))
+    origins = [checked.origins[each] for each in library.sets]
+    bundled = languages.bundled_for(origins, tag)
+    for origin in origins:
+        own |= languages.own_entries(origin, tag, bundled, Report())
+    own, bundled = (languages.in_edition(e, cardset.edition) for e in (own, bundled))
     found = Coverage(tag, own, bundled, languages.originals(cardset.edition, own | unsaved))
     judge = _Judge(found)
     foreign = {

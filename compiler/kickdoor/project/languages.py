@@ -79,18 +79,29 @@ def _locale_files(origin: Origin, language: str, suffix: str) -> dict[str, Sourc
     return {tag: locale[tag + suffix] for tag in lineage(language) if tag + suffix in locale}
 
 
-def own_entries(origin: Origin, language: str, report: Report) -> Entries:
+def bundled_for(origins: Iterable[Origin], language: str) -> Entries:
+    """What these sets' phrasebooks stand on. Two grammars of one language do not mix."""
+    bundled = spoken(language)
+    signs = str(bundled.get(phrase_files.GIVES_WAY, "")).split()
+    for origin in origins if signs else ():
+        for source in _locale_files(origin, language, ".toml").values():
+            if (Report().attempt(phrase_files.parse, source) or {}).keys() & signs:
+                return {}
+    return bundled
+
+
+def own_entries(origin: Origin, language: str, bundled: Entries, report: Report) -> Entries:
     """What a set's `locale/<language>.toml` adds or changes."""
     entries: Entries = {}
     for source in _locale_files(origin, language, ".toml").values():
         if parsed := report.attempt(phrase_files.parse, source):
-            beneath = {**bundled_entries(FALLBACK), **spoken(language), **entries}
+            beneath = {**bundled_entries(FALLBACK), **bundled, **entries}
             for key in [key for key in parsed if key.startswith("wordings.")]:
                 for fault in faults(language, key, parsed[key]):
                     report.error("phrase-broken", phrase_files.locate(source, f"{key}."), *fault)
                     parsed[key] = {}
             fitted = phrase_files.sound(source, parsed, beneath, known_gaps(), report)
-            if _JOINTS in fitted and _JOINTS not in {**spoken(language), **entries}:
+            if _JOINTS in fitted and _JOINTS not in {**bundled, **entries}:
                 fitted[_JOINTS] = parsed[_JOINTS]  # an Italian `a` never becomes `an`
             entries |= fitted
     return entries
@@ -110,9 +121,9 @@ def originals(edition: Edition, own: Entries) -> Originals:
     return Originals(_english(edition), counts_by_cldr(own))
 
 
-def lint(origin: Origin, edition: Edition, language: str, report: Report) -> None:
+def lint(origin: Origin, edition: Edition, language: str, bundled: Entries, report: Report) -> None:
     """Warns of the slips in a set's phrasebooks, which must have no error."""
-    own, bundled = own_entries(origin, language, Report()), spoken(language)
+    own = own_entries(origin, language, bundled, Report())
     if not own:
         return
     counting = plurals.by_cldr(language) if counts_by_cldr(own) else plurals.plainly
@@ -171,7 +182,8 @@ def wording(
     """A set's phrase holds for that set if it replaces a bundled one, and else for all sets."""
     tag, report = tag_of(language or library.sets[-1].language), report or Report()
     found = {each: origins[each] for each in library.sets if origins and each in origins}
-    own = {each.id: own_entries(origin, tag, report) for each, origin in found.items()}
+    bundled = bundled_for(found.values(), tag)
+    own = {each.id: own_entries(origin, tag, bundled, report) for each, origin in found.items()}
     has_catalog = any(_locale_files(origin, tag, ".po") for origin in found.values())
     if language and must_exist and not has_catalog:
         _point_to_regions(found.values(), tag)
@@ -180,7 +192,7 @@ def wording(
             f"there are no phrases for `{tag}`, only for {listed(bundled_languages(), 'and')}; "
             f"`kickdoor translate SET --lang {tag}` starts a new language"
         )
-    shared = (*own.values(), spoken(tag))
+    shared = (*own.values(), bundled)
     displaced = frozenset(_authors_words(found).difference(*own.values()))
     plain = _book(tag, library.edition, displaced, *shared)
     books = {

@@ -102,7 +102,8 @@ def _check_translation(
     # What a broken phrasebook lacks, or makes needless, would only bury its error.
     is_sound = not any(found.code == "phrase-broken" for found in report.diagnostics)
     if is_sound:
-        languages.lint(origin, cardset.edition, tag, report)
+        bundled = languages.bundled_for((checked.origins[each] for each in library.sets), tag)
+        languages.lint(origin, cardset.edition, tag, bundled, report)
     read_text = _proofreader(proof, checked, wording, cardset, "translated")
     source = origin.bundle.locale.get(f"{tag}.po")
     housed = checked.housed_with(cardset, library)

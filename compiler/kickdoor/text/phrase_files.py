@@ -24,6 +24,7 @@ _SETTINGS = ("language", "forms", "reading", "wordings")  # tables that hold no 
 _MOST_INCLUDES = 200
 _BY_CLDR = re.compile(r"\.(is_\d+|numeral|two|few)$")
 PLURALS, SAME = "language.plurals", "language.same_as_english"
+GIVES_WAY = "language.gives_way_to"  # the entries that mark a set's phrasebook as a whole language
 
 
 def parse(source: Source) -> Entries:
@@ -157,7 +158,7 @@ def _faults(
     table = key.partition(".")[0]
     if key == PLURALS and entry != "cldr":
         yield f"`{key}` can only be `cldr`", 'write `plurals = "cldr"`, or take the line out'
-    elif key in (PLURALS, SAME):
+    elif key in (PLURALS, SAME, GIVES_WAY):
         yield from _setting_faults(key, entry, "")
     elif key not in gaps and table not in OPEN_TABLES:
         advice = "entries of your own go under `[grammar]`"

@@ -38,6 +38,7 @@ class Phrases:
     def __init__(self, round: Round, with_game: bool) -> None:
         self._round, self._with_game, self._tag = round, with_game, round.language
         self._origin = round.built.checked.origins[round.cardset]
+        self._bundled = languages.bundled_for(round.built.checked.origins.values(), self._tag)
         old = self._origin.bundle.locale.get(f"{self._tag}.toml")
         self.path = Path(old.path) if old else round.path.with_name(f"{self._tag}.toml")
         self._old = old.text if old else ""
@@ -50,7 +51,7 @@ class Phrases:
         files = (
             f"{tag}.toml" in self._origin.bundle.locale for tag in languages.lineage(self._tag)
         )
-        if languages.spoken(self._tag) or any(files):
+        if self._bundled or any(files):
             return editor.text
         if locale := plurals.locale_of(self._tag):
             editor.put("language.name", locale.get_display_name() or self._tag)
@@ -73,7 +74,7 @@ class Phrases:
         found = self._coverage
         keys = sorted(found.uses, key=lambda key: -len(found.cards(key)))
         if self._with_game:
-            have, wording = languages.spoken(self._tag), self._round.wording()
+            have, wording = self._bundled, self._round.wording()
             rest = (key for key in found.originals.english if key not in {*have, *found.uses})
             asked = (k for k in rest if is_template(k) and not k.startswith(_OPTIONAL))
             keys += filter(wording.is_in_use, asked)
@@ -104,8 +105,8 @@ class Phrases:
 
     def answer(self, key: str, variant: str, text: str) -> list[str]:
         """Puts in one variant, or else says why not. Those not yet translated stay English."""
-        beneath = {**self._coverage.originals.english, **languages.spoken(self._tag)}
-        old = self.own.get(key, self._coverage.own.get(key, languages.spoken(self._tag).get(key)))
+        beneath = {**self._coverage.originals.english, **self._bundled}
+        old = self.own.get(key, self._coverage.own.get(key, self._bundled.get(key)))
         entry = dict(self.english(key) if old is None else variants_of(old))
         if key == "language.joints" and old is None:
             entry = {}
