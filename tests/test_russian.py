@@ -48,18 +48,20 @@ def test_the_accusative_of_a_living_thing_is_its_genitive():
 
 
 def test_a_declared_word_is_declined_by_its_catalog_or_as_a_regular_one():
-    words = 'race witch "Witch"\nrace gnome "Gnome"\ntag wet "wet"\n'
+    words = 'race witch "Witch"\nrace gnome "Gnome"\nrace ghost "Ghost"\ntag wet "wet"\n'
     expected = {
         "lose 2 wet items": "Потеряй 2 мокрые шмотки.",
         "give 1 item to 1 witch": "Отдай 1 шмотку Ведьме.",
+        "give 1 item to 1 ghost": "Отдай 1 шмотку Тени.",
         "give 1 item to 1 gnome": "Отдай 1 шмотку Гному.",
     }
     said(expected, words)
     run("translate bog --lang ru")
     forms = {
-        "trait.witch": {"name": "Ведьма", "plural": "Ведьмы", "gender": "f", "dat": "Ведьме"},
+        "trait.witch": {"name": "Ведьма", "plural": "Ведьмы", "gender": "f"},
+        "trait.ghost": {"name": "Тень", "plural": "Тени", "gender": "f", "dat": "Тени"},
         "trait.gnome": {"name": "Гном", "plural": "Гномы", "gender": "m", "features": "animate"},
-        "tag.wet": {"name": "мокрый", "stem": "мокр"},
+        "tag.wet": {"name": "мокрый", "root": "мокр"},
     }
     fill_in("ru", {f"{key}.{form}": word for key in forms for form, word in forms[key].items()})
     assert said(expected, words) == expected
