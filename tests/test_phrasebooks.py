@@ -266,3 +266,8 @@ def test_a_changed_phrase_is_not_bypassed_by_a_fluent_one():
     write("bog/mud.cards", 'oneshot mud "Mud":\n    gold: 100\n    bonus: 2\n')
     write("bog/locale/de.toml", '[text]\neither_side = "{n:signed} für wen du willst."')
     assert "+2 für wen du willst." in texts("de", "bog")["mud"]
+
+
+def test_a_language_may_have_its_own_form_called_stem():
+    write("bog/locale/it.toml", '[forms]\nnoun = { name = "singolare", stem = "radice" }')
+    assert "Witches" in texts("it", "bog")["toad"]

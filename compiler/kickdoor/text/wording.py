@@ -190,7 +190,8 @@ class Wording:
         is_noun = noun.plural and (gender or "gender" not in forms_needed(self.book, noun))
         entry = "word.tag" if term.sort == Sort.TAG and not is_noun else "word.declared"
         features = (f"of_{term.sort}", "foreign" * (not is_native and not is_translated))
-        return say(entry, *gender.split(), *features, **forms, stem=(forms["name"] or "")[:-1])
+        forms.setdefault("stem", (forms["name"] or "")[:-1])
+        return say(entry, *gender.split(), *features, **forms)
 
     def role(self, term: Term) -> Role | None:
         named = self.cards.get(term.id) if term.sort == Sort.CARD else None
