@@ -52,7 +52,8 @@ def test_categories_come_from_cldr(language, names, expected):
 
 @pytest.mark.parametrize("language", ["ru", "fr", "is", "xx"])
 def test_many_is_more_than_one_in_a_phrasebook_that_knows_nothing_of_cldr(language):
-    assert counted(language, categories("one", "many"), 1, 2, 21) == ["one", "many", "many"]
+    phrases = f'language.name = "Mine"\n{categories("one", "many")}'
+    assert counted(language, phrases, 1, 2, 21) == ["one", "many", "many"]
 
 
 def test_a_language_with_no_few_asks_for_cldr():
