@@ -95,13 +95,14 @@ class Press:
     def _proofs(
         self, pages: Iterable[Page], form: Form, ppi: float | None = None
     ) -> Generator[tuple[list[Page], list[bytes]]]:
-        batches = list(self._batches(pages))
+        # Reducing a picture takes much memory, so it is all done before any drawing.
+        batches = [(batch, self._names(batch)) for batch in self._batches(pages)]
         waiting: deque[Future[Proofs]] = deque()
         pool = ThreadPoolExecutor(_AT_ONCE)
         try:
-            for number, batch in enumerate(batches):
+            for number, (batch, _) in enumerate(batches):
                 for ahead in batches[number + len(waiting) : number + _AT_ONCE + 1]:
-                    waiting.append(pool.submit(self._draw, ahead, form, ppi))
+                    waiting.append(pool.submit(self._draw, *ahead, form, ppi))
                 proofs = waiting.popleft().result()
                 self._marks += proofs.marks
                 self._drawn |= {_named(cell.side) for page in batch for cell in page.cells}
@@ -130,12 +131,19 @@ class Press:
         paths = (path for page in pages for cell in page.cells for path in cell.side.face.files)
         return {path: known[path] for path in paths if path in known}
 
-    def _draw(self, pages: list[Page], form: Form, ppi: float | None) -> Proofs:
+    def _names(self, pages: list[Page]) -> dict[Path, str]:
+        """Of their pictures. Where one page holds more than a batch may, they are reduced."""
         pictures = self._pictures_on(pages)
         pixels = [each.pixels for each in pictures.values() if each.pixels > _SMALL_PIXELS]
-        # Where one page holds more pixels than a batch may, its pictures share them.
-        share = _BATCH_PIXELS // (len(pixels) if sum(pixels) > _BATCH_PIXELS else 1)
-        names = {path: self._workshop.reduced(each, share) for path, each in pictures.items()}
+        if sum(pixels) <= _BATCH_PIXELS:
+            return {path: each.name for path, each in pictures.items()}
+        ample = int(2 * self.size[0] * self.size[1] * (PPI / INCH) ** 2)
+        most = min(ample, _BATCH_PIXELS // len(pixels))
+        return {path: self._workshop.reduced(each, most) for path, each in pictures.items()}
+
+    def _draw(
+        self, pages: list[Page], names: dict[Path, str], form: Form, ppi: float | None
+    ) -> Proofs:
         faces = {cell.side.face.key: cell.side.face for page in pages for cell in page.cells}
         job = {
             "cards": {key: self._data(face, names) for key, face in faces.items()},
@@ -145,7 +153,7 @@ class Press:
             ],
         }
         proofs = self._workshop.compile(job, form, ppi)
-        if len(self.faces) > _BATCH_CELLS or pixels:
+        if len(self.faces) > _BATCH_CELLS or names:
             self._workshop.forget()
         return proofs
 

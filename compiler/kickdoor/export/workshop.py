@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,7 +41,7 @@ class Proofs:
 
 
 class Workshop:
-    """`compile`, `reduced` and `forget` may be called from several threads."""
+    """`compile` and `forget` may be called from several threads."""
 
     def __init__(
         self, folder: Path, faces: Iterable[Face], template: Path | None, fonts: Sequence[Path]
@@ -50,7 +49,6 @@ class Workshop:
         self.folder, self.template = folder, template
         self.pictures: dict[Path, Picture] = {}
         self.families: dict[Path, list[str]] = {}  # by a font's file, or a folder of them
-        self._one_at_a_time = threading.Lock()
         for path in _TEMPLATES.glob("*.typ"):
             shutil.copyfile(path, folder / path.name)
         own = files.read_text(template) if template else ""
@@ -85,11 +83,10 @@ class Workshop:
         if picture.pixels <= pixels:
             return picture.name
         name, (width, height) = f"{picture.name}-{pixels}", picture.size or (1, 1)
-        with self._one_at_a_time:
-            if not (self.folder / name[1:]).exists():
-                job = {"picture": picture.name, "width": int((pixels * width / height) ** 0.5) or 1}
-                files.write_bytes(self.folder / name[1:], self.compile(job, "png", 72).pages[0])
-                self.forget()
+        if not (self.folder / name[1:]).exists():
+            job = {"picture": picture.name, "width": int((pixels * width / height) ** 0.5) or 1}
+            files.write_bytes(self.folder / name[1:], self.compile(job, "png", 72).pages[0])
+            self.forget()
         return name
 
     def forget(self) -> None:

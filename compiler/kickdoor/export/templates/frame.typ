@@ -160,9 +160,11 @@
       let (top-line, second) = if corners.top == () { (kind, "") } else { (joined(corners.top), kind) }
       {
         set text(weight: "bold", fill: accent(card, colour.darken(25%)), font: card.dress.title_font + built-in-fonts)
+        set text(top-edge: 0.9em, bottom-edge: -0.16em) // with room for accents, this near the cut
+        set par(leading: 0em)
         let most = if corners.top == () or is-link { (9,) } else { (12, 10.5, 9) }
         row(card, top-line, x + aside, safe - edge, inner - 2 * aside, band - 1.5 * (safe - edge), most + (8, 7, 6, 5))
-        set text(fill: ink-of(card), hyphenate: false, bottom-edge: -0.16em)
+        set text(fill: ink-of(card), hyphenate: false, top-edge: "cap-height")
         set par(leading: 0.14em)
         row(card, card.name, x, band + 0.6mm, inner, title - 0.9mm, (13, 12, 11, 10, 9, 8, 7, 6, 5))
       }
