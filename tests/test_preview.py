@@ -101,7 +101,9 @@ def test_the_page_follows_saves_typos_and_a_stop(here, browser):
 
 
 def test_the_search_and_the_languages_on_a_phone(here, browser):
-    (here / "bog.cards").write_text(BOG, "utf-8")
+    (here / "dot.svg").write_text(DOT.format(9))
+    text = BOG.replace('"Bog"', '"Bog":\n    markup: yes\n    coin_icon: "dot.svg"')
+    (here / "bog.cards").write_text(text + '    flavour: "**Shiny**, for a {coin}."\n', "utf-8")
     run("export", "bog.cards", "--to", "html", "--lang", "en,de,es", "-o", "bog.html")
     phone = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": True}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
@@ -118,10 +120,13 @@ def test_the_search_and_the_languages_on_a_phone(here, browser):
         browser.get((here / "bog.html").as_uri())
         assert browser.execute_script("return document.documentElement.scrollWidth") == 360
         assert labels() == ["English", "Deutsch"]
+        bold = browser.find_element(By.CLASS_NAME, "bold")
+        assert (bold.text, bold.value_of_css_property("font-weight")) == ("Shiny", "700")
+        assert browser.find_element(By.CLASS_NAME, "icon").get_property("naturalWidth") == 9
         searches = {
             "king": ["undead", "level 18", "18", 'konig\'s "grosse"', "konigs", "stufe 18 untot"],
             "rat": ["level 1", "Level: 1 monster"],
-            "crown": ["1800 gold", "1,800", "+3", "(crown"],
+            "crown": ["1800 gold", "1,800", "+3", "(crown", "shiny coin"],
         }
         for id, queries in searches.items():
             assert {query: found(query) for query in queries} == {query: [id] for query in queries}

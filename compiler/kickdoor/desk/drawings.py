@@ -2,11 +2,12 @@
 
 import hashlib
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, is_dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from kickdoor.desk.watch import stamps
+from kickdoor.export import art
 from kickdoor.export.faces import Face
 from kickdoor.export.press import Side, press
 
@@ -36,7 +37,9 @@ class Drawings:
 
     def names(self, faces: Sequence[Face]) -> list[str]:
         look = stamps(self.named)
-        inputs = (repr((face, stamps(files_of(face)), look)) for face in faces)
+        users = {path: face for face in faces for path in face.files}
+        states = {path: _state(path, face) for path, face in users.items()}
+        inputs = (repr((face, [states[path] for path in face.files], look)) for face in faces)
         return [hashlib.sha256(each.encode()).hexdigest()[:20] for each in inputs]
 
     def draw(self, orders: Mapping[str, Order]) -> None:
@@ -56,9 +59,7 @@ class Drawings:
     def _drawn(self, orders: Sequence[Order]) -> list[Drawing]:
         faces, deck = [order.face for order in orders], orders[0].deck
         backs = [deck[face.back] for face in faces if face.back and face.back in deck]
-        # The press refuses a run that has no card of any deck.
-        counted = [face for face in (*faces, *deck.values()) if face.copies][:1]
-        run = {face.key: face for face in (*faces, *backs, *counted)}
+        run = {face.key: face for face in (*faces, *backs)}
         with press(list(run.values()), self._template, self._fonts) as ready:
             pictures = ready.pictures([Side(face) for face in faces], _PPI)
             flaws = ready.flaws()
@@ -68,16 +69,8 @@ class Drawings:
         ]
 
 
-def files_of(part: object) -> Iterator[Path]:
-    """Those that a face, or a part of one, is drawn from."""
-    if isinstance(part, Path):
-        if not part.is_dir():
-            yield part
-    elif isinstance(part, list | tuple):
-        for each in part:
-            if not isinstance(each, str):
-                yield from files_of(each)
-    elif isinstance(part, dict):
-        yield from files_of(list(part.values()))
-    elif is_dataclass(part):
-        yield from files_of(vars(part))
+def _state(path: Path, face: Face) -> object:
+    """Changes when the file does. Pictures are too large to read at each save."""
+    if path.suffix.lower() == ".svg":  # which may link other files
+        return hashlib.sha256(art.load(path, face.folder, face.label(path))).digest()
+    return stamps([path])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kickdoor import collector
-from kickdoor.desk.drawings import Drawings, Order, files_of
+from kickdoor.desk.drawings import Drawings, Order
 from kickdoor.desk.watch import Stamps, Watch, stamps
 from kickdoor.diagnostics import Diagnostic, Span
 from kickdoor.errors import KickdoorError
@@ -118,7 +118,7 @@ class Preview:
             return
         self._drawings.keep_only([*self._cards.orders, *cards.orders])
         self._cards = cards
-        self._art = {path for row in cards.rows.values() for path in files_of(row[0])}
+        self._art = {path for each in cards.orders.values() for path in each.face.files}
         self._publish()
         yield 2 * _PAUSE
         for start in range(_BATCH, len(new), _BATCH):

@@ -1,13 +1,12 @@
 """One self-contained page on which to read a set: languages side by side, and findings."""
 
-import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kickdoor import pages
 from kickdoor.diagnostics import Diagnostic
 from kickdoor.export import art, coverage
-from kickdoor.export.faces import PICTURES, Face, faces
+from kickdoor.export.faces import Face, faces
 from kickdoor.model.library import CardSet
 from kickdoor.project import proofing, verdicts
 from kickdoor.project.build import Build
@@ -52,10 +51,9 @@ def findings(
 
 def page(built: Build, wordings: Sequence[Wording], proof: proofing.Proof) -> str:
     shown = rows(built, wordings)
-    art = {id: _embedded(row[0]) for id, row in shown.items()}
     homes = {each: each.id for each in built.checked.given}
     found = remarks(built.checked, proof, homes)
-    return render("review.html.j2", title(built.checked), shown, found, art=art)
+    return render("review.html.j2", title(built.checked), shown, found, address=art.address)
 
 
 def title(checked: Checked) -> str:
@@ -100,10 +98,3 @@ def render(
         general=[each for id, some in remarks.findings.items() if id not in rows for each in some],
         **more,
     )
-
-
-def _embedded(face: Face) -> str | None:
-    if face.art is None:
-        return None
-    data = base64.b64encode(art.read(face)).decode()
-    return f"data:image/{PICTURES[face.art.suffix.lower()]};base64,{data}"
