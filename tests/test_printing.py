@@ -115,7 +115,15 @@ def test_one_card_a_page_has_a_trim_box_and_its_text_well_inside():
     assert [round(n / MM, 1) for n in pages[39].mediabox] == [0, 0, 69.5, 94.9]
     assert "TREASURE" in texts(39) and any(text.startswith("v7") for text in texts(38))
     assert all(min(x, y) > 3 + 3.2 for x, y, _ in texts(38).values())
-    export("pdf")  # it knows the file for its own
+
+
+def test_a_pdf_is_overwritten_unless_someone_has_added_to_it():
+    cards(HAT)
+    export("pdf"), export("pdf")
+    own = Path("out.pdf").read_bytes()
+    for data in (own + b"1 0 obj\n%%EOF\n", own.replace(b"/Type/Pages", b"/Subtype/Ink"), b"%PDF"):
+        put("out.pdf", data)
+        assert "--force overwrites it" in export("pdf", status=1).stderr
 
 
 @pytest.mark.parametrize("size", SIZES)

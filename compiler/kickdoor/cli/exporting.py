@@ -21,9 +21,6 @@ _OF_TRANSLATIONS = ("catalog-", "phrase-")
 _SIGNATURES = {
     "json": r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"',
     "html": pages.SIGNATURE,
-    # A reader adds a proofreader's notes after the end of the file, or writes it anew with them.
-    "pdf": r"(?s)%PDF(?!.*%%EOF.*%%EOF)"
-    r"(?!.*/Subtype\s*/(?:Text|FreeText|Highlight|StrikeOut|Ink)\b).*Made with Kickdoor",
 }
 
 
@@ -54,6 +51,10 @@ def export(
     built = build.load(sets, scenarios=False)
     if form in ("png", "tts"):
         output.guard_folder(path)
+    elif form == "pdf":
+        from kickdoor.export.binding import is_as_written
+
+        output.guard(path, None, force or is_as_written(path))
     elif str(path) != "-":
         output.guard(path, _SIGNATURES.get(form), force)
     # The other formats are for those who work on a translation.

@@ -37,11 +37,6 @@ _LINKED = re.compile(
 _XML_ESCAPE = re.compile(rb"&#?\w+;")  # Inkscape breaks the lines of a picture with `&#10;`
 
 
-def read(face: Face) -> bytes:
-    assert face.art is not None
-    return of(face, face.art)
-
-
 def of(face: Face, path: Path) -> bytes:
     return load(path, Path(face.folder), face.label(path))
 

@@ -3,6 +3,8 @@
 import hashlib
 import io
 import os
+import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
@@ -23,6 +25,23 @@ with needing("print", "writing a PDF"):
     )
 
 _POINTS = 72 / INCH
+_SIGN, _END = b"Made with Kickdoor", b"%%EOF"
+_NOTE = re.compile(rb"/Subtype\s*/(?:Text|FreeText|Highlight|StrikeOut|Ink)\b")
+_CHUNK = 1 << 20
+
+
+def is_as_written(path: Path) -> bool:
+    """A reader adds someone's notes after the end of the file, or writes it anew with them."""
+    found: Counter[bytes] = Counter()
+    with files.attempt("read", path):
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            while chunk := file.read(_CHUNK) + file.readline(_CHUNK):
+                if _NOTE.search(chunk):
+                    return False
+                found.update({sign: chunk.count(sign) for sign in (_SIGN, _END)})
+    return found[_SIGN] > 0 and found[_END] == 1
 
 
 def bind(path: Path, parts: Iterable[tuple[list[Page], list[bytes]]]) -> None:
@@ -77,7 +96,7 @@ class _Binder:
         # A viewer that fits the page to the paper would print the cards too small.
         catalog = b"<</Type/Catalog/Pages %d 0 R/ViewerPreferences<</PrintScaling/None>>>>"
         root = self._store(catalog % self._tree)
-        info = self._store(b"<</Keywords(Made with Kickdoor)>>")
+        info = self._store(b"<</Keywords(%s)>>" % _SIGN)
         start, size = self._file.tell(), len(self._offsets) + 1
         self._file.write(b"xref\n0 %d\n0000000000 65535 f \n" % size)
         self._file.writelines(b"%010d 00000 n \n" % offset for offset in self._offsets)

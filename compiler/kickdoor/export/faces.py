@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 from kickdoor import files
@@ -187,7 +187,7 @@ def _digest(path: Path, face: Face) -> str:
     return _file_digest(path.absolute(), status.st_ctime_ns, status.st_mtime_ns, status.st_size)
 
 
-@lru_cache(maxsize=64)
+@cache
 def _file_digest(path: Path, *_stamp: int) -> str:
     return hashlib.sha256(files.read_bytes(path, art.MAX_BYTES)).hexdigest()
 
