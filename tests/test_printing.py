@@ -273,6 +273,14 @@ def test_a_template_reads_the_pictures_beside_it_and_nothing_else():
     assert "reads only pictures" in export("pdf", "--template t/t.typ", status=1).stderr
 
 
+def test_a_template_can_hand_other_words_to_the_usual_front():
+    cards(HAT)
+    changed = '(..card, flavour: "Ours", paragraphs: (("", "Mine"),))'
+    put("t.typ", f"#let usual = front\n#let front(card) = usual({changed})")
+    export("pdf", "--template t.typ")
+    assert {"Ours", "Mine"} <= set(texts())
+
+
 def test_fonts_that_are_not_used_are_named():
     cards(HAT)
     put("t.typ", '#let front(card) = text(font: "Quasimodo", card.name)'), put("f/a.woff2", "x")

@@ -72,5 +72,5 @@ class Drawings:
 def _state(path: Path, face: Face) -> object:
     """Changes when the file does. Pictures are too large to read at each save."""
     if path.suffix.lower() == ".svg":  # which may link other files
-        return hashlib.sha256(art.load(path, face.folder, face.label(path))).digest()
+        return hashlib.sha256(art.of(face, path)).digest()
     return stamps([path])

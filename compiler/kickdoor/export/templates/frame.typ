@@ -82,7 +82,9 @@
 }
 #let joined(words) = words.join(" · ", default: "")
 
-#let styled(card, runs) = for (words, bold, italic, icon) in runs {
+// A template may hand on a card with other words than those of its runs.
+#let runs-of(words, runs) = if runs.map(array.first).join(default: "") == words { runs } else { ((words, false, false, ""),) }
+#let styled(card, words, runs) = for (words, bold, italic, icon) in runs-of(words, runs) {
   let body = if icon == "" { signed(words) } else {
     box(height: 0.66em, move(dy: -0.17em, image(card.icons.at(icon), height: 1em)))
   }
@@ -93,13 +95,14 @@
 #let rules(card) = {
   set par(leading: 0.45em, spacing: 0.75em, linebreaks: "optimized")
   set text(hyphenate: true, costs: (hyphenation: 300%))
-  for ((heading, words), (_, runs)) in card.paragraphs.zip(card.styled) {
+  for (index, (heading, words)) in card.paragraphs.enumerate() {
+    let (_, runs) = card.styled.at(index, default: ("", ()))
     set text(dir: direction(heading + " " + words), ..edges(words))
-    par(if heading != "" { strong(signed(heading)) + space-after(heading) } + styled(card, runs))
+    par(if heading != "" { strong(signed(heading)) + space-after(heading) } + styled(card, words, runs))
   }
   set text(dir: direction(card.flavour), ..edges(card.flavour))
   set text(size: 0.92em, fill: tint(card, ink-of(card), 72%))
-  if card.flavour != "" { par(emph(styled(card, card.styled_flavour))) }
+  if card.flavour != "" { par(emph(styled(card, card.flavour, card.styled_flavour))) }
 }
 
 #let picture(card, colour, width, height) = block(
