@@ -13,7 +13,7 @@ from random import Random
 from typing import get_args, get_type_hints
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.lark import from_lark
 from lark import Lark
@@ -142,6 +142,7 @@ def invented(seed, structure, count=6):
 @pytest.mark.parametrize("structure", BACKDROPS)
 @fuzz(8)
 @given(st.integers(0, 2**32))
+@example(448)  # in the dungeon, a combat's dice take away a hand that holds something
 def test_what_checks_runs(structure, seed):
     text = BACKDROPS[structure] + "".join(invented(seed, structure))
     assert not check(text).errors

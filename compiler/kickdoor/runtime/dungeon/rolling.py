@@ -8,7 +8,7 @@ from kickdoor.runtime.data.names import Ask
 from kickdoor.runtime.data.state import Card, Combat, Event, Player, Record, State
 from kickdoor.runtime.dungeon import grid
 from kickdoor.runtime.flow import combat, upkeep
-from kickdoor.runtime.queries import uses
+from kickdoor.runtime.queries import cache, uses
 
 
 def roll(state: State, current: Combat) -> Flow[None]:
@@ -38,6 +38,7 @@ def _cast(state: State, thing: Player | Card, die: Event) -> Flow[None]:
     while die.again:
         events.count_step(state)
         die.amount, die.again, die.settled = dice.throw(state, die.player, 6), False, True
+        cache.note_change(state)  # a die is part of a strength, which any card may read
         monster = (thing,) if isinstance(thing, Card) else ()
         state.log.append(Record("roll", die.player, monster, amount=die.amount))
         yield from events.after(state, die)

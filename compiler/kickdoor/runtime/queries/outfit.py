@@ -7,7 +7,7 @@ from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, TABLE
 from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.queries import cache, index, stats
 from kickdoor.runtime.queries.holdings import holdings
-from kickdoor.runtime.queries.modifiers import allowed, applied, counts_as
+from kickdoor.runtime.queries.modifiers import allowed, applied, counts_as, functions
 
 
 def _limits_of(state: State, card: Card) -> list[str]:
@@ -125,7 +125,7 @@ def has_trait(player: Player, card: Card) -> bool:
 
 
 def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
-    """The items that share a slot, or the hands, with no room for them all."""
+    """The items that share a slot, or the hands, with no room for them all. A newcomer is last."""
     slots: list[str] = []
     held, hands = [], 0
     for card in worn:
@@ -137,11 +137,24 @@ def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
     fixed = fixtures(state, player)
     for slot in state.box.slots:
         if slot in slots:
-            room = limit(state, player, slot) - (len(_limited(state, fixed, slot)) if fixed else 0)
+            room = limit(state, player, slot) + _brought(state, worn[-1], f"{slot}_limit")
+            room -= len(_limited(state, fixed, slot)) if fixed else 0
             rivals = _limited(state, worn, slot) if slots.count(slot) > room else []
             if rivals and len(rivals) > room:
                 return rivals
-    return held if held and hands > stats.value(state, "hand_slots", player) else []
+    if held and hands > (room := stats.value(state, "hand_slots", player)):
+        return held if hands > room + _brought(state, worn[-1], "hand_slots") else []
+    return []
+
+
+def _brought(state: State, item: Card, stat: str) -> int:
+    """The room that an item is sure to add once it is on."""
+    total = 0
+    for each in () if item.since else item.face.modifiers:
+        is_sure = each.owner == "you" and each.operator == "+" and each.condition is None
+        if each.name == stat and is_sure and isinstance(each.amount, int):
+            total += max(each.amount, 0)
+    return total if total and functions(state, item) else 0
 
 
 def _worn(player: Player) -> list[Card]:
