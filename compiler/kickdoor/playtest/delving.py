@@ -14,6 +14,11 @@ from kickdoor.runtime.queries.outfit import stowed
 MOST_PROMISING = 4.1  # no score here is higher
 _A_STEP = 0.25  # what a movement point takes off a room's promise
 _DANGER = 8  # the points that it would walk to avoid a fight that it would lose
+_A_FIGHT = 3  # the promise of one that it would win, and one more for each monster that is known
+_HOME = 20  # and of the Entrance, once it has the level to win
+# What a promise is divided by, as the points that are left pay for the first step or do not.
+_AFFORDABLE = 5
+_DEAR = 20
 
 
 class Delving:
@@ -25,14 +30,18 @@ class Delving:
         self._might = view.stat("strength", me) + A_DIE + outlook.reserves() / 2
         self._move_left = view.stat("move_left", me)
         self._dropped = view.dropped()
-        self._steps: dict[Cell, float] = {}
+        self._is_dark = view.unexplored > 0
         self._threats: dict[Card, float] = {}
 
     def best(self, ways: list[Option], options: list[Option], to_beat: float) -> Option | None:
-        scores = [self._score(way, options) for way in ways]
-        return ways[scores.index(max(scores))] if max(scores) >= to_beat else None
+        scores = {way: self._score(way, options) for way in ways}
+        if steps := [way for way in ways if way.action in (Action.GO, Action.JUMP)]:
+            self._explore(steps, scores, max(to_beat, *scores.values()))
+        best = max(ways, key=lambda way: scores[way])
+        return best if scores[best] >= to_beat else None
 
     def _score(self, option: Option, options: list[Option]) -> float:
+        """A step has none until something is found that way."""
         view, action = self.view, option.action
         if action is Action.SEARCH:
             return 0.2 if self._is_homebound else 0.6 if self.me.health >= SAFE_HEALTH else NEVER
@@ -42,12 +51,7 @@ class Delving:
             is_forced = END not in options
             wants = self._promise_of_fight(view.monsters(self.me.at)) > 0
             return ENDING if is_forced else 0.9 if wants and not self._is_homebound else NEVER
-        assert option.card is not None and option.card.at is not None
-        self._steps = self._steps or self._first_steps()
-        score = self._steps.get(beside(option.card.at, option.number), NEVER)
-        if score <= 0:
-            return NEVER
-        return ENDING + score / (20 if view.cost(option.card) > self._move_left else 5)
+        return NEVER
 
     def refuge(self, room: Card) -> float:
         return -sum(self.view.stat("strength", each) for each in self.view.monsters(room.at))
@@ -55,9 +59,9 @@ class Delving:
     def _promise_of_fight(self, monsters: list[Card]) -> float:
         """With no monsters named, of a fight with whatever is drawn."""
         if not monsters:
-            return 3 if self.me.health >= SAFE_HEALTH or self.me.level == 1 else 0.5
+            return _A_FIGHT if self.me.health >= SAFE_HEALTH or self.me.level == 1 else 0.5
         against = sum([self._threat(monster) for monster in monsters], 0.0)
-        return 3 + len(monsters) if self._might >= against + 2 else -5
+        return _A_FIGHT + len(monsters) if self._might >= against + 2 else -5
 
     def _threat(self, monster: Card) -> float:
         if monster not in self._threats:
@@ -77,24 +81,42 @@ class Delving:
         return item.face.role is not ITEM or has_room or self.view.in_the_way(self.me, item) == []
 
     def _promise(self, cell: Cell, monsters: list[Card]) -> float:
-        view = self.view
         if self._is_homebound:
-            return 20 if cell == ENTRANCE else 0
+            return _HOME if cell == ENTRANCE else 0
         if monsters or cell not in self.map.tiles:
             return self._promise_of_fight(monsters)
         if cell == ENTRANCE:
             return 0
-        can_lure = not view.unexplored
-        return self._loot(cell) + (2 if can_lure else 0.8 * (self.map.ransacked.get(cell, 0) < 2))
+        return self._loot(cell) + self._of_an_empty_room(self.map.ransacked.get(cell, 0))
 
-    def _first_steps(self) -> dict[Cell, float]:
-        """For each next room, the best that lies that way, less the cost of getting there."""
-        view, start, tiles, best = self.view, self.me.at, self.map.tiles, dict[Cell, float]()
-        lurking, is_dark = defaultdict[Cell | None, list[Card]](list), view.unexplored > 0
+    def _of_an_empty_room(self, ransacked: int) -> float:
+        """A search, or once all is explored, a monster to lure."""
+        return 0.8 * (ransacked < 2) if self._is_dark else 2
+
+    def _most_promised(self, lurking: dict[Cell | None, list[Card]]) -> float:
+        if self._is_homebound:
+            return _HOME
+        strewn = {*self.map.gold, *[card.at for card in self._dropped if card.at]}
+        loot = max([self._loot(cell) for cell in strewn], default=0.0)
+        crowd = max([len(monsters) for monsters in lurking.values()], default=0)
+        return max(loot + self._of_an_empty_room(0), _A_FIGHT + crowd)
+
+    def _explore(self, steps: list[Option], scores: dict[Option, float], top: float) -> None:
+        """Score each step by the best room that lies that way, less the cost of getting there.
+
+        The search goes outward, and ends where no room could bring a score up to `top`.
+        """
+        view, start, tiles = self.view, self.me.at, self.map.tiles
+        lurking = defaultdict[Cell | None, list[Card]](list)
         for monster in view.monsters():
             lurking[monster.at].append(monster)
-        queue, seen = [(0.0, start, start)], set[Cell]()
-        while queue:
+        leading = defaultdict[Cell, list[tuple[Option, int]]](list)
+        for step in steps:
+            assert step.card is not None and step.card.at is not None
+            scale = _DEAR if view.cost(step.card) > self._move_left else _AFFORDABLE
+            leading[beside(step.card.at, step.number)].append((step, scale))
+        most, queue, seen = self._most_promised(lurking), [(0.0, start, start)], set[Cell]()
+        while queue and _as_a_score(most, queue[0][0], _AFFORDABLE) >= top:
             cost, cell, first = heapq.heappop(queue)
             if cell in seen:
                 continue
@@ -102,10 +124,16 @@ class Delving:
             if cell != start:
                 monsters = lurking[cell]
                 promise = self._promise(cell, monsters)
-                best[first] = max(best.get(first, NEVER), promise / (1 + _A_STEP * cost))
+                for step, scale in leading[first] if promise > 0 else ():
+                    scores[step] = max(scores[step], _as_a_score(promise, cost, scale))
+                    top = max(top, scores[step])
                 cost += _DANGER if monsters and self._promise_of_fight(monsters) < 0 else 0
-            for way in view.ways(cell) if cell in tiles else ():
-                if way.to not in seen and (is_dark or way.to in tiles):
-                    step = way.to if cell == start else first
-                    heapq.heappush(queue, (cost + view.cost(way.entered), way.to, step))
-        return best
+            if cell in tiles and _as_a_score(most, cost, _AFFORDABLE) >= top:
+                for way in view.ways(cell):
+                    if way.to not in seen and (self._is_dark or way.to in tiles):
+                        onward = way.to if cell == start else first
+                        heapq.heappush(queue, (cost + view.cost(way.entered), way.to, onward))
+
+
+def _as_a_score(promise: float, cost: float, scale: int) -> float:
+    return ENDING + promise / (1 + _A_STEP * cost) / scale

@@ -42,7 +42,11 @@ def enter(state: State, card: Card) -> None:
         cache.forget_table(card.owner)
     # Every player has a copy of a rule, but what it does to others it does once.
     is_repeat = card.face.role is RULE and card.owner is not state.players[0]
+    # On the map, a monster bears on nothing but itself until there is a combat.
+    is_lurking = card.zone is MAP and card.face.role is not ROOM
     for modifier in card.face.modifiers:
+        if is_lurking and modifier.owner != "monster":
+            continue
         if modifier.owner == "you" or (modifier.owner != "card" and not is_repeat):
             _add(state, _standing(state, modifier, card))
     for trigger in card.face.triggers:
@@ -53,8 +57,6 @@ def enter(state: State, card: Card) -> None:
 def _standing(state: State, modifier: Modifier, card: Card) -> Active:
     if modifier.owner == "monster" and card.face.role is MONSTER:
         return _about(card, modifier, card, None)
-    if card.zone is MAP and card.face.role is not ROOM and modifier.owner != "monster":
-        return Active(modifier, card)  # it is about nothing until there is a combat
     if modifier.owner == "you" and card.owner and card.zone is not COMBAT:
         return _about(card.owner, modifier, card, Context(state, card, card.owner))
     if modifier.owner == "you" or modifier.reach == "players":
