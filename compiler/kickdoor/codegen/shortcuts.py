@@ -9,7 +9,7 @@ from typing import TypeAlias, assert_never, get_args
 from kickdoor.codegen.python import literal, tuple_of
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find
-from kickdoor.model.words import TIMES
+from kickdoor.model.words import STATS, TIMES
 from kickdoor.model.words.adjectives import Tests, tested_by
 from kickdoor.model.words.names import name_word
 from kickdoor.model.words.times import Combat
@@ -84,7 +84,10 @@ def _is_personal(node: _Read) -> bool:
             return _is_personal(noun) and all(isinstance(each, e.Where) for each in filters)
         case e.Term(sort=sort):
             return sort in (*_DECLARED, e.Sort.TRAIT) or tested_by(node) == Tests.OWN_TABLE
-        case e.Selector() | e.Stat() | e.Time() | e.Since():
+        case e.Stat(name=name, owner=owner):
+            is_coin = name == "gold" and owner.type == e.Type.PLAYER  # which is on no table
+            return name in STATS and STATS[name].is_remembered and not is_coin
+        case e.Selector() | e.Time() | e.Since():
             return False
         case _:
             assert_never(node)

@@ -51,6 +51,8 @@ class Outlook:
         self.view, self.me, self.decision = view, view.me, decision
         self.appraisals = appraisals
         self._chances: list[float] | None = None
+        self._to_go: dict[Player, int] = {}
+        self._kept: dict[Card, float] = {}
 
     def appraise(self, card: Card) -> Appraisal:
         return self.appraisals[card.face.key]
@@ -65,8 +67,9 @@ class Outlook:
 
     def _all_chances(self) -> list[float]:
         odds = []
+        strengths = self.view.strengths()
         for player in self.view.players:
-            gear = self.view.stat("strength", player) - player.level
+            gear = strengths[player.seat] - player.level
             odds.append(exp(_EDGE * min(max(gear - A_LEVEL * self.to_go(player), -100.0), 100.0)))
         total = sum(odds, 0.0)
         self._chances = [min(max(each / total, 0.02), 0.9) for each in odds]
@@ -91,7 +94,9 @@ class Outlook:
         return (1 - ends) * total + _THE_GAME * (won - ends * chance) / (chance * (1 - chance))
 
     def to_go(self, player: Player) -> int:
-        return self.view.stat("winning_level", player) - player.level
+        if player not in self._to_go:
+            self._to_go[player] = self.view.stat("winning_level", player) - player.level
+        return self._to_go[player]
 
     def levels(self, player: Player, change: float) -> float:
         """How much of a change in level would come about, short of the winning one."""
@@ -108,7 +113,9 @@ class Outlook:
         owner = card.owner
         if card.face is BACK_OF_A_CARD or owner is None:
             return A_CARD
-        return self._with_gold(card, owner, self.usefulness(card, owner))
+        if card not in self._kept:
+            self._kept[card] = self._with_gold(card, owner, self.usefulness(card, owner))
+        return self._kept[card]
 
     def roughly(self, card: Card) -> float:
         """The same at a glance: enough to tell which of several cards would go first."""

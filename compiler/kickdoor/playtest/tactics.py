@@ -20,6 +20,7 @@ _FIRST_PICK: Final = 0.3  # how much better than the usual treasure it is
 
 
 Plan: TypeAlias = tuple[Option | None, float]  # its first move, and what it is worth
+_NO_PLAN: Final[Plan] = (None, -1e9)
 
 
 class Push(NamedTuple):
@@ -35,6 +36,7 @@ class Tactics:
         self.is_mine = self.me is combat.fighter or self.me is combat.helper
         self._margin: float | None = None
         self._is_open: bool | None = None
+        self._as_it_stands: float | None = None
         self._spread = 0.0  # of the dice that are still to come
         self._won: dict[tuple[Player, ...], Ledger] = {}
         self._lost: dict[Player, Ledger] = {}
@@ -77,8 +79,8 @@ class Tactics:
         outlook, view, fighter = self.outlook, self.view, party[0]
         won = Forecast(outlook, NO_CARD, fighter, None)
         won.change_level(fighter, view.at_stake("kill_levels") - setback, 1.0, may_win=True)
-        won.add(fighter, A_TREASURE * view.at_stake("treasures"))
-        if any(view.allowed("decide_game", each) for each in self.combat.monsters):
+        won.add(fighter, A_TREASURE * self._treasures())
+        if view.decides_game():
             won.wins[fighter] = 1.0
         for player in party[1:]:
             events = [Event("kill", player, each) for each in self.combat.monsters]
@@ -89,17 +91,16 @@ class Tactics:
             self._won[tuple(party)] = won
         return won
 
+    def _treasures(self) -> int:
+        return self.view.at_stake("treasures")
+
     def _if_won(self, judge: Player, party: list[Player], deal: Offer | None) -> float:
         return self.outlook.weigh(self._winning(party), judge) + self._paid(judge, party, deal)
 
     def _paid(self, judge: Player, party: list[Player], deal: Offer | None) -> float:
         if deal is None or len(party) < 2 or self._winning(party).wins:
             return 0.0
-        outlook, share, treasures = (
-            self.outlook,
-            deal.treasures or 0,
-            self.view.at_stake("treasures"),
-        )
+        outlook, share, treasures = self.outlook, deal.treasures or 0, self._treasures()
         pick = _FIRST_PICK * min(share, treasures - share) * (1 if deal.taker_first else -1)
         pay = A_TREASURE * (share + pick) + A_COIN * deal.gold
         pay += sum([outlook.getting(card, party[1]) for card in deal.given], 0.0)
@@ -129,9 +130,8 @@ class Tactics:
     def best(self, options: list[Option]) -> Option | None:
         """The first move of the best plan, unless that is to do nothing."""
         outlook, me, party = self.outlook, self.me, self.combat.munchkins
-        now = self._worth(me, party, self._hope(self.margin()), self.combat.deal)
         pushes: list[Push] = []
-        plans: list[Plan] = [(None, now)]
+        plans: list[Plan] = []
         for option in options:
             if option.card and option.use:
                 forecast = Forecast(outlook, option.card, me, None).play(option)
@@ -141,12 +141,20 @@ class Tactics:
                 elif forecast.swing * (1 if self.is_mine else -1) > 0:
                     pushes.append(Push(option, forecast.swing, forecast.loot, price))
                 elif price < 0 and not forecast.swing:
-                    plans.append((option, now - price))
+                    plans.append((option, self._now() - price))
         pushes = self._in_order(pushes)
         plans.append(self._pushing(pushes, party, self.margin(), self.combat.deal))
         if asks := [option for option in options if option.action is Action.ASK]:
-            plans.append(self._asking(asks, pushes, now))
-        return max(plans, key=lambda plan: plan[1])[0]
+            plans.append(self._asking(asks, pushes))
+        first, worth = max(plans, key=lambda plan: plan[1])
+        return first if first and worth > self._now() else None
+
+    def _now(self) -> float:
+        """What the combat is worth if I do nothing."""
+        if self._as_it_stands is None:
+            odds, combat = self._hope(self.margin()), self.combat
+            self._as_it_stands = self._worth(self.me, combat.munchkins, odds, combat.deal)
+        return self._as_it_stands
 
     def _upset(self, forecast: Forecast) -> float | None:
         """What the combat is worth after a change that is more than one of strength, if any."""
@@ -168,7 +176,7 @@ class Tactics:
             return self._worth(me, party, self._hope(margin), combat.deal)
         if forecast.fate == "kill":
             return self._if_won(me, party, combat.deal)
-        treasures = self.view.at_stake("treasures") * (forecast.fate == "defeat")
+        treasures = self._treasures() * (forecast.fate == "defeat")
         return A_TREASURE * treasures * self.outlook.care(combat.fighter, me)
 
     def _in_order(self, pushes: list[Push]) -> list[Push]:
@@ -186,7 +194,7 @@ class Tactics:
         self, pushes: list[Push], party: list[Player], margin: float, deal: Offer | None
     ) -> Plan:
         """Of the first few, or those less any one, or one alone: the best, largest first."""
-        best: Plan = (None, -1e9)
+        best = _NO_PLAN
         if not pushes:
             return best
         won, lost = self._if_won(self.me, party, deal), self._if_lost(self.me, party)
@@ -204,24 +212,24 @@ class Tactics:
                     best = (max(plan, key=lambda each: abs(each.swing)).option, worth)
         return best
 
-    def _asking(self, asks: list[Option], pushes: list[Push], now: float) -> Plan:
+    def _asking(self, asks: list[Option], pushes: list[Push]) -> Plan:
         """The player who is least of a threat is tried first, and taken if that pays."""
         helpers = {each.target: each for each in asks if isinstance(each.target, Player)}
         reach = sum([each.swing for each in pushes], 0.0)
-        best: Plan = (None, now)
+        best = _NO_PLAN
         for helper in sorted(helpers, key=self.outlook.chance):
             margin, party = self._margin_with(helper), [self.me, helper]
             odds = self._odds(margin)
             if odds > _SETTLED and (deal := self.terms(helper, odds)):
                 plan: Plan = (helpers[helper], self._worth(self.me, party, odds, deal))
-                if plan[1] > now and odds > 1 - _SETTLED:
+                if plan[1] > self._now() and odds > 1 - _SETTLED:
                     return plan
             elif odds <= _SETTLED < self._odds(margin + reach) and (
                 deal := self.terms(helper, 1.0)
             ):
                 # I must first make up the rest, and may then be refused after all.
                 push, worth = self._pushing(pushes, party, margin, deal)
-                plan = (push, now + (worth - now) * _OTHER_HELP)
+                plan = (push, self._now() + (worth - self._now()) * _OTHER_HELP)
             else:
                 continue
             best = plan if plan[1] > best[1] else best
@@ -237,7 +245,7 @@ class Tactics:
 
     def terms(self, helper: Player, odds: float | None = None) -> Offer | None:
         """The least that I would take in their place, and more than they have refused."""
-        refused, most = self.view.refusals(helper), min(self.view.at_stake("treasures"), 12)
+        refused, most = self.view.refusals(helper), min(self._treasures(), 12)
         odds = self._odds(self._margin_with(helper)) if odds is None else odds
         party = [self.me, helper]
         short = self._without(helper) - self._worth(helper, party, odds, None)

@@ -66,6 +66,11 @@ def _dice(state: State) -> tuple[int, int]:
     return ours, sum([stats.value(state, "dice", each) for each in combat.monsters])
 
 
+@cache.per_lull
+def _strengths(state: State) -> list[int]:
+    return [stats.value(state, "strength", player) for player in state.players]
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     """Nothing is worked out until it is asked for."""
@@ -238,7 +243,15 @@ class View:
         return stakes.margin(self._state)
 
     def at_stake(self, name: str) -> int:
-        return stakes.at_stake(self._state, name)
+        """`kill_levels` or `treasures`."""
+        return (stakes.treasures if name == "treasures" else stakes.levels)(self._state)
+
+    def strengths(self) -> list[int]:
+        """By seat."""
+        return _strengths(self._state)
+
+    def decides_game(self) -> bool:
+        return stakes.decides_game(self._state)
 
     def could_win_game(self) -> bool:
         return stakes.could_win_game(self._state)

@@ -60,7 +60,7 @@ STATS = {
     "free_hands": StatWord("Those that hold none.",
         owners=(PLAYER,), only_in=None, matters_in=Phase.ANY, more_is_better=True,
         least_printed=None, unprinted=0, never_negative=False, is_counter=True,
-        by_source=False, is_remembered=False, as_strength=0),
+        by_source=False, is_remembered=True, as_strength=0),
     "double_sales": StatWord("The items a turn that sell for twice their gold.",
         owners=(PLAYER,), only_in=None, matters_in=Phase.PEACE, more_is_better=True,
         least_printed=None, unprinted=0, never_negative=False, is_counter=False,

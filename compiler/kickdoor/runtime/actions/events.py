@@ -102,7 +102,7 @@ def concerned(state: State, card: Card, event: Event, anyone: bool) -> Player | 
     """Who `you` is on a card during an event, if the card takes any notice of it."""
     combat = state.combat
     if card.zone is MAP:
-        is_in_it = card.face.role is ROOM and places.is_in(state, event.player, card)
+        is_in_it = card.face.role is ROOM and places.room_of(state, event.player) is card
         is_struck = card is event.subject and card.face.role in (LINK, HAZARD)
         return event.player if is_in_it or is_struck else None
     if card.zone is not COMBAT or combat is None:

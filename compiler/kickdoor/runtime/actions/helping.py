@@ -49,7 +49,7 @@ def ask(state: State, fighter: Player, asked: list[Player]) -> Flow[bool]:
 
 def _terms(state: State, fighter: Player, asked: list[Player]) -> Flow[Offer | None]:
     """The fighter's offer, unless it is taken back. One to several has no taker but its giver."""
-    most = min(stakes.at_stake(state, "treasures"), len(state.cards))
+    most = min(stakes.treasures(state), len(state.cards))
     shares = [Option(Action.NUMBER, number=share) for share in range(most + 1)]
     offer = Offer(fighter, asked[0] if len(asked) == 1 else fighter, treasures=0)
     share = yield Decision(fighter, Ask.NUMBER, [*shares, BACK], "price", offer=offer)
@@ -83,7 +83,9 @@ def _accepts(state: State, offer: Offer) -> Flow[bool]:
     state.log += [Record("gold_offer", fighter, amount=offer.gold)] if offer.gold else []
     is_bound = not allowed(state, "refuse_help", other) and not stakes.could_win_game(state)
     asked = Decision(other, Ask.CONFIRM, [], "help", offer=offer)
-    if is_bound or (yield from picking.confirm(asked)):
+    agrees = is_bound or (yield from picking.confirm(asked))
+    state.lull = None
+    if agrees:
         return True
     state.refused.add(offer)
     state.log.append(Record("decline", other))

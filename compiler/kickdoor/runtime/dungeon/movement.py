@@ -6,7 +6,7 @@ from kickdoor.runtime.actions import dice, events
 from kickdoor.runtime.data.decisions import END, Flow, Option
 from kickdoor.runtime.data.definitions import UNLIMITED
 from kickdoor.runtime.data.names import Action
-from kickdoor.runtime.data.state import Card, Event, Player, Record, State, Thing
+from kickdoor.runtime.data.state import Card, Event, Player, Record, State
 from kickdoor.runtime.dungeon import fights, floor, grid, tiles, vitals
 from kickdoor.runtime.dungeon.fights import FIGHT
 from kickdoor.runtime.flow import charity, turns, upkeep
@@ -14,13 +14,18 @@ from kickdoor.runtime.queries import stats
 from kickdoor.runtime.queries.modifiers import allowed
 
 SEARCH, PICK_UP, DRAW = Option(Action.SEARCH), Option(Action.PICK_UP), Option(Action.LURE)
-_Walk = tuple[Action, Card | None, Thing | None, None, int]  # the fields of its option
 
 
 def spend_turn(state: State, player: Player) -> Flow[None]:
+    walks: dict[Option, grid.Way] = {}  # as they were last offered
+
     # A monster that is there as the turn opens leaves time for a card that gets the munchkin away.
     def exits() -> list[Option]:
-        return [FIGHT] if fights.is_due(state, player) else [*_actions(state, player), END]
+        nonlocal walks
+        if fights.is_due(state, player):
+            return [FIGHT]
+        walks = _walks(state, player)
+        return [*walks, *_actions(state, player), END]
 
     def is_met() -> bool:
         return not opening and fights.is_due(state, player)
@@ -32,7 +37,10 @@ def spend_turn(state: State, player: Player) -> Flow[None]:
         if choice is END:
             break
         if not (player.reborn or state.is_halted):
-            yield from _act(state, player, choice or FIGHT)
+            if choice and choice in walks:
+                yield from _walk(state, player, walks[choice])
+            else:
+                yield from _act(state, player, choice or FIGHT)
             yield from upkeep.tidy(state)
     if state.is_halted and state.foray.due and not player.reborn:
         yield from _act(state, player, FIGHT)
@@ -41,8 +49,6 @@ def spend_turn(state: State, player: Player) -> Flow[None]:
 
 
 def _actions(state: State, player: Player) -> Iterator[Option]:
-    for key in walks(state, player):
-        yield Option(*key)
     if grid.monsters(state, player.at):
         yield FIGHT
         return
@@ -55,17 +61,26 @@ def _actions(state: State, player: Player) -> Iterator[Option]:
         yield DRAW
 
 
-def walks(state: State, player: Player) -> dict[_Walk, grid.Way]:
-    """The ways that the player can afford. With all of their Move, any one of them."""
-    left = stats.value(state, "move_left", player) if state.foray.spent else UNLIMITED
-    found: dict[_Walk, grid.Way] = {}
-    for way in grid.ways(state, (player.at, player)):
-        room = grid.room(state, way.to)
-        is_paid = grid.cost(state, way.entered) <= left
-        if is_paid and (room or grid.unexplored(state)):
-            action = Action.GO if way.entered is way.left else Action.JUMP
-            found.setdefault((action, way.left, room, None, way.direction), way)
-    return found
+def _walks(state: State, player: Player) -> dict[Option, grid.Way]:
+    """Where two portals of a room lead to one place, the first stands for both."""
+    found: dict[tuple[Action, Card, int], grid.Way] = {}
+    for way in _affordable(state, player, grid.ways(state, (player.at, player))):
+        action = Action.GO if way.entered is way.left else Action.JUMP
+        found.setdefault((action, way.left, way.direction), way)
+    return {
+        Option(action, link, grid.room(state, way.to), None, direction): way
+        for (action, link, direction), way in found.items()
+    }
+
+
+def _affordable(state: State, player: Player, ways: list[grid.Way]) -> list[grid.Way]:
+    """With all of their Move, a player can afford any one way."""
+    if not grid.unexplored(state):
+        ways = [way for way in ways if way.to in state.map.tiles]
+    if not state.foray.spent:
+        return ways
+    left = stats.value(state, "move_left", player)
+    return [way for way in ways if grid.cost(state, way.entered) <= left]
 
 
 def _act(state: State, player: Player, choice: Option) -> Flow[None]:
@@ -74,15 +89,12 @@ def _act(state: State, player: Player, choice: Option) -> Flow[None]:
     elif choice is PICK_UP:
         player.moves += 1
         vitals.spend(state, player, (yield from floor.pick_up(state, player)))
-    elif choice in (FIGHT, DRAW):
+    else:
         state.foray.due += choice is DRAW
         state.foray.may_draw = False
         picked = None if fights.is_due(state, player) else grid.monsters(state, player.at)
         turns.count_combat(state)
         yield from fights.encounter(state, fights.begin(state, player), picked)
-    else:
-        key = (choice.action, choice.card, choice.target, None, choice.number)
-        yield from _walk(state, player, walks(state, player)[key])
 
 
 def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
@@ -90,7 +102,8 @@ def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
     player.moves += 1
     if not (yield from events.before(state, event)) or player.dead or player.at != start:
         return
-    if state.is_halted or way not in walks(state, player).values():
+    is_there = way in grid.ways(state, (start, player))
+    if state.is_halted or not (is_there and _affordable(state, player, [way])):
         return  # a card has ended the turn, put a wall in the way, or taken the points
     cost = grid.cost(state, way.entered)
     is_short = cost > stats.value(state, "move_left", player)

@@ -128,7 +128,9 @@ def rounds(
         if decision is None and player is combat.fighter:
             decision = Decision(player, Ask.COMBAT, [PASS], "rolled" if combat.rolled else "")
         option = (yield decision) if decision else PASS
-        state.lull, lull = None, lull if option is PASS else {}
+        # Nothing changes while an offer is made for help, until it is answered.
+        state.lull = lull if option.action is Action.ASK else None
+        lull = lull if option is PASS else {}
         if option is PASS:
             passed.add(player)
             for other in player.circle:

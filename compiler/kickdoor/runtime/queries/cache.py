@@ -4,7 +4,7 @@
 |---|---|
 | a player | their table, their sex, and the modifiers that `Box.remembered` names |
 | the map | its tiles, and those modifiers |
-| a combat | everything, so it lasts only through a lull in which all that players do is pass |
+| a combat | everything, so it lasts only through a lull, while players pass or ask for help |
 
 Card code may read anything else. Whoever runs some calls `note_code`, and no answer that was being
 worked out then is kept, unless the code is `personal` and the answer about a player.
@@ -15,7 +15,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
 from kickdoor.runtime.data.names import RULES, TABLE
-from kickdoor.runtime.data.state import Active, Player, State
+from kickdoor.runtime.data.state import Active, Card, Player, State, Thing
 
 Answer = TypeVar("Answer")
 Subject = TypeVar("Subject", bound=Hashable)
@@ -81,8 +81,15 @@ def note_modifier(state: State, active: Active) -> None:
     """It has come or gone."""
     if active.modifier.name in state.box.remembered:
         forget_map(state)
-        for player in () if is_local(active) else state.players:
+        for player in () if is_local(active) else _reached(state, active.about):
             forget_table(player)
+
+
+def _reached(state: State, about: Thing | None) -> list[Player]:
+    """Those on whose tables a modifier may bear."""
+    if isinstance(about, Card):
+        return [about.owner] if about.owner else []
+    return [about] if isinstance(about, Player) else state.players
 
 
 def is_local(active: Active) -> bool:
@@ -97,3 +104,5 @@ def stale(state: State) -> Iterator[str]:
     for (question, subject), old in kept:
         if repr(question(state, subject)) != repr(old):
             yield f"{question.__name__} of {subject}"
+    lull: dict[Any, object] = dict(state.lull or {})
+    yield from [question.__name__ for question, old in lull.items() if question(state) != old]

@@ -69,39 +69,44 @@ def applied(
     if type(thing) is Card and name in thing.face.own_modifiers:
         entries = index.own(thing, name) + entries
     found: list[Applied] = []
+    room: Card | None = None  # looked up once, since every room of the map may ask
     for active in entries:
-        if active.about is thing or (sort in active.sorts and _may_reach(state, active, thing)):
-            modifier, one = active.modifier, active.plain
-            if is_permission != (modifier.operator in ("can", "cannot")):
+        if active.about is not thing:
+            if sort not in active.sorts:
                 continue
-            if modifier.covers and not (covering and _may_bear(state, covering, modifier.covered)):
+            if type(thing) is Card and not _may_reach(state, active, thing):
                 continue
-            if one is None or "function" in state.modifiers or "use" in state.modifiers:
-                one = _worked_out(state, active, thing)
-            if one:
-                found.append(one)
-                state.ran.add(modifier)
+            if active.card.face.role is ROOM:
+                if room is None:
+                    cache.note_code(state)
+                    room = places.room_of(state, thing)
+                if room is not active.card:
+                    continue
+        modifier, one = active.modifier, active.plain
+        if is_permission != (modifier.operator in ("can", "cannot")):
+            continue
+        if modifier.covers and not (covering and _may_bear(state, covering, modifier.covered)):
+            continue
+        if one is None or "function" in state.modifiers or "use" in state.modifiers:
+            one = _worked_out(state, active, thing)
+        if one:
+            found.append(one)
+            state.ran.add(modifier)
     return found
 
 
-def _may_reach(state: State, active: Active, thing: Thing) -> bool:
-    """Whether a modifier could be about a thing, going by the thing's sort and place alone."""
+def _may_reach(state: State, active: Active, thing: Card) -> bool:
+    """Whether a modifier could be about a card, going by the card's place and words alone."""
     modifier, card = active.modifier, active.card
-    if isinstance(thing, Card):
-        if modifier.owner == "monster":
-            return places.is_about(card, thing)
-        if modifier.reach == "fought" and thing.zone is not COMBAT:
-            return False
-        if modifier.reach == "host":
-            return thing is card.host
-        if modifier.reach == "attached" and card.zone is TABLE and thing.host is not card:
-            return False
-        if modifier.bearing and not _may_bear(state, thing, modifier.bearing):
-            return False
-    if card.zone is MAP:
-        cache.note_code(state)
-        return places.is_in(state, thing, card)
-    return True
+    if modifier.owner == "monster":
+        return places.is_about(card, thing)
+    if modifier.reach == "fought" and thing.zone is not COMBAT:
+        return False
+    if modifier.reach == "host":
+        return thing is card.host
+    if modifier.reach == "attached" and card.zone is TABLE and thing.host is not card:
+        return False
+    return not modifier.bearing or _may_bear(state, thing, modifier.bearing)
 
 
 def _may_bear(state: State, card: Card, words: Sequence[Word]) -> bool:

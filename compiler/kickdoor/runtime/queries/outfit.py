@@ -127,11 +127,11 @@ def has_trait(player: Player, card: Card) -> bool:
 def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
     """The items that share a slot, or the hands, with no room for them all. A newcomer is last."""
     slots: list[str] = []
-    held, hands = [], 0
+    held, hands, known = [], 0, _worn(state, player)
     for card in worn:
-        slots += _slots_of(state, card)
-        taken = stats.value(state, "hands", card)
-        if taken and not allowed(state, "ignore_limits", card):
+        filled, taken = known.get(card) or _room_for(state, card)
+        slots += filled
+        if taken:
             held.append(card)
             hands += taken
     fixed = fixtures(state, player)
@@ -157,8 +157,15 @@ def _brought(state: State, item: Card, stat: str) -> int:
     return total if total and functions(state, item) else 0
 
 
-def _worn(player: Player) -> list[Card]:
-    return [card for card in player.table if card.equipped]
+def _room_for(state: State, item: Card) -> tuple[list[str], int]:
+    """The slots and the hands that it takes."""
+    hands = stats.value(state, "hands", item)
+    return _slots_of(state, item), 0 if hands and allowed(state, "ignore_limits", item) else hands
+
+
+@cache.per_table
+def _worn(state: State, player: Player) -> dict[Card, tuple[list[str], int]]:
+    return {card: _room_for(state, card) for card in player.table if card.equipped}
 
 
 def stowed(player: Player) -> list[Card]:
@@ -170,7 +177,7 @@ def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
     """The weakest items that must come off for this one to go on, or None if it cannot."""
     if card.face.role is not ITEM or not may_use(state, player, card):
         return None
-    worn, off = [other for other in _worn(player) if other is not card], []
+    worn, off = [other for other in _worn(state, player) if other is not card], []
     while crowded := _crowded(state, player, [*worn, card]):
         rivals = [other for other in crowded if other is not card]
         if not rivals:
@@ -195,14 +202,14 @@ def can_equip(state: State, player: Player, card: Card) -> bool:
         card.face.role is ITEM
         and not card.equipped
         and may_use(state, player, card)
-        and not _crowded(state, player, [*_worn(player), card])
+        and not _crowded(state, player, [*_worn(state, player), card])
     )
 
 
 @cache.per_table
 def illegal(state: State, player: Player) -> list[Card]:
     """Worn items of which one must come off."""
-    worn = _worn(player)
+    worn = list(_worn(state, player))
     barred = [card for card in worn if not may_use(state, player, card)]
     return barred or _crowded(state, player, worn)
 

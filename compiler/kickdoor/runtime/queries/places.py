@@ -47,11 +47,12 @@ def position(thing: Thing) -> Cell | None:
     return thing.at if isinstance(thing, Player) else None
 
 
-def is_in(state: State, thing: Thing, room: Card) -> bool:
-    """Whether a room's rules hold for something."""
-    if isinstance(thing, Side):
-        return state.combat is not None and state.combat.at == room.at
-    return position(thing) == room.at and not (thing is state.active and state.foray.crossing)
+def room_of(state: State, thing: Thing) -> Card | None:
+    """The room whose rules hold for something."""
+    if thing is state.active and state.foray.crossing:
+        return None
+    cell = state.combat.at if state.combat and isinstance(thing, Side) else position(thing)
+    return state.map.tiles.get(cell) if cell else None
 
 
 def is_about(card: Card, thing: Thing | None) -> bool:

@@ -28,18 +28,28 @@ def can_come(state: State, player: Player) -> bool:
 margin = cache.per_lull(stats.margin)
 
 
-def at_stake(state: State, name: str) -> int:
-    """The levels or the treasures that winning the combat would give the fighter."""
+@cache.per_lull
+def treasures(state: State) -> int:
+    """Those that winning the combat would give."""
+    combat = state.combat
+    beaten = combat.monsters + combat.killed + combat.defeated if combat else []
+    return sum([stats.value(state, "treasures", each) for each in beaten])
+
+
+@cache.per_lull
+def levels(state: State) -> int:
+    """Those that winning the combat would give the fighter."""
     combat = state.combat
     if combat is None:
         return 0
-    total = 0
-    beaten = combat.killed + combat.defeated
-    if name != "treasures":
-        beaten = [each for each in combat.killed if combat.killers[each] is combat.fighter]
-    for monster in combat.monsters + beaten:
-        total += stats.value(state, name, monster)
-    return total
+    killed = [each for each in combat.killed if combat.killers[each] is combat.fighter]
+    return sum([stats.value(state, "kill_levels", each) for each in combat.monsters + killed])
+
+
+@cache.per_lull
+def decides_game(state: State) -> bool:
+    monsters = state.combat.monsters if state.combat else []
+    return any(allowed(state, "decide_game", monster) for monster in monsters)
 
 
 @cache.per_lull
@@ -47,11 +57,9 @@ def could_win_game(state: State) -> bool:
     if state.combat is None:
         return False
     fighter = state.combat.fighter
-    reached = fighter.level + at_stake(state, "kill_levels")
+    reached = fighter.level + levels(state)
     is_enough = reached >= stats.value(state, "winning_level", fighter)
-    if is_enough and allowed(state, "win_by_level", fighter):
-        return True
-    return any(allowed(state, "decide_game", monster) for monster in state.combat.monsters)
+    return (is_enough and allowed(state, "win_by_level", fighter)) or decides_game(state)
 
 
 def help_options(state: State, player: Player) -> list[Option]:
