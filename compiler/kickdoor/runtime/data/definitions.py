@@ -141,7 +141,6 @@ class Face:
     links: str | None = None  # of the room where all start: the link on each of its sides
 
     is_item: bool = field(init=False)
-    hands: int = field(init=False)
     gold: int = field(init=False)
     limited_as: frozenset[str] = field(init=False)
     occasions: frozenset[str] = field(init=False)  # on which any of its uses may be open
@@ -151,7 +150,7 @@ class Face:
     def __post_init__(self) -> None:
         self.role = Role(self.role)
         self.is_item = self.role is ITEM or "gold" in self.numbers
-        self.hands, self.gold = self.numbers.get("hands", 0), self.numbers.get("gold", 0)
+        self.gold = self.numbers.get("gold", 0)
         self.limited_as = self.words.difference(self.exempt)
         self.occasions = frozenset().union(*[use.open_in for use in self.plays + self.abilities])
         for modifier in self.modifiers:

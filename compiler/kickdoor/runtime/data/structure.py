@@ -59,7 +59,7 @@ class Structure(ABC):
         """Whether there is no room for an item to come off."""
         return False
 
-    def local_uses(self, state: State, player: Player) -> Sequence[Reachable]:
+    def local_uses(self, state: State, player: Player, occasion: str) -> Sequence[Reachable]:
         return ()
 
     def may_drop(self, state: State, player: Player) -> bool:

@@ -104,12 +104,12 @@ class Dungeon(Structure):
     def is_laden(self, state: State, player: Player) -> bool:
         return floor.overflow(state, player) >= 0
 
-    def local_uses(self, state: State, player: Player) -> Sequence[Reachable]:
+    def local_uses(self, state: State, player: Player, occasion: str) -> Sequence[Reachable]:
         room = state.map.tiles[player.at]
+        if occasion not in room.face.occasions:
+            return ()
         own = room.face.abilities
-        if own and any(use.is_untimed for use in own) and not _can_deal(state, player):
-            own = tuple(use for use in own if not use.is_untimed)
-        return [(Action.USE, room, use) for use in own]
+        return [(Action.USE, room, x) for x in own if not x.is_untimed or _can_deal(state, player)]
 
     def may_drop(self, state: State, player: Player) -> bool:
         return not state.combat and bool(player.gold or trading.tradable(state, player))

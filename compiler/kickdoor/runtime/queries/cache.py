@@ -2,8 +2,8 @@
 
 | About | Depends on |
 |---|---|
-| a player | their table, their sex, and the modifiers that `Box.remembered` names |
-| the map | its tiles, and those modifiers |
+| a player | their table, their sex, and those modifiers of `Box.remembered` that may reach them |
+| the map | its tiles, and all modifiers of `Box.remembered` |
 | a combat | everything, so it lasts only through a lull, while players pass or ask for help |
 
 Card code may read anything else. Whoever runs some calls `note_code`, and no answer that was being

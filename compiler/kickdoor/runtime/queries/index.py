@@ -42,7 +42,7 @@ def enter(state: State, card: Card) -> None:
         cache.forget_table(card.owner)
     # Every player has a copy of a rule, but what it does to others it does once.
     is_repeat = card.face.role is RULE and card.owner is not state.players[0]
-    # On the map, a monster bears on nothing but itself until there is a combat.
+    # Of what lies on the map, only a room bears on others before there is a combat.
     is_lurking = card.zone is MAP and card.face.role is not ROOM
     for modifier in card.face.modifiers:
         if is_lurking and modifier.owner != "monster":

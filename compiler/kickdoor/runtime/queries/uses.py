@@ -74,7 +74,7 @@ def _within_reach(
                 found.append((_PLAY, card, use))
     if player.dead:
         return found
-    found += state.structure.local_uses(state, player)
+    found += state.structure.local_uses(state, player, occasion)
     found += holdings(state, player).uses.get(occasion, ())
     if combat := state.combat:
         for card in combat.cards:
