@@ -65,8 +65,9 @@ class Recall:
         return cast("Model", model)
 
 
-def facts(layer: Layer) -> set[Fact]:
-    """What a layer's cards add to the names."""
+@lru_cache(maxsize=8)
+def facts(layer: Layer) -> Set[Fact]:
+    """What a layer's cards add to the names, once they are all declared."""
     found = {_fact(m.role or m.label, id) for id, some in layer.meanings.items() for m in some}
     found.update(_fact("card", id) for id in layer.cards)
     found.update(_fact("ability", id) for id in layer.abilities)

@@ -100,8 +100,7 @@ def scenario(names: Names, node: t.Scenario, report: Report) -> Scenario:
 
 
 def _is_for_cards(node: t.Declaration) -> bool:
-    fields = (member.name.text for member in node.members if isinstance(member, t.Field))
-    return node.kind.text == "rule" and "applies" in fields
+    return node.kind.text == "rule" and "applies" in node.fields
 
 
 def check_edition(names: Names, report: Report, header: Header) -> None:
@@ -219,7 +218,7 @@ def _declare_cards(
     declared, kind_of = [], cache(partial(names.noun, Sort.KIND))
     for node in nodes:
         id, said, report.card = node.id.text, node.kind.text, node.id.text
-        names.own.abilities |= {m.id.text for m in node.members if isinstance(m, t.Ability)}
+        names.own.abilities |= node.ability_ids
         if _sort_of(names, node, nodes) in declarations.FIELDS:
             continue
         kind = _RULES.get(said) or kind_of(said)
@@ -245,7 +244,7 @@ def _declare_cards(
         declared.append((node, kind))
         if not _is_first(seen, node, report):
             continue
-        if any(isinstance(m, t.Field) and m.name.text == cards.JOINS for m in node.members):
+        if cards.JOINS in node.fields:
             names.own.abilities.add(cards.JOINS)
         if said == "variant":
             names.own.variants.add(id)

@@ -4,11 +4,13 @@ pygls's own documents do not serve here. They are filed under a URI that the edi
 they end a line at a form feed or U+2028, which the protocol does not.
 """
 
+import io
 import re
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 from kickdoor import files
 
@@ -26,7 +28,7 @@ class Document:
     @cached_property
     def text(self) -> str:
         """As the compiler reads it, with the same lines."""
-        return _composed("\n".join(self._lines))
+        return _composed(self._plain)
 
     @property
     def end(self) -> Position:
@@ -60,18 +62,26 @@ class Document:
         return before, word[0] if word else "", line
 
     @cached_property
+    def _plain(self) -> str:
+        return self.typed.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
     def _lines(self) -> list[str]:
-        return _LINE_END.split(self.typed)
+        return self._plain.split("\n")
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        lines = io.StringIO(self.typed, newline="")  # which ends lines as the protocol does
+        return [0, *accumulate(map(len, lines))]
 
     def _line(self, number: int) -> str:
         return self._lines[number] if number < len(self._lines) else ""
 
     def _offset(self, position: Position) -> int:
         line, units = position
-        starts = [0, *(each.end() for each in _LINE_END.finditer(self.typed))]
-        if line >= len(starts):
+        if line >= len(self._lines):
             return len(self.typed)
-        return starts[line] + len(_longest_start(self._lines[line], units, self.units))
+        return self._starts[line] + len(_longest_start(self._lines[line], units, self.units))
 
 
 def _composed(typed: str) -> str:

@@ -54,7 +54,9 @@ def _headers(folder: Folder, opened: Mapping[Path, str]) -> int:
         paths.update(p for p in listed if p.suffix.lower() == shelf.SUFFIX and p.is_file())
     for path in paths:
         with suppress(KickdoorError):
-            count += bool(_HEADER.search(_text(path, folder, opened)))
+            count += bool(
+                _HEADER.search(_text(path if path in opened else folder.inside(path), opened))
+            )
     return count
 
 
@@ -106,14 +108,13 @@ def analyse(home: Path, opened: Mapping[Path, str]) -> Analysis:
 
 def _bundle(home: Path, opened: Mapping[Path, str]) -> shelf.Bundle:
     unsaved = (path for path in opened if path.is_relative_to(home))
-    paths = dict.fromkeys((*shelf.card_files(home), *unsaved))
-    folder = Folder.of(home)
-    sources = tuple(Source(str(path), _text(path, folder, opened)) for path in paths)
-    return shelf.Bundle(home.stem, sources, folder.root)
+    paths = dict.fromkeys((*shelf.card_files(home), *unsaved))  # none leads out of the folder
+    sources = tuple(Source(str(path), _text(path, opened)) for path in paths)
+    return shelf.Bundle(home.stem, sources, Folder.of(home).root)
 
 
-def _text(path: Path, folder: Folder, opened: Mapping[Path, str]) -> str:
-    return opened[path] if path in opened else _decoded(folder.read_bytes(path), path)
+def _text(path: Path, opened: Mapping[Path, str]) -> str:
+    return opened[path] if path in opened else _decoded(files.read_bytes(path), path)
 
 
 _decoded = lru_cache(maxsize=512)(files.decode)  # most files are the same at the next keystroke

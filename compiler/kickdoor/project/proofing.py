@@ -57,8 +57,7 @@ def proofread(
 
 def _field(origin: Origin, card: Card, name: str) -> t.Field | None:
     node = origin.declaration(card)
-    fields = (member for member in (node.members if node else ()) if isinstance(member, t.Field))
-    return next((each for each in fields if each.name.text == name), None)
+    return node.fields.get(name) if node else None
 
 
 def _proofreader(

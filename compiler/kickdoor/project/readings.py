@@ -78,10 +78,11 @@ class _Rereader:
             if node.kind.text in _NO_CARDS
         ]
         context = (wording.book.entries, wording.library.nouns, vocabulary, self._translated[""])
-        names = [(c.id, c.role, wording.card_name(c.key)) for c in wording.library.cards]
+        names = tuple((c.id, c.role, wording.card_name(c.key)) for c in wording.library.cards)
         self._learnt = context, names
-        facts = {fact for each in names for fact in _of_name(wording.language, *each)}
-        facts.update(_of_game(wording, origins), *map(recall.facts, fresh.names.layers))
+        facts = _of_names(wording.language, names).union(
+            _of_game(wording, origins), *map(recall.facts, fresh.names.layers)
+        )
         self._results = kept.memo.under(context, facts)
 
     def proofread(self, card: Card, text: str) -> Proofread:
@@ -112,6 +113,11 @@ class _Rereader:
             meant = {match.meaning for here in charts for each in here.values() for match in each}
             words |= words_in(" ".join(meant))
         return found, frozenset(words if found.is_whole else {*words, _GENERATED})
+
+
+@lru_cache(maxsize=4)
+def _of_names(tag: str, names: tuple[tuple[str, str, str], ...]) -> frozenset[Fact]:
+    return frozenset(fact for each in names for fact in _of_name(tag, *each))
 
 
 @lru_cache(maxsize=50_000)

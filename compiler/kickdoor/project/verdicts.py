@@ -55,17 +55,18 @@ class Written:
 
     def report(self, report: Report) -> CheckedText:
         reading, found = self.proofread.reading, self.proofread.findings
+        language = reading.reader.wording.language
+        if self.proofread.is_whole and not found:
+            return CheckedText(reading.card.id, language, "verified", [], self.span, [])
         left = [f for f in found if not any(self._accepts(each, f) for each in self.accepted)]
         unread = [self._text[each.start : each.end] for each in self.proofread.unread]
         notes = list(map(self._note, self.proofread.unread, self.proofread.stumbling_blocks))
-        verdict: Verdict = "verified" if self.proofread.is_whole and not found else "partly"
-        verdict = "contradicted" if left else verdict
+        verdict: Verdict = "contradicted" if left else "partly"
         if left == found and (offer := self._offer()):
             report.add(offer)
             left = [each for each in left if each.code not in _ABOUT_EFFECTS]
         for finding in left:
             report.add(self._warning(finding))
-        language = reading.reader.wording.language
         return CheckedText(reading.card.id, language, verdict, unread, self.span, notes)
 
     def is_needless(self, acceptance: str) -> bool:

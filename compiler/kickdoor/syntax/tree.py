@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias, TypeVar, dataclass_transform
 
 from kickdoor.diagnostics import Source, Span
@@ -334,6 +335,15 @@ class Declaration(Node):
     members: tuple[Member, ...]
     damaged: bool = False  # a syntax error left only its first line
     written: str = ""  # all its lines, up to the next declaration
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """The first of each name."""
+        return {each.name.text: each for each in reversed(self.members) if isinstance(each, Field)}
+
+    @cached_property
+    def ability_ids(self) -> set[str]:
+        return {each.id.text for each in self.members if isinstance(each, Ability)}
 
 
 # Scenarios
