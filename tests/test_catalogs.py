@@ -245,7 +245,7 @@ def test_declared_words_in_german():
         "leech": "+2, wenn du ein Reittier hast. Schlimme Dinge: Verliere 2 schleimige Reittiere. "
         "Quake.",
         "stampede": "Wenn du eine Hexe bist, verlierst du alle deine schleimigen Reittiere. "
-        "Ansonsten verlierst du dein schleimiges Reittier.",
+        "Ansonsten verlierst du ein schleimiges Reittier.",
     }
 
 
@@ -259,13 +259,13 @@ def test_declared_words_in_spanish():
     }
     fill_in("es-AR", {f"{key}.{form}": w for key in forms for form, w in forms[key].items()})
     assert texts("es-AR")["stampede"] == (
-        "Si sos una Bruja, perdés todas tus Monturas Viscosas. Si no, perdés tu Montura Viscosa."
+        "Si sos una Bruja, perdés todas tus Monturas Viscosas. Si no, perdés una Montura Viscosa."
     )
 
 
 def test_a_word_that_is_not_translated_gets_no_ending():
     fill_in("de", {"tag.slimy.name": ""})
-    assert "dein Slimy Reittier" in texts("de")["stampede"]
+    assert "ein Slimy-Reittier" in texts("de")["stampede"]
 
 
 def test_a_gender_that_the_language_does_not_have():
