@@ -19,7 +19,8 @@ def _change(c: Context, who: Player, change: int, counter: str, things: Things) 
             state.counters[counter, thing] = after
             if not (isinstance(thing, Card) and thing.zone in (HAND, DECK)):  # the log is public
                 state.log.append(Record("counter", who, other=thing, amount=after, word=counter))
-            cache.note_change(state, thing.owner if isinstance(thing, Card) else None)
+            holder = thing.owner if isinstance(thing, Card) else thing
+            cache.note_change(state, holder if isinstance(holder, Player) else None)
             moved += abs(after - before)
     return moved
 
