@@ -110,7 +110,7 @@ WOLF = 'race werewolf "Werewolf"\nitem collar "Collar":\n    only: {}\n'
         ('item bow "Bow":\n    only: elf\n', []),  # no whole game
         ('class witch "Witch"\nitem broom "Broom":\n    only: witch\n', []),
         ('class shaman "Shaman"\nitem drum "Drum":\n    only: shaman\n', []),
-        ('race harpy "Harpy"\nitem comb "Comb":\n    only: harpy\n', ["missing-plural"]),
+        ('race wolf "Wolf"\nitem comb "Comb":\n    only: wolf\n', ["missing-plural"]),
     ],
 )
 def test_what_a_game_lacks(source, expected):
