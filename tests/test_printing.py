@@ -322,3 +322,14 @@ def test_markup_is_drawn_and_checked_only_in_a_set_that_asks_for_it():
     cards(text)
     export("pdf", "--strict")
     assert "**2**" in printed()
+
+
+def test_markup_is_words_in_a_terminal_and_comes_back_from_a_sheet():
+    typed = '    text: "Bad Stuff: Lose **2** levels."\n    flavour: "It *croaks*."\n'
+    cards(TOAD + typed, "markup: yes", 'monster_colour: "#123"')
+    for flags in ((), ("--format", "json")):
+        shown = run("show", "s", *flags).stdout
+        assert "Lose 2 levels." in shown and "It croaks." in shown
+    export("csv"), run("import", "out.csv", "-o", "back")
+    back = "".join(path.read_text() for path in Path("back").glob("*.cards"))
+    assert all(line in back for line in (*typed.splitlines(), "markup: yes", '"#123"'))

@@ -13,6 +13,7 @@ from rich.text import Text
 from kickdoor.diagnostics.render import printable
 from kickdoor.export.faces import facts
 from kickdoor.model.cards import Card, Role
+from kickdoor.text import markup
 from kickdoor.text.phrase import say
 from kickdoor.text.rules import printed_text
 from kickdoor.text.wording import Wording
@@ -88,7 +89,7 @@ def panel(wording: Wording, card: Card, footer: str, width: int) -> Panel:
     if text := printed_text(wording, card):
         lines.append(plain(text))
     if flavour := wording.flavour(card):
-        lines.append(plain(flavour, "italic dim"))
+        lines.append(plain(markup.plain(flavour, wording.library.look_of(card)), "italic dim"))
     if card.origin:
         lines.append(plain(wording.text(say(f"origin.{card.origin}")), "dim"))
     subtitle = plain(footer) if footer else None

@@ -7,8 +7,8 @@ import click
 
 from kickdoor import files
 from kickdoor.cli import output
-from kickdoor.cli.exporting import look_options
 from kickdoor.cli.output import counted, paint
+from kickdoor.cli.printing import look_options
 from kickdoor.diagnostics import Report, Source, render
 from kickdoor.errors import KickdoorError
 from kickdoor.folders import Folder

@@ -10,7 +10,6 @@ import click
 from kickdoor import files, pages
 from kickdoor.cli import output, printing
 from kickdoor.cli.printing import DRAWN
-from kickdoor.cli.printing import look_options as look_options
 from kickdoor.diagnostics.render import printable
 
 if TYPE_CHECKING:

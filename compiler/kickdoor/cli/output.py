@@ -155,8 +155,7 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
         if force or not path.is_file():
             return
     start = files.read_start(path, 400)
-    rest = files.read_start(path, -1) if start.startswith(b"%PDF") else b""
-    text = files.tidy((rest or start).decode("utf-8-sig", errors="replace"))
+    text = files.tidy(start.decode("utf-8-sig", errors="replace"))
     if start and not (signature and re.match(signature, text)):
         why = (
             "Kickdoor did not write it, or not all of it"

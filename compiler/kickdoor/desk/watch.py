@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kickdoor.errors import KickdoorError
-from kickdoor.export.faces import PICTURES
+from kickdoor.export.art import PICTURES
 from kickdoor.folders import Folder
 from kickdoor.project import shelf
 

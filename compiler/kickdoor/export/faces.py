@@ -10,7 +10,6 @@ from pathlib import Path
 from kickdoor import files
 from kickdoor.errors import KickdoorError
 from kickdoor.export import art
-from kickdoor.export.art import PICTURES as PICTURES
 from kickdoor.export.dress import Dress, Wardrobe
 from kickdoor.export.json_format import printed_numbers
 from kickdoor.folders import Folder
@@ -267,6 +266,6 @@ def _art(card: Card, folder: Path | None) -> Path | None:
     if path is None:
         help = f"put it at {folder / card.art}, or remove the `art` line"
         raise KickdoorError(f"{where} is missing; {help}")
-    if path.suffix.lower() not in PICTURES:
+    if path.suffix.lower() not in art.PICTURES:
         raise KickdoorError(f"{where} must be PNG, JPEG, GIF, WebP or SVG; save it as one of them")
     return path

@@ -79,7 +79,8 @@ def fingerprint(text: str) -> str:
 
 
 def _prose(wording: Wording, card: Card, heading: str) -> Row:
-    words = wording.card_name(card.key), printed_text(wording, card), wording.flavour(card) or ""
+    typed = wording.written_text(card) or printed_text(wording, card)  # with its markup
+    words = wording.card_name(card.key), typed, wording.flavour(card) or ""
     return {heading.format(name): text for name, text in zip(PROSE, words, strict=True)}
 
 
