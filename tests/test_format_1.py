@@ -80,3 +80,13 @@ def test_a_few_phrases_change_the_bundled_language(here):
 
 def test_a_german_phrasebook_still_stands_on_the_bundled_one(here):
     assert "Verliere 2 Stufen" in toad("de", 'language.name = "Deutsch"')
+
+
+def test_a_phrase_that_a_phrasebook_lacks_gives_way_to_a_plainer_one_that_it_has(here):
+    effects = ("lose 1 level", "discard 1 card in hand", "lose (hands of all your items) levels")
+    write(
+        "s/s.cards", "".join(f'curse c{n} "C":\n    effect: {e}\n' for n, e in enumerate(effects))
+    )
+    write("s/locale/wa.toml", 'pick.count = "<{n}> {noun}"\nnumber.stat = "{noun} di {owner}"')
+    level, card, total = texts("wa", "s").values()
+    assert "<1> level" in level and "<1> card" in card and " di " in total

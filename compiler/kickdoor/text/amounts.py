@@ -73,7 +73,7 @@ def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     if not is_short(voice, amount):
         return measured(voice, say("pick.bare", "plural", noun=unit), e.Quantity(amount))
     if amount == e.Integer(1) and unit.key not in _BULK:
-        return say("pick.one", "singular", noun=unit)
+        return say(voice.wording.best("pick.one", "pick.count"), "singular", noun=unit, n=1)
     return tally(figure(voice, amount), unit)
 
 
@@ -193,7 +193,8 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
     if nouns.is_several(owner):
         shape = "all" if owner.type == e.Type.PLAYER else None
         owners = nouns.selector(voice, owner, shape=shape)
-        return say("number.total", "singular", noun=stat_noun(voice, stat.name), owner=owners)
+        key = voice.wording.best("number.total", "number.stat")
+        return say(key, "singular", noun=stat_noun(voice, stat.name), owner=owners)
     whose, unit = nouns.topic(voice, owner), unit_of(voice, stat.name)
     if unit and owner.type != e.Type.PLAYER and whose.key != "name.relative":
         return say("number.tally_on", "singular", what=unit, owner=whose)

@@ -83,7 +83,7 @@ def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
             yield Message(card.set, f"{card.id}.ability.{id}", name, card)
         for number, text in enumerate(manual_texts(card), 1):
             yield Message(card.set, f"{card.id}.manual.{number}", text, card)
-        for id in labels(*card.abilities):
+        for id in labels(book, *card.abilities):
             yield Message(card.set, f"{card.id}.label.{id}", id.replace("_", " "), card)
     for noun in cardset.nouns:
         if not book.names(f"{noun.sort}.{noun.id}"):

@@ -319,9 +319,8 @@ def _shape(voice: Voice, found: e.Selector, owned: bool, own: bool) -> str:
     if owned and found.noun.sort == Sort.SLOT and quantity == ONE:
         return "own"
     is_one = quantity.amount == e.Integer(1)
-    if owned and not own:
-        return "one_of" if is_one else "some_of"
-    return "one" if is_one else "count"
+    one, some = ("pick.one_of", "pick.some_of") if owned and not own else ("pick.one", "pick.count")
+    return (voice.wording.best(one, some) if is_one else some).removeprefix("pick.")
 
 
 def extreme(found: e.Selector) -> e.Extreme | None:

@@ -19,14 +19,15 @@ def manual_texts(card: Card) -> list[str]:
     return list(dict.fromkeys(manual.text for manual in find(Manual, card.abilities, card.shared)))
 
 
-def labels(*abilities: Ability) -> list[str]:
+def labels(book: Phrasebook, *abilities: Ability) -> list[str]:
     """The names from `as` that may be printed, where an ability must tell several apart."""
     found: list[str] = []
     for ability in abilities:
         bindings = [each.binding for each in find(Action, ability)]
         bindings += [each.binding for each in find(Table, ability)]
         named = [binding.id for binding in bindings if binding]
-        found += named if len(named) > 1 else []
+        # With no "first" and "second", even one name may be needed, beside a target or a roll.
+        found += named if len(named) > 1 or "fluent.ordinal" in book.borrowed else []
     return list(dict.fromkeys(found))
 
 
@@ -94,6 +95,11 @@ class Wording:
     def can_say(self, *names: str) -> bool:
         """Whether the language has these entries of `[fluent]`. Each has a plainer way."""
         return not any(f"fluent.{name}" in self.book.borrowed for name in names)
+
+    def best(self, key: str, plainer: str) -> str:
+        """Of two entries that say the same: the plainer, if the language has only that one."""
+        borrowed = self.book.borrowed
+        return plainer if key in borrowed and plainer not in borrowed else key
 
     def card_name(self, key: str) -> str:
         card = self.cards[key]
