@@ -169,3 +169,20 @@ door call "Call":
         for called: counts as undead this combat
 """
     assert not built(source).checked.diagnostics
+
+
+def test_nobody_gives_to_themselves():
+    source = """
+item hat "Hat"
+curse alms "Alms":
+    effect: give 1 item to 1 player
+scenario "The only other player gets it, with no choice":
+    player ana:
+        table: hat
+    player ben
+    doors: alms
+    steps:
+        ana kicks
+        expect ben has hat
+"""
+    assert [outcome.problem for outcome in outcomes(built(source))] == [None]

@@ -1,5 +1,7 @@
 """A verb and what it acts on, matched against the verb's forms in the vocabulary."""
 
+from dataclasses import replace
+
 from kickdoor.check import fields, numbers, selectors, words
 from kickdoor.check.names import known_as
 from kickdoor.check.scope import Scope, place
@@ -74,6 +76,8 @@ def action(scope: Scope, node: t.Action) -> e.Action:
         message = "this takes a card from the very player who gets it"
         help = "say whose it is, as in `take 1 item from 1 other player`"
         scope.report.warn("no-effect", node.span, message, help)
+    if form.key == "give" and _are_own(scope, arguments[0]):
+        arguments[1] = _another(arguments[1])
     binding = _bind(scope, node, form, arguments)
     return e.Action(place(node), form.key, scope.you(node.span), tuple(arguments), binding)
 
@@ -88,6 +92,14 @@ def _source(scope: Scope, cards: t.Phrase, player: t.Phrase | None) -> t.Phrase 
         raise Problem("chance-not-allowed", player.span, "this player must be picked first", help)
     found = selectors.things(scope, cards, Type.CARD)
     return player if isinstance(found, e.Selector) and found.zone != "group" else None
+
+
+def _another(player: Argument) -> Argument:
+    """Nobody gets out of a gift by picking themselves."""
+    match player:
+        case e.Selector(adjectives=(), filters=(), quantity=e.Quantity()):
+            return replace(player, adjectives=(e.Term("other", Sort.ADJECTIVE),))
+    return player
 
 
 def _are_own(scope: Scope, cards: Argument) -> bool:
