@@ -83,3 +83,11 @@ def test_any_text_is_read_without_a_crash(language):
             assert all(0 <= f.start <= f.end <= len(text) for f in read.findings)
             assert all(each.stumbling_block().end <= len(text) for each in read.unread)
             assert all(line.strip() for line, _ in read.reading.certain().lines)
+
+
+def test_a_second_try_to_run_away_is_given_once():
+    reader, cards = reader_and_cards("classic", "en")
+    race = next(card for card in cards if card.kind == "race")
+    text = "When you miss your first escape roll, you may lose a level and try again."
+    uses = reader.proofread(race, text).reading.card.abilities
+    assert [(use.limit.times, use.limit.period) for use in uses if use.limit] == [(1, "flight")]

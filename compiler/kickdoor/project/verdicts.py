@@ -92,6 +92,8 @@ class Written:
         else:
             line = f"accept: {builder.quoted(passage)}"
             help = f"mend the text or the effect; if both are right, add `{line}` to the card"
+            if finding.left_out:
+                help += ". Without `text`, the wording is generated; a joke goes in `flavour`"
             if source and finding.code in _ABOUT_EFFECTS:
                 help += "\n".join([". If the text is right, the effects are:", *source])
                 fix = excerpts.with_effects(self.node, source)

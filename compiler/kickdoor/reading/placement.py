@@ -83,8 +83,13 @@ def _placed(role: Role, paragraph: Paragraph, id: str) -> list[Line]:
             use.append(first)
         elif first.word == "manual" and actions:
             actions.append(first)
-        elif is_trigger(first) and (role == Role.ONESHOT or (use and paragraph.is_named)):
+        elif is_trigger(first) and (
+            role == Role.ONESHOT or (use and paragraph.is_named) or _is_second_try(first)
+        ):
             use = [line for line in use if line.word != "when:"]
+            is_unlimited = role != Role.ONESHOT and all(line.word != "limit:" for line in use)
+            if is_unlimited and _is_second_try(first):
+                use.append(Line("limit: 1 per flight", first.sentence))
             use.append(Line(f"when: {first.text}", first.sentence))
             actions += first.body
         elif _is_field(first) or is_trigger(first) or first.word in ("ability", "manual"):
@@ -98,6 +103,12 @@ def _placed(role: Role, paragraph: Paragraph, id: str) -> list[Line]:
     if is_played or not actions or (use and not is_offered):
         return [*use, *found, *([Line("effect", actions[0].sentence, actions)] if actions else [])]
     return [*found, _ability(role, id, paragraph, use, actions)]
+
+
+def _is_second_try(trigger: Line) -> bool:
+    """As a trigger, it would be offered again after each failure."""
+    words = {line.word for line in walk(trigger.body)}
+    return trigger.text == "after failed_escape" and {"may", "reroll"} <= words
 
 
 def _outlast_combat(group: list[Line]) -> None:
