@@ -89,5 +89,4 @@ def test_a_second_try_to_run_away_is_given_once():
     reader, cards = reader_and_cards("classic", "en")
     race = next(card for card in cards if card.kind == "race")
     text = "When you miss your first escape roll, you may lose a level and try again."
-    uses = reader.proofread(race, text).reading.card.abilities
-    assert [(use.limit.times, use.limit.period) for use in uses if use.limit] == [(1, "flight")]
+    assert "    limit: 1 per flight" in reader.proofread(race, text).certain
