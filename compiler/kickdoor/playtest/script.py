@@ -4,38 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from kickdoor.model.scenarios import Move, Pick
+from kickdoor.model.words import MOVES
 from kickdoor.playtest.stage import Failure, Stage
 from kickdoor.runtime.data.decisions import CHANCES, DONE, END, NO, PASS, YES, Decision, Option
 from kickdoor.runtime.data.state import Card, Player, Side, Thing
 from kickdoor.runtime.dungeon.grid import DIRECTIONS
 from kickdoor.runtime.errors import OutOfDice
 
-_ACTIONS = {
-    "kicks": ("kick",),
-    "loots": ("loot",),
-    "ends": ("end",),
-    "passes": ("pass",),
-    "plays": ("play", "trouble"),
-    "hacks": ("hack",),
-    "carries": ("carry",),
-    "uses": ("use", "play"),
-    "equips": ("equip",),
-    "unequips": ("unequip",),
-    "discards": ("discard",),
-    "sells": ("sell",),
-    "offers": ("offer",),
-    "asks": ("ask",),
-    "withdraws": ("withdraw",),
-    "goes": ("go",),
-    "jumps": ("jump",),
-    "searches": ("search",),
-    "fights": ("fight", "lure"),
-    "drops": ("drop",),
-    "collects": ("pick_up",),
-    "buys": ("sell",),
-}
-_VERBS = {action: verb for verb, actions in reversed(_ACTIONS.items()) for action in actions}
-_GOODS = ("sells", "buys", "drops", "collects")  # moves whose cards are picked afterwards
+_VERBS = {action: verb for verb in reversed(MOVES) for action in MOVES[verb].actions}
 _WORDS = {"yes": YES, "no": NO, "nothing": DONE}
 
 
@@ -99,9 +75,9 @@ def _nth(pick: Pick, options: list[Option]) -> list[Option]:
 
 
 def _matching(move: Move, options: list[Option]) -> list[Option]:
-    found = [option for option in options if option.action in _ACTIONS[move.verb]]
+    found = [option for option in options if option.action in MOVES[move.verb].actions]
     first = move.arguments.get("to" if move.verb == "offers" else "", ())
-    for pick in first[: move.verb not in _GOODS]:
+    for pick in first[: not MOVES[move.verb].picks_afterwards]:
         if pick.sort == "word":
             found = [option for option in found if DIRECTIONS[option.number] == pick.id]
         elif pick.sort == "ability":
@@ -191,7 +167,7 @@ def _closes_combat(stage: Stage, decision: Decision) -> bool:
 def _fill_in(stage: Stage, move: Move) -> None:
     """Answer the questions that make up a sale, a trade or a request for help."""
     given = move.arguments
-    if move.verb in _GOODS:
+    if MOVES[move.verb].picks_afterwards:
         _pick_all(stage, _cards(given.get("", ())))
         _name_gold(stage, given.get("", ()), "drop_gold", "pick_up_gold")
     elif move.verb == "offers":
