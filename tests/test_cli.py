@@ -129,6 +129,28 @@ def test_only_kickdoors_own_files_are_overwritten_without_force(tmp_path, comman
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["compile", TOUR, "-o"],
+        ["export", TOUR, "--to", "json", "-o"],
+        ["export", TOUR, "--to", "html", "-o"],
+        ["simulate", TOUR, "--games", "0", "--report"],
+    ],
+)
+def test_a_file_that_was_edited_is_overwritten_only_with_force(tmp_path, command):
+    out = tmp_path / "out"
+    run(*command, out)
+    text = out.read_text("utf-8")
+    out.write_text(text, "utf-8-sig", newline="\r\n")
+    run(*command, out)
+    for edited in (f"{text[:500]}!{text[500:]}", f"{text}a note"):
+        out.write_text(edited, "utf-8")
+        assert "was changed" in run(*command, out, status=1).stderr
+        assert out.read_text("utf-8") == edited
+    run(*command, out, "--force")
+
+
 def test_simulate_gives_its_totals():
     totals = as_json("simulate", "classic", "--games", "3", "--players", "3")
     assert totals["games"] == totals["finished"] == sum(totals["wins_by_seat"]) == 3

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kickdoor import files
-from kickdoor.cli import output
+from kickdoor.cli import output, seal
 from kickdoor.cli.explaining import explain
 from kickdoor.cli.output import counted, paint
 from kickdoor.diagnostics import Report, did_you_mean, render
@@ -148,7 +148,7 @@ def compile_set(spec: str, path: Path, force: bool) -> None:
         _print_python(built.source.rstrip())
         return
     output.guard(path, '"""Cards compiled by Kickdoor', force)
-    files.write_text(path, built.source)
+    files.write_text(path, seal.sealed(built.source, "python"))
     output.say(
         f"Wrote {counted(sum(card.copies for card in built.library.cards), 'card')} to {path}."
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kickdoor import files, pages
-from kickdoor.cli import output, printing
+from kickdoor.cli import output, printing, seal
 from kickdoor.cli.printing import DRAWN
 from kickdoor.diagnostics.render import printable
 
@@ -118,4 +118,4 @@ def _document(built: Build, form: str, langs: tuple[str, ...]) -> bytes:
         text = review.page(built, list(unique.values()), proof)
     else:
         return (sheets.as_csv if form == "csv" else sheets.as_xlsx)(sheets.table(built, wordings))
-    return text.encode(errors="replace")
+    return files.encode(seal.sealed(text, form))

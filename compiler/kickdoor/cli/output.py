@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from kickdoor import files
+from kickdoor.cli import seal
 from kickdoor.diagnostics.render import as_text, printable
 from kickdoor.errors import KickdoorError, Notice
 from kickdoor.folders import Folder
@@ -146,7 +147,7 @@ def print_json(data: object) -> None:
 
 
 def guard(path: Path, signature: str | None, force: bool) -> None:
-    """Refuse to overwrite a file, unless it starts as one of ours of the same sort does.
+    """Refuse to overwrite a file, unless it is one of ours of the same sort, and nobody edited it.
 
     A sort that people edit, such as a spreadsheet, has no signature.
     """
@@ -154,15 +155,21 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
     with files.attempt("write", path):
         if force or not path.is_file():
             return
-    start = files.read_start(path, 400)
-    text = files.tidy(start.decode("utf-8-sig", errors="replace"))
-    if start and not (signature and re.match(signature, text)):
-        why = (
-            "Kickdoor did not write it, or not all of it"
-            if signature
-            else "it may hold someone's changes"
-        )
-        raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
+
+    def text(size: int) -> str:
+        return files.tidy(files.read_start(path, size).decode("utf-8-sig", errors="replace"))
+
+    if not (start := text(400)):
+        return
+    if not signature:
+        why = "it may hold someone's changes"
+    elif not re.match(signature, start):
+        why = "Kickdoor did not write it, or not all of it"
+    elif seal.is_broken(text(-1)):
+        why = "it was changed after Kickdoor wrote it"
+    else:
+        return
+    raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
 
 
 def guard_folder(path: Path) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kickdoor import files, native, pages
-from kickdoor.cli import output, playing
+from kickdoor.cli import output, playing, seal
 from kickdoor.cli.output import counted
 from kickdoor.diagnostics.render import printable
 from kickdoor.errors import KickdoorError
@@ -114,7 +114,7 @@ def simulate(
     if len(runs) > 1:
         result["against"] = {**results[1], **balance.comparison(runs[0], runs[1], count)}
     if report:
-        files.write_text(report, reporting.page(built[0], result))
+        files.write_text(report, seal.sealed(reporting.page(built[0], result), "html"))
     if form == "json":
         output.print_json(result)
     else:
