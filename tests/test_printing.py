@@ -318,6 +318,7 @@ def test_markup_is_drawn_and_checked_only_in_a_set_that_asks_for_it():
     cards(text.replace("**2**", "**3**"), "markup: yes", 'level_icon: "red.png"')
     assert "1 contradicted" in run("check", "s").stdout
     cards(text, "markup: yes")
+    assert "no icon `level`" in run("check", "s", "--strict", status=1).stdout
     assert "no icon `level`" in export("pdf", "--strict", status=1).stderr
     cards(text)
     export("pdf", "--strict")

@@ -102,3 +102,9 @@ def path_in_set(value: t.Value, what: str = "picture") -> str:
         help = f'put the {what} in the set\'s folder, and write a path such as "art/troll.png"'
         raise Problem("outside-set", value.span, f"this {what} is not inside the set", help)
     return str(path)
+
+
+def lack_of_icon(name: str) -> tuple[str, str]:
+    """What is wrong, and what to do."""
+    advice = f'add `{name}_icon: "{name}.svg"` to its header, or write `\\{{`'
+    return f"the set has no icon `{name}`", advice

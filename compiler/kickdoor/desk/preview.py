@@ -168,7 +168,9 @@ class Preview:
         tags = [face.language for face in first] if self._languages else []
         found = review.remarks(checked, review.findings(checked, tags, self._readings), cards.homes)
         for id, flaw in self._flaws(cards):
-            found.findings.setdefault(id, []).append(flaw)
+            known = found.findings.setdefault(id, [])
+            if not any(each.code != "print" and each.help == flaw.help for each in known):
+                known.append(flaw)  # `check` finds some flaws too
         for some in found.findings.values():
             some[:] = map(self._memory.pieces.all_placed, some)
         return found

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from kickdoor.check.look import lack_of_icon
 from kickdoor.diagnostics import listed
 from kickdoor.export.faces import Face
 from kickdoor.export.workshop import Picture
@@ -41,8 +42,7 @@ def marked(face: Face, mark: Mapping[str, Any], pictures: Mapping[str, Picture])
 def unknown_icons(faces: Sequence[Face]) -> Iterator[Flaw]:
     for face in faces:
         for name in face.unknown_icons:
-            advice = f'add `{name}_icon: "{name}.svg"` to its header, or write `\\{{`'
-            yield Flaw(face, f"the set has no icon `{name}`; {advice}", True)
+            yield Flaw(face, "; ".join(lack_of_icon(name)), True)
 
 
 def missing_letters(faces: Sequence[Face], has: Callable[[list[str]], bool]) -> Iterator[Flaw]:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kickdoor import collector
-from kickdoor.diagnostics import Diagnostic, Report
+from kickdoor.check.look import lack_of_icon
+from kickdoor.diagnostics import Diagnostic, Report, Span
 from kickdoor.diagnostics.record import Severity
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Library
@@ -16,6 +17,7 @@ from kickdoor.project.proofreader import CUED, Proofread, Proofreader
 from kickdoor.project.readings import Readings
 from kickdoor.project.verdicts import CheckedText, Written
 from kickdoor.syntax import tree as t
+from kickdoor.text import markup
 from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.wording import Wording
 
@@ -48,6 +50,7 @@ def proofread(
     wrong = {found.card for found in checked.errors}
     for cardset, library in zip(checked.given, checked.alone, strict=True):
         sound = [card for card in cardset.cards if card.id not in wrong]
+        _check_own_icons(proof.report, checked.origins[cardset], cardset, sound)
         if checked.has_wording(cardset):
             _check_own_text(proof, checked, library, cardset, sound)
         if language:
@@ -58,6 +61,20 @@ def proofread(
 def _field(origin: Origin, card: Card, name: str) -> t.Field | None:
     node = origin.declaration(card)
     return node.fields.get(name) if node else None
+
+
+def _check_own_icons(report: Report, origin: Origin, cardset: CardSet, cards: list[Card]) -> None:
+    for card in cards if cardset.look.has_markup else ():
+        report.card = card.id
+        for name, text in (("text", card.text), ("flavour", card.flavour)):
+            if text and (place := _field(origin, card, name)):
+                _check_icons(report, cardset, text, place.values[0].span)
+    report.card = None
+
+
+def _check_icons(report: Report, cardset: CardSet, text: str, span: Span) -> None:
+    for name in dict.fromkeys(markup.unknown_icons(text, cardset.look)):
+        report.warn("art-missing", span, *lack_of_icon(name))
 
 
 def _proofreader(
@@ -127,6 +144,8 @@ def _check_translation(
         if status == "translated" and is_foreign and _is_copied(each, catalog):
             message = f"the translation of `{each.context}` is a copy of its source"
             report.warn("catalog-missing", catalog.span(each.context), message, "translate it")
+        if status == "translated" and each.context.endswith((".text", ".flavour")):
+            _check_icons(report, cardset, catalog.translation(each), catalog.span(each.context))
         if ".manual." in each.context and status == "translated":
             _compare_figures(report, catalog, each)
         is_sound_card = isinstance(each.about, Card) and sound.get(each.about.key) == each.about
