@@ -19,6 +19,12 @@ def bundled(*specs):
     return build.load(specs)
 
 
+@cache
+def playable(*specs):
+    """Without the scenarios, as `play` loads them: a save holds all that was loaded."""
+    return build.load(specs, scenarios=False)
+
+
 def classic():
     return bundled("classic")
 

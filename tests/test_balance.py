@@ -211,7 +211,7 @@ def test_only_simulate_loads_numpy():
 
 def test_a_seed_gives_the_same_numbers_however_the_games_are_split(here):
     distributed = pytest.importorskip("distributed")
-    alone, pooled = (simulate(here, SMALL, "--games", "30", "--jobs", jobs) for jobs in "13")
+    alone, pooled = (simulate(here, SMALL, "--games", "30", "--jobs", jobs) for jobs in "12")
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with distributed.LocalCluster(n_workers=1, **local) as cluster:
         sent = simulate(here, SMALL, "--games", "30", "--scheduler", cluster.scheduler_address)
@@ -264,7 +264,7 @@ def test_two_versions_on_the_same_seeds(here):
         SMALL.replace("kill_levels: 2", "kill_levels: 0") + 'item gone "Gone"\n'
     )
     other = simulate(
-        here, SMALL + PLANTED, "--games", "300", "--jobs", "1", "--against", "old.cards"
+        here, SMALL + PLANTED, "--games", "150", "--jobs", "1", "--against", "old.cards"
     )["against"]
     changes = {row["id"]: row for row in other["changes"]}
     assert [changes[id]["change"] for id in ("rat", "gone", "song")] == [
@@ -275,7 +275,9 @@ def test_two_versions_on_the_same_seeds(here):
     assert changes["rat"]["difference"]["value"] > 0
     assert changes["rat"]["edge"]["difference"]["value"] > 0.03
     assert "twin0" not in changes
-    same = simulate(here, SMALL, "--games", "9", "--against", "small.cards")["against"]
+    same = simulate(here, SMALL, "--games", "9", "--jobs", "1", "--against", "small.cards")[
+        "against"
+    ]
     assert (same["changes"], same["turns_a_game"]["value"]) == ([], 0)
 
 

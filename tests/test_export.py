@@ -2,6 +2,8 @@ import csv
 import hashlib
 import json
 import struct
+from heapq import nlargest
+from itertools import chain
 
 import openpyxl
 import pypdf
@@ -13,6 +15,7 @@ from commands import as_json, run
 from games import BUNDLED, bundled
 from kickdoor.export.faces import faces
 from kickdoor.export.press import press
+from kickdoor.project.languages import bundled_languages
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -53,9 +56,18 @@ def size(png):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_bundled_sets_fit_in_every_language(name):
-    for language in ("en", "de", "es-AR"):
-        with press(faces(bundled(name), bundled(name).wording(language))) as ready:
-            assert [(flaw.face.key, flaw.message) for flaw in ready.flaws()] == []
+    """Tried on the cards with the most text, and on those with the longest word."""
+
+    def text(face):
+        return " ".join([face.name, *chain(*face.paragraphs), face.flavour])
+
+    hardest = {}
+    for language in bundled_languages():
+        whole = faces(bundled(name), bundled(name).wording(language))
+        for size in (lambda f: len(text(f)), lambda f: max(map(len, text(f).split()))):
+            hardest |= {(face.key, language): face for face in nlargest(5, whole, size)}
+    with press(list(hardest.values())) as ready:
+        assert [(f.face.key, f.face.language, f.message) for f in ready.flaws()] == []
 
 
 def test_a_pdf_has_every_copy_and_mirrors_the_backs(odd):

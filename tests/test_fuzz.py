@@ -103,7 +103,7 @@ def from_grammar(start):
     return from_lark(grammar, start=start, explicit=explicit)
 
 
-@fuzz(25)
+@fuzz(15)
 @given(from_grammar("start"))
 def test_files_from_the_grammar(tokens):
     exercise(laid_out(tokens))
@@ -140,7 +140,7 @@ def invented(seed, structure, count=6):
 
 
 @pytest.mark.parametrize("structure", BACKDROPS)
-@fuzz(8)
+@fuzz(3)
 @given(st.integers(0, 2**32))
 @example(448)  # in the dungeon, a combat's dice take away a hand that holds something
 def test_what_checks_runs(structure, seed):

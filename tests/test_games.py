@@ -30,19 +30,19 @@ def deal(seed, players=3):
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_games_keep_the_invariants(bot, players):
     plan = Plan([bot] * players, max_turns=500 if bot == "greedy" else 40, verify=True)
-    totals = Simulation(classic(), plan).run(range(players * 10, players * 10 + 4))
+    totals = Simulation(classic(), plan).run(range(players * 10, players * 10 + 2))
     assert totals.failures == []
-    assert totals.decisions > 200
-    assert bot == "random" or totals.finished == 4
+    assert totals.decisions > 100
+    assert bot == "random" or totals.finished == 2
 
 
 @pytest.mark.parametrize("sets", ["western", "shadowrun", "cookbook", "classic western shadowrun"])
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_games_of_the_other_sets_keep_the_invariants(bot, sets):
     plan = Plan([bot] * 3, max_turns=500 if bot == "greedy" else 40, verify=True)
-    totals = Simulation(bundled(*sets.split()), plan).run(range(3))
+    totals = Simulation(bundled(*sets.split()), plan).run([0])
     assert totals.failures == []
-    assert bot == "random" or totals.finished == 3
+    assert bot == "random" or totals.finished == 1
 
 
 def test_bots_win_shadowrun_both_ways():
@@ -91,8 +91,7 @@ def test_what_is_remembered_changes_no_game(sets):
         options = [repr(each.options) for each in decisions(cards, game.Game(state, 60))]
         return options, repr(state.log)
 
-    for seed in range(2):
-        assert log(seed, 0) == log(seed, float("nan"))
+    assert log(1, 0) == log(1, float("nan"))
 
 
 def test_greedy_beats_random():

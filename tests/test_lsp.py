@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections import defaultdict
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -53,12 +53,16 @@ async def editor():
         await client.stop()
 
 
-def in_an_editor(session, folder):
-    async def whole():
-        async with editor() as (client, queues):
-            await asyncio.wait_for(session(client, queues, folder), 30)
-
-    asyncio.run(whole())
+@pytest.fixture(scope="module")
+def in_an_editor():
+    """Runs each session against one server, as an editor would."""
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        client, queues = runner.run(stack.enter_async_context(editor()))
+        yield lambda session, folder: runner.run(
+            asyncio.wait_for(session(client, queues, folder), 30)
+        )
+        runner.run(stack.aclose())
 
 
 async def session(client, queues, folder):
@@ -106,7 +110,7 @@ async def session(client, queues, folder):
     assert "\r\n    only: halfling\r\n\r\ncurse" in tidy.new_text
 
 
-def test_an_editors_session(tmp_path):
+def test_an_editors_session(in_an_editor, tmp_path):
     (tmp_path / "set.cards").write_text(HEADER)
     in_an_editor(session, tmp_path)
 
@@ -136,7 +140,7 @@ async def mend(client, published, uri, text):
 MISSPELT = 'item hat "Hat":\n    tags: slimy\n    only: halfing\n'
 
 
-def test_a_folder_may_have_any_name(tmp_path):
+def test_a_folder_may_have_any_name(in_an_editor, tmp_path):
     async def session(client, queues, folder):
         names = ["my set", "Kröte", "Kro\u0308te 2", "set#2", "100%20"]
         for name in names + ["c:"] * (sys.platform != "win32"):
@@ -149,7 +153,7 @@ def test_a_folder_may_have_any_name(tmp_path):
     in_an_editor(session, tmp_path)
 
 
-def test_the_effects_that_a_text_says_are_offered_as_a_fix(tmp_path):
+def test_the_effects_that_a_text_says_are_offered_as_a_fix(in_an_editor, tmp_path):
     async def session(client, queues, folder):
         uri = (folder / "hex.cards").as_uri()
         text = 'curse hex "Hex":\r\n\ttext: "Lose 2 levels."\r\n\teffect: lose 1 level\r\n'
@@ -158,7 +162,7 @@ def test_the_effects_that_a_text_says_are_offered_as_a_fix(tmp_path):
     in_an_editor(session, tmp_path)
 
 
-def test_lines_and_columns_are_the_editors(tmp_path):
+def test_lines_and_columns_are_the_editors(in_an_editor, tmp_path):
     async def session(client, queues, folder):
         uri = (folder / "hat.cards").as_uri()
         tagged = 'tag kröte "k"\ntag 𠮷 "y"\nitem hat "Hat":\n    tags: kro\u0308te, 𠮷, slimey'

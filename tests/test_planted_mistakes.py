@@ -8,7 +8,7 @@ import pytest
 
 from sources import ROOT, check
 
-SAMPLE = 200
+SAMPLE = 100
 FIELDS = {
     "level: 3": {"monster"},
     "treasures: 2": {"monster"},

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from commands import run
-from games import bundled, decisions
+from games import decisions, playable
 from kickdoor import saves
 from kickdoor.runtime import invariants, snapshot
 
@@ -92,7 +92,7 @@ def test_dealt_cards_come_from_the_deck_and_survive_a_save():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_what_cannot_be_held_waits_on_its_deck_for_the_first_player(seed):
-    cards = bundled("quest2")
+    cards = playable("quest2")
     faces = [face for face in cards.box.faces if face.copies and not face.links]
     trap = next(face for face in faces if face.role == "hazard")
     monster = next(face for face in faces if face.role == "monster")

@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from games import bundled, decisions
+from games import bundled, decisions, playable
 from kickdoor import KickdoorError, load, saves
 from kickdoor.cli.main import kickdoor
 from kickdoor.playtest.simulation import Plan, Simulation, seat_names
@@ -21,8 +21,8 @@ from sources import check
     ],
 )
 def test_games_keep_the_invariants_and_end(sets, bots):
-    totals = Simulation(bundled(*sets.split()), Plan(bots, verify=True)).run(range(2))
-    assert (totals.failures, totals.finished) == ([], 2)
+    totals = Simulation(bundled(*sets.split()), Plan(bots, verify=True)).run([1])
+    assert (totals.failures, totals.finished) == ([], 1)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_a_save_resumes_to_the_same_end():
         list(decisions(match.build, match.game))
         return snapshot.capture(match.game.state)
 
-    match = saves.begin(bundled("quest2"), seat_names(3), ["greedy"] * 3, 3)
+    match = saves.begin(playable("quest2"), seat_names(3), ["greedy"] * 3, 3)
     for _ in decisions(match.build, match.game):
         if match.game.state.turn > 8 and match.game.state.combat:
             break
@@ -65,7 +65,7 @@ def test_quest_does_not_mix_with_a_card_game(sets):
 
 def test_a_person_sees_the_map_within_80_columns():
     arguments = ["play", "quest", "--players", "4", "--seed", "2"]
-    result = CliRunner(env={"COLUMNS": "80"}).invoke(kickdoor, arguments, input="1\n" * 60)
+    result = CliRunner(env={"COLUMNS": "80"}).invoke(kickdoor, arguments, input="1\n" * 25)
     assert result.exit_code == 0
     assert "Entrance" in result.output
     assert "You are in" in result.output

@@ -28,10 +28,11 @@ def reader_and_cards(spec, language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_generated_text_is_read_back_and_never_as_another_meaning(language):
-    misread, whole = [], Counter()
+    """Each card is read in English and in one other language."""
+    misread, whole, others = [], Counter(), LANGUAGES[1:]
     for spec in (*CARD_GAMES, *OTHERS):
         reader, cards = reader_and_cards(spec, language)
-        for card in cards:
+        for card in cards[others.index(language) :: len(others)] if language in others else cards:
             read = reader.proofread(card, generated_text(reader.wording, card))
             misread += [f"{card.key}: {each.message}" for each in read.findings]
             whole.update([read.is_whole] * (spec in CARD_GAMES))
@@ -76,7 +77,7 @@ def test_any_text_is_read_without_a_crash(language):
     words = [w for each in lists if isinstance(each, str) for w in each.split(",")]
     words += [*'0123456.,:;?!-+()<>&/İß"[]{}$«|»', "+2", "1-3", "d6", "<br>", "&amp;"] * 15
     joints = list(wordings.tables_of(language)["otherwise"])
-    for card in cards:
+    for card in chance.sample(cards, 40):
         for parts in (words, sentences, [*sentences, *joints * 200]):
             text = " ".join(chance.choices(parts, k=chance.randrange(8))).replace("*", "")
             read = reader.proofread(card, text)

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from games import built, bundled, classic, decisions
+from games import built, classic, decisions, playable
 from kickdoor import KickdoorError, saves
 from kickdoor.playtest.simulation import seat_names
 from kickdoor.runtime import game, snapshot
 
 
 def begin(seed, bot="greedy", max_turns=500, sets=("classic",)):
-    return saves.begin(bundled(*sets), seat_names(3), [bot] * 3, seed, max_turns=max_turns)
+    return saves.begin(playable(*sets), seat_names(3), [bot] * 3, seed, max_turns=max_turns)
 
 
 def end_of(match):
@@ -80,13 +80,14 @@ def test_counters_the_middle_the_past_and_counted_periods_are_saved():
 
 
 def test_a_saved_file_resumes_to_the_same_end():
-    match, saved = begin(7), {}
+    match, saved = begin(7, max_turns=20), {}
     for decision in decisions(classic(), match.game, seed=7):
         if decision.kind not in saved:
             saved[decision.kind] = saves.dump(match)
     assert set(saved) >= {"setup", "turn", "combat", "pick", "confirm"}
+    end = end_of(match)
     for kind in ("setup", "combat", "pick", "confirm"):
-        assert end_of(saves.load(saved[kind])) == end_of(match)
+        assert end_of(saves.load(saved[kind])) == end
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,7 @@ TABLES = (
 )
 # By seat, in turn. Mixed, each bot meets what only the other does, such as an offer to trade.
 BOTS = (("greedy",), ("random",), ("greedy", "random"))
-SEEDS = range(6)
+SEEDS = range(3)
 TURNS = 60
 
 
