@@ -21,6 +21,7 @@ from kickdoor.reading.sentences import Sentence, Status
 from kickdoor.reading.terms import Terms
 from kickdoor.reading.tokens import STOP, split
 from kickdoor.syntax.parser import Parser
+from kickdoor.text.phrase import say
 from kickdoor.text.wording import Wording, ability_names, manual_texts
 
 _WAYS = re.compile(r"«([^«»]*)»")
@@ -61,7 +62,9 @@ class Reader:
         wording, name = self.wording, self.wording.card_name(card.key)
         manuals = (self.lexicon.tokens(wording.manual(card, each)) for each in manual_texts(card))
         words = [{token.text for token in run} for each in manuals for run in split(each, STOP)]
-        headings = [wording.ability_name(card.key, id) for id in ability_names(wording.book, card)]
+        names = [wording.ability_name(card.key, id) for id in ability_names(wording.book, card)]
+        with_aside = (wording.text(say("text.ability", "instead", name=each)) for each in names)
+        headings = [*(each.removesuffix(":").rstrip() for each in with_aside), *names]
         cutter = sentences.Cutter(self.lexicon, card, self.lexicon.tokens(name), words, guess)
         title = Sentence(cutter.name, -1, False, self.lexicon.marks(cutter.name), Status.STORY)
         return Reading(self, card, name, title, text, cutter.cut(text, headings))

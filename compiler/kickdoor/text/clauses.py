@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from kickdoor.model import effects as e
+from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
 from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -22,14 +23,18 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
     """A block at the top of an ability, where each branch or row has a sentence to itself."""
     said: list[Filling] = []
     groups = joining.runs_of(statements, joining.goes_on)
+    follows_otherwise = False
     for group in groups:
         if isinstance(group[0], e.Manual):
             voice.focus.forget()
             said.append(voice.wording.manual(voice.card, group[0].text))
-        elif len(group) > 1:
-            said.append(sentence(block(voice, group)))
         else:
-            said += map(sentence, _parts(voice, group[0], is_last=group is groups[-1]))
+            is_last = group is groups[-1]
+            first, *rest = [block(voice, group)] if group[1:] else _parts(voice, group[0], is_last)
+            if follows_otherwise and joining.is_plain(group[0]) and voice.can_say("anyway"):
+                first = say("fluent.anyway", then=first)
+            said += map(sentence, (first, *rest))
+        follows_otherwise = isinstance(group[-1], e.If | e.May) and bool(group[-1].otherwise)
     return said
 
 
@@ -137,7 +142,8 @@ def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
     if isinstance(statement, e.Action):
         return actions.predicate(voice, statement)
     if isinstance(statement, e.Lasting):
-        what = modifiers.bonus(voice, statement.modifier)
+        is_open = statement.duration.test and statement.modifier.owner.type == e.Type.PLAYER
+        what = modifiers.bonus(voice, statement.modifier, "bare" * bool(is_open))
         terms = modifiers.terms(voice, statement.modifier, statement.duration)
         lasts, modifier = statement.duration, statement.modifier
         is_long = lasts.test or lasts.keyword == "until" or modifier.against or modifier.condition
@@ -308,7 +314,9 @@ def paid(voice: Voice, price: e.Block, effect: e.Block) -> list[Filling]:
         first = say("fluent.to", then=said, purpose=_each_as("clause.purpose", voice, goal))
         return [sentence(first), *sentences(voice, effect[len(goal) :])]
     # Where nothing is given up for something else, a cost only limits when a card can be played.
-    first = say("fluent.cost", "free" * (not is_price), then=said)
+    is_played = isinstance(voice.ability, Use) and not voice.ability.id
+    features = ("free" * (not is_price), "played" * is_played, "sole" * (not effect))
+    first = say("fluent.cost", *features, then=said)
     return [sentence(first), *sentences(voice, effect)]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kickdoor.model import effects as e
+from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import STATS
 from kickdoor.model.words.stats import is_limit
@@ -144,7 +145,8 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
     if _is_bare(voice, modifier):
         voice.focus.forget()
         is_bare = not (modifier.against or modifier.condition)
-        said = bonus(voice, modifier, "alone", "bare" * is_bare, f"on_{voice.card.role}")
+        sole = "sole" * (not voice.card.numbers.get("bonus"))
+        said = bonus(voice, modifier, "alone", sole, "bare" * is_bare, f"on_{voice.card.role}")
     else:
         said = _about(voice, modifier, _owner(voice, modifier))
     return say("rule.whole", rule=said, terms=terms(voice, modifier, duration))
@@ -153,6 +155,10 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
 def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
     """A rule speaks of "Items on this card" in general, where a verb takes "all" of them."""
     owner, rule = modifier.owner, modifier.rule
+    is_standing = isinstance(voice.ability, e.Modifier | None) and not modifier.condition
+    if is_standing and voice.card.role == Role.ENHANCER and owner == e.YOU and is_denial(rule):
+        # On an enhancer, "you" would seem to be whoever plays it.
+        return nouns.topic(voice, e.MUNCHKINS)
     if isinstance(owner, e.Name) or owner.quantity:
         return nouns.topic(voice, owner)
     is_general = is_denial(rule) and (nouns.is_several(owner) or owner.noun.sort == e.Sort.CARD)

@@ -353,10 +353,17 @@ def _places(
     is_any_card = is_source and (found.noun == CARD or found.noun.sort == Sort.DECK)
     if found.zone == "table" and (is_any_card or voice.wording.role(found.noun) == Role.ONESHOT):
         said.append(say("place.play"))
+    elif is_source and found.zone == "owned" and found.noun == CARD and _is_item(voice, found):
+        said.append(say("place.play", "or_hand"))
     if found.zone == "combat" and voice.wording.role(found.noun) not in _FOUGHT:
         is_played = found.noun.sort in (Sort.NOUN, Sort.DECK) and not found.adjectives
         said += [] if found.type == Type.MONSTER else [say("place.combat", "played" * is_played)]
     return [*said, say("place.reverse")] if found.reverse else said
+
+
+def _is_item(voice: Voice, found: e.Selector) -> bool:
+    """Whether it is said as "an Item", which by itself is one in play."""
+    return voice.wording.role(head((*found.adjectives, found.noun))[-1]) == Role.ITEM
 
 
 def _filters(voice: Voice, found: e.Selector, relative: Phrase) -> list[Phrase]:

@@ -189,7 +189,8 @@ def _joins(voice: Voice, use: Use) -> Phrase:
         if terms[0].sort == Sort.CARD
         else say("pick.one", noun=nouns.described(voice, nouns.with_noun(voice, terms, monster)))
         for test in find(e.Is, use.windows)
-        for terms in test.alternatives
+        # A name after "an Undead monster or" could be taken for another sort of monster.
+        for terms in sorted(test.alternatives, key=lambda terms: terms[0].sort != Sort.CARD)
     ]
     return say("text.joins", what=series("or", kin))
 
@@ -237,8 +238,11 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
 
 def _reminders(voice: Voice) -> list[Filling]:
     """What limits a verb, and would be in the way inside its sentence."""
-    recruits = any(each.verb == "recruit" for each in find(e.Action, voice.ability))
-    return [say("fluent.no_forcing")] if recruits and voice.can_say("no_forcing") else []
+    verbs = {each.verb for each in find(e.Action, voice.ability)}
+    is_alone = any(term.id == "alone" for term in find(e.Term, voice.ability))
+    keys = ["no_forcing"] * ("recruit" in verbs)
+    keys += ["helper_leaves"] * ("redirect_combat" in verbs and not is_alone)
+    return [say(f"fluent.{key}") for key in keys if voice.can_say(key)]
 
 
 def _opened(opening: Filling, said: list[Filling]) -> list[Filling]:

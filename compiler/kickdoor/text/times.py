@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from kickdoor.model import effects as e
-from kickdoor.model.cards import Immediately, Moment, Window
+from kickdoor.model.cards import Immediately, Moment, Role, Trigger, Use, Window
+from kickdoor.model.walk import find
 from kickdoor.model.words import EVENTS
 from kickdoor.model.words.events import WATCHED
 from kickdoor.text import conditions, nouns
@@ -13,6 +14,10 @@ from kickdoor.text.plan import logic
 from kickdoor.text.voice import Focus, Voice
 
 _NOT_YOU = e.Not(e.Same(e.Name("actor", e.Type.PLAYER), e.YOU))
+_EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
+_ENDINGS = ("discard", "lose", "kill", "defeat", "remove")
+_BEFALLING = ("curse", "trap", "arrival", "capture", "help_settled")  # nobody's own deed
+_IN_COMBAT = ("any combat", "your combat")
 
 
 def _subject(event: str) -> e.Name:
@@ -42,16 +47,18 @@ def _aside(voice: Voice) -> Voice:
 def since(voice: Voice, table: str, test: e.Since) -> Phrase:
     """As a `test` or as a `time`."""
     key = "since" if test.period == "turn" else f"since_in_{test.period}"
-    happened = event(voice, "after", test.event, test.anyone).marked(f"in_{test.period}")
+    happened = event(voice, "after", test.event, test.anyone)
+    happened = happened.marked(f"in_{test.period}", "plain")
+    is_deed = not test.anyone and test.event not in _BEFALLING
     is_later = voice.lasts and (voice.lasts.keyword, voice.lasts.period) == ("next", test.period)
     voice.focus.forget()
-    return say(f"{table}.{key}", "later" * bool(is_later), event=happened)
+    return say(f"{table}.{key}", "later" * bool(is_later), "your_deed" * is_deed, event=happened)
 
 
 def moment(voice: Voice, at: Moment) -> Phrase:
     tests, what = logic.parts("and", at.condition), None
     if at.event == WATCHED:
-        return say("event.change", test=conditions.listed(voice, "and", tests))
+        return _change(voice, tests)
     is_another = at.anyone and _NOT_YOU in tests
     tests = tuple(test for test in tests if not (is_another and test == _NOT_YOU))
     if tests[:1] == (e.Same(_subject(at.event), e.THIS_CARD),):
@@ -62,6 +69,8 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         if narrowed.noun.sort in (e.Sort.KIND, e.Sort.SLOT):
             voice.nouns["subject"] = narrowed.noun
     happening = event(voice, at.timing, at.event, at.anyone, what)
+    if voice.on_monster and not at.anyone and isinstance(voice.ability, Trigger):
+        happening = happening.marked("this_one")  # the only combat that a monster sees
     if is_another:
         who = say("pick.one", "singular", "another", noun=say("noun.player"))
         happening = replace(happening, gaps={**happening.gaps, "who": who})
@@ -74,12 +83,39 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     return say("time.moment", *features, event=happening, test=test)
 
 
+def _change(voice: Voice, tests: tuple[e.Condition, ...]) -> Phrase:
+    """A test that comes to hold. It can do so again, unless its own effect ends the card."""
+    if voice.on_monster:
+        tests = tuple(map(_of_either_munchkin, tests))
+    body = getattr(voice.ability, "body", ())
+    is_last = any(
+        isinstance(step, e.Action)
+        and step.verb in _ENDINGS
+        and step.arguments[0] in (e.THIS_CARD, e.THIS_MONSTER)
+        for step in body
+    )
+    test = conditions.listed(voice, "and", tests)
+    return say("event.change", "repeats" * (not is_last), test=test)
+
+
+def _of_either_munchkin(test: e.Condition) -> e.Condition:
+    """What a monster watches for in `you` may be true of the helper instead."""
+    match test:
+        case e.Has(e.Selector(holder=e.YOU) as what):
+            return e.Has(replace(what, holder=_EITHER_MUNCHKIN))
+        case e.Is(e.YOU):
+            return replace(test, subject=e.MUNCHKINS)
+        case e.Compare(left=e.Stat(owner=e.YOU) as stat):
+            return replace(test, left=replace(stat, owner=_EITHER_MUNCHKIN))
+    return test
+
+
 def _bring_up(voice: Voice, at: Moment, happening: Phrase) -> None:
     """The event's subject can be "it" from here on, if the language's words for it name that."""
     voice.focus.forget()
     what, other = happening.gaps["what"], "after" if at.timing == "before" else "before"
     variants = variants_of(voice.wording.book.entries[happening.key]).items()
-    said = (text for name, text in variants if name != "is" and other not in name.split())
+    said = (text for name, text in variants if {"is", "plain", other}.isdisjoint(name.split()))
     if isinstance(what, Phrase) and all("what" in gaps_of(text) for text in said):
         own = {"name.this_monster": e.THIS_MONSTER, "name.this": e.THIS_CARD}
         own["name.this_card"] = e.THIS_CARD
@@ -117,7 +153,17 @@ def duration(voice: Voice, lasts: e.Duration, owner: e.Things) -> Phrase:
     is_theirs = owner.type == e.Type.PLAYER and lasts.keyword != "until next"
     whose = nouns.pronoun(voice, owner if is_theirs else e.YOU)
     key = f"duration.{lasts.keyword.replace(' ', '_')}_{lasts.period}"
-    return say(key if lasts.count == 1 else f"{key}s", whose=whose, n=lasts.count)
+    key = key if lasts.count == 1 else f"{key}s"
+    return say(key, "mid_combat" * _skips_a_combat(voice), whose=whose, n=lasts.count)
+
+
+def _skips_a_combat(voice: Voice) -> bool:
+    """Whether it is meant for use in a combat, which only a curse counts as the next one."""
+    if not isinstance(voice.ability, Use) or voice.card.role == Role.CURSE:
+        return False
+    windows = voice.ability.windows
+    parts = (part for when in find(e.Junction, windows) for part in when.operands)
+    return any(isinstance(p, e.Time) and p.id in _IN_COMBAT for p in (*windows, *parts))
 
 
 def window(voice: Voice, when: Window) -> Filling:

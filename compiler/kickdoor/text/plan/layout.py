@@ -88,4 +88,6 @@ def differ_in_cards(first: e.Modifier, last: e.Modifier) -> bool:
             same, True, e.Selector()
         ):
             return name == same and first.owner == last.owner
+        case e.Identity(holds=True) as one, e.Identity(holds=True) as other:
+            return one.word.sort == other.word.sort == e.Sort.TAG and first.owner == last.owner
     return False
