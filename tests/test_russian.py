@@ -51,9 +51,9 @@ def test_a_declared_word_is_declined_by_its_catalog_or_as_a_regular_one():
     words = 'race witch "Witch"\nrace gnome "Gnome"\nrace ghost "Ghost"\ntag wet "wet"\n'
     expected = {
         "lose 2 wet items": "Потеряй 2 мокрые шмотки.",
-        "give 1 item to 1 witch": "Отдай 1 шмотку Ведьме.",
-        "give 1 item to 1 ghost": "Отдай 1 шмотку Тени.",
-        "give 1 item to 1 gnome": "Отдай 1 шмотку Гному.",
+        "give 1 item to 1 witch": "Отдай 1 шмотку другой Ведьме.",
+        "give 1 item to 1 ghost": "Отдай 1 шмотку другой Тени.",
+        "give 1 item to 1 gnome": "Отдай 1 шмотку другому Гному.",
     }
     said(expected, words)
     run("translate bog --lang ru")
