@@ -94,6 +94,12 @@ def test_what_differs_reads_differently(line, choices):
         assert len({text(line.format(each), language) for each in choices}) == len(choices)
 
 
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "ru"])
+def test_a_loss_with_a_sum_in_it_keeps_its_own_verb(language):
+    said = text(effect("lose (your level - 2) items", "lose 3 levels"), language)
+    assert "2" in said and "3" in said
+
+
 def test_an_authors_own_stat_is_not_said_as_the_word_that_it_hides():
     cards = built(
         f'{HEADER}counter margin "Edge"\nitem i "I":\n    margin: 2\n    strength + margin'

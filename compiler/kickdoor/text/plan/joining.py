@@ -72,7 +72,8 @@ def _share_verb(first: e.Statement, last: e.Statement) -> bool:
     is_alike = one.shares_verb and other.shares_verb and one.verb == other.verb
     # After "all Items on that card", an "and" would add to the card.
     holders = {each.holder for each in find(e.Selector, first.arguments)} - {None, first.actor}
-    is_long = any(find((e.Dice, e.Where, e.Extreme), first.arguments, last.arguments)) or holders
+    long_parts = (e.Dice, e.Arithmetic, e.Where, e.Extreme)
+    is_long = any(find(long_parts, first.arguments, last.arguments)) or holders
     return is_alike and first.actor == last.actor and not (is_long or first.binding or last.binding)
 
 
