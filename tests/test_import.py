@@ -390,3 +390,23 @@ def test_an_encoding_that_is_assumed_is_named(here):
     result = run("import", "in.csv", "-o", "my set")
     assert as_json("show", "my set")["cards"][0]["name"] == "Жаба"
     assert "Windows-1251" in result.stderr and "check my set" not in result.stdout
+
+
+@pytest.mark.parametrize("kind", ["Item", "Loot"])
+def test_an_item_that_is_used_once_does_not_work_for_good(here, kind):
+    rows = [
+        ["Name", "Type", "Gold", "Text"],
+        ["Fizz", kind, "100", "+2 in combat. Usable once only."],
+        ["Buzz", kind, "100", "+2 in combat. Usable only once per turn."],
+    ]
+    written, _ = imported(here, rows)
+    assert "oneshot fizz" in written and "item buzz" in written
+
+
+def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
+    rows = [
+        ROWS[0],
+        ["Bell", "Item", "", "", "100", "", "Any other player may discard a card.", ""],
+    ]
+    written, _ = imported(here, rows)
+    assert "manual" in written and "ability" not in written

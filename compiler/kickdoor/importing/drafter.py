@@ -1,7 +1,7 @@
 """Works out which card a typed row describes."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cache
 
 from kickdoor.check.cards import MAX_COPIES, ROLE_FIELDS
@@ -93,6 +93,8 @@ class Drafter:
         by_fields = "monster" if meanings & {"level", "bad_stuff"} else by_fields
         is_deck = (Sort.DECK, above or "") in self._nouns
         kind = named or self._usual or (by_fields if is_deck else None) or above or by_fields
+        if kind in (None, "item") and not draft.fields and _is_used_once(record, meanings):
+            kind = "oneshot"  # sheets count these among the items, where they would work for good
         if kind is None or not self._describes(kind):
             advice = f'`--map "{cell.text}=KIND"`' if cell else "a column `kind`, or --kind"
             draft.set_aside(cell, f"I cannot tell its kind; name it with {advice}")
@@ -232,6 +234,11 @@ class Drafter:
                 end, _, tag = max(sure)
                 text, tags = text[: token.start] + text[tokens[end - 1].end :], [tag, *tags]
         return text, tags
+
+
+def _is_used_once(record: Record, filled: Set[str | None]) -> bool:
+    phrases = re.split(r"[.,;!()\n]", record.text("text"))
+    return "once" in map(glossary.answer, phrases) and not filled & {"slot", "hands"}
 
 
 def _spellings(wordings: list[Wording], sort: Sort) -> Iterator[tuple[str, str]]:

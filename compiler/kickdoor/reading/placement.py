@@ -132,7 +132,7 @@ def _ability(role: Role, id: str, paragraph: Paragraph, use: list[Line], body: l
     sentence, tests = body[0].sentence, list[str]()
     while len(body) == 1 and body[0].word == "if":
         tests, body = [*tests, bracketed(body[0].rest)], body[0].body
-    if body[0].word == "may" and not any(line.word == "else" for line in body[1:3]):
+    if body[0].text == "may" and not any(line.word == "else" for line in body[1:3]):
         cost, bought = body[0].body, body[1].body if body[1:] and body[1].word == "then" else []
         body = [*bought, *body[2 if bought else 1 :]]
         use = [*use, Line("cost" if body else "effect", sentence, cost)]
