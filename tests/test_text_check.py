@@ -450,3 +450,28 @@ def test_a_story_that_could_be_a_rule_is_kept_as_manual(kind, text, kept):
     numbers = ":\n    level: 1\n    treasures: 1\n    bad stuff: die" * (kind == "monster")
     reader, (card,) = reader_of(f'{kind} c "C"{numbers}\n')
     assert any("manual" in line for line, _ in reader.read(card, text).certain().lines) == kept
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "body"),
+    [
+        ("class", "You have the ability to win ties.", "can win_ties"),
+        ("class", "You can carry several Big items.", "big_limit = unlimited"),
+        ("curse", "Skip the rest of this turn.", "effect: end turn"),
+        ("curse", "Lose two items of the victim's choice.", "effect: lose 2 items"),
+        ("oneshot", "Stops any one curse.", "when: before any curse\neffect: cancel"),
+        (
+            "monster",
+            "If you kill it, gain a level. Bad Stuff: Death.",
+            "after won_combat: gain 1 level\nbad stuff: die",
+        ),
+    ],
+)
+def test_another_way_to_write_the_same_rule_is_verified(kind, text, body):
+    assert verdict(text, body, kind) == "verified"
+
+
+def test_the_stem_of_a_declared_word_is_no_word():
+    reader, (card,) = reader_of('race orc "Orc":\n    escape +1\n')
+    (sentence,) = reader.read(card, "Tea or cake for Elves.").sentences
+    assert set(sentence.found("trait")) == {"elf"}

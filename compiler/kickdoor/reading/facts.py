@@ -17,6 +17,8 @@ from kickdoor.reading.terms import CLOCKS, DIE, Terms, manner
 
 BAD_STUFF, ARRIVAL, THIS_MONSTER = "bad_stuff", "after arrival", "this monster"
 _CORNERS = ("strength", "treasures")  # of an enhancer
+_IS_FIGHTER = "you is = fighter"
+_ON_A_MONSTER = {"before combat": ARRIVAL, "after won_combat": "after kill"}
 _FOR_GOOD = (ARRIVAL, "this combat"), ("", "this game")  # which is as good as always
 
 
@@ -141,11 +143,10 @@ def _of_ability(setting: _Setting, ability: Ability) -> Iterator[Fact]:
 def _at(setting: _Setting, moment: Moment) -> _Setting:
     when = f"{moment.timing} {'anyone ' * moment.anyone}{moment.event}"
     test = setting.terms.test(moment.condition)
-    if setting.terms.is_facing and when in ("before combat", ARRIVAL):
+    if setting.terms.is_facing:
         # Cards spell out the case of a monster that wanders in later, and their texts do not.
-        when, test = ARRIVAL, _assuming(test, "this monster is lone", 1)
-    elif setting.terms.is_facing and when == "after kill":
-        test = _assuming(test, "you is = fighter", 1)
+        when, test = _ON_A_MONSTER.get(when, when), _assuming(test, "this monster is lone", 1)
+        test = _assuming(test, _IS_FIGHTER, 1) if when == "after kill" else test
     return replace(setting, when=when).given(test)
 
 
@@ -341,7 +342,8 @@ def _of_modifier(setting: _Setting, modifier: e.Modifier, lasts: str) -> Fact:
     who, test = terms.things(modifier.owner), 1
     if isinstance(modifier.owner, e.Selector) and modifier.owner.type == Type.PLAYER:
         who, test = terms.members(modifier.owner)
-    who = "you" if terms.is_facing and who == "each" else who
+        if terms.is_facing and who == "each":
+            who, test = terms.members(modifier.owner, "you")
     terms = terms.knowing(modifier.each, who)
     tests = map(terms.test, (modifier.against, modifier.condition))
     setting = setting.given(applied("and", test, *tests))

@@ -94,7 +94,7 @@ class Lexicon:
         one, many = (wording.text(say("pick.bare", n, noun=word)) for n in ("singular", "plural"))
         if any(each[1] == term.sort for each in self._entries.get(fold(one), ()) if not each[0]):
             return  # a namesake of a word that the game has already
-        names = {text for text in word.gaps.values() if isinstance(text, str)}
+        names = {x for form, x in word.gaps.items() if isinstance(x, str) and form != "stem"}
         for spelling in sorted({one, many, *names, term.id.replace("_", " ")} - {""}):
             self._learn(spelling, term.sort, term.id, spelling == many != wording.text(word))
             self._learn(spelling + "*" * (len(spelling) > 4), term.sort, term.id)

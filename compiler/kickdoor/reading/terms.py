@@ -141,7 +141,7 @@ class Terms:
         holder = self.holder(things).replace("each other", "any other").replace("each", "any")
         return Unknown(f"number {self.described(things).removesuffix(' in play')} of {holder}")
 
-    def members(self, selector: e.Selector) -> tuple[str, Formula]:
+    def members(self, selector: e.Selector, who: str = "") -> tuple[str, Formula]:
         """Some players as those of a wider group who pass a test."""
         traits = tuple(t for t in (*selector.adjectives, selector.noun) if t.sort == Sort.TRAIT)
         wheres = [each for each in selector.filters if isinstance(each, e.Where)]
@@ -149,7 +149,7 @@ class Terms:
             return self.things(selector), 1
         kept = tuple(t for t in (*selector.adjectives, selector.noun) if t not in traits)
         wider = e.Selector(Type.PLAYER, e.Term("player", Sort.NOUN), kept)
-        who = self.things(wider)
+        who = who or self.things(wider)
         tests = [self.knowing(each.it, who).test(each.condition) for each in wheres]
         return who, applied("and", *(self.fits(who, term) for term in traits), *tests)
 
