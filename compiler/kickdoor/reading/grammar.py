@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
@@ -25,8 +25,9 @@ class Match(NamedTuple):
     meaning: str
 
 
-# For each position in a sentence, what starts there, by symbol: a word, or a table in braces.
-Chart = list[dict[str, list[Match]]]
+Matches = dict[str, list[Match]]  # by symbol: a word, or a table in braces
+Chart = list[Matches]  # what starts at each position in a sentence
+_Cheapest = dict[tuple[str, int], tuple[int, list[str]]]  # by symbol and end: a cost, its meanings
 
 
 class _Rule(NamedTuple):
@@ -97,31 +98,37 @@ class Grammar:
     def parse(self, chart: Chart, places: Sequence[str]) -> None:
         """Add to a chart of single words all that the wordings make of them, from the end back."""
         chart.append({})
-        for position in reversed(range(len(chart) - 1)):
-            here = chart[position]
-            best: dict[tuple[str, int], tuple[int, list[str]]] = {}
-            starts = self._root.further
-            agenda = [(s, match) for s, found in here.items() if s in starts for match in found]
-            for symbol, match in agenda:
-                start = starts[symbol], match.end, match.cost, (match.meaning,)
-                for rule, end, cost, meanings in _completions(chart, *start):
-                    if rule.place and rule.place not in places:
-                        continue
-                    cost += rule.cost
-                    least, known = best.get((rule.symbol, end), (cost + 1, []))
-                    if cost > least or (cost == least and len(known) == _MOST_MEANINGS):
-                        continue
-                    meaning = " ".join(rule.template.format(*meanings).split())[:_LONGEST_MEANING]
-                    if cost < least or meaning not in known:
-                        best[rule.symbol, end] = cost, [*(known if cost == least else ()), meaning]
-                        if rule.symbol in starts:
-                            agenda.append((rule.symbol, Match(end, cost, meaning)))
-            for (symbol, end), (cost, known) in best.items():
-                here[symbol] = [*here.get(symbol, ()), *(Match(end, cost, each) for each in known)]
+        for here in reversed(chart[:-1]):
+            for (symbol, end), (cost, known) in self._phrases(chart, here, ("", *places)).items():
+                here[symbol] = here.get(symbol, []) + [Match(end, cost, each) for each in known]
             for end, cost, _ in (*here.get(",", ()), *here.get("{filler}", ())):  # fit anywhere
                 for symbol, found in chart[end].items():
-                    later = (Match(each.end, each.cost + cost, each.meaning) for each in found)
-                    here[symbol] = [*here.get(symbol, ()), *(later if cost else found)]
+                    later = [Match(n, c + cost, said) for n, c, said in found] if cost else found
+                    here[symbol] = here.get(symbol, []) + later
+
+    def _phrases(self, chart: Chart, here: Matches, places: Sequence[str]) -> _Cheapest:
+        best: _Cheapest = {}
+        starts = self._root.further
+        # Wordings that fit so far: the rest of them, their end, their cost and their gaps.
+        begun: list[tuple[_Branch, int, int, tuple[str, ...]]] = [
+            (starts[s], m.end, m.cost, (m.meaning,)) for s in here if s in starts for m in here[s]
+        ]
+        for branch, end, so_far, gaps in begun:
+            for symbol, template, own_cost, place in branch.complete:
+                cost = so_far + own_cost
+                least, known = best.get((symbol, end)) or (cost + 1, [])
+                is_beaten = cost > least or (cost == least and len(known) == _MOST_MEANINGS)
+                if is_beaten or place not in places:
+                    continue
+                meaning = template and " ".join(template.format(*gaps).split())[:_LONGEST_MEANING]
+                if cost < least or meaning not in known:
+                    best[symbol, end] = cost, [*(known if cost == least else ()), meaning]
+                    if symbol in starts:
+                        begun.append((starts[symbol], end, cost, (meaning,)))
+            for symbol in branch.further.keys() & chart[end].keys() if branch.further else ():
+                for later, more, meaning in chart[end][symbol]:
+                    begun.append((branch.further[symbol], later, so_far + more, (*gaps, meaning)))
+        return best
 
 
 class Language(NamedTuple):
@@ -130,20 +137,6 @@ class Language(NamedTuple):
     grammar: Grammar
     same: Mapping[str, str]
     lists: Mapping[str, str]
-
-
-def _completions(
-    chart: Chart, branch: _Branch, end: int, cost: int, meanings: tuple[str, ...]
-) -> Iterator[tuple[_Rule, int, int, tuple[str, ...]]]:
-    pending = [(branch, end, cost, meanings)]
-    while pending:
-        branch, end, cost, meanings = pending.pop()
-        for rule in branch.complete:
-            yield rule, end, cost, meanings
-        following = chart[end]
-        for symbol in branch.further.keys() & following.keys():
-            for later, more, meaning in following[symbol]:
-                pending.append((branch.further[symbol], later, cost + more, (*meanings, meaning)))
 
 
 def cheapest(matches: Iterable[Match], end: int) -> list[str]:
