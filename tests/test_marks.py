@@ -5,6 +5,7 @@ import pytest
 import kickdoor
 from commands import run
 from games import built, outcomes
+from sources import check
 
 CARDS = """\
 set t "T":
@@ -93,3 +94,9 @@ def test_a_program_sees_them(path):
 def test_a_scenario_lays_out_the_middle_and_arranges_a_deck(order, problem):
     (result,) = outcomes(built(SCRY.format(order)))
     assert (result.problem or None) == problem
+
+
+@pytest.mark.parametrize(("declared", "used"), [("notches", "notch"), ("bounty", "bounties")])
+def test_a_counter_is_known_in_either_number(declared, used):
+    source = f'counter {declared} "Mark"\ncurse c "C":\n    effect: add 2 {used} to you\n'
+    assert not check(source).errors

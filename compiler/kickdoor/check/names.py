@@ -87,13 +87,7 @@ def spellings(word: str) -> Iterator[str]:
     """A word, then what it would be in the other number: the two mean the same."""
     yield word
     yield from (word[: -len(many)] + one for many, one in _PLURALS if word.endswith(many))
-    yield word + "s"
-
-
-def mentions(id: str) -> Iterator[str]:
-    """Each word that has this one among its spellings."""
-    yield from (id, id.removesuffix("s"))
-    yield from (id.removesuffix(one) + many for many, one in _PLURALS if id.endswith(one))
+    yield from (word.removesuffix(one) + many for many, one in _PLURALS if word.endswith(one))
 
 
 def known_as(word: str, known: Container[str]) -> str | None:

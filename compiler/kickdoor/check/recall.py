@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from kickdoor.check.header import Header
-from kickdoor.check.names import Layer, Names, mentions
+from kickdoor.check.names import Layer, Names, spellings
 from kickdoor.diagnostics import Report
 from kickdoor.memo import EVERY_FACT, Fact, Memo, Results, words_in
 from kickdoor.model.cards import Grant
@@ -78,4 +78,4 @@ def facts(layer: Layer) -> Set[Fact]:
 
 @lru_cache(maxsize=50_000)
 def _fact(what: str, id: str) -> Fact:
-    return (str(what), id), tuple(map(words_in, mentions(id)))
+    return (str(what), id), tuple(map(words_in, spellings(id)))

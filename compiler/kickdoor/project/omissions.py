@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kickdoor.check.names import mentions, spellings
+from kickdoor.check.names import spellings
 from kickdoor.diagnostics import Diagnostic, Report, Span
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Card, Noun, Role
@@ -68,7 +68,7 @@ def _mentioning(
     origin: Origin, cardset: CardSet, ids: Iterable[str]
 ) -> Iterator[tuple[Card, t.Declaration]]:
     """The cards that may name one of them. Text is far quicker to search than the model."""
-    words = {word for id in ids for word in mentions(id)}
+    words = {word for id in ids for word in spellings(id)}
     for card in cardset.cards if words else ():
         if (node := origin.declaration(card)) and any(word in node.written for word in words):
             yield card, node

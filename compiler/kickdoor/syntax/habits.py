@@ -28,9 +28,11 @@ _IDENTITY = "to be something for a while is to count as it"
 _BY_SIGN = "numbers are compared with a sign"
 _BRACKETS = "an amount that is worked out goes in brackets"
 _FROM_A_PILE = "a place follows `in`"
+_NOT_ITSELF = "`other` is said of players, and `where` leaves a card out"
 _DEED = rf"({'|'.join(_COMMON_VERBS)})s?\b(.*)"
 _PERIOD = r"(turn|combat)s?\b"
 _END = r"(?= as |$)"
+_LAST = r"\b(?! (?:in|of|where|with)\b)"  # the last word of its selector
 
 # fmt: off
 HABITS = (
@@ -135,6 +137,8 @@ HABITS = (
           "`with` takes `highest` or `lowest`, and a number", r"with lowest (number of \1)"),
     Habit(r"\b(?:except|but not|other than) (\w+)",
           "`where` narrows a selector", r"where (it is not \1)"),
+    Habit(r"\bother (monsters?)" + _LAST, _NOT_ITSELF, r"\1 where (it is not this monster)"),
+    Habit(r"\bother ((?:item|card)s?)" + _LAST, _NOT_ITSELF, r"\1 where (it is not this card)"),
     Habit(r"\b(?:vs\.?|versus)(?= )", "the word is `against`", "against"),
     # Durations
     Habit(rf"\b(?:for|in(?! this)|during) (?:your |the )?(this|next(?: \d+)?) ({_PERIOD})",
