@@ -66,6 +66,20 @@ def effect(*lines):
             "discard one of them and shuffle the rest into the deck",
         ),
         (effect("draw 3 doors as x", "shuffle all of x"), "shuffle those Doors into the deck"),
+        (effect("lose (half of your items rounded up) items"), "half of your Items (rounded up)"),
+        (effect("lose (half of your level) items"), "X Items (X is half of your Level"),
+        (effect("peek 2 bottommost doors in deck"), "the bottom 2 cards of the Door deck"),
+        (effect("take (your level) topmost doors in deck"), "the top X cards of the Door deck"),
+        (effect("lose 1 item with lowest gold"), "lose your least valuable Item"),
+        (effect("lose 1 item where (gold of it < 300)"), "worth less than 300 Gold Pieces"),
+        (effect("lose 1 equipped armor item"), "lose your Armor."),
+        (effect("choose 1 player as p", "if p is elf: for p: die"), "is an Elf, they die"),
+        (effect("for each player where (level of it > your level): die"), "higher than yours"),
+        ("after kill if you are helper: die", "When you kill a monster as the helper,"),
+        ("after loot if not your turn: die", "When you Loot the Room outside your turn,"),
+        ("before reward: increase amount", "double the number of Treasures"),
+        ("strength +1 if margin < 0", "if the munchkins are behind."),
+        ("strength +1 if margin >= -2", "are not behind by more than 2"),
     ],
 )
 def test_what_is_printed(line, printed):
@@ -172,7 +186,7 @@ def test_what_was_stored_of_a_card_with_no_new_word_still_fits():
         ("cookbook", "matchmaker", "en", "unless the fighter and the helper are of opposite sexes"),
         ("cookbook", "hangover", "en", "Go up a level for each of those cards."),
         ("cookbook", "tinker", "en", "put the second Item on the first Item"),
-        ("cookbook", "guilt_tripper", "en", "(but only while the fighter is next to you)."),
+        ("cookbook", "guilt_tripper", "en", "(but only while the fighter is next to you)"),
         ("quest", "dragon_chutney", "en", "if the fighter is in your room or next door."),
         ("quest", "convenient_door", "de", "Verliere eine getragene Waffe."),
         (FRESH, "no_horse", "de", "Verliere ein Ross."),  # with a Cheat, one can have two
@@ -197,7 +211,7 @@ def test_what_a_card_would_say(spec, id, language, said):
         (("take 1 item in discards as x", "equip x"), "and equip it"),
         (("take 1 item in discards as x", "draw 1 door", "equip x"), "equip that Item"),
         (("choose 1 item as x", "lose 1 item", "equip x"), "equip the first Item"),
-        (("for each player: counts as not elf this turn",), "players do not count as an Elf"),
+        (("for each player: counts as not elf this turn",), "do not count as Elves this turn."),
         (("if d6 > 3: die", "draw 1 door"), "you die. In any case, draw a Door."),
     ],
 )
@@ -255,7 +269,7 @@ def test_a_language_can_do_without_the_fluent_phrases(language):
     [
         ("cannot count armor", "Armor does not count"),
         ("after loss if charges of this card > 0: discard this card", "discard this card."),
-        ("after any help if subject is elf: draw 1 door", "and the helper is an Elf"),
+        ("after any help if subject is elf: draw 1 door", "a helper, if the helper is an Elf"),
         (effect("discard (number of big items) cards in hand"), "a card from your hand for each"),
         (effect("lose (your level / 3) levels"), "lose X levels (X is your Level divided by 3,"),
         (effect("give 1 item to 1 left player"), "to the player on your left"),

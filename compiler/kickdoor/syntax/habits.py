@@ -137,7 +137,8 @@ HABITS = (
           "`with` takes `highest` or `lowest`, and a number", r"with lowest (number of \1)"),
     Habit(r"\b(?:except|but not|other than) (\w+)",
           "`where` narrows a selector", r"where (it is not \1)"),
-    Habit(r"\bother (monsters?)" + _LAST, _NOT_ITSELF, r"\1 where (it is not this monster)"),
+    Habit(r"\bother (monsters?)" + _LAST, _NOT_ITSELF,
+          advice=r"write `\1 where (it is not this monster)`, or count `(number of monsters - 1)`"),
     Habit(r"\bother ((?:item|card)s?)" + _LAST, _NOT_ITSELF, r"\1 where (it is not this card)"),
     Habit(r"\b(?:vs\.?|versus)(?= )", "the word is `against`", "against"),
     # Durations

@@ -8,7 +8,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.walk import find
 from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
-from kickdoor.text import amounts, nouns
+from kickdoor.text import amounts, idioms, nouns
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
@@ -40,7 +40,7 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
     if dice := _leading_dice(action):
         rolled.append(say("verb.roll", what=amounts.number(voice, dice)))
         voice.pending["dice"] = rolled[0]
-    if not rolled and voice.can_say("defined") and (formula := _formula(action)):
+    if not rolled and voice.can_say("defined") and (formula := _formula(voice, action)):
         verb = _verb(voice, substituted(action, formula, amounts.UNKNOWN))
         verb = say("fluent.defined", noun=verb, n=amounts.number(voice, formula))
     else:
@@ -59,18 +59,23 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
     return [*rolled, verb]
 
 
-def _formula(action: e.Action) -> e.Arithmetic | None:
-    """A sum that says how many, and is too long to stand in the middle of a clause."""
+def _formula(voice: Voice, action: e.Action) -> e.Number | None:
+    """A number that says how many, and is too long to stand in the middle of a clause."""
     first = action.arguments[0] if action.arguments else None
-    if isinstance(first, e.Selector) and first.quantity and not first.quantity.stat:
-        first = first.quantity.amount
+    if isinstance(first, e.Selector) and (quantity := first.quantity) and not quantity.stat:
+        if idioms.is_half(voice, first):
+            return None
+        if quantity.order in e.IN_A_PILE and not amounts.is_short(voice, quantity.amount):
+            return quantity.amount
+        first = quantity.amount
     elif first and FORMS[action.verb].takes[0][1] in (Takes.NUMBER, Takes.DICE, Takes.LEVEL):
         return None
     if not isinstance(first, e.Arithmetic) or first.operator == "per":
         return None
     is_nested = len(list(find(e.Arithmetic, first))) > 1 and first.operator not in ("+", "-")
-    is_short = isinstance(amounts.halved(first), e.Name) or any(find(e.Dice, first))
-    return None if is_nested or is_short else first
+    whole = amounts.halved(first)
+    is_short = isinstance(whole, e.Name) and amounts.is_short(voice, whole)
+    return None if is_nested or is_short or any(find(e.Dice, first)) else first
 
 
 def _verb(voice: Voice, action: e.Action) -> Phrase:
@@ -98,6 +103,8 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
     match action.verb, action.arguments:
         case "return_to_hand", (e.Selector(holder=holder),):
             features.append("own" if holder == action.actor else "theirs" * bool(holder))
+        case "increase", (e.Name(id="amount", bound=False),):
+            features.append("doubled")
         case "subtract", (amount, e.Term() as unit, e.Name() as payer) if amount == e.Stat(
             unit.id, payer
         ):

@@ -185,6 +185,21 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             relation in ("more", "at_least") and size > 0
         ):
             return say("test.leads", relation, n=size)
+        case e.Stat(stat), e.Integer(size) if amounts.is_word(voice, stat, "margin") and (
+            "equal" not in relation and size <= 0 and voice.can_say("trails")
+        ):
+            return say("fluent.trails", relation, n=-size)
+        case e.Stat("gold", e.Name(type=Type.CARD) as card), e.Integer(size) if voice.can_say(
+            "worth"
+        ):
+            price = say("number.gold", n=size)
+            return say("fluent.worth", relation, who=nouns.topic(voice, card), what=price)
+        case e.Stat(stat, owner), e.Stat(same, e.YOU) if (
+            stat == same and owner != e.YOU and voice.can_say("yours") and not voice.readers
+        ):
+            yours = say("fluent.yours", noun=amounts.stat_noun(voice, stat))
+            bound = say(f"relation.{relation}", n=yours)
+            return say("test.compare", left=amounts.number(voice, test.left), bound=bound)
         case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount if (
             not nouns.is_several(holder)
         ):

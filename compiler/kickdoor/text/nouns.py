@@ -9,7 +9,7 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import is_single
 from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
-from kickdoor.text import amounts, conditions, groups
+from kickdoor.text import amounts, conditions, groups, idioms
 from kickdoor.text.phrase import Phrase, say, series
 from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import ONE
@@ -29,9 +29,10 @@ _CARDS = (Type.CARD, Type.MONSTER)
 _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
 _MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
-_PRONOUNS = ("name.you", "name.they", "name.relative")
+_PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.CURSE, Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
+_OFF_TABLE = (*e.OUT_OF_PLAY, "middle", "group")
 _SINGULAR = (
     *("one", "one_of", "either", "any", "any_one", "each", "the", "the_own", "own"),
     *("every", "none"),
@@ -44,11 +45,15 @@ def things(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phra
     if isinstance(found, e.Selector):
         return selector(voice, found, actor)
     said = name(voice, found)
+    if found.type == Type.PLAYER and found not in (e.YOU, voice.focus.player):
+        voice.focus.player = None
     return said if found.type == Type.PLAYER else voice.focus.mention(found, said)
 
 
 def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phrase:
     """What a clause is about: "it", if the clause before spoke of that and nothing else."""
+    if isinstance(found, e.Name) and found.type == Type.PLAYER and found != e.YOU:
+        return _player(voice, found)
     if not isinstance(found, e.Name) or found.plural or found.type not in _CARDS:
         return things(voice, found, actor)
     noun = voice.focus.antecedent(found)
@@ -58,6 +63,15 @@ def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phras
     while noun.key.startswith("pick.") and isinstance(inner := noun.gaps.get("noun"), Phrase):
         noun = inner
     return say("fluent.it", "singular", noun=noun, full=name(voice, found))
+
+
+def _player(voice: Voice, found: e.Name) -> Phrase:
+    """ "They", in place of a second "that player"."""
+    said, was_subject = name(voice, found), voice.focus.player == found
+    voice.focus.player = found
+    if was_subject and said.key == "name.that" and not found.plural and voice.can_say("they"):
+        return say("fluent.they", noun=pronoun(voice, found))
+    return said
 
 
 def name(voice: Voice, found: e.Name) -> Phrase:
@@ -200,6 +214,10 @@ def selector(
         one = replace(found, quantity=replace(quantity, amount=rate.left))
         said = selector(voice, one, actor, source=source, targeted=targeted, whose=whose)
         return say("number.per", n=said, each=amounts.each(voice, rate.right))
+    if found.type == Type.PLAYER:
+        voice.focus.player = None
+    elif not shape and (idiom := idioms.portion(voice, found, actor)):
+        return voice.focus.mention(found, idiom)
     if found.zone == "group":
         if not shape and (part := groups.part(voice, found)):
             return voice.focus.mention(found, part)
@@ -230,6 +248,8 @@ def selector(
         *first, last = map(wording.term, kinds)
         noun = say("list.objects", first=series("comma", first), last=last)
         found = replace(found, filters=())
+    if superlative := idioms.by_value(voice, found):
+        noun, found = say("word.described", word=superlative, noun=noun), replace(found, filters=())
     is_plain = found.noun == CARD and not found.adjectives and not found.filters
     if found.zone == "hand" and is_pronoun and is_plain and shape == "all":
         return voice.focus.mention(found, say("pick.hand", "singular", whose=whose))
@@ -249,11 +269,14 @@ def selector(
         n=amounts.figure(voice, quantity.amount) if quantity else None,
         whose=whose,
     )
-    source = source and shape not in ("every", "bare_count")
+    is_at_end = quantity is not None and quantity.order in e.IN_A_PILE
+    source = source and not is_at_end and shape not in ("every", "bare_count")
     is_said = holder == actor or shape in _POSSESSIVE or key == "fluent.another_of"
     qualifiers = _places(voice, found, noun, whose, is_said, source)
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
-    qualifiers += _filters(voice, found, relative)
+    # "From the middle with the lowest value" would seem to describe the place.
+    at = 0 if found.filters == (extreme(found),) and found.zone in _OFF_TABLE else len(qualifiers)
+    qualifiers[at:at] = _filters(voice, found, relative)
     qualifiers += [say("place.clause", word=wording.term(t), who=relative) for t in clauses]
     for qualifier in qualifiers:
         phrase = say("pick.qualified", noun=phrase, qualifier=qualifier)
@@ -336,7 +359,7 @@ def _places(
     is_source: bool,
 ) -> list[Phrase]:
     said = []
-    if found.zone in (*e.OUT_OF_PLAY, "middle", "group"):
+    if found.zone in _OFF_TABLE:
         said.append(say(f"place.{found.zone}", "source" * is_source, whose=whose))
     elif found.noun == OWNER:
         said.append(say("place.owned", whose=whose))

@@ -15,6 +15,7 @@ from kickdoor.text.voice import Focus, Voice
 
 _NOT_YOU = e.Not(e.Same(e.Name("actor", e.Type.PLAYER), e.YOU))
 _EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
+_YOUR_TURN, _AT_PEACE = e.Time("your turn"), e.Not(logic.YOUR_COMBAT)
 _ENDINGS = ("discard", "lose", "kill", "defeat", "remove")
 _BEFALLING = ("curse", "trap", "arrival", "capture", "help_settled")  # nobody's own deed
 _IN_COMBAT = ("any combat", "your combat")
@@ -75,6 +76,11 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         who = say("pick.one", "singular", "another", noun=say("noun.player"))
         happening = replace(happening, gaps={**happening.gaps, "who": who})
     _bring_up(voice, at, happening)
+    match tests:
+        case (e.Is(e.YOU, ((e.Term(sort=e.Sort.ADJECTIVE) as state,),)),) if (
+            not at.anyone and voice.can_say("being")
+        ):
+            return say("fluent.being", at.timing, event=happening, word=voice.wording.term(state))
     brought_up = set(voice.focus.now)
     test = conditions.listed(voice, "and", tests)
     if brought_up and brought_up != set(voice.focus.now or brought_up):
@@ -172,11 +178,14 @@ def window(voice: Voice, when: Window) -> Filling:
         return say("time.immediately")
     if isinstance(when, Moment):
         return moment(voice, when)
-    adverbs, tests = [], []
-    for part in logic.parts("and", when):
+    adverbs, tests, parts = [], [], logic.parts("and", when)
+    if {_YOUR_TURN, _AT_PEACE} <= set(parts) and voice.can_say("free_turn"):
+        adverbs.append(say("fluent.free_turn"))
+        parts = tuple(part for part in parts if part not in (_YOUR_TURN, _AT_PEACE))
+    for part in parts:
         if isinstance(part, e.Time):
             adverbs.append(say(f"time.{part.id.replace(' ', '_')}"))
-        elif isinstance(part, e.Since):
+        elif isinstance(part, e.Since) and part == when:
             adverbs.append(since(voice, "time", part))
         else:
             tests.append(part)

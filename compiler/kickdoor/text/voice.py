@@ -15,13 +15,14 @@ class Focus:
 
     before: dict[object, Phrase] = field(default_factory=dict)
     now: dict[object, Phrase] = field(default_factory=dict)
+    player: e.Things | None = None  # the last subject, if no other player was named since
 
     def next_clause(self) -> None:
         if self.now:
             self.before, self.now = self.now, {}
 
     def forget(self) -> None:
-        self.before, self.now = {}, {}
+        self.before, self.now, self.player = {}, {}, None
 
     def mention(self, thing: object, phrase: Phrase) -> Phrase:
         self.now[_identity(thing)] = phrase

@@ -14,6 +14,8 @@ Node = TypeVar("Node")
 
 ONE = e.Quantity(e.Integer(1))
 _HANDHELD = e.Term("handheld", e.Sort.ADJECTIVE)
+_EQUIPPED = e.Term("equipped", e.Sort.ADJECTIVE)
+_SORTS = (e.Sort.KIND, e.Sort.DECK)
 _NOWHERE = e.Place("", 0)
 
 
@@ -56,6 +58,14 @@ def _simpler(node: object) -> object:
             left == e.Stat("hands", it) and (sign, n) in ((">", 0), (">=", 1))
         ):
             return replace(node, adjectives=(*node.adjectives, _HANDHELD), filters=tuple(rest))
+        case e.Selector(filters=(e.Where(it, e.Is(same, (terms,))), *rest)) if (
+            it == same and node.noun.id == "card" and all(t.sort in _SORTS for t in terms)
+        ):
+            return replace(node, adjectives=(*node.adjectives, *terms), filters=tuple(rest))
+        case e.Selector(noun=e.Term("item"), adjectives=(_, e.Term(sort=e.Sort.SLOT) as slot)) if (
+            node.adjectives[0] == _EQUIPPED
+        ):
+            return replace(node, noun=slot, adjectives=())
     return logic.simpler(node)
 
 
