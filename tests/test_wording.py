@@ -73,7 +73,7 @@ def effect(*lines):
         (effect("lose 1 item with lowest gold"), "lose your least valuable Item"),
         (effect("lose 1 item where (gold of it < 300)"), "worth less than 300 Gold Pieces"),
         (effect("lose 1 equipped armor item"), "lose your Armor."),
-        (effect("choose 1 player as p", "if p is elf: for p: die"), "is an Elf, they die"),
+        (effect("choose 1 player as p", "if p is elf:", "    for p: die"), "Elf, they die"),
         (effect("for each player where (level of it > your level): die"), "higher than yours"),
         ("after kill if you are helper: die", "When you kill a monster as the helper,"),
         ("after loot if not your turn: die", "When you Loot the Room outside your turn,"),
