@@ -248,7 +248,8 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
     if is_denial and nouns.is_several(members):
         voice.pending[loop.each.id] = nouns.selector(voice, members, shape="bare")
     else:
-        voice.pending[loop.each.id] = nouns.things(voice, members)
+        is_player = members.type == e.Type.PLAYER
+        voice.pending[loop.each.id] = (nouns.topic if is_player else nouns.things)(voice, members)
     voice.focus.forget()
     return [block(voice, loop.body)]
 

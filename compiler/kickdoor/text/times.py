@@ -15,7 +15,8 @@ from kickdoor.text.voice import Focus, Voice
 
 _NOT_YOU = e.Not(e.Same(e.Name("actor", e.Type.PLAYER), e.YOU))
 _EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
-_YOUR_TURN, _AT_PEACE = e.Time("your turn"), e.Not(logic.YOUR_COMBAT)
+_YOUR_TURN = e.Time("your turn")
+_AT_PEACE = e.Not(e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),)))
 _ENDINGS = ("discard", "lose", "kill", "defeat", "remove")
 _BEFALLING = ("curse", "trap", "arrival", "capture", "help_settled")  # nobody's own deed
 _IN_COMBAT = ("any combat", "your combat")
