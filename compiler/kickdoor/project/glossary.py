@@ -133,11 +133,12 @@ def _verb(form: Form) -> Entry:
 
 
 def _declared() -> Iterator[Entry]:
-    """The words of the bundled editions and modules."""
+    """The words of the bundled editions, modules and sets."""
     homes: dict[tuple[str, str], list[str]] = {}
     limits: dict[str, Entry] = {}
-    for part, field in (("module", "modules"), ("edition", "edition")):
-        for bundle in _bundles(SECTIONS[part]):
+    sections = {"modules": SECTIONS["module"], "edition": SECTIONS["edition"], "expands": SETS}
+    for field, section in sections.items():
+        for bundle in _bundles(section):
             text = "\n".join(source.text for source in bundle.sources)
             for sort, id, _ in _DECLARED.findall(text):
                 homes.setdefault((sort, id), []).append(f"`{field}: {bundle.name}`")
