@@ -221,3 +221,12 @@ def test_ctrl_c_on_a_terminal_saves_and_leaves_cleanly(tmp_path, no_colour):
     assert b"Traceback" not in seen
     assert (b"36m" in seen) != bool(no_colour)
     assert json.loads((tmp_path / "g.json").read_text())["format"] == 1
+
+
+@pytest.mark.parametrize(("cards", "in_full"), [(5, 5), (6, 1)])
+def test_many_like_problems_get_a_line_each(here, cards, in_full):
+    monsters = (WRONG.replace(' m "M"', f' m{n} "M{n}"') for n in range(cards))
+    (here / "a.cards").write_text("".join(monsters), encoding="utf-8")
+    said = run("check", "a.cards", status=1).output
+    assert said.count("did you mean") == in_full
+    assert all(f"a.cards:{4 * n + 4}:25" in said for n in range(cards))

@@ -69,10 +69,9 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
             result["unchecked"] = unchecked
         output.print_json(result)
     else:
-        for each in shown:
-            click.echo(
-                render.as_github(each) if form == "github" else render.as_text(each, paint) + "\n"
-            )
+        as_texts = (f"{text}\n" for text in render.as_texts(shown, paint))
+        for text in map(render.as_github, shown) if form == "github" else as_texts:
+            click.echo(text)
         problems = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
         amount = output.amount_of(checked.given)
         click.echo(f"{amount}: {problems if errors or warnings else paint('no problems', 'good')}.")

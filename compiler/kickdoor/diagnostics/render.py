@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
 from kickdoor.diagnostics.record import Diagnostic
 from kickdoor.diagnostics.source import Span
@@ -11,6 +12,7 @@ from kickdoor.diagnostics.source import Span
 Paint = Callable[[str, str], str]
 
 _LINE_WIDTH = 120
+_MANY = 5
 # A CI server obeys `::error::` and `##[error]` in a log. `[::1]` is an address.
 _LOG_COMMAND = re.compile(r"(?<=:)(?<!\[:)(?=:)|(?<=##)(?=\[)")
 
@@ -55,6 +57,29 @@ def as_text(found: Diagnostic, paint: Paint = lambda text, _part: text) -> str:
     return "\n".join(lines)
 
 
+def as_texts(found: Iterable[Diagnostic], paint: Paint) -> Iterator[str]:
+    """Where many have one code and one help, the first stands for them and the rest get a line."""
+    alike: dict[object, list[Diagnostic]] = defaultdict(list)
+    for each in (found := list(found)):
+        alike[_likeness(each)].append(each)
+    for each in found:
+        first, *rest = alike[_likeness(each)]
+        if len(rest) < _MANY:
+            yield as_text(each, paint)
+        elif each is first:
+            lines = (f"    {_place(other.span)}: {printable(other.message)}" for other in rest)
+            also = f"  {paint('= also:', 'help')} {len(rest)} more like it"
+            yield "\n".join((as_text(each, paint), also, *lines))
+
+
+def _likeness(found: Diagnostic) -> object:
+    return id(found) if found.related else (found.severity, found.code, found.help)
+
+
+def _place(span: Span) -> str:
+    return f"{printable(span.source.path)}:{span.line}:{span.column}"
+
+
 def how_to_see(recipe: str) -> str:
     return f'the cookbook has a recipe: `kickdoor explain "{recipe}"`'
 
@@ -76,9 +101,8 @@ def _excerpt(span: Span, note: str, margin: int, part: str, paint: Paint) -> lis
     shown = printable(line).replace("\t", "    ")
     carets = "^" * max(1, _width(line[start : start + span.end - span.start]))
     gutter = paint(f"{' ' * margin} |", "frame")
-    place = f"{printable(span.source.path)}:{span.line}:{span.column}"
     return [
-        f"{' ' * margin}{paint('-->', 'frame')} {place}",
+        f"{' ' * margin}{paint('-->', 'frame')} {_place(span)}",
         f"{paint(f'{span.line:>{margin}} |', 'frame')} {shown}".rstrip(),
         f"{gutter} {' ' * _width(line[:start])}{paint(f'{carets} {note}'.rstrip(), part)}",
     ]
