@@ -10,6 +10,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from games import BUNDLED, bundled
 from kickdoor.export.faces import facts
 from kickdoor.project.languages import bundled_languages
+from kickdoor.syntax import excerpts
 from kickdoor.text.rules import generated_text
 from sources import DATA
 
@@ -50,7 +51,7 @@ def test_text(spec, snapshot):
     for cardset in checked.given:
         declared = checked.origins[cardset].declarations
         for card in (*cardset.cards, *cardset.rules):
-            source = declared[f"{card.kind} {card.id}"].span.text
+            source = excerpts.extent(declared[f"{card.kind} {card.id}"]).text
             pages[Path(card.at.file).stem].append(entry(spec, card, source))
     assert pages
     for file, entries in pages.items():
