@@ -219,6 +219,19 @@ def test_nothing_can_be_read_two_ways(lines, said):
     assert said in text(effect(*lines))
 
 
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("after escape: die", "escape from this monster"),
+        ("strength +3 if since escape in game", "escaped from a monster"),
+        ("bad stuff: cannot sell until kill", "until you kill a monster"),
+    ],
+)
+def test_only_a_monsters_trigger_is_about_that_monster(line, said):
+    cards = built(f'{HEADER}monster m "M":\n    level: 1\n    {line}\n')
+    assert said in generated_text(cards.wording(), cards.checked.given[0].cards[0])
+
+
 def test_a_number_in_a_corner_is_not_in_the_text_too():
     cards = built(
         f'{HEADER}enhancer e "E":\n    level +5\n    treasures +2\n    escape -1\n'

@@ -317,7 +317,7 @@ def paid(voice: Voice, price: e.Block, effect: e.Block) -> list[Filling]:
     # Where nothing is given up for something else, a cost only limits when a card can be played.
     is_played = isinstance(voice.ability, Use) and not voice.ability.id
     features = ("free" * (not is_price), "played" * is_played, "sole" * (not effect))
-    first = say("fluent.cost", *features, then=said)
+    first = say("fluent.cost", *features, "several" * (len(price) > 1), then=said)
     return [sentence(first), *sentences(voice, effect)]
 
 

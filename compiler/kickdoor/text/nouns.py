@@ -367,7 +367,8 @@ def _places(
         said.append(say("place.within", whose=whose))
     elif found.zone == "map" and voice.wording.role(found.noun) not in (Role.ROOM, Role.LINK):
         is_placed = any(word.said_as == Said.PLACE for word in adjectives_in(*found.adjectives))
-        said += [] if is_placed else [say("place.map")]
+        if not is_placed or found.type != Type.MONSTER:  # which no player could be carrying
+            said.append(say("place.map", "placed" * is_placed))
     elif found.holder and found.zone == "track" and not holder_is_said:
         said.append(say("place.occupied", whose=whose))
     elif found.holder and not holder_is_said:

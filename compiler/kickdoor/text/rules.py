@@ -242,6 +242,7 @@ def _reminders(voice: Voice) -> list[Filling]:
     is_alone = any(term.id == "alone" for term in find(e.Term, voice.ability))
     keys = ["no_forcing"] * ("recruit" in verbs)
     keys += ["helper_leaves"] * ("redirect_combat" in verbs and not is_alone)
+    keys += ["kick_later"] * ("kick" in verbs and times.is_mid_combat(voice))
     return [say(f"fluent.{key}") for key in keys if voice.can_say(key)]
 
 

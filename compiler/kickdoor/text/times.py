@@ -31,14 +31,18 @@ def _subject(event: str) -> e.Name:
 def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None = None) -> Phrase:
     """`what` is the event's subject, if there is more to say of it than "a monster"."""
     subject = _subject(id)
-    if what is None and voice.on_monster and not anyone and subject.type == e.Type.MONSTER:
-        what = nouns.name(voice, e.THIS_MONSTER)
-    if what is None and not anyone and EVENTS[id].subject_kind == voice.card.kind != "curse":
-        what = nouns.name(voice, e.THIS_CARD)
     noun = subject.noun or nouns.GENERAL.get(subject.type, nouns.CARD)
     other = (e.Term("other", e.Sort.ADJECTIVE),) * (anyone and subject.type == e.Type.PLAYER)
     what = what or nouns.selector(_aside(voice), e.Selector(subject.type, noun, other), shape="one")
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
+
+
+def _own_subject(voice: Voice, event: str) -> Phrase | None:
+    """A card answers only the events that are about itself. `since` and `until` take any."""
+    if voice.on_monster and _subject(event).type == e.Type.MONSTER:
+        return nouns.name(voice, e.THIS_MONSTER)
+    is_of_its_kind = EVENTS[event].subject_kind == voice.card.kind != "curse"
+    return nouns.name(voice, e.THIS_CARD) if is_of_its_kind else None
 
 
 def _aside(voice: Voice) -> Voice:
@@ -70,9 +74,12 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         what = nouns.selector(_aside(voice), narrowed, shape="one")
         if narrowed.noun.sort in (e.Sort.KIND, e.Sort.SLOT):
             voice.nouns["subject"] = narrowed.noun
+    what = what or (None if at.anyone else _own_subject(voice, at.event))
     happening = event(voice, at.timing, at.event, at.anyone, what)
-    if voice.on_monster and not at.anyone and isinstance(voice.ability, Trigger):
-        happening = happening.marked("this_one")  # the only combat that a monster sees
+    if not at.anyone and isinstance(voice.ability, Trigger):
+        # A monster sees only its own combat, and a room only those who are in it.
+        is_room = voice.card.role == Role.ROOM
+        happening = happening.marked("this_one" * voice.on_monster, "here" * is_room)
     if is_another:
         who = say("pick.one", "singular", "another", noun=say("noun.player"))
         happening = replace(happening, gaps={**happening.gaps, "who": who})
@@ -161,10 +168,10 @@ def duration(voice: Voice, lasts: e.Duration, owner: e.Things) -> Phrase:
     whose = nouns.pronoun(voice, owner if is_theirs else e.YOU)
     key = f"duration.{lasts.keyword.replace(' ', '_')}_{lasts.period}"
     key = key if lasts.count == 1 else f"{key}s"
-    return say(key, "mid_combat" * _skips_a_combat(voice), whose=whose, n=lasts.count)
+    return say(key, "mid_combat" * is_mid_combat(voice), whose=whose, n=lasts.count)
 
 
-def _skips_a_combat(voice: Voice) -> bool:
+def is_mid_combat(voice: Voice) -> bool:
     """Whether it is meant for use in a combat, which only a curse counts as the next one."""
     if not isinstance(voice.ability, Use) or voice.card.role == Role.CURSE:
         return False

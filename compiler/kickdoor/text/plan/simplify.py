@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from kickdoor.model import effects as e
-from kickdoor.model.walk import find
+from kickdoor.model.walk import find, is_single
 from kickdoor.model.words import FORMS
 from kickdoor.text.plan import logic
 
@@ -42,7 +42,7 @@ def _mapped(node: Node, change: Callable[[object], object]) -> Node:
     return cast("Node", change(made))
 
 
-def substituted(node: Node, part: object, other: e.Name) -> Node:
+def substituted(node: Node, part: object, other: e.Things) -> Node:
     return _mapped(node, lambda each: other if each == part else each)
 
 
@@ -70,7 +70,19 @@ def _simpler(node: object) -> object:
 
 
 def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
+    match statements:
+        case (
+            e.Action(verb="choose", arguments=(e.Selector() as one,), binding=e.Name() as name),
+            e.Action() as action,
+            *rest,
+        ) if _is_no_choice(one) and name not in (action.actor, *find(e.Name, *rest)):
+            return _block((substituted(action, name, one), *rest))
     return tuple(step for statement in statements for step in _steps(statement))
+
+
+def _is_no_choice(one: e.Selector) -> bool:
+    is_plain = one.type == e.Type.PLAYER and not one.filters and one.quantity in (None, ONE)
+    return is_plain and is_single(replace(one, quantity=None))
 
 
 def _steps(statement: object) -> tuple[object, ...]:

@@ -31,6 +31,8 @@ def steps(library: Library, card: Card, use: Use) -> Steps:
     price = tuple(each for each in use.cost if not _gain(each))
     if own := _usual_gain(library, card, use, gains):
         return Steps((), price, (own, *use.effect), is_usual=True)
+    if price and not any(each.actor == e.YOU for each in find(e.Action, price)):
+        price, gains = use.cost, ()  # but with another's loss, both must be possible
     found = Steps((), price, gains + use.effect)
     is_played_on = card.role in (Role.CURSE, Role.ENHANCER) and not use.id
     if use.target is None or is_played_on or _starts_with_target(found.all, use):
