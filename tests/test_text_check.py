@@ -143,9 +143,9 @@ def test_an_unread_sentence_is_no_warning_but_can_contradict():
             ["lose 1 small item", "lose 1 random big item", "may: lose 1 random small item"],
         ),
         (
-            "The oaf on your right gets to swipe two Items of yours.",
-            "for right player: take 2 items from you",
-            ["for left player: take 2 items from you", "for right player: take 1 item from you"],
+            "The oaf on your right must zorble and lose two Items.",
+            "for right player: lose 2 items",
+            ["for left player: lose 2 items", "for right player: lose 1 item"],
         ),
     ],
 )
@@ -159,6 +159,7 @@ def test_a_sentence_that_no_wording_fits_is_compared_by_its_words(text, right, w
     [
         ("Lose a level on Tuesdays.", "lose 1 level"),
         ("Squander a level.", "lose 1 level"),
+        ("Zorble an Item, and give it zorbly to the left.", "give 1 item to left player"),
         ("Lose half your levels, give or take.", "lose (your level / 2) levels"),
         ("Lose a level. Hop on one leg.", "lose 1 level"),
     ],
@@ -475,3 +476,46 @@ def test_the_stem_of_a_declared_word_is_no_word():
     reader, (card,) = reader_of('race orc "Orc":\n    escape +1\n')
     (sentence,) = reader.read(card, "Tea or cake for Elves.").sentences
     assert set(sentence.found("trait")) == {"elf"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "right", "wrong"),
+    [
+        ("item", "Takes two hands.", "bonus: 1\nhands: 2", "bonus: 1\nhands: 1"),
+        ("item", "Headgear.", "bonus: 1\nslot: headgear", "bonus: 1\nslot: armor"),
+        (
+            "door",
+            "Choose another player. They lose a level.",
+            "target: 1 other player\neffect:\n    for target: lose 1 level",
+            "effect: lose 1 level",
+        ),
+        ("enhancer", "It zorbles by 4 levels.", "level +4", "level +6"),
+        (
+            "oneshot",
+            "Zorble it in any combat for a Door.",
+            "when: any combat\neffect: draw 1 door",
+            "when: your combat\neffect: draw 1 door",
+        ),
+        (
+            "item",
+            "Zorbly +2 against Undead, zorbly.",
+            "bonus: 1\nstrength +2 against undead",
+            "bonus: 1\nstrength -2 against undead",
+        ),
+        (
+            "curse",
+            "You get -4 in your next combat and cannot Run Away.",
+            "effect:\n    strength -4 next combat\n    cannot escape next combat",
+            "effect:\n    strength -4 next combat\n    cannot escape this game",
+        ),
+    ],
+)
+def test_only_the_wrong_card_gets_a_warning(kind, text, right, wrong):
+    assert verdict(text, right, kind) != "contradicted" == verdict(text, wrong, kind)
+
+
+@pytest.mark.parametrize(("story", "codes"), [("Ay", []), ("Qué pena", ["text-region"])])
+def test_a_text_with_no_accents_needs_none_for_its_region(story, codes):
+    text = f"Cosas malas: {story}. Bajas un Nivel."
+    found = findings(text, "bad stuff: lose 1 level", language="es-AR")
+    assert [each.code for each in found if each.severity == "warning"] == codes

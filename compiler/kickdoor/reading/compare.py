@@ -73,10 +73,19 @@ class Comparison:
                 twin = twin if twin and self._likeness(fact, twin) >= _ALIKE else None
                 self._weigh_rule(reading.sentences[self.draft.sentence_of(fact)], fact, twin)
                 done = [each for each in done if each is not twin]
-        for fact in (each for each in done if not each.is_implied):
+        owed = [each for each in done if not each.is_implied]
+        for fact in (*owed, *filter(self._is_repeated, self._done)):
             self._look_for(fact)
         for sentence in (each for each in reading.sentences if each.status == Status.UNREAD):
             self._hold_against_card(sentence)
+
+    def _is_repeated(self, fact: Fact) -> bool:
+        """Whether only an unread sentence speaks of what an enhancer shows in a corner."""
+        verb, is_read = fact.aspects.verb, [each.aspects.verb for each in self.draft.facts]
+        if not fact.is_in_corner or verb in is_read:
+            return False
+        signs = {"treasure"} if verb == "treasures" else {"level", str(fact.amount).lstrip("-")}
+        return bool(signs & self._possible(*self._near(fact, Status.UNREAD)))
 
     def _likeness(self, said: Fact, done: Fact) -> float:
         one, other = said.aspects, done.aspects
@@ -107,7 +116,8 @@ class Comparison:
         """What it hints at beyond these facts. A further bonus may be said as the total."""
         found = self._shown(sentence).hinted.difference(*map(self._cues.sayable, facts))
         bonus = self._reading.card.numbers.get("bonus", 0)
-        totals = {f"{bonus + f.amount:+}" for f in facts if f.guard != 1 and type(f.amount) is int}
+        further = (fact.amount for fact in facts if fact.is_modifier and fact.guard != 1)
+        totals = {f"{bonus + amount:+}" for amount in further if type(amount) is int}
         return found - totals | {"sum"} if bonus and found & totals else found
 
     def _weigh_rule(self, sentence: Sentence, said: Fact, twin: Fact | None) -> None:
@@ -119,6 +129,7 @@ class Comparison:
         verbs, about = {said.aspects.verb, *self._possible(*unread)}, _about(said, twin)
         # A slip changes one thing, and a misreading several.
         is_misread = sentence.is_doubtful and (len(about) > 1 if twin else is_kept)
+        is_misread &= any(each.aspects.verb == said.aspects.verb for each in self._done)
         if twin and further and is_open and twin.aspects.verb in verbs:
             self._look_for(twin, sentence)
         elif is_misread or (not twin and (sentence.has_manual or (said.is_implied and unread))):
@@ -138,6 +149,7 @@ class Comparison:
         named -= set() if "else" in words else {fact.figure, str(fact.amount)}
         named = (named | self._possible(*loose)) - cues.sorts["local"]
         missing = words - named - self._possible(*rule, *(unread or loose))
+        missing -= {"next"} if card.role == Role.CURSE else set()  # which goes without saying
         typed = best.words if best else ()
         missing -= {noun for noun in missing & cues.nouns if closest(noun, typed, most_slips=1)}
         beside = self._beside(best) if best else []

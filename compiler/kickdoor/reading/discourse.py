@@ -145,6 +145,8 @@ def _otherwise(block: list[Line], line: Line) -> None:
 
 def _then(block: list[Line], line: Line) -> None:
     """What follows from the offer or the test before. `THEY` may go on in a `for`, too."""
+    if line.word == "THEY" and block and re.match(r"choose 1 [\w ]*player", block[-1].text):
+        block.append(Line("for $it_player", line.sentence))
     is_loop = line.word == "THEY" and block and block[-1].word == "for"
     inner = block if is_loop else _open_block(block, ("may", "then", "if", "else"))
     if inner and inner[-1].word == "may":

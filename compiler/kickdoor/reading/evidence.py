@@ -56,6 +56,7 @@ class Cues:
         """A fact's words, and others that a text may use for it."""
         words = {*fact.words(), *" ".join(fact.aspects).split(), *fact.aspects.verb.split("_")}
         words |= {"other"} & {*spelt(fact.guard).split()}
+        words |= {"level", "if"} if fact.is_in_corner else set()
         found = words.union(*(self._also_said.get(word, ()) for word in words))
         numbers = {abs(int(word)) for word in words if word.lstrip("+-").isdecimal()}
         if words & {"<=", ">="} or fact.aspects.verb.endswith("_limit"):

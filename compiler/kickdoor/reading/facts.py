@@ -45,6 +45,7 @@ class Fact:
     is_implied: bool = False  # by the card's frame or by the rules, so that text need not say it
     needs: Formula = 1  # it comes to nothing anyway unless this holds
     figure: str = ""  # of a modifier as it is written, with `your` if a monster gains by it
+    is_in_corner: bool = False  # of an enhancer, which implies it
 
     def words(self) -> set[str]:
         """All that it mentions, in the words of the card language."""
@@ -52,6 +53,7 @@ class Fact:
         verb, what = self.aspects[:2]
         # These go without saying.
         found -= {"random"} if verb == "give" and "hand" in what else set()
+        found -= {"next"} if "until" in found else set()
         found -= {"may"} if isinstance(self.ability, Use) and self.ability.id else set()
         amount = _words(self.amount)
         if self.figure:
@@ -105,6 +107,9 @@ def facts(terms: Terms, bases: Mapping[str, int], with_frame: bool) -> list[Fact
     card, line = terms.card, terms.card.at.line
     terms = replace(terms, is_facing=card.role in (Role.MONSTER, Role.ENHANCER))
     found = [Fact(Aspects("tags", tag), line=line, is_implied=True) for tag in card.tags]
+    hands, slot = card.numbers.get("hands", 0), card.slot
+    found += [Fact(Aspects("slot", slot), line=line, is_implied=True)] if slot else []
+    found += [Fact(Aspects("hands"), amount=hands, line=line, is_implied=True)] if hands else []
     for name, test in (("only", card.only), ("needs", card.needs)):
         found += [Fact(Aspects(name), terms.test(test), line=line)] if test else []
     frame = {"strength": card.numbers.get("bonus", 0) * (card.role in (Role.ITEM, Role.ACTION))}
@@ -128,7 +133,7 @@ def _of_ability(setting: _Setting, ability: Ability) -> Iterator[Fact]:
             fact, card = _of_modifier(setting, ability, ""), setting.terms.card
             is_plain = fact.guard == 1 and isinstance(fact.amount, int) and not fact.aspects.what
             in_corner = card.role == Role.ENHANCER and fact.aspects.verb in _CORNERS and is_plain
-            yield replace(fact, is_implied=True) if in_corner else fact
+            yield replace(fact, is_implied=True, is_in_corner=True) if in_corner else fact
         case BadStuff(body=body):
             terms = replace(setting.terms, is_facing=False)
             yield from _of_block(replace(setting, terms=terms, when=BAD_STUFF), body)

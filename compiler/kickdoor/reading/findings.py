@@ -4,8 +4,10 @@ import textwrap
 from dataclasses import dataclass, replace
 
 from kickdoor.model.cards import Card
+from kickdoor.model.effects import Sort, Term
 from kickdoor.reading.compare import Difference
 from kickdoor.reading.facts import Fact
+from kickdoor.text.phrase import say
 from kickdoor.text.rules import generated_text, text_of
 from kickdoor.text.wording import Wording
 
@@ -34,6 +36,10 @@ def finding(wording: Wording, card: Card, text: str, difference: Difference) -> 
 def _said(wording: Wording, card: Card, fact: Fact) -> str:
     if fact.ability:
         return text_of(wording, card, fact.ability)
+    if fact.aspects.verb == "hands":
+        return wording.text(say("card.hands", n=card.numbers["hands"]))
+    if fact.aspects.verb == "slot":
+        return wording.text(wording.term(Term(fact.aspects.what, Sort.SLOT)))
     number = f"{fact.figure} {'Bonus' if fact.aspects.who == 'you' else 'level for the kill'}"
     return number if fact.figure else generated_text(wording, replace(card, abilities=()))
 

@@ -24,9 +24,9 @@ def unmatched(said: list[Fact], done: list[Fact]) -> tuple[list[Fact], list[Fact
                 ours = [fact for fact in ours if fact not in part]
                 theirs = [fact for fact in theirs if fact not in match]
         left[0].extend(fact for fact in ours if not are_equal(_total([fact]), 0))
-        owed = (fact for fact in theirs if ours or not fact.is_implied)
-        left[1].extend(fact for fact in owed if not are_equal(_total([fact]), 0))
-    return left
+        left[1].extend(fact for fact in theirs if not are_equal(_total([fact]), 0))
+    verbs = {fact.aspects.verb for fact in left[0]}
+    return left[0], [fact for fact in left[1] if not fact.is_implied or fact.aspects.verb in verbs]
 
 
 def _subsets(facts: list[Fact]) -> Iterator[Sequence[Fact]]:

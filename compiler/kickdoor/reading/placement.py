@@ -19,6 +19,7 @@ PLAYED = (Role.CURSE, Role.ONESHOT, Role.ACTION, Role.SPACE)
 _OF_A_USE = ("when:", "limit:", "works:", "target:", "cost")
 _MODIFIER = re.compile(r"(?:can|cannot|counts as) |[^\"]*? (?:[+-]|[<>]?= )")
 _LASTING = re.compile(rf"\b(?:this|next) (?:{'|'.join(PERIODS)}|\d+ \w+)\b|\buntil\b")
+_LATER = re.compile(r"\b(?:next|until) .*")
 _OF_A_FIGHT = [id for id, stat in STATS.items() if stat.matters_in.is_in_combat or stat.as_strength]
 _OF_A_FIGHT += [id for id, word in PERMISSIONS.items() if word.matters_in.is_in_combat]
 _IN_A_FIGHT = re.compile(rf"\b({'|'.join(_OF_A_FIGHT)})\b")
@@ -32,6 +33,14 @@ class Paragraph:
     name: str
     lines: list[Line] = field(default_factory=list)
     is_named: bool = False
+
+
+def share_duration(lines: list[Line]) -> None:
+    """In "-1 in your next combat, and nobody may help you", both last as long."""
+    modifiers = [line for line in walk(lines) if _is_modifier(line) and " if " not in line.text]
+    if len(said := {x[0] for line in modifiers if (x := _LATER.search(line.text))}) == 1:
+        for line in (each for each in modifiers if not _LASTING.search(each.text)):
+            line.text += f" {min(said)}"
 
 
 def add(block: list[Line], new: list[Line]) -> None:
@@ -219,6 +228,6 @@ def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
 def add_manual(block: list[Line], text: str, sentences: Sequence[Sentence], number: int) -> None:
     """Neighbouring sentences make one `manual`, word for word."""
     first = block.pop().sentence if block and block[-1].word == "manual" else number
-    start, end = sentences[first].start, sentences[number].end
+    start, end = min(each.start for each in sentences[first : number + 1]), sentences[number].end
     end += text.count("(", start, end) > text.count(")", start, end) and text[end : end + 1] == ")"
     block.append(Line(f"manual {quoted(text[start:end])}", first))

@@ -178,6 +178,7 @@ class Reading:
                 while _WAYS.search(meaning):
                     meaning = _WAYS.sub(choose, meaning)
                 lines = outline.parse(meaning, number, any("{extra}" in x for x in sentence.chart))
+                placement.share_duration(lines)
                 (join if sentence.in_bad_stuff else placement.add)(block, lines)
             elif sentence.status in (manual, Status.MANUAL):
                 placement.add_manual(block, self.text, self.sentences, number)

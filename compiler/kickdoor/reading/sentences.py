@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from kickdoor.model.cards import Card, Role
 from kickdoor.reading.grammar import Chart, cheapest
-from kickdoor.reading.lexicon import STORY_COST, Guess, Lexicon
+from kickdoor.reading.lexicon import STORY_COST, TYPO_COST, Guess, Lexicon
 from kickdoor.reading.tokens import DASH, STOP, Token, Tokens, split
 
 MAX_WORDS = 60  # of a sentence that is parsed; the time for that grows faster than its length
@@ -149,7 +149,19 @@ class Cutter:
             halves = sentence.tokens[:n], sentence.tokens[n + 1 :]
             if any(map(self._is_manual, halves)):  # a rule, and one that is done by hand
                 return [each for half in halves for each in self.read(half, *place, len(_JOINTS))]
-        return [sentence]
+        return [*self._time_in(sentence), sentence]
+
+    def _time_in(self, sentence: Sentence) -> list[Sentence]:
+        """When a card is played can be read, though the rest of its sentence is not."""
+        is_played = self.card.role in (Role.ONESHOT, Role.ACTION)
+        is_plain = is_played and not sentence.has("cue_not", "qualifier")
+        charts = enumerate(sentence.chart if is_plain else ())
+        found = [(n, m) for n, here in charts for m in here.get("{time}", ()) if m.cost < TYPO_COST]
+        start, best = max(found, key=lambda each: each[1].end - each[0], default=(0, None))
+        if not best or any(not start <= n < best.end for n, _ in found):
+            return []
+        part = replace(sentence, tokens=sentence.tokens[start : best.end], chart=[{}])
+        return [replace(part, status=Status.RULE, meanings=[f"when: {best.meaning}"])]
 
     def _is_manual(self, tokens: Tokens) -> bool:
         words = {token.text for token in tokens}

@@ -10,6 +10,7 @@ from kickdoor.reading.findings import Finding
 from kickdoor.reading.lexicon import NOUN_TABLES, Foreign, forms
 from kickdoor.reading.reader import Reading
 from kickdoor.text.phrasebook import Entry, variants_of, words_of
+from kickdoor.text.spelling import fold
 from kickdoor.text.wording import Wording
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -58,6 +59,8 @@ def replaced_forms(general: Mapping[str, Entry], regional: Mapping[str, Entry]) 
 
 def check_region(reading: Reading, replaced: Mapping[str, str], language: str) -> Iterator[Finding]:
     addressing = _WORD.findall(str(reading.reader.wording.book.entries.get("reading.addressing")))
+    if reading.text.isascii():  # whoever types no accent at all may mean `bajás` by `bajas`
+        replaced = {old: new for old, new in replaced.items() if fold(old) != fold(new)}
     for sentence in reading.sentences if replaced else ():
         words = list(_WORD.finditer(reading.text, sentence.start, sentence.end))
         for found in (each for each in words if each[0].lower() in replaced):
