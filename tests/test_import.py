@@ -410,3 +410,16 @@ def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
     ]
     written, _ = imported(here, rows)
     assert "manual" in written and "ability" not in written
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "unsure"),
+    [
+        ("Curse", "Roll a die. 1-4: Lose your Armor. 5-6: Jackpot! Lose 2 levels.", "2 levels"),
+        ("Item", "+2 (+4 against Undead)", "+4 against undead"),
+    ],
+)
+def test_what_could_mean_two_things_is_no_effect(here, kind, text, unsure):
+    written, _ = imported(here, [["Name", "Kind", "Text"], ["C", kind, text]])
+    effects = [line for line in written.splitlines() if '"' not in line]
+    assert "manual" in written and not any(unsure in line for line in effects)

@@ -16,6 +16,7 @@ _MASK = "ʘ"  # a letter, to stand for the name of an ability
 _MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|order|opens|refers|setting|qualifier)")
 # Where a sentence that is not read whole is cut, in this order.
 _JOINTS = (("(", ")"), (";", DASH, ":"))
+_BARE_BONUS = re.compile(r"(?:your )?strength [+-]\d+")
 _GOES_ON = re.compile(r"[A-Z]{4}")  # a command
 # A trigger, a field or a standing modifier, which refers back to nothing.
 _ALONE = re.compile(
@@ -123,6 +124,9 @@ class Cutter:
             is_bare = one.whole == other.whole and len(other.tokens) == 1 and other.has("signed")
             for each in (one, other) if is_bare or one.words == other.words else ():
                 each.give_up()
+            is_bonus = any(_BARE_BONUS.fullmatch(each) for each in one.meanings)
+            if is_bonus and other.is_aside and other.has("signed") and not other.has("cue_more"):
+                other.give_up()  # "+2 (+4 against Undead)" may be 4 in all, or 6
         return found
 
     def read(self, run: Tokens, whole: int, is_bad: bool, depth: int = 0) -> Iterator[Sentence]:
@@ -238,7 +242,8 @@ def stranded(sentences: list[Sentence]) -> list[Sentence]:
 
 
 def _is_story(sentence: Sentence, ruled: set[str]) -> bool:
-    if sentence.has("signed", "order") or {"{qualifier}", "{command}"} & sentence.chart[0].keys():
+    is_order = {"{qualifier}", "{command}", "{row}"} & sentence.chart[0].keys()
+    if is_order or sentence.has("signed", "order"):
         return False
     moves = sentence.has("digits", "cue_lose", "cue_gain", "cue_take", "cue_give", "cue_none")
     # Bad Stuff tells a tale, in which "power" is a mere word. "Your power" is the game's.
@@ -261,7 +266,8 @@ def doubt(sentences: list[Sentence]) -> None:
             stands_alone = not sentence.in_bad_stuff and _ALONE.match(sentence.meanings[0])
             sentence.is_doubtful = opened is not None and not stands_alone
         elif not sentence.is_heading:
-            opened = sentence if sentence.has("opens") or sentence.is_question else opened
+            is_open = sentence.has("opens") or sentence.is_question or "{row}" in sentence.chart[0]
+            opened = sentence if is_open else opened
             if before and before.status == Status.RULE and sentence.status == Status.UNREAD:
                 before.is_doubtful |= before.whole == sentence.whole or sentence.has("refers")
                 is_apart = sentence.has("adds") or _ALONE.match(before.meanings[0])
