@@ -489,6 +489,18 @@ def test_the_stem_of_a_declared_word_is_no_word():
             "target: 1 other player\neffect:\n    for target: lose 1 level",
             "effect: lose 1 level",
         ),
+        (
+            "monster",
+            "Draw an extra Treasure when you kill it. Bad Stuff: You die.",
+            "before reward: increase 1\nbad stuff: die",
+            "before reward: increase 2\nbad stuff: die",
+        ),
+        (
+            "item",
+            "You zorble along so zorbly, with no Armor to zorble about or to call your own, at +2.",
+            "strength +2",
+            "strength +3",
+        ),
         ("enhancer", "It zorbles by 4 levels.", "level +4", "level +6"),
         (
             "oneshot",

@@ -15,6 +15,7 @@ from kickdoor.reading.reader import Draft, Reading
 from kickdoor.reading.sentences import Sentence, Status
 
 _ALIKE = 2  # the likeness from which two facts are taken to be about the same thing
+_LONG = 15  # words; in a longer sentence, one stray word of the game is mostly a joke's
 _MOST_PAIRED = 40  # facts on each side; pairing them takes the square of that
 _OF_FLIGHT = ("escape", "cannot escape", "cannot pursue")
 _ASPECTS = {
@@ -130,9 +131,10 @@ class Comparison:
         # A slip changes one thing, and a misreading several.
         is_misread = sentence.is_doubtful and (len(about) > 1 if twin else is_kept)
         is_misread &= any(each.aspects.verb == said.aspects.verb for each in self._done)
+        is_assumed = said.is_implied and (unread or said.aspects.verb == "limit")
         if twin and further and is_open and twin.aspects.verb in verbs:
             self._look_for(twin, sentence)
-        elif is_misread or (not twin and (sentence.has_manual or (said.is_implied and unread))):
+        elif is_misread or (not twin and (sentence.has_manual or is_assumed)):
             self.unconfirmed.append(said)
         else:
             self.differences.append(Difference(sentence, twin, "".join(about[:1])))
@@ -185,6 +187,8 @@ class Comparison:
         stated = extra & plain - sorts["faint"] - (sorts["loose"] if own else cues.cards)
         if any(fact in self.unconfirmed for fact in own):  # it may put those in its own way
             stated = cues.marked(stated) - sorts["vague"]
+        if len(sentence.tokens) > _LONG and len(stated) == 1 and min(stated).isidentifier():
+            stated = set()
         is_order = sentence.has("signed") or {"{command}", "{lose}"} & sentence.chart[0].keys()
         is_rule = own or is_order or plain & sorts["deeds"]
         if stated and (is_rule or (stated & cues.nouns and len(foreign) > 1)):

@@ -397,6 +397,8 @@ def _plainest(fact: Fact) -> Fact:
             aspects = aspects._replace(verb="remove", what=THIS_MONSTER)
         case Aspects("escape", option="", when="before flight", lasts="") if not fact.is_modifier:
             aspects = Aspects("cannot pursue")
+        case Aspects("increase", option="", when="before reward"):
+            return replace(fact, aspects=Aspects("treasures", who=THIS_MONSTER), is_modifier=True)
         case Aspects("draw" | "gain" as verb, "treasure" | "level", "you", "", "", "after kill"):
             stat = "treasures" if verb == "draw" else "kill_levels"
             return replace(fact, aspects=Aspects(stat, who=THIS_MONSTER), is_modifier=True)
