@@ -497,7 +497,7 @@ def test_the_stem_of_a_declared_word_is_no_word():
         ),
         (
             "item",
-            "You zorble along so zorbly, with no Armor to zorble about or to call your own, at +2.",
+            "You zorble along so zorbly, as the Elves used to zorble about in the olden days, +2.",
             "strength +2",
             "strength +3",
         ),
