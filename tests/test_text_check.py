@@ -496,10 +496,10 @@ def test_the_stem_of_a_declared_word_is_no_word():
             "before reward: increase 2\nbad stuff: die",
         ),
         (
-            "item",
-            "You zorble along so zorbly, as the Elves used to zorble about in the olden days, +2.",
-            "strength +2",
-            "strength +3",
+            "curse",
+            "You zorble along so zorbly, as the Elves did in the olden days, and lose two levels.",
+            "effect: lose 2 levels",
+            "effect: lose 3 levels",
         ),
         ("enhancer", "It zorbles by 4 levels.", "level +4", "level +6"),
         (
