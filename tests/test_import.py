@@ -140,6 +140,7 @@ def test_numbers(typed, value):
             "Lose your Armor. If you have none, lose a level.",
             "lose armor\n        else: lose 1 level",
         ),
+        ("Lose your Armor. No Armor? Lose a level.", "lose armor\n        else: lose 1 level"),
         ("Perdés un Ítem Grande.", "lose 1 big item"),
     ],
 )
@@ -416,6 +417,8 @@ def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
     ("kind", "text", "unsure"),
     [
         ("Curse", "Roll a die. 1-4: Lose your Armor. 5-6: Jackpot! Lose 2 levels.", "2 levels"),
+        ("Curse", "Roll a die. On a 6, go up a level. Otherwise lose one.", "else: gain"),
+        ("Curse", "Give an Item to the player on your left. They go up a level.", "gain"),
         ("Item", "+2 (+4 against Undead)", "+4 against undead"),
     ],
 )

@@ -147,6 +147,8 @@ def _then(block: list[Line], line: Line) -> None:
     """What follows from the offer or the test before. `THEY` may go on in a `for`, too."""
     if line.word == "THEY" and block and re.match(r"choose 1 [\w ]*player", block[-1].text):
         block.append(Line("for $it_player", line.sentence))
+    elif line.word == "THEY" and block and block[-1].word in VERBS and "player" in block[-1].text:
+        raise Unclear(line.sentence)  # the one who acted, or the one who was named?
     is_loop = line.word == "THEY" and block and block[-1].word == "for"
     inner = block if is_loop else _open_block(block, ("may", "then", "if", "else"))
     if inner and inner[-1].word == "may":
@@ -175,11 +177,12 @@ def _instead(block: list[Line], line: Line) -> None:
 
 
 def _again(block: list[Line], line: Line) -> Line:
-    """The last line that had a number, with another."""
+    """The last line that had a number, with another. A verb after that must be the line's own."""
+    number, *verb = line.rest.split()
     numbered = [each for each in walk(block) if not each.body and _NUMBER.search(each.text)]
-    if not numbered:
+    if not numbered or verb not in ([], [numbered[-1].word.replace("discard", "lose")]):
         raise Unclear(line.sentence)
-    text = _NUMBER.sub(line.rest, numbered[-1].text, count=1)
+    text = _NUMBER.sub(number, numbered[-1].text, count=1)
     return Line(text.partition(" against ")[0], line.sentence)
 
 

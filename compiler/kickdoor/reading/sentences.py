@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from kickdoor.model.cards import Card, Role
 from kickdoor.reading.grammar import Chart, cheapest
@@ -117,6 +117,7 @@ class Cutter:
             sentence.end = stops.get(end, end)
             sentence.is_question = text[end : sentence.end].startswith("?")
             sentence.is_aside = text.endswith("(", 0, sentence.start)
+        found = list(self._with_answers(found))
         for words in self.manuals if found else ():
             nearest = max(found, key=lambda s: len(words & s.words) / len(words | s.words))
             nearest.has_manual |= 2 * len(words & nearest.words) >= len(words)
@@ -128,6 +129,19 @@ class Cutter:
             if is_bonus and other.is_aside and other.has("signed") and not other.has("cue_more"):
                 other.give_up()  # "+2 (+4 against Undead)" may be 4 in all, or 6
         return found
+
+    def _with_answers(self, found: list[Sentence]) -> Iterator[Sentence]:
+        """ "No Armor? Lose a level." is one rule."""
+        answer = None
+        for one, other in zip_longest(found, found[1:]):
+            is_open = one.is_question and one is not answer
+            if is_open and other and other.in_bad_stuff == one.in_bad_stuff:
+                tokens = [*one.tokens, Token(",", one.end, one.end), *other.tokens]
+                both = self._parsed(tokens, other.whole, one.in_bad_stuff)
+                if both.status == Status.RULE and both.meanings[0].startswith(("if ", "ELSE")):
+                    one, answer = replace(both, end=other.end), other
+            if one is not answer:
+                yield one
 
     def read(self, run: Tokens, whole: int, is_bad: bool, depth: int = 0) -> Iterator[Sentence]:
         for tokens in split(run, ()):
