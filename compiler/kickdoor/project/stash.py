@@ -15,7 +15,7 @@ import lark
 from kickdoor import files
 from kickdoor.errors import KickdoorError
 
-_PASSES = ("diagnostics", "syntax", "model", "check", "project")
+_PASSES = ("diagnostics", "syntax", "model", "check", "reading", "project")
 _NAME_LENGTH = 3  # so short that names may share a file, which bounds the size of the folder
 
 

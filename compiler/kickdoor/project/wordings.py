@@ -1,13 +1,16 @@
 """The wordings of a language, bundled and a set's own."""
 
+import pickle
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from kickdoor import files
 from kickdoor.diagnostics import did_you_mean
+from kickdoor.project import stash
 from kickdoor.reading.grammar import Grammar, Language
 from kickdoor.text.phrasebook import Entry
 from kickdoor.text.spelling import fold
@@ -18,13 +21,27 @@ Own = tuple[tuple[str, str, str], ...]  # a set's wordings, each with its table 
 
 @cache
 def tables_of(name: str) -> dict[str, Any]:
+    return tomllib.loads(_written(name))
+
+
+def _written(name: str) -> str:
     path = files.bundled("dsl", "reading", f"{name}.toml")
-    return tomllib.loads(files.read_bundled(path)) if path.is_file() else {}
+    return files.read_bundled(path) if path.is_file() else ""
 
 
 @lru_cache(maxsize=8)
 def language(tag: str, added: Own = ()) -> Language:
-    tables = dict(tables_of(tag.partition("-")[0]))
+    general = tag.partition("-")[0]
+    name, made_from = f"wordings of {general}", stash.digest(_written(general), repr(added))
+    if kept := stash.fetch(name, made_from):
+        return cast("Language", pickle.loads(kept))
+    built = _built(dict(tables_of(general)), added)
+    with suppress(RecursionError):  # a set's wording of some hundred words
+        stash.keep(name, made_from, pickle.dumps(built))
+    return built
+
+
+def _built(tables: dict[str, Any], added: Own) -> Language:
     same = {fold(word): fold(usual) for word, usual in tables.pop("same", {}).items()}
     lists, grammar = tables.pop("words", {}), Grammar(same)
     for table, wordings in tables.items():
