@@ -1,5 +1,6 @@
-"""What the greedy bot makes of each sort of card, at a table laid out for the purpose."""
+"""What a bot makes of each sort of card, at a table laid out for the purpose."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -9,6 +10,8 @@ from kickdoor.playtest.bots import make_bot
 from kickdoor.playtest.stage import Stage
 from kickdoor.runtime import game, seating, snapshot
 from kickdoor.runtime.data.chance import Chance
+from kickdoor.runtime.data.decisions import Decision, Option
+from kickdoor.runtime.data.names import Action, Ask
 from kickdoor.runtime.view import View
 
 CARDS = """\
@@ -325,3 +328,16 @@ def test_it_chooses_the_same_however_the_hidden_cards_lie(specs, turns):
         for card, face in zip(hidden, faces, strict=True):
             card.face = face
         assert snapshot.meaning(again) == snapshot.meaning(chosen)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2**70])
+def test_the_random_bot_picks_evenly_whatever_it_picked_before(seed):
+    state = seating.shuffled(bundled("classic").box, ["ana", "ben", "cleo"], seed)
+    bot, view = make_bot("random", {}, seed), View(state, state.active)
+    options = [Option(Action.NUMBER, number=number) for number in range(3)]
+    picks = []
+    for _ in range(9000):
+        picks.append(bot(view, Decision(state.active, Ask.NUMBER, options)).number)
+        state.decisions += 1
+    pairs = Counter(zip(picks[::2], picks[1::2], strict=True))
+    assert list(pairs.values()) == pytest.approx([500] * 9, abs=75)

@@ -23,6 +23,9 @@ MOVES_A_TURN: Final = 40
 
 _FREE_MOVES_A_TURN: Final = {"greedy": 16, "random": 3}
 _BOTS_OWN: Final = 1  # keeps their numbers apart from those of the game
+_BITS: Final = 30  # so that a product fits in a machine word, which those of `Chance` do not
+_MASK: Final = 2**_BITS - 1
+_MIXERS: Final = (0x278DDE6D, 0x2C1B3C6D, 0x297A2D39)
 _ONWARD: Final = (Action.PASS, Action.KICK, Action.LOOT, Action.TROUBLE, Action.FIGHT, Action.END)
 
 
@@ -32,11 +35,11 @@ def make_bot(name: str, cards: Mapping[str, Card], seed: int) -> Bot:
 
 
 def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
-    chance = Chance(seed, _BOTS_OWN)
+    start = Chance(seed, _BOTS_OWN).below(_MASK)
 
     def random(view: View, decision: Decision) -> Option:
         options = _within_budget(name, view.me, decision, decision.options)
-        return options[chance.nth_below(view.decisions, len(options))]
+        return options[_scatter(start + view.decisions, len(options))]
 
     def greedy(view: View, decision: Decision) -> Option:
         outlook = Outlook(view, decision, appraisals)
@@ -53,6 +56,13 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         return Greedy(agenda).best(_within_budget(name, me, decision, options))
 
     return random if name == "random" else greedy
+
+
+def _scatter(number: int, bound: int) -> int:
+    """A hash below the bound, so that numbers in a row give picks that look random."""
+    for mixer in _MIXERS:
+        number = (number ^ (number >> _BITS // 2)) * mixer & _MASK
+    return number * bound >> _BITS
 
 
 def _within_budget(

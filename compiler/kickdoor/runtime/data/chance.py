@@ -25,12 +25,6 @@ class Chance:
         bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
         return bits ^ (bits >> 31)
 
-    def nth_below(self, n: int, bound: int) -> int:
-        """What `below` would give after n other calls. It leaves the source as it is."""
-        now, self.state = self.state, self.state + n * _STEP
-        bits, self.state = self._next(), now
-        return (bits * bound) >> 64
-
     def below(self, bound: int) -> int:
         return (self._next() * bound) >> 64
 
