@@ -1,5 +1,7 @@
 """Moves cards. Nothing else does, so every card is in exactly one place."""
 
+from typing import Final
+
 from kickdoor.runtime.data.definitions import Face
 from kickdoor.runtime.data.names import (
     COMBAT,
@@ -20,8 +22,8 @@ from kickdoor.runtime.data.state import Card, Lasting, Player, Record, State
 from kickdoor.runtime.queries import cache, index, places
 from kickdoor.runtime.queries.modifiers import allowed
 
-_CARRYING = (TABLE, LIMBO, CORPSE, MAP)  # where a card that follows its host can follow it
-_IN_PLAY = frozenset((TABLE, COMBAT, MAP, RULES))
+_CARRYING: Final = (TABLE, LIMBO, CORPSE, MAP)  # where a card that follows its host can follow it
+_IN_PLAY: Final = frozenset((TABLE, COMBAT, MAP, RULES))
 
 
 def move(state: State, card: Card, zone: Zone, owner: Player | None = None) -> None:

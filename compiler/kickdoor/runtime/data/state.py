@@ -199,17 +199,30 @@ class Event:
         self.used: tuple[object, ...] = ()  # each ability answers it once
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, init=False)
 class Record:
-    """One line of the game's log, with no words."""
+    """One line of the game's log, with no words. Like `Option`, it has an `__init__` for mypyc."""
 
     kind: str
-    player: Player | None = None
-    cards: tuple[Card, ...] = ()
-    other: Thing | None = None
-    amount: int = 0
-    word: str = ""
-    seen_by: tuple[Player, ...] | None = None  # who may see the cards; None is everyone
+    player: Player | None
+    cards: tuple[Card, ...]
+    other: Thing | None
+    amount: int
+    word: str
+    seen_by: tuple[Player, ...] | None  # who may see the cards; None is everyone
+
+    def __init__(
+        self,
+        kind: str,
+        player: Player | None = None,
+        cards: tuple[Card, ...] = (),
+        other: Thing | None = None,
+        amount: int = 0,
+        word: str = "",
+        seen_by: tuple[Player, ...] | None = None,
+    ) -> None:
+        self.kind, self.player, self.cards, self.other = kind, player, cards, other
+        self.amount, self.word, self.seen_by = amount, word, seen_by
 
 
 @dataclass(slots=True, eq=False)

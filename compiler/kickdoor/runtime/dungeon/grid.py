@@ -1,7 +1,7 @@
 """The map's geometry: where things are, and which rooms are joined. It changes nothing."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from kickdoor.runtime.data.names import MONSTER, ROOM
 from kickdoor.runtime.data.state import Card, Cell, Player, State, Thing
@@ -9,8 +9,8 @@ from kickdoor.runtime.queries import cache, places, stats
 from kickdoor.runtime.queries.modifiers import allowed
 
 ENTRANCE: Cell = (0, 0)
-DIRECTIONS = ("north", "east", "south", "west")
-_STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+DIRECTIONS: Final = ("north", "east", "south", "west")
+_STEPS: Final = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
 
 class Way(NamedTuple):

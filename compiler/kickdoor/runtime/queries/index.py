@@ -3,6 +3,8 @@
 The entries are tuples that are replaced and never changed, so a reader is safe from a writer.
 """
 
+from typing import Final
+
 from kickdoor.runtime.data.context import Context
 from kickdoor.runtime.data.definitions import Modifier
 from kickdoor.runtime.data.names import (
@@ -23,7 +25,7 @@ from kickdoor.runtime.data.names import (
 from kickdoor.runtime.data.state import Active, Applied, Card, Lasting, Player, Side, State, Thing
 from kickdoor.runtime.queries import cache, places
 
-_WITHIN = {"combat": "flight", "flight": "roll"}  # which may never have come about
+_WITHIN: Final = {"combat": "flight", "flight": "roll"}  # which may never have come about
 
 
 def is_working(card: Card) -> bool:

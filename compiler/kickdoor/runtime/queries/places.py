@@ -1,5 +1,7 @@
 """Where things are, and what lies on what."""
 
+from typing import Final
+
 from kickdoor.runtime.data.names import (
     AMBUSH,
     COMBAT,
@@ -15,7 +17,7 @@ from kickdoor.runtime.data.names import (
 )
 from kickdoor.runtime.data.state import Card, Cell, Player, Side, State, Thing
 
-_HOSTING = frozenset((TABLE, LIMBO, CORPSE, MAP, COMBAT))
+_HOSTING: Final = frozenset((TABLE, LIMBO, CORPSE, MAP, COMBAT))
 
 
 def pile_of(state: State, card: Card) -> list[Card]:

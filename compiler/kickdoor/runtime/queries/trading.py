@@ -1,12 +1,14 @@
 """What a player could sell or trade, and for how much."""
 
+from typing import Final
+
 from kickdoor.runtime.data.definitions import UNLIMITED
 from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.queries import cache, stats
 from kickdoor.runtime.queries.holdings import holdings
 from kickdoor.runtime.queries.modifiers import allowed
 
-DOUBLED = "double_sales"
+DOUBLED: Final = "double_sales"
 
 
 @cache.per_table
