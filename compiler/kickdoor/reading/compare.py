@@ -15,7 +15,6 @@ from kickdoor.reading.reader import Draft, Reading
 from kickdoor.reading.sentences import Sentence, Status
 
 _ALIKE = 2  # the likeness from which two facts are taken to be about the same thing
-_LONG = 15  # words; in a longer sentence, one stray word of the game is mostly a joke's
 _MOST_PAIRED = 40  # facts on each side; pairing them takes the square of that
 _OF_FLIGHT = ("escape", "cannot escape", "cannot pursue")
 _ASPECTS = {
@@ -99,9 +98,9 @@ class Comparison:
         """Whether the sentence is in the part of the text where the fact would be said."""
         has_heading = any(each.in_bad_stuff for each in self._reading.sentences[-1:])
         # What is said of running away often follows the Bad Stuff, though it holds before.
-        is_trailing = sentence.has("cue_escape") and fact.aspects.verb in _OF_FLIGHT
+        is_trailing = sentence.in_bad_stuff and fact.aspects.verb in _OF_FLIGHT
         is_same_part = sentence.in_bad_stuff == (fact.aspects.when == BAD_STUFF)
-        return not has_heading or is_same_part or (sentence.in_bad_stuff and is_trailing)
+        return not has_heading or is_same_part or is_trailing
 
     def _near(self, fact: Fact, *statuses: Status) -> list[Sentence]:
         found = (each for each in self._reading.sentences if each.status in statuses)
@@ -148,9 +147,7 @@ class Comparison:
         best = max(unread or loose, key=lambda s: len(words & self._possible(s)), default=None)
         # A sentence may leave unsaid what one beside it has named, but not its own amount.
         named = self._possible(*self._near(fact, Status.RULE) * bool(unread))
-        named -= set() if "else" in words else {fact.figure, str(fact.amount)}
-        named = (named | self._possible(*loose)) - cues.sorts["local"]
-        missing = words - named - self._possible(*rule, *(unread or loose))
+        missing = words - self._possible(*loose, *rule) - (named - {fact.figure, str(fact.amount)})
         missing -= {"next"} if card.role == Role.CURSE else set()  # which goes without saying
         typed = best.words if best else ()
         missing -= {noun for noun in missing & cues.nouns if closest(noun, typed, most_slips=1)}
@@ -167,37 +164,17 @@ class Comparison:
             self.differences.append(Difference(blamed, fact, words=wrong or missing))
 
     def _hold_against_card(self, sentence: Sentence) -> None:
-        """What an unread sentence says must be on the card, and some of it in its own effects."""
+        """What an unread sentence says must be in its part of the card."""
         own, beside, card = self._own[sentence], self._beside(sentence), self._reading.card
         itself = {card.id, card.slot or "", *self._reading.title.found("trait", "card")}
         extra = self._extra(sentence, beside) - itself
-        extra |= self._extra(sentence, own or beside) & self._cues.sorts["local"]
-        foreign = self._extra(sentence, self._done) - itself - {"if"}
-        if not sentence.has_manual and (wrong := self._promised(sentence, extra, foreign)):
-            self.differences.append(Difference(sentence, None, words=wrong))
-        elif not extra and not any(fact in self.unconfirmed for fact in own):
-            # With no effect of its own, it may be story after all, or a rule said again.
-            is_order = sentence.was_parsed or sentence.has("opens", "command", "cue_must")
-            self.matched += [sentence] if own or (beside and not is_order) else []
-
-    def _promised(self, sentence: Sentence, extra: set[str], foreign: set[str]) -> set[str]:
-        """Of the words that its part of the card lacks (`extra`), or the whole card, the sure."""
-        own, cues, sorts = self._own[sentence], self._cues, self._cues.sorts
-        plain = self._shown(sentence).plain
-        stated = extra & plain - sorts["faint"] - (sorts["loose"] if own else cues.cards)
-        if any(fact in self.unconfirmed for fact in own):  # it may put those in its own way
-            stated = cues.marked(stated) - sorts["vague"]
-        if len(sentence.tokens) > _LONG and len(stated) == 1 and min(stated).isidentifier():
-            stated = set()
-        is_order = sentence.has("signed") or {"{command}", "{lose}"} & sentence.chart[0].keys()
-        is_rule = own or is_order or plain & sorts["deeds"]
-        if stated and (is_rule or (stated & cues.nouns and len(foreign) > 1)):
-            return stated
         by_hand = any(s.status == Status.MANUAL or s.has_manual for s in self._reading.sentences)
-        is_idle = not by_hand and all(fact.is_implied for fact in self._beside(sentence))
-        is_bonus = sentence.has("signed") and extra & cues.nouns and "sum" not in extra
-        is_strange = len(foreign) > 2 and not self.unconfirmed
-        return extra if is_bonus or is_strange or (is_idle and sentence.has("order")) else set()
+        is_idle = not by_hand and all(fact.is_implied for fact in beside)
+        wrong = extra if is_idle else self._cues.telling(extra & self._shown(sentence).plain)
+        if wrong and (own or sentence.has("order", "signed")) and not sentence.has_manual:
+            self.differences.append(Difference(sentence, None, words=wrong))
+        elif not extra and (own or not sentence.has("opens", "command", "cue_must")):
+            self.matched.append(sentence)  # with no effect of its own, it is story after all
 
 
 def _words(facts: list[Fact]) -> set[str]:

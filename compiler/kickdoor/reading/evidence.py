@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
+from kickdoor.model.effects import Sort
 from kickdoor.model.library import Library
 from kickdoor.reading.facts import BAD_STUFF, Fact
 from kickdoor.reading.formulas import spelt
-from kickdoor.reading.lexicon import STORY_COST, TYPO_COST
+from kickdoor.reading.lexicon import TYPO_COST
 from kickdoor.reading.sentences import Sentence
 
 _WORD = re.compile(r"[<>]=|[+-]?\w+")
@@ -28,7 +29,8 @@ class Cues:
         self._lists = sets["needed"] | sets["usual"]
         self.nouns = {"level", *(x.id for x in library.nouns), *(x.id for x in library.cards)}
         self._needed = {*sets["needed"], *self.nouns} - {*sets["usual"], *self.sorts["silent"]}
-        self.cards = {card.id for card in library.cards if card.role != "trait"}
+        named = (x.id for x in library.nouns if x.sort in (Sort.TRAIT, Sort.SLOT, Sort.TAG))
+        self._telling = {*self.sorts["telling"], *named}
         self._same = {term.id: usual.id for term, usual in library.synonyms.items()}
 
     def needed(self, words: Set[str]) -> set[str]:
@@ -38,6 +40,10 @@ class Cues:
     def marked(self, words: Set[str]) -> set[str]:
         """Those without which a text means something else: you, must, your choice, no bonus."""
         return self.sorts["marked"] & words | {word for word in words if word[0] in "+-"}
+
+    def telling(self, words: Set[str]) -> set[str]:
+        """Those that a story or a rule said again seldom has."""
+        return self._telling & words | _numbers(words)
 
     def denied(self, fact: Fact, missing: Set[str], extra: Set[str], is_sole: bool) -> set[str]:
         """The words of an effect that a passage denies, and does not merely put in its own way.
@@ -49,8 +55,7 @@ class Cues:
         needed, frame = self.needed(missing), f"{fact.aspects.when} {fact.aspects.verb * is_sole}"
         is_slip = len(missing) == 1 or (len(needed) == 1 and needed <= {*frame.split()})
         found = self.marked(missing) | (swapped if is_sole else swapped - self.sorts["elusive"])
-        found |= needed if is_slip else set()
-        return found - _numbers(found) if "sum" in extra else found
+        return found | needed if is_slip else found
 
     def sayable(self, fact: Fact) -> set[str]:
         """A fact's words, and others that a text may use for it."""
@@ -60,7 +65,7 @@ class Cues:
         found = words.union(*(self._also_said.get(word, ()) for word in words))
         numbers = {abs(int(word)) for word in words if word.lstrip("+-").isdecimal()}
         if words & {"<=", ">="} or fact.aspects.verb.endswith("_limit"):
-            found |= {str(number + step) for number in {1, *numbers} for step in (-1, 1)}
+            numbers |= {number + step for number in {1, *numbers} for step in (-1, 1)}
         is_sure = fact.guard == 1 and isinstance(fact.amount, int) and not fact.aspects.option
         found |= {"if"} if not is_sure or fact.aspects.when not in ("", BAD_STUFF) else set()
         sign = "-" if fact.aspects[:2] == ("lose", "level") else "" if fact.is_modifier else "+"
@@ -72,8 +77,7 @@ class Cues:
         for position, here in enumerate(sentence.chart):
             is_aside |= "{aside}" in here
             hinted |= {"if"} if "{setting}" in here and not position else set()
-            fits = here.get("{says}", here.get("{signed}", []))
-            fits = [x for x in fits if x.cost < (STORY_COST if x.end > position + 1 else TYPO_COST)]
+            fits = [x for x in here.get("{says}", here.get("{signed}", ())) if x.cost < TYPO_COST]
             if fits and position >= reached:
                 reached, _, meaning = max(fits, key=lambda fit: (fit.end, -fit.cost))
                 meaning = _OTHER_WAYS.sub(_common, meaning)
@@ -91,14 +95,16 @@ class Cues:
         stems = {word[:5] for word in sentence.words}  # as of a compound, or a name in lower case
         found.update(id for id in self.nouns if max(id.split("_"), key=len)[:5] in stems)
         signed = set(sentence.found("signed"))
+        found = {word for word in found if word[0] not in "+-"}
         numbers = {int(word) for word in found if word.isdecimal()}
         # A number with no sign may have one in words, and "below 6" is "5 or lower".
         is_less = bool(symbols & {"less", "minus_sign", "lose", "not", "none"})
         signs = ["+"] * ("less" not in symbols or "more" in symbols) + ["-"] * is_less
-        steps = [-1] * ("below" in symbols) + [1] * ("above" in symbols)
-        found = {word for word in found if word[0] not in "+-"} | signed
-        found |= {figure[1:] for figure in signed} | {f"{s}{n}" for n in numbers for s in signs}
-        found |= {str(n + step) for n in numbers for step in steps if "postfix" not in symbols}
+        bounds = set() if "postfix" in symbols else symbols
+        steps = [0] + [-1] * ("below" in bounds) + [1] * ("above" in bounds)
+        sizes = {abs(int(figure)) for figure in signed}
+        found |= signed | {f"{sign}{n}" for n in numbers - sizes for sign in signs}
+        found |= {str(n + step) for n in numbers | sizes for step in steps}
         return found | {self._same.get(word, word) for word in found}
 
 

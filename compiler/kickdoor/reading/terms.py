@@ -91,6 +91,8 @@ class Terms:
                     terms += only
                 case _:
                     tests.append(spelt(self.knowing(each.it, "it").test(each.condition)))
+        # The best of those that have any is as good as the best.
+        tests = [x for x in tests if f"highest {x.removesuffix(' of it >= 1')}" not in tests]
         tests += ["hands of it >= 1"] * any(term.id == "handheld" for term in terms)
         if selector.holder and selector.zone == "group":
             tests.append(f"among {self.things(selector.holder)}")
@@ -164,7 +166,8 @@ class Terms:
             # Having two of a kind is rare, and printed cards do not spell that case out.
             return applied("=", Unknown(f"{who} is by {kind}_"), id)
         who = {"foes": "monsters", "fighter": "you" if id == "alone" else who}.get(who, who)
-        holds = 1 if id in _SILENT or id == "monster" else Unknown(f"{who} is {id}", (0, 1))
+        is_given = id in _SILENT or (id == "monster" and who != "it")
+        holds = 1 if is_given else Unknown(f"{who} is {id}", (0, 1))
         is_fighting = who == "you" and id in ("alone", "losing") and not self.is_facing
         return applied("and", _COMBATS[2] if is_fighting else 1, holds)
 
