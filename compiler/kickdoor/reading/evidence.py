@@ -88,9 +88,10 @@ class Cues:
         return Shown(plain, hinted, hinted | self._possible(sentence))
 
     def _possible(self, sentence: Sentence) -> set[str]:
-        symbols = {symbol[5:-1] for here in sentence.chart for symbol in here if "{cue_" in symbol}
+        tables = [each for here in sentence.chart for each in here.items() if each[0][0] == "{"]
+        symbols = {symbol[5:-1] for symbol, _ in tables if symbol.startswith("{cue_")}
         found = {word for word, lists in self._lists.items() if lists & symbols}
-        matches = (m for here in sentence.chart for each in here.values() for m in each)
+        matches = (match for _, each in tables for match in each)
         found |= {*_WORD.findall(" ".join({m.meaning for m in matches}))} - self.sorts["deeds"]
         stems = {word[:5] for word in sentence.words}  # as of a compound, or a name in lower case
         found.update(id for id in self.nouns if max(id.split("_"), key=len)[:5] in stems)

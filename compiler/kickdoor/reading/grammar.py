@@ -11,6 +11,7 @@ from kickdoor.text.spelling import fold
 
 _ELEMENT = re.compile(r"(\((?:[^()]|\([^()]*\))*\)|[^\s?]+)(\??)")
 _GAP = re.compile(r"\{([a-z_]+)(\d?)\}")
+_SEVERAL = re.compile(r"[ {(?]")  # in what is more than one plain word
 _BRACKETS = str.maketrans("[]", "()")
 _MOST_MEANINGS = 3  # of one stretch of words; more than one is already no reading
 _MOST_OPTIONS = 8  # in one wording
@@ -89,8 +90,10 @@ class Grammar:
             for each in re.split(r"\|(?![^()]*\))", element[1:-1] if is_group else element):
                 word = fold(each).translate(_BRACKETS)
                 word = self._same.get(word, word)
-                if is_group or " " in word:
-                    self._add(element, each if is_group else word, "", 0)
+                if is_group and _SEVERAL.search(each):
+                    self._add(element, each, "", 0)
+                elif " " in word:
+                    self._add(element, word, "", 0)
                 else:
                     self.symbols[word].add(element)
         return element
