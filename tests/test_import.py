@@ -420,9 +420,27 @@ def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
         ("Curse", "Roll a die. On a 6, go up a level. Otherwise lose one.", "else: gain"),
         ("Curse", "Give an Item to the player on your left. They go up a level.", "gain"),
         ("Item", "+2 (+4 against Undead)", "+4 against undead"),
+        ("Curse", "Elves zorble. The others must discard a card.", "each other player"),
+        ("Curse", "Discard your Race. If you have 2 Races, zorble the older.", "all races"),
     ],
 )
 def test_what_could_mean_two_things_is_no_effect(here, kind, text, unsure):
     written, _ = imported(here, [["Name", "Kind", "Text"], ["C", kind, text]])
     effects = [line for line in written.splitlines() if '"' not in line]
     assert "manual" in written and not any(unsure in line for line in effects)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "effect"),
+    [
+        ("Lose Your Armor", "", "effect: lose armor"),
+        ("Lose Your Armor", "Rust never sleeps.", "effect: lose armor"),
+        ("Change Sex", "-3 in your next combat.", "change sex\n        strength -3 next combat"),
+        ("Lose Two Cards", "Give 2 cards to the player on your left.", "effect: give 2 cards"),
+    ],
+)
+def test_the_name_of_a_curse_is_its_rule_where_the_text_has_nothing_happen(
+    here, name, text, effect
+):
+    written, _ = imported(here, [["Name", "Kind", "Text"], [name, "Curse", text]])
+    assert effect in written and "manual" not in written

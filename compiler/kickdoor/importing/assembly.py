@@ -17,7 +17,7 @@ from kickdoor.importing import exports, glossary, rules, spreadsheets
 from kickdoor.importing.drafter import Drafter
 from kickdoor.importing.drafts import Draft
 from kickdoor.importing.records import Headings, Record
-from kickdoor.model.cards import Card
+from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Sort
 from kickdoor.project import build, languages, pipeline, wordings
 from kickdoor.project.proofreader import Proofreader
@@ -235,7 +235,9 @@ def _with_cards(sets: list[Imported]) -> Iterator[tuple[Reader, list[tuple[Draft
     for result, cardset, library in zip(sets, checked.given, checked.alone, strict=True):
         wording = languages.wording(library, cardset.language, checked.origins, must_exist=False)
         cards = {(card.kind, card.id): card for card in cardset.cards}
-        worded = (d for d in result.drafts if d.by_hand and (d.kind, d.id) in cards)
+        named = {key for key, x in cards.items() if x.role == Role.CURSE and not x.abilities}
+        found = (d for d in result.drafts if (d.kind, d.id) in cards)
+        worded = (d for d in found if d.by_hand or (d.kind, d.id) in named)
         reader = Proofreader(wording.for_set(cardset.id), checked.origins[cardset].names).reader
         yield reader, [(draft, cards[draft.kind, draft.id]) for draft in worded]
 

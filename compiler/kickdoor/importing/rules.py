@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kickdoor.importing.drafts import Draft
-from kickdoor.model.cards import Card
+from kickdoor.model.cards import Card, Role
 from kickdoor.reading.grammar import Chart, Match
 from kickdoor.reading.lexicon import is_plain
 from kickdoor.reading.reader import Reader, Reading
@@ -35,7 +35,7 @@ class NewWord(NamedTuple):
 def read(reader: Reader, draft: Draft, card: Card) -> None:
     restriction, is_understood = _restriction(reader, draft, card)
     text = "\n".join(filter(None, (restriction, draft.printed)))
-    reading = reader.read(card, text)
+    reading = _with_name(reader, card, text) or reader.read(card, text)
     lines = reading.certain().lines
     clashing = {n for line, n in lines if _agrees(draft, line) is False}
     unclear = (n for n, each in enumerate(reading.sentences) if each.start < len(restriction))
@@ -48,6 +48,21 @@ def read(reader: Reader, draft: Draft, card: Card) -> None:
         draft.add_tags(tags.removeprefix("tags: ").split(", "))
     draft.has_effects = any(each.status == Status.RULE for each in reading.sentences)
     draft.stops = _stops(reading, clashing)
+
+
+def _with_name(reader: Reader, card: Card, text: str) -> Reading | None:
+    """The name of a curse may be its rule, where the text has nothing happen."""
+    if card.role != Role.CURSE or not all(
+        f.is_modifier for f in reader.read(card, text).draft.facts
+    ):
+        return None
+    reading = reader.read(card, f"{reader.wording.card_name(card.key)}\n{text}")
+    has_action = not all(fact.is_modifier for fact in reading.certain().facts)
+    return (
+        reading
+        if has_action and all(s.status != Status.UNREAD for s in reading.sentences)
+        else None
+    )
 
 
 def _restriction(reader: Reader, draft: Draft, card: Card) -> tuple[str, bool]:

@@ -17,7 +17,7 @@ _MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|order|opens|refers|setting|qual
 # Where a sentence that is not read whole is cut, in this order.
 _JOINTS = (("(", ")"), (";", DASH, ":"))
 _BARE_BONUS = re.compile(r"(?:your )?strength [+-]\d+")
-_GOES_ON = re.compile(r"[A-Z]{4}")  # a command
+_GOES_ON = re.compile(r"«?[A-Z]{4}")  # a command
 # A trigger, a field or a standing modifier, which refers back to nothing.
 _ALONE = re.compile(
     r"(?!.*(?:[A-Z]{4}|\$(?!monster)))(?:$|after |before |ability |\w+: |"
@@ -285,4 +285,6 @@ def doubt(sentences: list[Sentence]) -> None:
             if before and before.status == Status.RULE and sentence.status == Status.UNREAD:
                 before.is_doubtful |= before.whole == sentence.whole or sentence.has("refers")
                 is_apart = sentence.has("adds") or _ALONE.match(before.meanings[0])
-                before.is_doubtful |= sentence.has("trait", "asks", "cue_not") and not is_apart
+                shared = {*before.found("kind", "slot")} & {*sentence.found("kind", "slot")}
+                is_exception = sentence.has("trait", "asks", "cue_not") or bool(shared and is_open)
+                before.is_doubtful |= is_exception and not is_apart
