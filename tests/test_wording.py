@@ -97,6 +97,8 @@ def test_what_is_printed(line, printed):
         (effect("lose (your level / 3{}) levels"), ("", " rounded up")),
         (effect("lose (half of d6{}) levels"), ("", " rounded up")),
         (effect("lose items totalling {}500 gold"), ("", "up to ")),
+        (effect("for each player: give 1 item to {}"), ("left player", "you")),
+        (effect("draw 3 doors as x", "discard 1 of x{}"), ("", " where (it is curse)")),
         (effect("take 1 {} door in deck"), ("topmost", "bottommost")),
         (effect("may{}: draw 1 door"), ("", " any player", " any other player")),
         (effect("lose 1 item with {} (gold of it + 1)"), ("highest", "lowest")),
@@ -281,6 +283,9 @@ def test_a_language_can_do_without_the_fluent_phrases(language):
     ("line", "said"),
     [
         ("cannot count armor", "Armor does not count"),
+        (effect("for each player: give 1 item to left player"), "to the player on their left"),
+        (effect("draw 3 doors as x", "discard all of x where (it is curse)"), "all Curses among"),
+        (effect("reveal all cards in hand as x", "lose 1 of x where (it is race)"), "a Race among"),
         ("after loss if charges of this card > 0: discard this card", "discard this card."),
         ("after any help if subject is elf: draw 1 door", "a helper, if the helper is an Elf"),
         (effect("discard (number of big items) cards in hand"), "a card from your hand for each"),

@@ -10,7 +10,7 @@ from kickdoor.text.voice import Voice
 def part(voice: Voice, found: e.Selector) -> Phrase | None:
     """None if it takes a noun of its own to say which are meant."""
     quantity = found.quantity
-    if found.filters:
+    if found.filters or found.adjectives:
         return None
     if quantity is None:
         return source(voice, found)
@@ -67,4 +67,4 @@ def _noun(voice: Voice, found: e.Selector) -> Phrase:
     match origin.arguments if origin else ():
         case (_, e.Term(sort=e.Sort.DECK) as deck):
             return voice.wording.term(deck)
-    return voice.wording.term(found.noun)
+    return voice.wording.term((found.holder and found.holder.noun) or found.noun)

@@ -12,10 +12,9 @@ from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions, groups, idioms
 from kickdoor.text.phrase import Phrase, say, series
 from kickdoor.text.plan import logic
-from kickdoor.text.plan.simplify import ONE
+from kickdoor.text.plan.simplify import CARD, ONE
 from kickdoor.text.voice import Focus, Voice
 
-CARD = e.Term("card", Sort.NOUN)
 OWNER = e.Term("owner", Sort.NOUN)
 PLAYER = e.Term("player", Sort.NOUN)
 GENERAL = {
@@ -168,8 +167,8 @@ def head(terms: e.Description) -> e.Description:
     return terms[:-1] if is_redundant else terms
 
 
-def described(voice: Voice, terms: e.Description) -> Phrase:
-    """Adjectives and their noun, with no article."""
+def described(voice: Voice, terms: e.Description, *features: str) -> Phrase:
+    """Adjectives and their noun, with no article. The features are for the adjectives."""
     *adjectives, last = head(terms)
     if last.sort == Sort.TRAIT and is_quality(voice, last):
         adjectives, last = [*adjectives, last], GENERAL[Type.PLAYER]
@@ -180,7 +179,7 @@ def described(voice: Voice, terms: e.Description) -> Phrase:
     for term in reversed(adjectives):
         if not any(word.said_as == Said.ARTICLE for word in adjectives_in(term)):
             key = "word.described" if is_quality(voice, term) else "word.compound"
-            phrase = say(key, word=voice.wording.term(term), noun=phrase)
+            phrase = say(key, word=voice.wording.term(term).marked(*features), noun=phrase)
     return phrase
 
 
@@ -233,7 +232,9 @@ def selector(
         return say(f"name.{found.adjectives[0].id}")
     # An adjective that is a whole clause in this language goes last.
     clauses = [term for term in found.adjectives if wording.marks(term, "clause")]
-    noun = described(voice, (*(t for t in found.adjectives if t not in clauses), found.noun))
+    # "On their left": a word of relation is seen from the player who acts.
+    seen = "theirs" * (found.actor is not None and pronoun(voice, found.actor).key != "name.you")
+    noun = described(voice, (*(t for t in found.adjectives if t not in clauses), found.noun), seen)
     if quantity and quantity.order != "chosen":
         noun = say("word.described", word=say(f"adjective.{quantity.order}"), noun=noun)
     if shape == "every" and not whose and is_several(holder):
@@ -277,7 +278,8 @@ def selector(
     # "From the middle with the lowest value" would seem to describe the place.
     at = 0 if found.filters == (extreme(found),) and found.zone in _OFF_TABLE else len(qualifiers)
     qualifiers[at:at] = _filters(voice, found, relative)
-    qualifiers += [say("place.clause", word=wording.term(t), who=relative) for t in clauses]
+    words = (wording.term(term).marked(seen) for term in clauses)
+    qualifiers += [say("place.clause", word=word, who=relative) for word in words]
     for qualifier in qualifiers:
         phrase = say("pick.qualified", noun=phrase, qualifier=qualifier)
     phrase = amounts.measured(voice, phrase, quantity) if quantity else phrase

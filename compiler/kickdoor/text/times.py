@@ -11,6 +11,7 @@ from kickdoor.text import conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.phrasebook import gaps_of, variants_of
 from kickdoor.text.plan import logic
+from kickdoor.text.plan.simplify import CARD
 from kickdoor.text.voice import Focus, Voice
 
 _NOT_YOU = e.Not(e.Same(e.Name("actor", e.Type.PLAYER), e.YOU))
@@ -31,7 +32,7 @@ def _subject(event: str) -> e.Name:
 def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None = None) -> Phrase:
     """`what` is the event's subject, if there is more to say of it than "a monster"."""
     subject = _subject(id)
-    noun = subject.noun or nouns.GENERAL.get(subject.type, nouns.CARD)
+    noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     other = (e.Term("other", e.Sort.ADJECTIVE),) * (anyone and subject.type == e.Type.PLAYER)
     what = what or nouns.selector(_aside(voice), e.Selector(subject.type, noun, other), shape="one")
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
@@ -151,7 +152,7 @@ def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
     subject = _subject(event)
     if subject.type == e.Type.PLAYER or not conditions.is_about(test, subject):
         return None
-    noun = subject.noun or nouns.GENERAL.get(subject.type, nouns.CARD)
+    noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     if isinstance(test, e.Is) and len(test.alternatives) == 1:
         *adjectives, noun = nouns.with_noun(voice, test.alternatives[0], noun)
         return e.Selector(subject.type, noun, tuple(adjectives))

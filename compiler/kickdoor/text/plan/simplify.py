@@ -13,6 +13,7 @@ from kickdoor.text.plan import logic
 Node = TypeVar("Node")
 
 ONE = e.Quantity(e.Integer(1))
+CARD = e.Term("card", e.Sort.NOUN)
 _HANDHELD = e.Term("handheld", e.Sort.ADJECTIVE)
 _EQUIPPED = e.Term("equipped", e.Sort.ADJECTIVE)
 _SORTS = (e.Sort.KIND, e.Sort.DECK)
@@ -59,9 +60,13 @@ def _simpler(node: object) -> object:
         ):
             return replace(node, adjectives=(*node.adjectives, _HANDHELD), filters=tuple(rest))
         case e.Selector(filters=(e.Where(it, e.Is(same, (terms,))), *rest)) if (
-            it == same and node.noun.id == "card" and all(t.sort in _SORTS for t in terms)
+            it == same
+            and (node.noun == CARD or node.zone == "group")
+            and terms[-1].sort in _SORTS
+            and all(t.sort in (*_SORTS, e.Sort.TAG) for t in terms)
         ):
-            return replace(node, adjectives=(*node.adjectives, *terms), filters=tuple(rest))
+            adjectives = (*node.adjectives, *terms)
+            return replace(node, noun=CARD, adjectives=adjectives, filters=tuple(rest))
         case e.Selector(noun=e.Term("item"), adjectives=(_, e.Term(sort=e.Sort.SLOT) as slot)) if (
             node.adjectives[0] == _EQUIPPED
         ):
