@@ -67,7 +67,7 @@ def effect(*lines):
         ),
         (effect("draw 3 doors as x", "shuffle all of x"), "shuffle those Doors into the deck"),
         (effect("lose (half of your items rounded up) items"), "half of your Items (rounded up)"),
-        (effect("lose (half of your level) items"), "X Items (X is half of your Level"),
+        (effect("lose (half of your level) items"), "an Item for every 2 levels that you have"),
         (effect("peek 2 bottommost doors in deck"), "the bottom 2 cards of the Door deck"),
         (effect("take (your level) topmost doors in deck"), "the top X cards of the Door deck"),
         (effect("lose 1 item with lowest gold"), "lose your least valuable Item"),
@@ -84,6 +84,53 @@ def effect(*lines):
 )
 def test_what_is_printed(line, printed):
     assert printed in text(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("cannot trade\n    cannot escape", "You cannot trade with other players or Run Away."),
+        ("cannot count oneshots\n    cannot count big items", "One-shots and Big Items do not"),
+        ("strength +1 if you are fighter and you have armor", "the fighter and are wearing Armor"),
+        ("strength +1 if not (you have armor or you have headgear)", "no Armor and no Headgear"),
+        ("strength +1 if level of helper > level of fighter", "higher than the fighter's."),
+        ("strength +1 per item of fighter", "for each of the fighter's Items"),
+        ("strength +1 per undead monster", "for each Undead monster in the combat"),
+        ("cannot win_combat if margin < 3", "unless the munchkins lead by 3 or more"),
+        ("before turn: draw 1 door", "At the start of your turn, draw"),
+        ("before curse: cancel", "about to strike you, cancel it."),
+        ("before level_loss if amount > 1: cancel", "When you would lose more than 1 level,"),
+        ("after roll if amount = 1: die", "When you roll a 1,"),
+        ("after level_loss: draw amount doors", "draw that many Doors"),
+        ("after any death:\n        if actor is not you: win", "When another player dies, win"),
+        ("after any sale: take 1 item from actor", "take one of their Items"),
+        (effect("hand_limit -2 next turn"), "your hand limit is 2 lower on your next turn"),
+        (effect("discard (number of cards in hand - 2) cards in hand"), "except for 2 cards"),
+        (effect("draw (gold of all your items / 500) doors"), "for every full 500 Gold Pieces"),
+        (effect("set level to (half of your level rounded up)"), "half of your levels (rounded d"),
+        (effect("lose (d6 - 2) levels"), "roll a die and lose levels equal to the result minus 2"),
+        (effect("lose 1 card where (it is race or class)"), "lose a Race or a Class."),
+        (effect("peek all cards in hand of left player"), "look at the hand of the player on"),
+        (effect("contest each other player as w", "for w: win"), "highest roller wins"),
+        (effect("for each player:", "    if they have armor: die"), "who is wearing Armor dies"),
+        (effect("discard 1 item as x", "lose 1 item", "equip x"), "equip the discarded Item"),
+    ],
+)
+def test_what_is_said_the_short_way(line, printed):
+    assert printed in text(line)
+
+
+@pytest.mark.parametrize(
+    ("language", "printed"),
+    [
+        ("de", "Du darfst keinen Helfer haben und nicht mit anderen Spielern handeln."),
+        ("es", "No puedes recibir ayuda ni intercambiar con otros jugadores."),
+        ("fr", "Vous ne pouvez ni recevoir d’aide ni faire d’échanges avec les autres joueurs."),
+        ("ru", "Ты не можешь ни принимать помощь, ни меняться с другими игроками."),
+    ],
+)
+def test_bans_share_their_opening(language, printed):
+    assert text("cannot get_help\n    cannot trade", language) == printed
 
 
 @pytest.mark.parametrize(
@@ -194,7 +241,7 @@ def test_what_was_stored_of_a_card_with_no_new_word_still_fits():
         (FRESH, "no_horse", "de", "Verliere ein Ross."),  # with a Cheat, one can have two
         ("cookbook", "robbing_hood", "en", "If another player has fewer cards in hand than you"),
         ("cookbook", "tinker", "en", "choose another of your Items that needs exactly 1 hand."),
-        ("cookbook", "forty_winks", "en", "Stays in play. When you start a turn, skip it"),
+        ("cookbook", "forty_winks", "en", "Stays in play. At the start of your turn, skip"),
         ("cookbook", "captains_sash", "en", "to help. Nobody can be forced to help in a combat"),
         ("cookbook", "old_schoolmate", "de", "du in diesem Spiel schon einmal das Geschlecht"),
         (FRESH, "curator", "en", "Lose all your Relics."),
@@ -264,7 +311,7 @@ def test_a_declared_word_gives_its_gender_to_a_pronoun_and_can_be_a_noun():
     )
     run("translate bog --lang de")
     fill_in("de", {"trait.hexe.gender": "f", "tag.rute.gender": "f"})
-    assert texts("de")["c"].endswith("Wenn sie eine Rute hat, legt sie ihre ganze Hand ab.")
+    assert texts("de")["c"].endswith("Hexe, die eine Rute hat, legt ihre ganze Hand ab.")
 
 
 @pytest.mark.parametrize("language", ["de", "es"])
@@ -285,13 +332,16 @@ def test_a_language_can_do_without_the_fluent_phrases(language):
         ("cannot count armor", "Armor does not count"),
         (effect("for each player: give 1 item to left player"), "to the player on their left"),
         (effect("draw 3 doors as x", "discard all of x where (it is curse)"), "all Curses among"),
-        (effect("reveal all cards in hand as x", "lose 1 of x where (it is race)"), "a Race among"),
+        (
+            effect("reveal all cards in hand as x", "lose 1 of x where (it is race)"),
+            "Race from among",
+        ),
         ("after loss if charges of this card > 0: discard this card", "discard this card."),
         ("after any help if subject is elf: draw 1 door", "a helper, if the helper is an Elf"),
         (effect("discard (number of big items) cards in hand"), "a card from your hand for each"),
-        (effect("lose (your level / 3) levels"), "lose X levels (X is your Level divided by 3,"),
+        (effect("lose (your level / 3 rounded up) levels"), "X levels (X is your Level divided by"),
         (effect("give 1 item to 1 left player"), "to the player on your left"),
-        (effect("strength +1 per big item this turn"), "+1 this turn for each Big Item"),
+        (effect("strength +1 per big item this turn"), "this turn for each Big Item"),
         (effect("draw 2 treasures as a", "draw 2 doors as b", "discard 1 of a"), "those Treasures"),
         (
             effect("name 1 to 6 as n", "roll d6 as r", "if r != n: lose r levels"),

@@ -5,10 +5,11 @@ from itertools import takewhile
 from typing import TypeGuard
 
 from kickdoor.model import effects as e
+from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
-from kickdoor.text import amounts, idioms, nouns
+from kickdoor.text import amounts, idioms, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
@@ -19,6 +20,12 @@ _UNITS = {
     Takes.GOLD: "unit.gold",
     Takes.HEALTH: "unit.health",
     Takes.MOVE: "unit.move",
+}
+_HALVED = {
+    "lose_levels": "level",
+    "lose_gold": "gold",
+    "drop_gold": "gold",
+    "lose_health": "health",
 }
 _PICKS = ("choose", "attach", "transform")  # after which "an Item" could be anybody's
 _INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
@@ -40,7 +47,7 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
     if dice := _leading_dice(action):
         rolled.append(say("verb.roll", what=amounts.number(voice, dice)))
         voice.pending["dice"] = rolled[0]
-    if not rolled and voice.can_say("defined") and (formula := _formula(voice, action)):
+    if voice.can_say("defined") and (formula := _formula(voice, action)):
         verb = _verb(voice, substituted(action, formula, amounts.UNKNOWN))
         verb = say("fluent.defined", noun=verb, n=amounts.number(voice, formula))
     else:
@@ -62,25 +69,46 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
 def _formula(voice: Voice, action: e.Action) -> e.Number | None:
     """A number that says how many, and is too long to stand in the middle of a clause."""
     first = action.arguments[0] if action.arguments else None
-    if isinstance(first, e.Selector) and (quantity := first.quantity) and not quantity.stat:
-        if idioms.is_half(voice, first):
+    is_brief = "brief" in voice.wording.book.features("pick.as_many")
+    if isinstance(first, e.Selector) and (quantity := first.quantity):
+        if quantity.stat:
+            is_sum = isinstance(quantity.amount, e.Arithmetic) and quantity.stat == "gold"
+            return quantity.amount if is_sum and not is_brief else None
+        if idioms.is_half(voice, first) or idioms.kept(voice, first):
             return None
         if quantity.order in e.IN_A_PILE and not amounts.is_short(voice, quantity.amount):
             return quantity.amount
         first = quantity.amount
     elif first and FORMS[action.verb].takes[0][1] in (Takes.NUMBER, Takes.DICE, Takes.LEVEL):
         return None
-    if not isinstance(first, e.Arithmetic) or first.operator == "per":
+    if _takes_half(voice, action):
+        return None
+    if not isinstance(first, e.Arithmetic) or amounts.rate(voice, first):
         return None
     is_nested = len(list(find(e.Arithmetic, first))) > 1 and first.operator not in ("+", "-")
     whole = amounts.halved(first)
-    is_short = isinstance(whole, e.Name) and amounts.is_short(voice, whole)
-    return None if is_nested or is_short or any(find(e.Dice, first)) else first
+    is_short = isinstance(whole, e.Name | e.Dice) and amounts.is_short(voice, whole)
+    # "Levels equal to the result minus 2" may do, where no place follows the noun.
+    is_brief &= first == action.arguments[0] and first.operator in ("+", "-", "*")
+    return (
+        None if is_nested or is_short or is_brief or len(list(find(e.Dice, first))) > 1 else first
+    )
+
+
+def _takes_half(voice: Voice, action: e.Action) -> bool:
+    """Whether its player parts with half of the levels, gold or health that they have."""
+    stat = _HALVED.get(action.verb)
+    is_half = stat and amounts.halved(action.arguments[0]) == e.Stat(stat, action.actor)
+    return bool(is_half) and voice.can_say("half")
 
 
 def _verb(voice: Voice, action: e.Action) -> Phrase:
+    if action.verb == "display":
+        voice.places.add("middle")
     if action.verb == "swap":
         return _swap(voice, action)
+    if action.verb == "cancel" and (cancelled := _cancel(voice)):
+        return cancelled
     if action.verb in ("increase", "decrease") and (changed := _more_or_fewer(voice, action)):
         return changed
     arguments, gaps = list(action.arguments), dict[str, Filling]()
@@ -90,7 +118,9 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
             is_object = not preposition and action.verb not in _INDIRECT
             match action.verb, arguments:
                 case "peek", [e.Selector(zone="hand") as cards]:  # they stay where they are
-                    said: Filling = nouns.selector(voice, cards, owner, source=False)
+                    said: Filling = idioms.hand(voice, cards, owner)
+                case _, [e.Arithmetic() as half] if _takes_half(voice, action):
+                    said = idioms.half_of_own(voice, action.actor, half, say(_UNITS[takes]))
                 case _:
                     said = _argument(voice, owner, takes, arguments, is_object)
             gaps[preposition or "what"] = said
@@ -118,6 +148,17 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
     return verb
 
 
+def _cancel(voice: Voice) -> Phrase | None:
+    """ "Cancel it", right after the Curse was named. Either way, it can be "it" from here on."""
+    if voice.event not in ("curse", "trap"):
+        return None
+    struck = e.THIS_CARD if voice.card.role == Role.HAZARD else times.subject_of(voice.event)
+    what = nouns.topic(voice, struck)
+    if what.key != "fluent.it" or not voice.can_say("cancel"):
+        return None
+    return say("fluent.cancel", f"of_{voice.event}", what=what)
+
+
 def _rolls_again(voice: Voice, action: e.Action) -> bool:
     if action.verb != "roll" or not voice.references.is_marked(action.binding):
         return False
@@ -130,7 +171,7 @@ def _swap(voice: Voice, action: e.Action) -> Phrase:
     mine, theirs, other = action.arguments
     assert isinstance(mine, e.Things) and isinstance(theirs, e.Things)
     assert isinstance(other, e.Things)
-    given, partner = nouns.things(voice, mine, action.actor), nouns.things(voice, other)
+    given, partner = nouns.things(voice, mine, action.actor), nouns.again(voice, other)
     if isinstance(theirs, e.Selector) and theirs.holder == other:
         taken = nouns.selector(voice, theirs, whose=nouns.pronoun(voice, other))
     else:
@@ -157,12 +198,11 @@ def _leading_dice(action: e.Action) -> e.Dice | None:
     if len(list(find(e.Dice, action.arguments))) != 1:
         return None
     first = action.arguments[0]
-    if isinstance(first, e.Selector) and first.quantity and not first.quantity.stat:
+    if isinstance(first, e.Selector) and first.quantity:
         first = first.quantity.amount
     elif FORMS[action.verb].takes[0][1] in (Takes.NUMBER, Takes.DICE, Takes.LEVEL):
         return None
-    first = amounts.halved(first) or first
-    return first if isinstance(first, e.Dice) else None
+    return next(find(e.Dice, first), None) if isinstance(first, e.Dice | e.Arithmetic) else None
 
 
 def _is_any_card(value: object) -> TypeGuard[e.Name]:
@@ -183,7 +223,9 @@ def _argument(
     if takes == Takes.MONSTERS and _is_any_card(value):
         return nouns.things(voice, replace(value, noun=nouns.GENERAL[e.Type.MONSTER]))
     if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
-        return (nouns.topic if is_object else nouns.things)(voice, value, actor)
+        if isinstance(value, e.Name) and not is_object:
+            return nouns.again(voice, value)
+        return nouns.topic(voice, value, actor)
     if takes in (Takes.NUMBER, Takes.DICE):
         return amounts.number(voice, value)
     if takes in _UNITS:

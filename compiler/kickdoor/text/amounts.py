@@ -14,6 +14,9 @@ from kickdoor.text.voice import Voice
 
 UNKNOWN = e.Name("X", e.Type.NUMBER, True)  # a number that is explained after its clause
 
+AMOUNT = e.Name("amount", e.Type.NUMBER)
+
+_HOW_MANY = ("draw", "faceup_draw", "level_gain", "level_loss", "hit")  # whose words imply a number
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "/ up": "divided_up"}
 _RESULTS = {"roll": "result", "name": "named"}
 _BULK = ("unit.gold", "unit.health", "unit.move")  # which are always given in figures
@@ -24,6 +27,8 @@ def is_short(voice: Voice, amount: e.Number) -> bool:
     counted = amount.things if isinstance(amount, e.Count) else amount
     if isinstance(counted, e.Name):
         references = voice.references
+        if counted == AMOUNT:
+            return voice.event in _HOW_MANY and not references.verbs
         return counted.bound and not (counted.id in references.far or references.is_marked(counted))
     return isinstance(counted, e.Integer | e.Dice)
 
@@ -36,11 +41,22 @@ def halved(amount: object) -> e.Number | None:
     return None
 
 
-def rate(amount: e.Number) -> e.Arithmetic | None:
+def rate(voice: Voice, amount: e.Number) -> e.Arithmetic | None:
     """A number as so many "for each" of something, if it is best said so."""
-    if isinstance(amount, e.Count) and isinstance(amount.things, e.Selector):
+    is_count = isinstance(amount, e.Count) and isinstance(amount.things, e.Selector)
+    is_count |= isinstance(amount, e.Stat) and bool(unit_of(voice, amount.name))
+    if is_count or _divided(voice, amount):
         return e.Arithmetic("per", e.Integer(1), amount)
     return amount if isinstance(amount, e.Arithmetic) and amount.operator == "per" else None
+
+
+def _divided(voice: Voice, amount: e.Number) -> tuple[e.Number, int] | None:
+    """A count or a stat, and the step in "for every 3" of it."""
+    match amount:
+        case e.Arithmetic("/", e.Count(e.Selector()) | e.Stat() as whole, e.Integer(step)):
+            is_signed = isinstance(whole, e.Stat) and whole.name not in ("gold", "level")
+            return (whole, step) if step > 1 and not is_signed and voice.can_say("every") else None
+    return None
 
 
 def figure(voice: Voice, amount: e.Number) -> Filling:
@@ -63,7 +79,7 @@ def figure(voice: Voice, amount: e.Number) -> Filling:
 
 def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     """So many levels, or so many cards of a deck."""
-    if per := rate(amount):
+    if per := rate(voice, amount):
         each_one = each(voice, per.right)
         return say("number.per", n=measure(voice, per.left, unit), each=each_one)
     if isinstance(amount, e.Count) and getattr(amount.things, "bound", False):
@@ -150,7 +166,10 @@ def number(voice: Voice, value: e.Number) -> Filling:
         case e.Dice() if voice.pending.pop("dice", None):
             return say("number.that", "result")
         case e.Dice(count=dice, sides=sides):
-            return say("number.dice", "six" * (sides == 6), n=dice, sides=sides)
+            said = say("number.dice", "six" * (sides == 6), n=dice, sides=sides)
+            return voice.focus.mention(value, said)
+        case e.Name(id=UNKNOWN.id):
+            return UNKNOWN.id
         case e.Name(bound=False):
             return say("number.that", "amount", f"of_{voice.event}")
         case e.Name():
@@ -210,6 +229,8 @@ def _operand(voice: Voice, value: e.Number, operator: str) -> Filling:
 
 def each(voice: Voice, counted: e.Number) -> Phrase:
     """What follows "for" in "+1 for each Big Item"."""
+    if divided := _divided(voice, counted):
+        return _every(voice, *divided)
     if isinstance(counted, e.Count) and isinstance(counted.things, e.Selector):
         return nouns.selector(voice, counted.things, shape="every")
     if isinstance(counted, e.Count):
@@ -219,3 +240,18 @@ def each(voice: Voice, counted: e.Number) -> Phrase:
         where = say(key, who=nouns.things(voice, counted.owner))
         return say("pick.qualified", noun=say("pick.every", "singular", noun=unit), qualifier=where)
     return say("number.each_point", n=number(voice, counted))
+
+
+def _every(voice: Voice, whole: e.Number, step: int) -> Phrase:
+    match whole:
+        case e.Count(e.Selector() as counted):
+            so_many = replace(counted, quantity=e.Quantity(e.Integer(step)))
+            what = nouns.selector(voice, so_many, shape="count", source=False)
+        case e.Stat("level", e.Name(type=e.Type.PLAYER) as player):
+            had = say("place.had", who=nouns.again(voice, player))
+            what = say("pick.qualified", noun=tally(step, say("noun.level")), qualifier=had)
+        case _:
+            is_gold = getattr(whole, "name", "") == "gold"
+            what = tally(step, say("unit.gold" if is_gold else "noun.level"))
+            return say("fluent.every", "gold" * is_gold, what=what, n=step, of=number(voice, whole))
+    return say("fluent.every", what=what, n=step)

@@ -9,7 +9,7 @@ from kickdoor.model.walk import find
 from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.plan import joining
-from kickdoor.text.plan.simplify import is_loss_of
+from kickdoor.text.plan.simplify import is_loss_of, is_same_deed
 from kickdoor.text.voice import Voice
 
 _SINGLE = (None, e.Quantity(e.Integer(1)))
@@ -24,8 +24,11 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
     said: list[Filling] = []
     groups = joining.runs_of(statements, joining.goes_on)
     follows_otherwise = False
-    for group in groups:
-        if isinstance(group[0], e.Manual):
+    for before, group in zip([(), *groups], groups, strict=False):
+        if before and is_same_deed(before[-1], group[0]) and voice.can_say("likewise"):
+            assert isinstance(group[0], e.For)
+            said.append(sentence(say("fluent.likewise", who=nouns.things(voice, group[0].members))))
+        elif isinstance(group[0], e.Manual):
             voice.focus.forget()
             said.append(voice.wording.manual(voice.card, group[0].text))
         else:
@@ -59,9 +62,9 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
 
 
 def _during(voice: Voice, run: list[e.Lasting]) -> Phrase:
-    first = run[0]
-    lasts = times.duration(voice, first.duration, first.modifier.owner)
+    first, owner = run[0], run[0].modifier.owner
     then = modifiers.together(replace(voice, lasts=first.duration), [each.modifier for each in run])
+    lasts = times.duration(voice, first.duration, owner, modifiers.is_general(first.modifier))
     return say("fluent.during", duration=lasts, then=then)
 
 
@@ -82,16 +85,15 @@ def block(voice: Voice, statements: e.Block) -> Filling:
                 said[place] = say("number.bracketed", n=said[place])
         is_test = len(runs) == 2 and joining.tests_result(runs[1][0], runs[0][-1])
         return series("aside" if is_test else "then", said)
-    clauses = []
+    clauses: list[Filling] = []
     for group in joining.runs_of(
         statements,
         lambda first, last: joining.actor_of(first) == joining.actor_of(last) is not None,
     ):
         if actor := joining.actor_of(group[0]):
             who = _subject(voice, actor)
-            clauses.append(
-                _acting(voice, who, [_shared_verb(voice, each) for each in joining.by_verb(group)])
-            )
+            said_of = _acting(voice, who, [_shared_verb(voice, v) for v in joining.by_verb(group)])
+            clauses.append(_marked(said_of, "after_other" * bool(clauses)))
         else:
             said = _parts(voice, group[0])
             if isinstance(group[0], e.Table):
@@ -103,8 +105,8 @@ def block(voice: Voice, statements: e.Block) -> Filling:
     return _marked(series("and", clauses), "clauses" * (len(clauses) > 1))
 
 
-def _marked(said: Filling, feature: str) -> Filling:
-    return said.marked(feature) if isinstance(said, Phrase) else said
+def _marked(said: Filling, *features: str) -> Filling:
+    return said.marked(*features) if isinstance(said, Phrase) else said
 
 
 def _subject(voice: Voice, actor: e.Things) -> Phrase:
@@ -130,8 +132,10 @@ def _shared_verb(voice: Voice, group: e.Block) -> list[Phrase]:
     if len(group) == 1:
         return _predicate(voice, group[0])
     verbs = [verb for action in group for verb in _predicate(voice, action)]
-    bare = "bare" * isinstance(group[0], e.Lasting)  # "+2 and -1 to Run Away" would be unclear
-    objects = modifiers.objects([_marked(verb.gaps["what"], bare) for verb in verbs])
+    if any("what" not in verb.gaps for verb in verbs):  # one of them is given a name
+        return verbs
+    bare = modifiers.beside_others(group[0].duration) if isinstance(group[0], e.Lasting) else ()
+    objects = modifiers.objects([_marked(verb.gaps["what"], *bare) for verb in verbs])
     if isinstance(group[0], e.Action):
         voice.focus.forget()
     return [replace(verbs[0], gaps={**verbs[0].gaps, "what": objects})]
@@ -142,10 +146,10 @@ def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
     if isinstance(statement, e.Action):
         return actions.predicate(voice, statement)
     if isinstance(statement, e.Lasting):
-        is_open = statement.duration.test and statement.modifier.owner.type == e.Type.PLAYER
-        what = modifiers.bonus(voice, statement.modifier, "bare" * bool(is_open))
-        terms = modifiers.terms(voice, statement.modifier, statement.duration)
         lasts, modifier = statement.duration, statement.modifier
+        is_open = lasts.period != "combat" and modifier.owner.type == e.Type.PLAYER
+        what = modifiers.bonus(voice, modifier, "bare" * (is_open and not modifier.against))
+        terms = modifiers.terms(voice, modifier, lasts)
         is_long = lasts.test or lasts.keyword == "until" or modifier.against or modifier.condition
         return [say("verb.get", "brief" * (not is_long), what=what, terms=terms)]
     assert isinstance(statement, e.Either)
@@ -230,28 +234,29 @@ def _open_offer(voice: Voice, may: e.May, each: e.Name, players: e.Things) -> li
 
 def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
     members, first = loop.members, loop.body[0]
+    voice.focus.next_clause()
     if called := (voice.nouns.get(members.id) if isinstance(members, e.Name) else members.noun):
         voice.nouns[loop.each.id] = called
     subject = first.modifier.owner if isinstance(first, e.Lasting) else joining.actor_of(first)
     is_idle = getattr(first, "verb", "") == "nothing"
     is_denial = isinstance(first, e.Lasting) and modifiers.is_denial(first.modifier.rule)
-    # "Players cannot" avoids "each player cannot", but "their next turn" is each one's own.
-    is_own_time = is_denial and isinstance(first, e.Lasting) and first.duration.keyword == "next"
-    is_subject = loop.each in (subject, getattr(first, "actor", None))
-    if is_idle or not is_subject or (is_own_time and nouns.is_several(members)):
+    if is_idle or loop.each not in (subject, getattr(first, "actor", None)):
         who = _each(voice, members)
         # Where nothing follows, further sentences can only be a part of the loop.
         then, *rest = sequel(voice, loop.body) if is_last else [block(voice, loop.body)]
         actors = {each.actor for each in find(e.Action, loop.body)}
         manner = "theirs" if actors == {loop.each} else "yours" * (actors == {e.YOU})
         return [say("clause.for", manner, who=who, then=then), *rest]
-    if is_denial and nouns.is_several(members):
+    if is_denial and nouns.is_several(members):  # "each player cannot" has two meanings
+        voice = replace(voice, several=(*voice.several, loop.each))
         voice.pending[loop.each.id] = nouns.selector(voice, members, shape="bare")
     else:
         is_player = members.type == e.Type.PLAYER
         voice.pending[loop.each.id] = (nouns.topic if is_player else nouns.things)(voice, members)
-    voice.focus.forget()
-    return [block(voice, loop.body)]
+    if members.type != e.Type.PLAYER or nouns.is_several(members):
+        voice.focus.forget()
+    is_whole = is_last or not (nouns.is_several(members) or getattr(members, "plural", False))
+    return sequel(voice, loop.body) if is_whole else [block(voice, loop.body)]
 
 
 def _each(voice: Voice, members: e.Things) -> Phrase:
@@ -268,19 +273,16 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     """ "You may pay to get", where something is given up; else "You may pay. If you do, …"."""
     actor, cost, then = may.actor, may.offer, may.then
     who, is_own = _subject(voice, actor), joining.shared_actor(cost) == actor
+    is_payment = joining.is_payment(cost)
     if is_own:
-        first = say("clause.may", who=who, verb=_each_as("clause.infinitive", voice, cost))
+        paying = replace(voice, costs=voice.costs + cost * (is_payment and bool(then)))
+        first = say("clause.may", who=who, verb=_each_as("clause.infinitive", paying, cost))
     else:
-        first = say("clause.may_have", who=who, then=block(voice, cost))
+        is_ability = isinstance(voice.ability, Use) and may.at == voice.ability.at
+        first = say("clause.may_have", "ability" * is_ability, who=who, then=block(voice, cost))
     can_go_on = is_last and not may.otherwise and voice.can_say("next", "anyway")
     goal = joining.goal_of(then, actor)
-    if (
-        is_own
-        and joining.is_payment(cost)
-        and goal
-        and not may.otherwise
-        and (can_go_on or goal == then)
-    ):
+    if is_own and is_payment and goal and not may.otherwise and (can_go_on or goal == then):
         purpose = _each_as("clause.purpose", voice, goal)
         first = replace(first, gaps={**first.gaps, "purpose": purpose})
         return [first, *sequel(voice, then[len(goal) :], goal)]
@@ -288,7 +290,8 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     if then:
         outcome, *rest = sequel(voice, then) if can_go_on else [block(voice, then)]
         is_implied = is_own and [getattr(step, "verb", "") for step in cost] in joining.OPENINGS
-        if_so = say("clause.if_so", who=_again(voice, actor), then=outcome)
+        is_test = len(then) == 1 and isinstance(then[0], e.If) and not then[0].otherwise
+        if_so = say("clause.if_so", "tested" * is_test, who=_again(voice, actor), then=outcome)
         parts += [outcome if is_implied and can_go_on else if_so, *rest]
     if may.otherwise:
         voice.focus.forget()

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
-from kickdoor.text import amounts, nouns, times
+from kickdoor.text import amounts, nouns, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Voice
 
-_RELATIONS = {
+RELATIONS = {
     "=": "equal",
     "!=": "unequal",
     "<": "less",
@@ -45,6 +45,10 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
                 return say("test.turn", negated, who=who)
             what = series("or", [predicate(voice, terms) for terms in alternatives])
             return say("test.is", negated, who=who, what=what)
+        case e.Same(e.Selector(holder=e.Name() as card) as owner, e.YOU) if nouns.was_played(
+            voice, owner
+        ) and voice.can_say("played"):
+            return say("fluent.played", negated, what=nouns.topic(voice, card))
         case e.Same(left, right):
             who, what = nouns.topic(voice, left), nouns.things(voice, right)
             if isinstance(right, e.Name) and right.plural:
@@ -93,7 +97,16 @@ def listed(voice: Voice, operator: str, tests: Sequence[e.Condition]) -> Filling
             said.append(say("test.nested", "either" * (test.operator == "or"), test=group))
         else:
             said.append(say("number.bracketed", n=condition(voice, test)))
+    match said:
+        case [Phrase() as first, Phrase() as last] if _have_one_subject(voice, tests, first, last):
+            said[1] = subjects.without(last, last.gaps["who"], first.gaps["who"])
     return series(operator, said)
+
+
+def _have_one_subject(voice: Voice, tests: Sequence[e.Condition], *said: Phrase) -> bool:
+    """Whether both start with "you", as in "you are the fighter and have a Steed"."""
+    is_yours = all(logic.is_about(test, e.YOU) for test in tests)
+    return is_yours and all(subjects.leads(voice, s, s.gaps.get("who"), "tested") for s in said)
 
 
 def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
@@ -111,12 +124,23 @@ def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
             if len({each.key for each in said}) == 1:
                 what = series(group.operator, [each.gaps["what"] for each in said])
                 return replace(said[0], gaps={**said[0].gaps, "what": what})
+        case e.Not(e.Has()) if group.operator == "and" and voice.can_say("neither"):
+            lacked = [t.what for t in map(logic.denied, group.operands) if isinstance(t, e.Has)]
+            if len(group.operands) == 2 == sum(_is_any_of_yours(each) for each in lacked):
+                first, last = (_has(voice, each, "negated") for each in lacked)
+                both = say("fluent.neither", first=first.gaps["what"], last=last.gaps["what"])
+                if first.key == last.key:
+                    return replace(first, gaps={**first.gaps, "what": both})
         case e.Compare("=", e.Stat(stat) as left) if group.operator == "or" and stat != "gold":
             values = [each.value for each in find(e.Integer, group)]
             if group.operands == tuple(e.Compare("=", left, e.Integer(n)) for n in values):
                 bound = say("relation.equal", "figure", n=series("or", values))
                 return say("test.compare", left=amounts.number(voice, left), bound=bound)
     return None
+
+
+def _is_any_of_yours(cards: e.Selector) -> bool:
+    return cards.holder == e.YOU and cards.quantity in (None, ONE) and not cards.filters
 
 
 def predicate(voice: Voice, terms: e.Description) -> Filling:
@@ -171,7 +195,7 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
     if test.operator in ("odd", "even"):
         left = amounts.number(voice, test.left)
         return say("test.compare", left=left, bound=say(f"relation.{test.operator}"))
-    relation = _RELATIONS[test.operator]
+    relation = RELATIONS[test.operator]
     match test.left, test.right:
         case e.Stat(stat, owner), e.Integer(size) if not nouns.is_several(owner) and (
             unit := amounts.unit_of(voice, stat)
@@ -189,32 +213,57 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             "equal" not in relation and size <= 0 and voice.can_say("trails")
         ):
             return say("fluent.trails", relation, n=-size)
+        case e.Stat(stat), e.Integer(size) if amounts.is_word(voice, stat, "margin") and (
+            relation != "unequal" and size >= 0 and voice.can_say("lead")
+        ):
+            return say("fluent.lead", relation, n=size)
+        case e.Dice(roller=e.YOU) as dice, e.Integer(size) if voice.can_say("rolled") and (
+            relation in ("at_least", "at_most")
+        ):
+            return say("fluent.rolled", relation, n=size, what=amounts.number(voice, dice))
+        case e.Count(e.Name(bound=True) as group), e.Integer(size) if size > 1:
+            part = say("group.count", "plural", n=size, group=nouns.things(voice, group))
+            return say("test.there_is", what=say("test.amount", relation, noun=part))
         case e.Stat("gold", e.Name(type=Type.CARD) as card), e.Integer(size) if voice.can_say(
             "worth"
         ):
             price = say("number.gold", n=size)
-            return say("fluent.worth", relation, who=nouns.topic(voice, card), what=price)
+            return say("fluent.worth", relation, who=nouns.topic(voice, card), what=price, n=size)
         case e.Stat(stat, owner), e.Stat(same, e.YOU) if (
             stat == same and owner != e.YOU and voice.can_say("yours") and not voice.readers
         ):
             yours = say("fluent.yours", noun=amounts.stat_noun(voice, stat))
             bound = say(f"relation.{relation}", n=yours)
             return say("test.compare", left=amounts.number(voice, test.left), bound=bound)
+        case e.Stat(stat, owner), e.Stat(same, other) if (
+            stat == same
+            and _is_noun(other)
+            and voice.can_say("that_of")
+            and not (nouns.is_several(owner) or amounts.unit_of(voice, stat))
+        ):
+            own, noun = amounts.number(voice, test.left), amounts.stat_noun(voice, stat)
+            theirs = say("fluent.that_of", "singular", noun=noun, owner=nouns.things(voice, other))
+            return say("test.compare", left=own, bound=say(f"relation.{relation}", n=theirs))
         case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount if (
             not nouns.is_several(holder)
         ):
             holder = None if counted.zone == "group" else holder
-            who = nouns.things(voice, holder) if holder else None
+            who = nouns.topic(voice, holder) if holder else None
             counted = replace(counted, quantity=e.Quantity(amount))
             is_player = holder is not None and holder.type == Type.PLAYER
             whose = nouns.pronoun(voice, holder) if holder and is_player else who
             what = nouns.selector(voice, counted, holder, "count", source=False, whose=whose)
             what = say("test.amount", relation, noun=what)
             return say("test.has" if holder else "test.there_is", who=who, what=what)
-        case e.Count(e.Selector(holder=e.Name(type=Type.PLAYER) as one) as counted), e.Count(
-            e.Selector(holder=e.Name(type=Type.PLAYER) as other) as rival
-        ) if replace(rival, holder=one) == counted and voice.can_say("compared"):
-            who, cards = nouns.things(voice, one), replace(counted, holder=None)
+        case e.Count(e.Selector(holder=one) as counted), e.Count(
+            e.Selector(holder=other) as rival
+        ) if (
+            _is_one_player(one)
+            and _is_one_player(other)
+            and replace(rival, holder=one) == counted
+            and voice.can_say("compared")
+        ):
+            who, cards = nouns.topic(voice, one), replace(counted, holder=None)
             what = nouns.selector(voice, cards, shape="bare", source=False)
             return say(
                 "fluent.compared", relation, who=who, what=what, to=nouns.things(voice, other)
@@ -224,14 +273,31 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             what = amounts.tally(
                 amount.value, monster if side == "monsters" else say("noun.munchkin")
             )
+            what = say("pick.qualified", noun=what, qualifier=say("place.combat"))
             return say("test.there_is", what=say("test.amount", relation, noun=what))
     left, right = (amounts.number(voice, side) for side in (test.left, test.right))
+    match left, right:
+        case Phrase("fluent.ordinal"), Phrase("fluent.ordinal", {"noun": sort}) if voice.can_say(
+            "same"
+        ):
+            right = subjects.without(right, sort, sort)
     is_gold = isinstance(test.left, e.Stat) and test.left.name == "gold"
     is_figure = isinstance(right, int)
     if is_gold and is_figure:
         right, is_figure = say("number.gold", n=right), False
     bound = say(f"relation.{relation}", "figure" * is_figure, n=right)
     return say("test.compare", left=left, bound=bound)
+
+
+def _is_noun(found: e.Things) -> bool:
+    """Whether it is one thing, and neither a pronoun nor "the highest"."""
+    if isinstance(found, e.Selector):
+        return not (nouns.is_several(found) or nouns.extreme(found))
+    return found != e.YOU and not found.id.startswith("they ")
+
+
+def _is_one_player(found: e.Things | None) -> TypeGuard[e.Things]:
+    return found is not None and found.type == Type.PLAYER and not nouns.is_several(found)
 
 
 def _so_many(voice: Voice, relation: str, size: int, unit: Phrase) -> Phrase:
@@ -242,21 +308,11 @@ def _so_many(voice: Voice, relation: str, size: int, unit: Phrase) -> Phrase:
     return say("test.amount", relation, noun=amounts.tally(size, unit))
 
 
-def is_about(test: e.Condition, name: e.Things) -> bool:
-    """Whether a test starts with this name, so that it can be a relative clause."""
-    match test.operand if isinstance(test, e.Not) else test:
-        case e.Is(subject) | e.Same(subject) | e.Compare(left=e.Stat(owner=subject)):
-            return subject == name
-        case e.Has(what) | e.Compare(left=e.Count(e.Selector() as what), right=e.Integer()):
-            return what.holder == name and what.zone != "group"
-    return False
-
-
 def where(voice: Voice, filter: e.Where, relative: Phrase) -> Phrase:
     """Relative clauses if the tests are plainly about the thing, and an aside if not."""
     operator = filter.condition.operator if isinstance(filter.condition, e.Junction) else "and"
     tests = logic.parts(operator, filter.condition)
-    if not all(is_about(test, filter.it) for test in tests):
+    if not all(logic.is_about(test, filter.it) for test in tests):
         return say("place.provided", test=condition(voice, filter.condition))
     said = []
     for test in tests:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from kickdoor.model import effects as e
+from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.text import amounts, nouns
-from kickdoor.text.phrase import Phrase, say
-from kickdoor.text.plan.simplify import ONE
+from kickdoor.text.phrase import Phrase, say, series
+from kickdoor.text.plan.simplify import CARD, ONE
 from kickdoor.text.voice import Voice
 
 
@@ -24,6 +25,10 @@ def portion(voice: Voice, found: e.Selector, actor: e.Things | None) -> Phrase |
             "rounded_up" * (getattr(quantity.amount, "operator", "") == "/ up"),
             what=nouns.selector(voice, whole, actor, shape, source=False),
         )
+    if n := kept(voice, found):
+        cards = nouns.things(voice, replace(found, quantity=None), actor)
+        rest = amounts.tally(n, say("noun.card")) if cards.key == "pick.hand" else n
+        return say("fluent.all_but", noun=cards, n=rest)
     is_any_card = found.noun.sort == e.Sort.DECK and not (found.adjectives or found.filters)
     is_figure = isinstance(quantity.amount, e.Integer) or quantity.amount == amounts.UNKNOWN
     if quantity.order in e.IN_A_PILE and is_any_card and is_figure and voice.can_say("pile"):
@@ -31,6 +36,62 @@ def portion(voice: Voice, found: e.Selector, actor: e.Things | None) -> Phrase |
         deck, count = voice.wording.term(found.noun), amounts.figure(voice, quantity.amount)
         return say("fluent.pile", number, quantity.order, found.zone or "", noun=deck, n=count)
     return None
+
+
+def one_or_other(
+    voice: Voice, found: e.Selector, actor: e.Things | None, shape: str | None, source: bool
+) -> Phrase | None:
+    """ "A Race or a Class", and not "a card that is a Race or a Class"."""
+    match found.filters:
+        case (e.Where(it, e.Is(same, (*sorts, last))),) if it == same and sorts:
+            is_one = shape == "one" or (not shape and found.quantity == ONE)
+            if not (is_one and all(_is_noun(voice, found, terms) for terms in (*sorts, last))):
+                return None
+            # Whose they are, and where, is said once.
+            said = [say("pick.one", "singular", noun=_noun(voice, found, terms)) for terms in sorts]
+            noun, adjectives = found.noun, (*found.adjectives, *last)
+            if last[0].sort == e.Sort.KIND:
+                noun, adjectives = last[0], found.adjectives
+            placed = replace(found, noun=noun, adjectives=adjectives, filters=())
+            final = nouns.selector(voice, placed, actor, "one", source=source)
+            return say("list.or", first=series("comma", said), last=final)
+    return None
+
+
+def _noun(voice: Voice, found: e.Selector, terms: e.Description) -> Phrase:
+    return nouns.described(voice, (*terms, found.noun))
+
+
+def _is_noun(voice: Voice, found: e.Selector, terms: e.Description) -> bool:
+    """Whether one word says all that it does with the selector's words, but for a place."""
+    places = [word for word in adjectives_in(*found.adjectives) if word.said_as == Said.PLACE]
+    if len(terms) > 1 or len(places) < len(found.adjectives):
+        return False
+    is_kind = terms[0].sort == e.Sort.KIND and found.noun == CARD and found.zone != "table"
+    return is_kind or nouns.stands_for(voice, terms[0], found.noun)
+
+
+def kept(voice: Voice, found: e.Selector) -> int:
+    """How many stay, if it picks "all but" so many."""
+    match found.quantity:
+        case e.Quantity(e.Arithmetic("-", e.Count(whole), e.Integer(n)), False, None, "chosen"):
+            return n * (whole == replace(found, quantity=None) and voice.can_say("all_but"))
+    return 0
+
+
+def hand(voice: Voice, cards: e.Selector, actor: e.Things | None) -> Phrase:
+    """Cards that are looked at in a hand. All of them are that hand."""
+    is_whole = cards.noun == CARD and not (cards.quantity or cards.adjectives or cards.filters)
+    if is_whole and cards.holder and cards.holder != actor and voice.can_say("hand_of"):
+        return voice.focus.mention(
+            cards, say("fluent.hand_of", "singular", whose=nouns.again(voice, cards.holder))
+        )
+    return nouns.selector(voice, cards, actor, source=False)
+
+
+def half_of_own(voice: Voice, player: e.Things, half: e.Arithmetic, unit: Phrase) -> Phrase:
+    whole = say("pick.own_plural", "plural", noun=unit, whose=nouns.pronoun(voice, player))
+    return say("fluent.half", "owned", "rounded_up" * (half.operator == "/ up"), what=whole)
 
 
 def is_half(voice: Voice, found: e.Selector) -> bool:

@@ -1,28 +1,28 @@
 """Modifiers and permissions as phrases."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import STATS
 from kickdoor.model.words.stats import is_limit
-from kickdoor.text import amounts, conditions, nouns, times
+from kickdoor.text import amounts, conditions, nouns, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
-from kickdoor.text.plan import layout, logic
+from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.layout import is_bonus, is_doubling
 from kickdoor.text.voice import Voice
+
+_MOST_VERBS = 3  # in a sentence of standing abilities
 
 
 def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     change = modifier.rule
     assert isinstance(change, e.Change)
     amount, counted = change.amount, None
-    if isinstance(change.amount, e.Arithmetic) and change.amount.operator == "per":
-        amount, counted = change.amount.left, change.amount.right
-    elif isinstance(amount, e.Stat) and amounts.unit_of(voice, amount.name):
-        amount, counted = e.Integer(1), amount
+    if rate := amounts.rate(voice, amount):
+        amount, counted = rate.left, rate.right
     figure, is_loss = amounts.number(voice, amount), change.operator == "-"
     is_unknown = False
     if isinstance(figure, int):
@@ -62,7 +62,7 @@ def terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Fi
         foes = [nouns.foes(voice, each, against.subject.type) for each in against.alternatives]
         said.append(say("terms.against", what=series("or", foes)))
     if duration:
-        said.append(times.duration(voice, duration, modifier.owner))
+        said.append(times.duration(voice, duration, modifier.owner, is_general(modifier)))
     if given := tuple(test for test in tests if test):
         said.append(_proviso(replace(voice, lasts=duration), modifier, logic.joined("and", given)))
     return series("together", said)
@@ -82,45 +82,84 @@ def _proviso(voice: Voice, modifier: e.Modifier, test: e.Condition) -> Phrase:
 
 def standing(voice: Voice, group: layout.Modifiers) -> list[Filling]:
     """Modifiers that belong together, in as few clauses as can each be a sentence."""
-    first = group[0]
-    if len(group) == 1:
-        return [rule(voice, first)]
-    if _is_bare(voice, first) and not first.condition:
-        return [rule(voice, each) for each in group]
-    return [together(voice, group)]
+    if group[0].condition and len(group) > 1:
+        return [together(voice, group)]
+    said: list[Filling] = []
+    for run in joining.runs_of(group, lambda *pair: _go_together(voice, *pair)):
+        said += _clauses(voice, run) if len(run) > 1 else [rule(voice, run[0])]
+    return said
+
+
+def _go_together(voice: Voice, first: e.Modifier, last: e.Modifier) -> bool:
+    """All that is said of one card does. Of what is said of "you", only the like."""
+    if _is_bare(voice, first) or _is_bare(voice, last):
+        return False
+    signs = {getattr(each.rule, "allowed", each.rule) for each in (first, last)}
+    return first.owner != e.YOU or signs == {False} or layout.share_verb(first, last)
 
 
 def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
     """As one clause, after the condition that they share."""
     test = conditions.condition(voice, group[0].condition) if group[0].condition else None
-    runs = layout.breaths([replace(each, condition=None) for each in group])
-    then = series("and", [_shared(voice, run) for run in runs if isinstance(run, tuple)])
+    rules = [replace(each, condition=None) for each in group]
+    then = series("and", _clauses(voice, rules, is_one_sentence=True))
     return say("clause.if", test=test, then=then) if test else then
 
 
-def _shared(voice: Voice, group: layout.Modifiers) -> Filling:
-    """With the owner named once."""
-    voice.focus.next_clause()
-    who = _owner(voice, group[0])
-    said = _about(voice, group[0], who)
-    if len(group) == 1:
-        return say("rule.whole", rule=said)
-    if not is_bonus(group[0]):
-        cards = [_about(voice, each, who).gaps["what"] for each in group]
-        return say("rule.whole", rule=replace(said, gaps={**said.gaps, "what": objects(cards)}))
-    # A language may have a verb of its own for a stat, as English has "is worth".
-    gains = [bonus(voice, each, "bare") for each in group]
-    apart = [
-        each for each in gains if {"worth", "move"} & set(voice.wording.book.features(each.key))
-    ]
-    listed = objects([each for each in gains if each not in apart])
-    first, *later = filter(None, (listed, *apart))
-    same = say("fluent.it", "unsaid", noun=who, full=who) if voice.can_say("it") else who
-    rules = [
-        say("rule.has", who=who, what=first),
-        *(say("rule.has", who=same, what=w) for w in later),
-    ]
-    return series("and", [say("rule.whole", rule=each) for each in rules])
+@dataclass
+class _Clause:
+    owner: e.Things
+    subject: Phrase | None  # None if no further verb can have it
+    verbs: list[Phrase]
+
+
+def _clauses(
+    voice: Voice, group: Sequence[e.Modifier], is_one_sentence: bool = False
+) -> list[Filling]:
+    """Each names its owner once, and says as much of it as can follow that."""
+    clauses: list[_Clause] = []
+    runs = joining.runs_of(group, lambda *pair: layout.share_verb(*pair) or _are_bans(*pair))
+    for run in runs:
+        voice.focus.next_clause()
+        who, owner = _owner(voice, run[0]), run[0].owner
+        for said in _verbs(voice, run, who):
+            last = clauses[-1] if clauses else None
+            leads = subjects.leads(voice, said, who)
+            if not (leads and last and last.subject and last.owner == owner):
+                clauses.append(last := _Clause(owner, who if leads else None, [said]))
+            else:
+                last.verbs.append(subjects.without(said, who, last.subject))
+            is_full = len(last.verbs) == _MOST_VERBS or not subjects.is_closed(voice, said)
+            if said.key == "fluent.bans" or (is_full and not is_one_sentence):
+                last.subject = None
+    return [series("and", map(subjects.whole, each.verbs)) for each in clauses]
+
+
+def _are_bans(first: e.Modifier, last: e.Modifier) -> bool:
+    return first.owner == last.owner and layout.is_ban(first) and layout.is_ban(last)
+
+
+def _verbs(voice: Voice, run: layout.Modifiers, who: Phrase) -> list[Phrase]:
+    """Modifiers of one sort, with as few verbs as the language allows."""
+    if len(run) > 1 and is_bonus(run[0]):
+        # A language may have a verb of its own for a stat, as English has "is worth".
+        gains = [bonus(voice, each, *beside_others(voice.lasts)) for each in run]
+        features = voice.wording.book.features
+        apart = [each for each in gains if {"worth", "move"} & set(features(each.key))]
+        listed = objects([each for each in gains if each not in apart])
+        return [say("rule.has", who=who, what=what) for what in (listed, *apart) if what]
+    first, *rest = rules = [_about(voice, each, who) for each in run]
+    if layout.is_ban(run[0]):
+        return [both] if (both := subjects.bans(voice, who, rules)) else rules
+    if rest:
+        cards = objects([each.gaps["what"] for each in rules])
+        return [replace(first, gaps={**first.gaps, "what": cards})]
+    return rules
+
+
+def beside_others(lasts: e.Duration | None) -> tuple[str, ...]:
+    """The features that make a bonus name its stat: "+2 and -1 to Run Away" would be unclear."""
+    return ("bare", "timed" * bool(lasts and lasts.period == "combat"))
 
 
 def objects(said: Sequence[Filling]) -> Filling:
@@ -136,20 +175,21 @@ def _is_bare(voice: Voice, modifier: e.Modifier) -> bool:
     stat = STATS.get(change.stat) if isinstance(change, e.Change) else None
     is_ambiguous = voice.on_monster and stat is not None and e.Type.MONSTER in stat.owners
     is_own = owner in (e.THIS_MONSTER, e.THIS_CARD) or (owner == e.YOU and not is_ambiguous)
-    return is_bonus(modifier) and is_own
+    return is_own and (is_bonus(modifier) or layout.is_shift(modifier))
 
 
 def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None) -> Phrase:
     """A modifier as a clause of its own, or as the bare bonus where that says it all."""
     voice.focus.next_clause()
-    if _is_bare(voice, modifier):
+    if _is_bare(voice, modifier) and not duration:
         voice.focus.forget()
         is_bare = not (modifier.against or modifier.condition)
         sole = "sole" * (not voice.card.numbers.get("bonus"))
         said = bonus(voice, modifier, "alone", sole, "bare" * is_bare, f"on_{voice.card.role}")
     else:
         said = _about(voice, modifier, _owner(voice, modifier))
-    return say("rule.whole", rule=said, terms=terms(voice, modifier, duration))
+    whole = subjects.whole(said, terms(voice, modifier, duration))
+    return whole.marked("yours" * (modifier.owner == e.YOU))
 
 
 def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
@@ -161,13 +201,21 @@ def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
         return nouns.topic(voice, e.MUNCHKINS)
     if isinstance(owner, e.Name) or owner.quantity:
         return nouns.topic(voice, owner)
-    is_general = is_denial(rule) and (nouns.is_several(owner) or owner.noun.sort == e.Sort.CARD)
     if owner.holder == e.YOU and owner.zone == "table":
         return nouns.selector(
             voice, owner, e.YOU, "own_plural" if nouns.is_several(owner) else None
         )
     is_each = owner.type == e.Type.PLAYER or owner.noun.sort == e.Sort.CARD
-    return nouns.selector(voice, owner, shape=None if is_each and not is_general else "bare")
+    return nouns.selector(
+        voice, owner, shape=None if is_each and not is_general(modifier) else "bare"
+    )
+
+
+def is_general(modifier: e.Modifier) -> bool:
+    """Whether its owners are said in the plural: "players cannot"."""
+    owner = modifier.owner
+    is_named = isinstance(owner, e.Selector) and owner.noun.sort == e.Sort.CARD
+    return is_denial(modifier.rule) and (is_named or nouns.is_several(owner))
 
 
 def is_denial(rule: e.Rule) -> bool:
@@ -199,12 +247,12 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
         if change.name == "pursue" and not is_player:
             foe, who = who, say("name.anyone", "at_all")
         elif change.name == "pursue":
-            voice.focus.mention(e.THIS_MONSTER, foe)
+            foe = nouns.topic(voice, e.THIS_MONSTER)
         features = (keyword, "all" * (not covers), "of_player" * is_player)
         return say(f"permission.{change.name}", *features, who=who, what=what, foe=foe)
     if isinstance(change, e.Identity):
         return _counts_as(voice, change, who)
-    if is_bonus(modifier):
+    if is_bonus(modifier) or (layout.is_shift(modifier) and not voice.can_say("shifted")):
         match modifier.owner, list(find(e.Stat, change.amount)):
             case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False), [own] if (
                 own.owner == modifier.owner and voice.can_say("it")
@@ -214,6 +262,9 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
     stat = amounts.stat_of(voice, change.stat, who)
     if is_doubling(modifier):
         return say("rule.doubled", stat=stat)
+    if layout.is_shift(modifier):
+        lower, by = "lower" * (change.operator == "-"), amounts.number(voice, change.amount)
+        return say("fluent.shifted", lower, f"of_{change.stat}", stat=stat, who=who, n=by)
     if isinstance(change.amount, e.Unlimited) and is_limit(change.stat):
         return say("rule.no_limit", who=who, what=amounts.limited(voice, change.stat))
     key = {"=": "rule.set", ">=": "rule.floor", "<=": "rule.ceiling"}[change.operator]

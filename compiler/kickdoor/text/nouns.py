@@ -6,7 +6,7 @@ from typing import TypeGuard
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
-from kickdoor.model.walk import is_single
+from kickdoor.model.walk import find, is_single
 from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions, groups, idioms
@@ -29,6 +29,7 @@ _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
 _MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
 _PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
+_THAT_PLAYER = ("name.that", "name.actor")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.CURSE, Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
 _OFF_TABLE = (*e.OUT_OF_PLAY, "middle", "group")
@@ -36,6 +37,7 @@ _SINGULAR = (
     *("one", "one_of", "either", "any", "any_one", "each", "the", "the_own", "own"),
     *("every", "none"),
 )
+_COUNTING = ("every", "count", "bare_count")  # which could be taken to count the discards too
 _POSSESSIVE = ("own", "the_own", "all_own", "some_of", "up_to_of", "one_of")
 
 
@@ -44,8 +46,8 @@ def things(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phra
     if isinstance(found, e.Selector):
         return selector(voice, found, actor)
     said = name(voice, found)
-    if found.type == Type.PLAYER and found not in (e.YOU, voice.focus.player):
-        voice.focus.player = None
+    if found.type == Type.PLAYER and found != e.YOU:
+        voice.focus.player = found if said.key in _THAT_PLAYER else None
     return said if found.type == Type.PLAYER else voice.focus.mention(found, said)
 
 
@@ -66,11 +68,20 @@ def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phras
 
 def _player(voice: Voice, found: e.Name) -> Phrase:
     """ "They", in place of a second "that player"."""
-    said, was_subject = name(voice, found), voice.focus.player == found
+    said, was_named = name(voice, found), voice.focus.player == found
     voice.focus.player = found
-    if was_subject and said.key == "name.that" and not found.plural and voice.can_say("they"):
+    if was_named and said.key in _THAT_PLAYER and not found.plural and voice.can_say("they"):
         return say("fluent.they", noun=pronoun(voice, found))
     return said
+
+
+def again(voice: Voice, found: e.Things) -> Phrase:
+    """After a preposition: "them" or "it", if nothing else could be meant."""
+    loops = (each.members for each in find(e.For, voice.ability))
+    is_crowded = any(is_several(each) and each.type == Type.PLAYER for each in loops)
+    if found.type == Type.PLAYER and (is_crowded or found != voice.focus.player):
+        return things(voice, found)
+    return topic(voice, found).marked("governed")
 
 
 def name(voice: Voice, found: e.Name) -> Phrase:
@@ -86,6 +97,10 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if voice.references.verbs.get(found.id) == "copy" and voice.can_say("twin"):
         number = "plural" if found.plural else "singular"
         return say("name.that", number, noun=say("fluent.twin"))
+    if voice.references.verbs.get(found.id) == "contest" and voice.can_say("winner"):
+        return say("fluent.winner")
+    if found.id in voice.references.discarded:
+        return say("fluent.discarded", "singular", noun=noun)
     ordinal = voice.references.ordinals.get(found.id)
     if ordinal and voice.can_say(*_ordinal_words(found)):
         noun = say(f"fluent.{_COUNTED[found.type]}") if found.type in _COUNTED else noun
@@ -131,7 +146,8 @@ def pronoun(voice: Voice, actor: e.Things) -> Phrase:
         return say("name.you")
     called = voice.nouns.get(actor.id) if isinstance(actor, e.Name) else actor.noun
     is_noun = called and called.sort == Sort.TRAIT and not is_quality(voice, called)
-    return say("name.they", noun=voice.wording.term(called if called and is_noun else PLAYER))
+    noun = voice.wording.term(called if called and is_noun else PLAYER)
+    return say("name.they", "several" * (actor in voice.several), noun=noun)
 
 
 def is_several(found: object) -> TypeGuard[e.Selector]:
@@ -173,7 +189,7 @@ def described(voice: Voice, terms: e.Description, *features: str) -> Phrase:
     if last.sort == Sort.TRAIT and is_quality(voice, last):
         adjectives, last = [*adjectives, last], GENERAL[Type.PLAYER]
     phrase = voice.wording.term(last)
-    if tag := next((t for t in reversed(adjectives) if _stands_for(voice, t, last)), None):
+    if tag := next((t for t in reversed(adjectives) if stands_for(voice, t, last)), None):
         adjectives.remove(tag)
         phrase = voice.wording.bearer(tag) or phrase
     for term in reversed(adjectives):
@@ -183,7 +199,7 @@ def described(voice: Voice, terms: e.Description, *features: str) -> Phrase:
     return phrase
 
 
-def _stands_for(voice: Voice, word: e.Term, noun: e.Term) -> bool:
+def stands_for(voice: Voice, word: e.Term, noun: e.Term) -> bool:
     """Whether a tag says all that it does with its noun: "Weapon" for `weapon item`."""
     if word.sort != Sort.TAG or not voice.wording.bearer(word):
         return False
@@ -208,7 +224,8 @@ def selector(
     if (
         quantity
         and not (shape or quantity.stat or quantity.up_to or quantity.order in e.IN_A_PILE)
-        and (rate := amounts.rate(quantity.amount))
+        and not idioms.is_half(voice, found)
+        and (rate := amounts.rate(voice, quantity.amount))
     ):
         one = replace(found, quantity=replace(quantity, amount=rate.left))
         said = selector(voice, one, actor, source=source, targeted=targeted, whose=whose)
@@ -217,12 +234,14 @@ def selector(
         voice.focus.player = None
     elif not shape and (idiom := idioms.portion(voice, found, actor)):
         return voice.focus.mention(found, idiom)
+    elif not whose and (either := idioms.one_or_other(voice, found, actor, shape, source)):
+        return voice.focus.mention(found, either)
     if found.zone == "group":
         if not shape and (part := groups.part(voice, found)):
             return voice.focus.mention(found, part)
         whose = groups.source(voice, found)
-    elif found.noun == OWNER and holder and _was_played(voice, found, holder):
-        return say("name.player_of", what=things(voice, holder))
+    elif holder and was_played(voice, found):
+        return say("name.player_of", what=topic(voice, holder))
     elif (
         found.adjectives in _SEATS
         and found.noun == PLAYER
@@ -234,14 +253,21 @@ def selector(
     clauses = [term for term in found.adjectives if wording.marks(term, "clause")]
     # "On their left": a word of relation is seen from the player who acts.
     seen = "theirs" * (found.actor is not None and pronoun(voice, found.actor).key != "name.you")
-    noun = described(voice, (*(t for t in found.adjectives if t not in clauses), found.noun), seen)
+    # "In the combat" is not to stand beside "in this combat".
+    is_placed = any(word.said_as == Said.PLACE for word in adjectives_in(*found.adjectives))
+    periods = {each.period for each in find(e.Duration, voice.ability)}
+    timed = "timed" * ("combat" in periods and not is_placed)
+    terms = (*(term for term in found.adjectives if term not in clauses), found.noun)
+    noun = described(voice, terms, seen, timed)
     if quantity and quantity.order != "chosen":
         noun = say("word.described", word=say(f"adjective.{quantity.order}"), noun=noun)
     if shape == "every" and not whose and is_several(holder):
         whose = selector(voice, holder, shape="one")  # no card belongs to each of them
-    whose = whose or (things(voice, holder) if holder else None)
+    if holder and not whose:
+        whose = (again if holder.type == Type.PLAYER else things)(voice, holder)
     is_pronoun = whose is not None and whose.key in _PRONOUNS
-    owned = is_pronoun and found.zone not in e.OUT_OF_PLAY
+    is_named = _has_possessive(voice, found, whose)
+    owned = (is_pronoun or is_named) and found.zone not in e.OUT_OF_PLAY
     shape = (
         "one_of" if targeted and owned else shape or _shape(voice, found, owned, holder == actor)
     )
@@ -261,6 +287,8 @@ def selector(
     key = f"pick.{shape}"
     if owned and shape in ("one", "one_of") and (rest := _but_the_first(voice, found)):
         found, key = rest, "fluent.another_of"
+    elif shape == "every" and is_named and voice.can_say("each_of"):
+        key = "fluent.each_of"
     phrase = say(
         key,
         number,
@@ -272,8 +300,10 @@ def selector(
     )
     is_at_end = quantity is not None and quantity.order in e.IN_A_PILE
     source = source and not is_at_end and shape not in ("every", "bare_count")
-    is_said = holder == actor or shape in _POSSESSIVE or key == "fluent.another_of"
+    is_said = holder == actor or shape in _POSSESSIVE or key.startswith("fluent.")
     qualifiers = _places(voice, found, noun, whose, is_said, source)
+    if found.zone == "combat" and shape in _COUNTING and not (qualifiers or holder or is_placed):
+        qualifiers = [say("place.combat")]
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
     # "From the middle with the lowest value" would seem to describe the place.
     at = 0 if found.filters == (extreme(found),) and found.zone in _OFF_TABLE else len(qualifiers)
@@ -284,6 +314,15 @@ def selector(
         phrase = say("pick.qualified", noun=phrase, qualifier=qualifier)
     phrase = amounts.measured(voice, phrase, quantity) if quantity else phrase
     return phrase if found.type == Type.PLAYER else voice.focus.mention(found, phrase)
+
+
+def _has_possessive(voice: Voice, found: e.Selector, whose: Phrase | None) -> bool:
+    """Whether the language can say "the fighter's Items", as it says "your Items"."""
+    is_kept = found.zone in ("table", "map") and voice.wording.role(found.noun) != Role.CURSE
+    is_players = found.holder is not None and found.holder.type == Type.PLAYER
+    return (
+        is_kept and is_players and bool(whose and "named" in voice.wording.book.features(whose.key))
+    )
 
 
 def _but_the_first(voice: Voice, found: e.Selector) -> e.Selector | None:
@@ -310,9 +349,10 @@ def _kinds(found: e.Selector) -> list[e.Term]:
     return []
 
 
-def _was_played(voice: Voice, owner: e.Selector, card: e.Things) -> bool:
+def was_played(voice: Voice, owner: e.Selector) -> bool:
     """Whether a card's `owner` is best called the one who played it."""
-    if owner.adjectives or owner.filters:
+    card = owner.holder
+    if owner.noun != OWNER or not card or owner.adjectives or owner.filters:
         return False
     if isinstance(card, e.Name) and card.id == "subject" and voice.event == "play":
         return True
@@ -362,7 +402,9 @@ def _places(
 ) -> list[Phrase]:
     said = []
     if found.zone in _OFF_TABLE:
-        said.append(say(f"place.{found.zone}", "source" * is_source, whose=whose))
+        known = "again" * (found.zone in voice.places)
+        said.append(say(f"place.{found.zone}", "source" * is_source, known, whose=whose))
+        voice.places.add(found.zone)
     elif found.noun == OWNER:
         said.append(say("place.owned", whose=whose))
     elif found.holder and is_room(voice, found.holder):

@@ -19,8 +19,16 @@ _GAP = re.compile(r"\{(@?[\w.]+)(?::([^{}]*))?\}")
 JOINT, _HIDDEN_JOINT = "‿", "\ud800"
 # The feature of an entry that may give all its words for each part that is asked of it.
 UNSPLIT = "(unsplit)"
+COUNTED_EVENTS = ("draw", "level_gain", "level_loss", "hit", "roll")
 # An entry of `[fluent]` may say another's words. To replace only that other is to ask for it.
-SMOOTHER = {"text.either_side": "fluent.on_side", "verb.recruit": "fluent.no_forcing"}
+SMOOTHER = {
+    "text.either_side": "fluent.on_side",
+    "verb.recruit": "fluent.no_forcing",
+    "verb.cancel": "fluent.cancel",
+    "event.change": "fluent.repeats",
+    "event.arrival": "fluent.late",
+    **dict.fromkeys((f"event.{id}" for id in COUNTED_EVENTS), "fluent.counted"),
+}
 _LONGEST = 20_000_000
 _NONE: Features = frozenset()
 
@@ -145,7 +153,7 @@ class Phrasebook:
             elif filled.startswith(","):
                 text = text.removesuffix(" ")
             elif not filled and not text:
-                after = after.removeprefix(" ")
+                after = after.removeprefix(" ").removeprefix(_HIDDEN_JOINT)
             elif filled.endswith((".", "。")):  # as "G.O.D." does, which ends the sentence too
                 after = after.removeprefix(filled[-1])
             text += filled + after

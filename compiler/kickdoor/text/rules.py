@@ -128,10 +128,11 @@ def _voice_of(voice: Voice, ability: Ability) -> Voice:
         ability=ability,
         event=events.pop() if len(events) == 1 else "",
         is_own_event=not any(moment.anyone for moment in answered),
-        references=references(body, target),
+        references=references(body, target, voice.can_say("discarded")),
         costs=use.cost if use else (),
         nouns={**voice.nouns, "target": target} if target else dict(voice.nouns),
         pending={},
+        places=set(),
         focus=Focus(),
     )
 
@@ -242,6 +243,7 @@ def _reminders(voice: Voice) -> list[Filling]:
     is_alone = any(term.id == "alone" for term in find(e.Term, voice.ability))
     keys = ["no_forcing"] * ("recruit" in verbs)
     keys += ["helper_leaves"] * ("redirect_combat" in verbs and not is_alone)
+    keys += ["repeats"] * times.repeats(voice)
     keys += ["kick_later"] * ("kick" in verbs and times.is_mid_combat(voice))
     return [say(f"fluent.{key}") for key in keys if voice.can_say(key)]
 

@@ -7,14 +7,15 @@ from kickdoor.model.cards import Immediately, Moment, Role, Trigger, Use, Window
 from kickdoor.model.walk import find
 from kickdoor.model.words import EVENTS
 from kickdoor.model.words.events import WATCHED
-from kickdoor.text import conditions, nouns
+from kickdoor.text import amounts, conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
-from kickdoor.text.phrasebook import gaps_of, variants_of
+from kickdoor.text.phrasebook import COUNTED_EVENTS, gaps_of, variants_of
 from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import CARD
 from kickdoor.text.voice import Focus, Voice
 
-_NOT_YOU = e.Not(e.Same(e.Name("actor", e.Type.PLAYER), e.YOU))
+_ACTOR = e.Name("actor", e.Type.PLAYER)
+_NOT_YOU = e.Not(e.Same(_ACTOR, e.YOU))
 _EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
 _YOUR_TURN = e.Time("your turn")
 _AT_PEACE = e.Not(e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),)))
@@ -23,7 +24,7 @@ _BEFALLING = ("curse", "trap", "arrival", "capture", "help_settled")  # nobody's
 _IN_COMBAT = ("any combat", "your combat")
 
 
-def _subject(event: str) -> e.Name:
+def subject_of(event: str) -> e.Name:
     type = EVENTS[event].subject or e.Type.MONSTER
     kind = EVENTS[event].subject_kind
     return e.Name("subject", type, noun=e.Term(kind, e.Sort.KIND) if kind else None)
@@ -31,7 +32,7 @@ def _subject(event: str) -> e.Name:
 
 def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None = None) -> Phrase:
     """`what` is the event's subject, if there is more to say of it than "a monster"."""
-    subject = _subject(id)
+    subject = subject_of(id)
     noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     other = (e.Term("other", e.Sort.ADJECTIVE),) * (anyone and subject.type == e.Type.PLAYER)
     what = what or nouns.selector(_aside(voice), e.Selector(subject.type, noun, other), shape="one")
@@ -40,7 +41,7 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
 
 def _own_subject(voice: Voice, event: str) -> Phrase | None:
     """A card answers only the events that are about itself. `since` and `until` take any."""
-    if voice.on_monster and _subject(event).type == e.Type.MONSTER:
+    if voice.on_monster and subject_of(event).type == e.Type.MONSTER:
         return nouns.name(voice, e.THIS_MONSTER)
     is_of_its_kind = EVENTS[event].subject_kind == voice.card.kind != "curse"
     return nouns.name(voice, e.THIS_CARD) if is_of_its_kind else None
@@ -68,7 +69,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         return _change(voice, tests)
     is_another = at.anyone and _NOT_YOU in tests
     tests = tuple(test for test in tests if not (is_another and test == _NOT_YOU))
-    if tests[:1] == (e.Same(_subject(at.event), e.THIS_CARD),):
+    if tests[:1] == (e.Same(subject_of(at.event), e.THIS_CARD),):
         tests, what = tests[1:], nouns.name(voice, e.THIS_CARD)
     elif (at.anyone or not voice.on_monster) and (found := _description(voice, at.event, tests)):
         narrowed, tests = found
@@ -77,6 +78,10 @@ def moment(voice: Voice, at: Moment) -> Phrase:
             voice.nouns["subject"] = narrowed.noun
     what = what or (None if at.anyone else _own_subject(voice, at.event))
     happening = event(voice, at.timing, at.event, at.anyone, what)
+    for part in tests:
+        if folded := _folded(voice, at, happening, part):
+            happening, tests = folded, tuple(each for each in tests if each is not part)
+            break
     if not at.anyone and isinstance(voice.ability, Trigger):
         # A monster sees only its own combat, and a room only those who are in it.
         is_room = voice.card.role == Role.ROOM
@@ -98,19 +103,43 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     return say("time.moment", *features, event=happening, test=test)
 
 
-def _change(voice: Voice, tests: tuple[e.Condition, ...]) -> Phrase:
-    """A test that comes to hold. It can do so again, unless its own effect ends the card."""
-    if voice.on_monster:
-        tests = tuple(map(_of_either_munchkin, tests))
-    body = getattr(voice.ability, "body", ())
-    is_last = any(
+def _folded(voice: Voice, at: Moment, happening: Phrase, test: e.Condition) -> Phrase | None:
+    """An event that says one of its tests itself: "you would lose more than 1 level"."""
+    match test:
+        case e.Compare(sign, amounts.AMOUNT, e.Integer(n)) if (
+            at.event in COUNTED_EVENTS and sign in ("=", ">", ">=") and voice.can_say("counted")
+        ):
+            unit = {"draw": "noun.card", "hit": "unit.health"}.get(at.event, "noun.level")
+            size = n if at.event == "roll" else amounts.tally(n, say(unit))
+            so_many = say("test.amount", conditions.RELATIONS[sign], noun=size)
+            features = (at.timing, f"of_{at.event}", "exactly" * (sign == "="))
+            return say("fluent.counted", *features, who=happening.gaps["who"], count=so_many, n=n)
+        case e.Not(e.Is(e.THIS_MONSTER | e.Name("subject"), ((e.Term("lone"),),))) if (
+            at.event == "arrival" and not at.anyone and voice.can_say("late")
+        ):
+            return replace(happening, key="fluent.late")
+    return None
+
+
+def repeats(voice: Voice) -> bool:
+    """Whether a `whenever` can act again. It cannot if its own effect ends the card."""
+    is_watched = isinstance(voice.ability, Trigger) and voice.ability.moment.event == WATCHED
+    return is_watched and not any(
         isinstance(step, e.Action)
         and step.verb in _ENDINGS
         and step.arguments[0] in (e.THIS_CARD, e.THIS_MONSTER)
-        for step in body
+        for step in getattr(voice.ability, "body", ())
     )
+
+
+def _change(voice: Voice, tests: tuple[e.Condition, ...]) -> Phrase:
+    """A test that comes to hold."""
+    if voice.on_monster:
+        tests = tuple(map(_of_either_munchkin, tests))
     test = conditions.listed(voice, "and", tests)
-    return say("event.change", "repeats" * (not is_last), test=test)
+    return say(
+        "event.change", "repeats" * (repeats(voice) and not voice.can_say("repeats")), test=test
+    )
 
 
 def _of_either_munchkin(test: e.Condition) -> e.Condition:
@@ -128,13 +157,15 @@ def _of_either_munchkin(test: e.Condition) -> e.Condition:
 def _bring_up(voice: Voice, at: Moment, happening: Phrase) -> None:
     """The event's subject can be "it" from here on, if the language's words for it name that."""
     voice.focus.forget()
-    what, other = happening.gaps["what"], "after" if at.timing == "before" else "before"
+    what, other = happening.gaps.get("what"), "after" if at.timing == "before" else "before"
     variants = variants_of(voice.wording.book.entries[happening.key]).items()
     said = (text for name, text in variants if {"is", "plain", other}.isdisjoint(name.split()))
     if isinstance(what, Phrase) and all("what" in gaps_of(text) for text in said):
         own = {"name.this_monster": e.THIS_MONSTER, "name.this": e.THIS_CARD}
         own["name.this_card"] = e.THIS_CARD
-        voice.focus.mention(own.get(what.key, _subject(at.event)), what)
+        voice.focus.mention(own.get(what.key, subject_of(at.event)), what)
+    elif at.anyone and not EVENTS[at.event].subject:
+        voice.focus.player = _ACTOR
 
 
 def _description(
@@ -149,8 +180,8 @@ def _description(
 
 def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
     """A test of the event's subject, as a description of it: "a monster whose Level is 8"."""
-    subject = _subject(event)
-    if subject.type == e.Type.PLAYER or not conditions.is_about(test, subject):
+    subject = subject_of(event)
+    if subject.type == e.Type.PLAYER or not logic.is_about(test, subject):
         return None
     noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     if isinstance(test, e.Is) and len(test.alternatives) == 1:
@@ -159,14 +190,14 @@ def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
     return e.Selector(subject.type, noun, filters=(e.Where(subject, test),))
 
 
-def duration(voice: Voice, lasts: e.Duration, owner: e.Things) -> Phrase:
+def duration(voice: Voice, lasts: e.Duration, owner: e.Things, is_plural: bool) -> Phrase:
     if lasts.test:
         test = conditions.condition(voice, lasts.test)
         return say(f"duration.{lasts.keyword.replace(' ', '_')}", test=test)
     if lasts.keyword == "until":
         return say("duration.until", event=event(voice, "after", lasts.period, lasts.anyone))
     is_theirs = owner.type == e.Type.PLAYER and lasts.keyword != "until next"
-    whose = nouns.pronoun(voice, owner if is_theirs else e.YOU)
+    whose = nouns.pronoun(voice, owner if is_theirs else e.YOU).marked("several" * is_plural)
     key = f"duration.{lasts.keyword.replace(' ', '_')}_{lasts.period}"
     key = key if lasts.count == 1 else f"{key}s"
     return say(key, "mid_combat" * is_mid_combat(voice), whose=whose, n=lasts.count)
@@ -188,9 +219,10 @@ def window(voice: Voice, when: Window) -> Filling:
     if isinstance(when, Moment):
         return moment(voice, when)
     adverbs, tests, parts = [], [], logic.parts("and", when)
-    if {_YOUR_TURN, _AT_PEACE} <= set(parts) and voice.can_say("free_turn"):
-        adverbs.append(say("fluent.free_turn"))
-        parts = tuple(part for part in parts if part not in (_YOUR_TURN, _AT_PEACE))
+    for name, time in (("free_turn", _YOUR_TURN), ("bystander", logic.ANY_COMBAT)):
+        if {time, _AT_PEACE} <= set(parts) and voice.can_say(name):
+            adverbs.append(say(f"fluent.{name}"))
+            parts = tuple(part for part in parts if part not in (time, _AT_PEACE))
     for part in parts:
         if isinstance(part, e.Time):
             adverbs.append(say(f"time.{part.id.replace(' ', '_')}"))
@@ -198,5 +230,5 @@ def window(voice: Voice, when: Window) -> Filling:
             adverbs.append(since(voice, "time", part))
         else:
             tests.append(part)
-    time = series("together", adverbs) or say("time.any_time")
-    return say("time.window", time=time, test=conditions.listed(voice, "and", tests))
+    adverb = series("together", adverbs) or say("time.any_time")
+    return say("time.window", time=adverb, test=conditions.listed(voice, "and", tests))

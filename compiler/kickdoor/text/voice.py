@@ -15,17 +15,19 @@ class Focus:
 
     before: dict[object, Phrase] = field(default_factory=dict)
     now: dict[object, Phrase] = field(default_factory=dict)
-    player: e.Things | None = None  # the last subject, if no other player was named since
+    player: e.Things | None = None  # the last named, if no other player or monster was since
 
     def next_clause(self) -> None:
         if self.now:
             self.before, self.now = self.now, {}
 
     def forget(self) -> None:
-        self.before, self.now, self.player = {}, {}, None
+        self.before, self.now = {}, {}
 
     def mention(self, thing: object, phrase: Phrase) -> Phrase:
         self.now[_identity(thing)] = phrase
+        if getattr(thing, "type", None) == e.Type.MONSTER:
+            self.player = None
         return phrase
 
     def rename(self, thing: object, name: e.Name) -> None:
@@ -51,10 +53,12 @@ class Voice:
     costs: e.Block = ()
     lasts: e.Duration | None = None  # of the modifier whose condition is being said
     readers: tuple[e.Name, ...] = ()  # in a prompt, the player asked is "you", whoever they are
+    several: tuple[e.Name, ...] = ()  # the members of a `for`, where they are said in the plural
     nouns: dict[str, e.Term] = field(default_factory=dict)  # better ones for some names
     # What to say at a name's next mention: a target not yet introduced, the members of a `for`,
     # or a relative pronoun for `it`.
     pending: dict[str, Phrase] = field(default_factory=dict)
+    places: set[str] = field(default_factory=set)  # that have been named in full
     focus: Focus = field(default_factory=Focus)
 
     @property

@@ -1,26 +1,26 @@
 """Which statements can share a verb, a clause or a sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find
 from kickdoor.model.words import FORMS
 from kickdoor.text.plan import layout
 
+Item = TypeVar("Item")
+
 OPENINGS = (["choose"], ["roll"], ["name"])  # which only lead up to what follows
 
 
-def runs_of(
-    statements: e.Block, joins: Callable[[e.Statement, e.Statement], bool]
-) -> list[e.Block]:
-    runs: list[e.Block] = []
-    for statement in statements:
-        if runs and joins(runs[-1][-1], statement):
-            runs[-1] += (statement,)
+def runs_of(items: Sequence[Item], joins: Callable[[Item, Item], bool]) -> list[tuple[Item, ...]]:
+    runs: list[tuple[Item, ...]] = []
+    for item in items:
+        if runs and joins(runs[-1][-1], item):
+            runs[-1] += (item,)
         else:
-            runs.append((statement,))
+            runs.append((item,))
     return runs
 
 
@@ -69,12 +69,15 @@ def _share_verb(first: e.Statement, last: e.Statement) -> bool:
     if not (isinstance(first, e.Action) and isinstance(last, e.Action)):
         return False
     one, other = FORMS[first.verb], FORMS[last.verb]
+    named = list(find(e.Name, last.arguments))
+    is_choice = first.verb == last.verb == "choose" and first.binding not in named
     is_alike = one.shares_verb and other.shares_verb and one.verb == other.verb
+    is_alike = is_choice or (is_alike and not (first.binding or last.binding))
     # After "all Items on that card", an "and" would add to the card.
     holders = {each.holder for each in find(e.Selector, first.arguments)} - {None, first.actor}
     long_parts = (e.Dice, e.Arithmetic, e.Where, e.Extreme)
     is_long = any(find(long_parts, first.arguments, last.arguments)) or holders
-    return is_alike and first.actor == last.actor and not (is_long or first.binding or last.binding)
+    return is_alike and first.actor == last.actor and not is_long
 
 
 def share_terms(first: e.Statement, last: e.Statement) -> bool:
@@ -85,10 +88,9 @@ def share_terms(first: e.Statement, last: e.Statement) -> bool:
     is_long = one.against or other.against or any(find(e.Arithmetic, one.rule, other.rule))
     if is_long or lasts.test or lasts.keyword == "until":
         return False
-    is_alike = (one.owner, one.condition, lasts) == (other.owner, other.condition, last.duration)
-    # "Their next turn" cannot come before the one whose it is.
-    is_clear = one.owner == e.YOU or lasts.keyword != "next"
-    return is_alike and isinstance(one.owner, e.Name) and is_clear
+    is_alike = (one.condition, lasts) == (other.condition, last.duration)
+    # Each has a "next turn" of their own.
+    return is_alike and (one.owner == other.owner or lasts.keyword == "this")
 
 
 def are_plain(first: e.Statement, last: e.Statement) -> bool:
@@ -158,4 +160,5 @@ def goal_of(statements: e.Block, actor: e.Things) -> e.Block:
     def is_wanted(step: e.Statement) -> bool:
         return actor_of(step) == actor and [getattr(step, "verb", "")] not in OPENINGS
 
-    return tuple(takewhile(is_wanted, plain_runs(statements)[0] if statements else ()))
+    wanted = tuple(takewhile(is_wanted, plain_runs(statements)[0] if statements else ()))
+    return wanted[:1] + tuple(takewhile(lambda step: not is_payment((step,)), wanted[1:]))

@@ -11,6 +11,12 @@ PLAY, HOST, STANDING, TRIGGERS, NAMED, BAD_STUFF = range(6)
 
 Modifiers = tuple[e.Modifier, ...]
 
+# Numbers that are higher or lower, where nobody "gets" a bonus.
+_THRESHOLDS = (
+    *("hand_limit", "winning_level", "level_price", "escape_target", "starting_hand"),
+    *("hands", "deal_cost", "pace"),
+)
+
 
 def sections(abilities: Iterable[Ability]) -> list[list[Ability]]:
     found: list[list[Ability]] = [[] for _ in range(BAD_STUFF + 1)]
@@ -41,7 +47,16 @@ def in_corner(card: Card, *stats: str) -> e.Modifier | None:
 def is_bonus(modifier: e.Modifier) -> bool:
     """Whether it can be said as getting something, such as "+1 to Run Away"."""
     rule = modifier.rule
-    return isinstance(rule, e.Change) and rule.operator in "+-" and not is_doubling(modifier)
+    is_sum = isinstance(rule, e.Change) and rule.operator in "+-"
+    return is_sum and not (is_doubling(modifier) or is_shift(modifier))
+
+
+def is_shift(modifier: e.Modifier) -> bool:
+    """Whether it is best said as "your hand limit is 2 lower"."""
+    match modifier.rule:
+        case e.Change(stat, "+" | "-", e.Integer(size)):
+            return stat in _THRESHOLDS and size > 0
+    return False
 
 
 def is_doubling(modifier: e.Modifier) -> bool:
@@ -59,7 +74,7 @@ def is_flat(modifier: e.Modifier) -> bool:
 
 
 def breaths(abilities: Sequence[Ability]) -> list[Ability | Modifiers]:
-    """Modifiers with one condition, or with one owner's plain bonuses, are put together."""
+    """Modifiers with one condition, or with one owner and none, are put together."""
     found: list[Ability | Modifiers] = []
     for ability in abilities:
         last = found[-1] if found else None
@@ -77,17 +92,26 @@ def _belongs(first: e.Modifier, last: e.Modifier) -> bool:
         return False
     if first.condition:
         return not (first.each or last.each)
-    is_alike = (is_flat(first) and is_flat(last)) or differ_in_cards(first, last)
-    return first.owner == last.owner and is_alike
+    return first.owner == last.owner
 
 
-def differ_in_cards(first: e.Modifier, last: e.Modifier) -> bool:
-    """As "can cross Walls" and "can cross Doors" do. In a denial, "and" would be unclear."""
+def share_verb(first: e.Modifier, last: e.Modifier) -> bool:
+    """As "can cross Walls" and "can cross Doors" do. After a denial, "and" would be unclear."""
+    if first.owner != last.owner:
+        return False
     match first.rule, last.rule:
-        case e.Permission(name, True, e.Selector(filters=())), e.Permission(
-            same, True, e.Selector()
+        case e.Permission(name, allowed, e.Selector(filters=())), e.Permission(
+            same, also, e.Selector()
         ):
-            return name == same and first.owner == last.owner
+            return (name, allowed) == (same, also) and (allowed or name == "count")
         case e.Identity(holds=True) as one, e.Identity(holds=True) as other:
-            return one.word.sort == other.word.sort == e.Sort.TAG and first.owner == last.owner
+            return one.word.sort == other.word.sort == e.Sort.TAG
+    return is_flat(first) and is_flat(last)
+
+
+def is_ban(modifier: e.Modifier) -> bool:
+    """Whether it forbids a player something that names no cards."""
+    match modifier.rule:
+        case e.Permission(allowed=False, covers=None):
+            return modifier.owner.type in (e.Type.PLAYER, e.Type.SIDE)
     return False

@@ -150,10 +150,23 @@ def _as_one(operator: Operator, first: e.Condition, last: e.Condition) -> e.Cond
     return None
 
 
+def is_about(test: e.Condition, name: e.Things) -> bool:
+    """Whether a test starts with this name, so that it can be a relative clause."""
+    match test.operand if isinstance(test, e.Not) else test:
+        case e.Is(subject) | e.Same(subject) | e.Compare(left=e.Stat(owner=subject)):
+            return subject == name
+        case e.Has(what) | e.Compare(left=e.Count(e.Selector() as what), right=e.Integer()):
+            return what.holder == name and what.zone != "group"
+    return False
+
+
 def is_denial(test: e.Condition) -> bool:
     """Whether it says only what is not so."""
-    if isinstance(test, e.Junction):
-        return all(map(is_denial, test.operands))
+    match test:
+        case e.Junction(operands=operands):
+            return all(map(is_denial, operands))
+        case e.Compare("<" | "<=", e.Stat("margin"), e.Integer(lead)):
+            return lead > 0
     return isinstance(test, e.Not)
 
 

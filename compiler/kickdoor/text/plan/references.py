@@ -1,14 +1,14 @@
 """How the things that an ability names are told apart."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeGuard
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find
 
 ORDINALS = ("first", "second", "third")
-_SELF_EXPLAINING = ("name", "copy")  # "the number named", "the twin"
+_SELF_EXPLAINING = ("name", "copy", "contest")  # "the number named", "the twin", "the winner"
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class References:
     decks: dict[str, e.Term] = field(default_factory=dict)  # from which each group was drawn
     far: set[str] = field(default_factory=set)  # another amount has been said since
     ordinals: dict[str, str] = field(default_factory=dict)  # "the first Item"
+    discarded: set[str] = field(default_factory=set)  # "the discarded Item"
     labelled: set[str] = field(default_factory=set)  # only its author's name for it will do
 
     def is_marked(self, name: object) -> bool:
@@ -35,8 +36,8 @@ class _Arrival:
     deck: e.Term | None = None
 
 
-def references(statements: e.Block, target: e.Term | None) -> References:
-    """`target` is what the target is called."""
+def references(statements: e.Block, target: e.Term | None, by_fate: bool) -> References:
+    """`target` is what the target is called. `by_fate` allows "the discarded Item"."""
     found, arrived, confused = References(), list[_Arrival](), set[Hashable]()
     last_amount = ""
     for each in _mentions(statements, target):
@@ -58,6 +59,10 @@ def references(statements: e.Block, target: e.Term | None) -> References:
                 last_amount = own.id
     for sort in confused:
         alike = [each for each in arrived if each.sort == sort]
+        gone = [each for each in alike if each.id and each.verb in ("discard", "lose")]
+        if by_fate and len(gone) == 1 and gone[0].has_ordinal:
+            found.discarded.add(gone[0].id)
+            alike = [each for each in alike if each not in gone] * (len(alike) > 2)
         if len(alike) <= len(ORDINALS) and all(each.has_ordinal for each in alike):
             found.ordinals.update(zip((each.id for each in alike), ORDINALS, strict=False))
         else:
@@ -87,7 +92,8 @@ def _mentions(statements: e.Block, target: e.Term | None) -> Iterator[_Arrival |
         elif node.binding and node.binding.plural and (deck := _deck(given)):
             yield _Arrival(node.binding.id, (deck.id, "plural"), is_amount=True, deck=deck)
         elif node.binding:
-            yield _named(node.binding, target, getattr(node, "verb", "") == "choose")
+            verb = getattr(node, "verb", "")
+            yield replace(_named(node.binding, target, verb == "choose"), verb=verb)
         else:
             yield from (_Arrival("", one.noun, False, True) for one in given if _is_one_card(one))
 

@@ -6,9 +6,11 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from kickdoor.model import effects as e
+from kickdoor.model.cards import Trigger
 from kickdoor.model.walk import find, is_single
 from kickdoor.model.words import FORMS
-from kickdoor.text.plan import logic
+from kickdoor.model.words.events import WATCHED
+from kickdoor.text.plan import joining, logic
 
 Node = TypeVar("Node")
 
@@ -53,6 +55,15 @@ def _simpler(node: object) -> object:
             return _block(cast("e.Block", node))
         case (e.For() | e.Table(), *_):
             return _block(cast("e.Block", node))
+        case Trigger(moment=moment, body=(e.If(test, then, ()),)) if (
+            moment.event != WATCHED and not any(find(e.Dice, test))
+        ):
+            both = logic.joined("and", (*logic.parts("and", moment.condition), test))
+            return replace(node, moment=replace(moment, condition=both), body=then)
+        case e.Arithmetic("*", e.Integer() as n, e.Count() as count) | e.Arithmetic(
+            "*", e.Count() as count, e.Integer() as n
+        ):
+            return e.Arithmetic("per", n, count)
         case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
             return substituted(replace(node, each=None), each, owner)
         case e.Selector(filters=(e.Where(it, e.Compare(sign, left, e.Integer(n))), *rest)) if (
@@ -80,7 +91,9 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
             e.Action(verb="choose", arguments=(e.Selector() as one,), binding=e.Name() as name),
             e.Action() as action,
             *rest,
-        ) if _is_no_choice(one) and name not in (action.actor, *find(e.Name, *rest)):
+        ) if name not in (action.actor, *find(e.Name, *rest)) and (
+            _is_no_choice(one) or _is_chosen_by(action, name, one)
+        ):
             return _block((substituted(action, name, one), *rest))
     return tuple(step for statement in statements for step in _steps(statement))
 
@@ -90,8 +103,33 @@ def _is_no_choice(one: e.Selector) -> bool:
     return is_plain and is_single(replace(one, quantity=None))
 
 
+def _is_chosen_by(action: e.Action, name: e.Name, one: e.Selector) -> bool:
+    """Whether an action names a player once, so that the choice can be said there."""
+    said = action.arguments[-1:] if action.verb == "swap" else find(e.Name, action.arguments)
+    is_own = one.type == e.Type.PLAYER and one.actor == action.actor
+    return is_own and action.arguments[-1:] == (name,) and list(said).count(name) == 1
+
+
+def _describes(test: e.Condition, members: e.Selector, each: e.Name) -> bool:
+    """Whether a test of each member can be said with them: "each player who is an Elf"."""
+    is_open = not (members.quantity or members.filters or is_single(members))
+    return is_open and logic.is_about(test, each) and not any(find(e.Dice, test))
+
+
 def _steps(statement: object) -> tuple[object, ...]:
     match statement:
+        case e.For(e.Selector() as members, each, (e.If(test, then, ()),)) if _describes(
+            test, members, each
+        ):
+            return _steps(e.For(replace(members, filters=(e.Where(each, test),)), each, then))
+        case e.For(
+            e.Selector(type=e.Type.CARD) as cards, each, (e.Action(actor=e.YOU) as action,)
+        ) if action.arguments == (each,) and not action.binding:
+            return (replace(action, arguments=(cards,)),)
+        case e.For(e.Name(plural=False) as one, each, (e.Lasting(), *_) as body) if (
+            len(joining.runs_of(body, joining.share_terms)) == 1
+        ):
+            return substituted(body, each, one)
         case e.For(e.Name(plural=False) as one, each, body) if (
             one.type != e.Type.PLAYER or one == e.YOU
         ):
@@ -113,9 +151,25 @@ def _steps(statement: object) -> tuple[object, ...]:
             return (roll, replace(statement, condition=replace(test, left=name)))
         case e.If(e.Has(cards), (e.Action() as loss,), ()) if is_loss_of(loss, cards):
             return (loss,)
+        case e.Action(verb="set_level", arguments=(e.Arithmetic("/" | "/ up") as half,)) if (
+            half.left,
+            half.right,
+        ) == (e.Stat("level", statement.actor), e.Integer(2)):
+            lost = replace(half, operator="/" if half.operator == "/ up" else "/ up")
+            return (replace(statement, verb="lose_levels", arguments=(lost,)),)
         case e.Table(rows=rows) if busy := tuple(row for row in rows if not _is_idle(row.body)):
             return (replace(statement, rows=busy),)
     return (statement,)
+
+
+def is_same_deed(first: e.Statement, last: e.Statement) -> bool:
+    """Whether one player does just what another did before."""
+    match first, last:
+        case e.For(one, each, (e.Action() as deed,)), e.For(other, again, (e.Action() as same,)):
+            are_single = all(isinstance(s, e.Selector) and is_single(s) for s in (one, other))
+            renamed = replace(substituted(same, again, each), at=deed.at)
+            return are_single and deed.actor == each and deed == renamed
+    return False
 
 
 def _is_idle(statements: e.Block) -> bool:

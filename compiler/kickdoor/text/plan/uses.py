@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Card, Immediately, Moment, Role, Use, words
 from kickdoor.model.library import Library
 from kickdoor.model.walk import find, names_target
-from kickdoor.text.plan import logic
+from kickdoor.text.plan import joining, logic
 from kickdoor.text.plan.simplify import ONE, simplified
 
 _HOLDS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
@@ -46,8 +47,12 @@ def offer(use: Use, steps: Steps) -> e.May:
     """An ability as what "you may" do, and what comes of that."""
     first, effect = steps.choice + steps.price, steps.effect
     if not first:
+        own = tuple(takewhile(lambda each: joining.actor_of(each) == e.YOU, effect))
         rolls = bool(effect) and getattr(effect[0], "verb", "") == "roll"
-        first, effect = (effect[:1], effect[1:]) if rolls else (effect, ())
+        # After "you may discard", what follows would seem to depend on having paid.
+        is_free = all(isinstance(s, e.Action) and not joining.is_payment((s,)) for s in own)
+        first = effect[:1] if rolls else own if own and is_free else effect
+        effect = effect[len(first) :]
     return e.May(use.at, e.YOU, first, effect, ())
 
 
