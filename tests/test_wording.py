@@ -97,6 +97,11 @@ def test_what_is_printed(line, printed):
         ("strength +1 per item of fighter", "for each of the fighter's Items"),
         ("strength +1 per undead monster", "for each Undead monster in the combat"),
         ("cannot win_combat if margin < 3", "unless the munchkins lead by 3 or more"),
+        ("cannot use races\n    cannot use classes", "ability from Races or Classes."),
+        (effect("cannot escape next turn", "strength +1 next turn"), "Run Away and you get +1"),
+        (effect("for all your items: cannot function this turn"), "your Items have no effect"),
+        ("after any death if actor is elf: win", "When an Elf dies,"),
+        ("after any arrival if actor is not you: win", "if that player is not you"),
         ("before turn: draw 1 door", "At the start of your turn, draw"),
         ("before curse: cancel", "about to strike you, cancel it."),
         ("before level_loss if amount > 1: cancel", "When you would lose more than 1 level,"),
@@ -330,6 +335,8 @@ def test_a_language_can_do_without_the_fluent_phrases(language):
     ("line", "said"),
     [
         ("cannot count armor", "Armor does not count"),
+        (effect("choose 1 curse of any player as c", "for owner of c: die"), "its victim dies"),
+        ("after curse:\n        for owner of subject: die", "the player who played it dies"),
         (effect("for each player: give 1 item to left player"), "to the player on their left"),
         (effect("draw 3 doors as x", "discard all of x where (it is curse)"), "all Curses among"),
         (

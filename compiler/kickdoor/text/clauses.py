@@ -52,7 +52,7 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
         first, *rest = (
             _parts(voice, group[0], is_last) if len(group) == 1 else [block(voice, group)]
         )
-        if follows and not joining.is_plain(follows[-1]):
+        if follows and joining.has_branches(follows[-1]):
             first = say("fluent.anyway", then=first)
         elif follows and not joining.tests_result(group[0], follows[-1]):
             first = say("fluent.next", "condition" * isinstance(group[0], e.If), then=first)
@@ -249,7 +249,9 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
         return [say("clause.for", manner, who=who, then=then), *rest]
     if is_denial and nouns.is_several(members):  # "each player cannot" has two meanings
         voice = replace(voice, several=(*voice.several, loop.each))
-        voice.pending[loop.each.id] = nouns.selector(voice, members, shape="bare")
+        is_own = members.holder == e.YOU and members.zone == "table"
+        shape = "own_plural" if is_own else "bare"
+        voice.pending[loop.each.id] = nouns.selector(voice, members, e.YOU, shape)
     else:
         is_player = members.type == e.Type.PLAYER
         voice.pending[loop.each.id] = (nouns.topic if is_player else nouns.things)(voice, members)

@@ -94,8 +94,8 @@ def _go_together(voice: Voice, first: e.Modifier, last: e.Modifier) -> bool:
     """All that is said of one card does. Of what is said of "you", only the like."""
     if _is_bare(voice, first) or _is_bare(voice, last):
         return False
-    signs = {getattr(each.rule, "allowed", each.rule) for each in (first, last)}
-    return first.owner != e.YOU or signs == {False} or layout.share_verb(first, last)
+    are_negative = _is_negative(first) and _is_negative(last)
+    return first.owner != e.YOU or are_negative or layout.share_verb(first, last)
 
 
 def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
@@ -119,9 +119,12 @@ def _clauses(
     """Each names its owner once, and says as much of it as can follow that."""
     clauses: list[_Clause] = []
     runs = joining.runs_of(group, lambda *pair: layout.share_verb(*pair) or _are_bans(*pair))
-    for run in runs:
+    for before, run in zip([(), *runs], runs, strict=False):
         voice.focus.next_clause()
         who, owner = _owner(voice, run[0]), run[0].owner
+        is_one_card = isinstance(owner, e.Name) and owner.type in (e.Type.CARD, e.Type.MONSTER)
+        if before and _is_negative(before[-1]) and not (_is_negative(run[0]) or is_one_card):
+            clauses[-1].subject = None  # "you cannot help and get +2" would deny both
         for said in _verbs(voice, run, who):
             last = clauses[-1] if clauses else None
             leads = subjects.leads(voice, said, who)
@@ -133,6 +136,10 @@ def _clauses(
             if said.key == "fluent.bans" or (is_full and not is_one_sentence):
                 last.subject = None
     return [series("and", map(subjects.whole, each.verbs)) for each in clauses]
+
+
+def _is_negative(modifier: e.Modifier) -> bool:
+    return not getattr(modifier.rule, "allowed", getattr(modifier.rule, "holds", True))
 
 
 def _are_bans(first: e.Modifier, last: e.Modifier) -> bool:
@@ -151,10 +158,12 @@ def _verbs(voice: Voice, run: layout.Modifiers, who: Phrase) -> list[Phrase]:
     first, *rest = rules = [_about(voice, each, who) for each in run]
     if layout.is_ban(run[0]):
         return [both] if (both := subjects.bans(voice, who, rules)) else rules
-    if rest:
-        cards = objects([each.gaps["what"] for each in rules])
-        return [replace(first, gaps={**first.gaps, "what": cards})]
-    return rules
+    cards = [each.gaps.get("what") for each in rules]
+    is_denied = _is_negative(run[0]) and getattr(run[0].rule, "name", "") in layout.NEITHER
+    if not rest or (is_denied and not voice.can_say("nor")):
+        return rules
+    nor = say("fluent.nor", first=series("comma", cards[:-1]), last=cards[-1])
+    return [replace(first, gaps={**first.gaps, "what": nor if is_denied else objects(cards)})]
 
 
 def beside_others(lasts: e.Duration | None) -> tuple[str, ...]:

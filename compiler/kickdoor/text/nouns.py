@@ -31,7 +31,7 @@ _MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
 _PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
 _THAT_PLAYER = ("name.that", "name.actor")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
-_PLAYED = (Role.CURSE, Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
+_PLAYED = (Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
 _OFF_TABLE = (*e.OUT_OF_PLAY, "middle", "group")
 _SINGULAR = (
     *("one", "one_of", "either", "any", "any_one", "each", "the", "the_own", "own"),
@@ -242,6 +242,8 @@ def selector(
         whose = groups.source(voice, found)
     elif holder and was_played(voice, found):
         return say("name.player_of", what=topic(voice, holder))
+    elif holder and found.noun == OWNER and _is_curse(voice, found, holder):
+        return say("fluent.victim_of", what=topic(voice, holder).marked("governed"))
     elif (
         found.adjectives in _SEATS
         and found.noun == PLAYER
@@ -354,9 +356,15 @@ def was_played(voice: Voice, owner: e.Selector) -> bool:
     card = owner.holder
     if owner.noun != OWNER or not card or owner.adjectives or owner.filters:
         return False
-    if isinstance(card, e.Name) and card.id == "subject" and voice.event == "play":
+    if isinstance(card, e.Name) and card.id == "subject" and voice.event in ("play", "curse"):
         return True
     return card.noun is not None and voice.wording.role(card.noun) in _PLAYED
+
+
+def _is_curse(voice: Voice, owner: e.Selector, card: e.Things) -> bool:
+    """Once it has struck, its `owner` is the player on whom it lies."""
+    is_curse = card.noun is not None and voice.wording.role(card.noun) == Role.CURSE
+    return is_curse and not (owner.adjectives or owner.filters) and voice.can_say("victim_of")
 
 
 def _shape(voice: Voice, found: e.Selector, owned: bool, own: bool) -> str:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Role, Trigger, Use, Window
-from kickdoor.model.walk import find
+from kickdoor.model.walk import find, is_single
 from kickdoor.model.words import EVENTS
+from kickdoor.model.words.adjectives import Tests, adjectives_in
 from kickdoor.model.words.events import WATCHED
 from kickdoor.text import amounts, conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -67,8 +68,9 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     tests, what = logic.parts("and", at.condition), None
     if at.event == WATCHED:
         return _change(voice, tests)
-    is_another = at.anyone and _NOT_YOU in tests
-    tests = tuple(test for test in tests if not (is_another and test == _NOT_YOU))
+    who = None
+    if at.anyone and at.event != "arrival":  # whose words name no player
+        who, tests = _actor(voice, tests)
     if tests[:1] == (e.Same(subject_of(at.event), e.THIS_CARD),):
         tests, what = tests[1:], nouns.name(voice, e.THIS_CARD)
     elif (at.anyone or not voice.on_monster) and (found := _description(voice, at.event, tests)):
@@ -86,8 +88,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         # A monster sees only its own combat, and a room only those who are in it.
         is_room = voice.card.role == Role.ROOM
         happening = happening.marked("this_one" * voice.on_monster, "here" * is_room)
-    if is_another:
-        who = say("pick.one", "singular", "another", noun=say("noun.player"))
+    if who:
         happening = replace(happening, gaps={**happening.gaps, "who": who})
     _bring_up(voice, at, happening)
     match tests:
@@ -101,6 +102,31 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         voice.focus.forget()  # "it" could be the event's card or the test's
     features = (at.timing, "yours" * (not at.anyone), "several" * (len(tests) > 1))
     return say("time.moment", *features, event=happening, test=test)
+
+
+def _actor(
+    voice: Voice, tests: tuple[e.Condition, ...]
+) -> tuple[Phrase | None, tuple[e.Condition, ...]]:
+    """The event's player, as far as the tests describe them: "another Elf". Then the others."""
+    other = (e.Term("other", e.Sort.ADJECTIVE),) * (_NOT_YOU in tests)
+    rest = [test for test in tests if test != _NOT_YOU]
+    found = e.Selector(e.Type.PLAYER, nouns.PLAYER, other)
+    for test in rest:
+        if isinstance(test, e.Is) and test.subject == _ACTOR and _is_lasting(test.alternatives):
+            *adjectives, noun = nouns.with_noun(voice, test.alternatives[0], nouns.PLAYER)
+            found = e.Selector(e.Type.PLAYER, noun, (*other, *adjectives))
+            rest.remove(test)
+            break
+    if len(rest) == len(tests):
+        return None, tests
+    shape = None if is_single(found) else "one"
+    return nouns.selector(_aside(voice), found, shape=shape), tuple(rest)
+
+
+def _is_lasting(alternatives: tuple[e.Description, ...]) -> bool:
+    """Whether it is one description, and no state that the event may have led to, as `dead` is."""
+    words = adjectives_in(*alternatives[0])
+    return len(alternatives) == 1 and all(w.fits_one or w.tests == Tests.RELATION for w in words)
 
 
 def _folded(voice: Voice, at: Moment, happening: Phrase, test: e.Condition) -> Phrase | None:
@@ -125,11 +151,15 @@ def repeats(voice: Voice) -> bool:
     """Whether a `whenever` can act again. It cannot if its own effect ends the card."""
     is_watched = isinstance(voice.ability, Trigger) and voice.ability.moment.event == WATCHED
     return is_watched and not any(
-        isinstance(step, e.Action)
-        and step.verb in _ENDINGS
-        and step.arguments[0] in (e.THIS_CARD, e.THIS_MONSTER)
-        for step in getattr(voice.ability, "body", ())
+        _ends_the_card(voice, step) for step in getattr(voice.ability, "body", ())
     )
+
+
+def _ends_the_card(voice: Voice, step: e.Statement) -> bool:
+    match step:
+        case e.Action(verb=verb, arguments=(e.THIS_CARD | e.THIS_MONSTER,)):
+            return verb in _ENDINGS
+    return voice.on_monster and getattr(step, "verb", "") == "end_combat"
 
 
 def _change(voice: Voice, tests: tuple[e.Condition, ...]) -> Phrase:

@@ -115,6 +115,15 @@ def is_plain(statement: e.Statement) -> bool:
     return isinstance(statement, e.Action | e.Lasting | e.Manual)
 
 
+def has_branches(statement: e.Statement) -> bool:
+    """Whether what comes after it could be taken to depend on how it went."""
+    return (
+        any(map(has_branches, statement.body))
+        if isinstance(statement, e.For)
+        else not is_plain(statement)
+    )
+
+
 def _is_open_ended(statement: e.Statement) -> bool:
     """Whether its last words are a clause, to which an "and" would add."""
     if isinstance(statement, e.Lasting):

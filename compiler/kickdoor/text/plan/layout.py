@@ -11,6 +11,8 @@ PLAY, HOST, STANDING, TRIGGERS, NAMED, BAD_STUFF = range(6)
 
 Modifiers = tuple[e.Modifier, ...]
 
+# Permissions whose denial takes "or" between its cards.
+NEITHER = ("use", "carry", "receive", "sell", "play", "be_targeted")
 # Numbers that are higher or lower, where nobody "gets" a bonus.
 _THRESHOLDS = (
     *("hand_limit", "winning_level", "level_price", "escape_target", "starting_hand"),
@@ -96,14 +98,14 @@ def _belongs(first: e.Modifier, last: e.Modifier) -> bool:
 
 
 def share_verb(first: e.Modifier, last: e.Modifier) -> bool:
-    """As "can cross Walls" and "can cross Doors" do. After a denial, "and" would be unclear."""
+    """As "can cross Walls" and "can cross Doors" do."""
     if first.owner != last.owner:
         return False
     match first.rule, last.rule:
         case e.Permission(name, allowed, e.Selector(filters=())), e.Permission(
             same, also, e.Selector()
         ):
-            return (name, allowed) == (same, also) and (allowed or name == "count")
+            return (name, allowed) == (same, also) and (allowed or name in ("count", *NEITHER))
         case e.Identity(holds=True) as one, e.Identity(holds=True) as other:
             return one.word.sort == other.word.sort == e.Sort.TAG
     return is_flat(first) and is_flat(last)

@@ -86,7 +86,7 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
     if use.id and not use.cost and first and getattr(first, "actor", None) != e.YOU:
         return False  # what "you may" do is to choose it
     if isinstance(first, e.For):
-        return names_target(first.members)
+        return isinstance(first.members, e.Name) and names_target(first.members)
     return isinstance(first, e.Action | e.Lasting) and not names_target(*find(e.Where, first))
 
 
