@@ -102,6 +102,7 @@ def test_what_is_printed(line, printed):
         (effect("for all your items: cannot function this turn"), "your Items have no effect"),
         ("after any death if actor is elf: win", "When an Elf dies,"),
         ("after any arrival if actor is not you: win", "if that player is not you"),
+        ("after help_settled if you are alone: win", "Once it is settled that nobody helps you,"),
         ("before turn: draw 1 door", "At the start of your turn, draw"),
         ("before curse: cancel", "about to strike you, cancel it."),
         ("before level_loss if amount > 1: cancel", "When you would lose more than 1 level,"),

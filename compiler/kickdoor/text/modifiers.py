@@ -12,8 +12,10 @@ from kickdoor.text import amounts, conditions, nouns, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.layout import is_bonus, is_doubling
+from kickdoor.text.plan.simplify import CARD
 from kickdoor.text.voice import Voice
 
+_FOLLOWS = e.Permission("follow_host", True)
 _MOST_VERBS = 3  # in a sentence of standing abilities
 
 
@@ -244,6 +246,14 @@ def _counts_as(voice: Voice, identity: e.Identity, who: Phrase) -> Phrase:
     )
 
 
+def _host(voice: Voice, modifier: e.Modifier) -> Phrase | None:
+    """ "That Item", if this card has said what it goes on."""
+    noun = voice.nouns.get("host") if modifier.owner == e.THIS_CARD else None
+    if not noun or noun == CARD or not voice.can_say("follows"):
+        return None
+    return say("name.that", "singular", noun=voice.wording.term(noun))
+
+
 def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
     change = modifier.rule
     if isinstance(change, e.Permission):
@@ -257,6 +267,8 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
             foe, who = who, say("name.anyone", "at_all")
         elif change.name == "pursue":
             foe = nouns.topic(voice, e.THIS_MONSTER)
+        if change == _FOLLOWS and (host := _host(voice, modifier)):
+            return say("fluent.follows", who=who, what=host)
         features = (keyword, "all" * (not covers), "of_player" * is_player)
         return say(f"permission.{change.name}", *features, who=who, what=what, foe=foe)
     if isinstance(change, e.Identity):

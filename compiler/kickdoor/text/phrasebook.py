@@ -25,6 +25,7 @@ SMOOTHER = {
     "text.either_side": "fluent.on_side",
     "verb.recruit": "fluent.no_forcing",
     "verb.cancel": "fluent.cancel",
+    "permission.follow_host": "fluent.follows",
     "event.change": "fluent.repeats",
     "event.arrival": "fluent.late",
     **dict.fromkeys((f"event.{id}" for id in COUNTED_EVENTS), "fluent.counted"),

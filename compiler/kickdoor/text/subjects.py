@@ -14,7 +14,7 @@ def whole(rule: Phrase, terms: Filling = None) -> Phrase:
 
 
 def _text(voice: Voice, clause: Phrase) -> str:
-    is_rule = clause.key.startswith(("rule.", "permission.", "fluent.shifted"))
+    is_rule = clause.key.startswith(("rule.", "permission.", "fluent.shifted", "fluent.follows"))
     return voice.wording.text(whole(clause) if is_rule else clause)
 
 
