@@ -33,8 +33,12 @@ def test_generated_text_is_read_back_and_never_as_another_meaning(language):
     for spec in (*CARD_GAMES, *OTHERS):
         reader, cards = reader_and_cards(spec, language)
         for card in cards[others.index(language) :: len(others)] if language in others else cards:
-            read = reader.proofread(card, generated_text(reader.wording, card))
+            text = generated_text(reader.wording, card)
+            read = reader.proofread(card, text)
             misread += [f"{card.key}: {each.message}" for each in read.findings]
+            # `proofread` forgives whatever the generated text draws, so look behind that.
+            found = [] if read.is_whole else reader.compare(card, text)[1].differences
+            misread += [f"{card.key}: {each.passage(text)}" for each in found if not each.words]
             whole.update([read.is_whole] * (spec in CARD_GAMES))
     assert misread == []
     assert whole[True] >= 0.85 * whole.total()

@@ -531,3 +531,20 @@ def test_a_text_with_no_accents_needs_none_for_its_region(story, codes):
     text = f"Cosas malas: {story}. Bajas un Nivel."
     found = findings(text, "bad stuff: lose 1 level", language="es-AR")
     assert [each.code for each in found if each.severity == "warning"] == codes
+
+
+def test_a_sentence_of_the_generated_text_draws_no_warning_though_it_is_misread():
+    text = "Lose all your Items worth less than 300 Gold Pieces."
+    body = "effect:\n    for each item:\n        if gold of it < {}: lose it"
+    assert verdict(text, body.format(300), "curse") == "partly"
+    assert verdict(text, body.format(400), "curse") == "contradicted"
+
+
+def test_a_second_player_can_do_the_same():
+    text = (
+        "The player on your left takes one of your Items. The player on your right does the same."
+    )
+    taking = "\n    for {} player: take 1 item from you"
+    bodies = (f"effect:{taking.format('left')}{taking.format(x)}" for x in ("right", "left"))
+    found = [verdict(text, body, "curse") for body in bodies]
+    assert found == ["verified", "contradicted"]

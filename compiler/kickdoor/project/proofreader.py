@@ -84,7 +84,7 @@ class Proofreader:
             unread = [each for each in reading.sentences if each.status != Status.MANUAL]
             return Proofread(reading, [], unread, False, [])
         reading, comparison = self.compare(card, text)
-        differences = self._without_our_own(card, comparison.differences)
+        differences = self._without_our_own(card, text, comparison.differences)
         found = [finding(self.wording, card, text, each) for each in differences]
         found += usage.check_terms(card, text, self._foreign)
         found += self._regional(reading)
@@ -102,10 +102,13 @@ class Proofreader:
         ours = generated_text(self.wording, reading.card) if found else ""
         return [f for f in found if reading.text[f.start : f.end + _CONTEXT] not in ours]
 
-    def _without_our_own(self, card: Card, differences: list[Difference]) -> list[Difference]:
-        """The generated text is right, so a cue that it lacks too is one that the lists lack."""
-        if not any(each.words for each in differences):
-            return differences
-        ours = self.compare(card, generated_text(self.wording, card))[1].differences
-        excused = {word for each in ours for word in each.words}
-        return [each for each in differences if not (each.words and each.words <= excused)]
+    def _without_our_own(self, card: Card, text: str, found: list[Difference]) -> list[Difference]:
+        """The generated text is right, so what it would be blamed for too is the reader's fault."""
+        if not found:
+            return found
+        right = generated_text(self.wording, card)
+        ours = self.compare(card, right)[1].differences
+        lacking = {word for each in ours for word in each.words}
+        misread = {(each.passage(right), each.fact) for each in ours}
+        found = [each for each in found if (each.passage(text), each.fact) not in misread]
+        return [each for each in found if not (each.words and each.words <= lacking)]

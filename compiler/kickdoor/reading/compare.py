@@ -35,6 +35,9 @@ class Difference:
     about: str = ""
     words: Set[str] = frozenset()  # for a sentence that was not read, those in question
 
+    def passage(self, text: str) -> str:
+        return text[self.sentence.start : self.sentence.end] if self.sentence else ""
+
 
 def nearest(reading: Reading, done: list[Fact]) -> tuple[Draft, list[Fact], list[Fact]]:
     """Of the ways to write a text, the one nearest to the card, and the facts left on each side."""

@@ -4,6 +4,7 @@ A meaning does that with a command in capitals or a name with `$`. docs/reading.
 """
 
 import re
+from copy import deepcopy
 from itertools import takewhile
 
 from kickdoor.model.words import VERBS
@@ -195,6 +196,13 @@ def _chooser(block: list[Line], line: Line) -> None:
     last.text, last.body = f"for {line.rest}", [Line(lost, last.sentence)]
 
 
+def _likewise(block: list[Line], line: Line) -> None:
+    """What another player has just done, this one does too."""
+    if not block or block[-1].word != "for":
+        raise Unclear(line.sentence)
+    block.append(Line(f"for {line.rest}", line.sentence, deepcopy(block[-1].body)))
+
+
 def _spoils(block: list[Line], line: Line) -> None:
     """The monster that has just left has left its treasure."""
     lines = list(walk(block))
@@ -233,6 +241,7 @@ _COMMANDS = {
     "ALSO": lambda block, line: block.extend(join([], line.body)),
     "INSTEAD": _instead,
     "CHOOSER": _chooser,
+    "LIKEWISE": _likewise,
     "BOTH": _both,
     "SPOILS": _spoils,
 }

@@ -25,7 +25,7 @@ def finding(wording: Wording, card: Card, text: str, difference: Difference) -> 
     sentence, does = difference.sentence, _said(wording, card, f) if (f := difference.fact) else ""
     if sentence is None:
         return Finding("text-omission", f"the text leaves out: {quoted(does)}", left_out=does)
-    says, place = quoted(text[sentence.start : sentence.end]), (sentence.start, sentence.end)
+    says, place = quoted(difference.passage(text)), (sentence.start, sentence.end)
     if difference.fact is None:
         return Finding("text-promise", f"the text says {says}; the card does not do that", *place)
     about = f"; they differ in {difference.about}" if difference.about else ""
