@@ -65,6 +65,8 @@ def _words(formula: Formula) -> set[str]:
     match formula:
         case Applied("else", (operand,)):
             return _words(operand) - {"not", "<=", ">="} | {"else"}
+        case Applied("/" | "/ up", (operand, 2)):
+            return _words(operand) | {"sum"}
         case Applied(sign, (Unknown(name), int(limit))) if sign[0] in "<>=":
             is_having = name.startswith("number") and sign[0] == ">" and limit <= 1
             is_plain = is_having or name in ("combat", DIE.name)
