@@ -16,6 +16,7 @@ from kickdoor.runtime.data.names import (
     MIDDLE,
     RULES,
     TABLE,
+    TILES,
     Zone,
     ending,
 )
@@ -193,8 +194,10 @@ def restore(box: Box, saved: Json) -> State:
 def _map(cards: list[Card], saved: Json) -> Map:
     for uid, at in saved["cards"]:
         cards[uid].zone, cards[uid].at = MAP, at and (at[0], at[1])
+    lying = [cards[uid] for uid, _ in saved["cards"]]
     return Map(
-        [cards[uid] for uid, _ in saved["cards"]],
+        lying,
+        [card for card in lying if card.face.role not in TILES],
         {at: cards[uid] for uid in saved["tiles"] if (at := cards[uid].at)},
         {(row, column): gold for row, column, gold in saved["gold"]},
         {(row, column): marks for row, column, marks in saved["ransacked"]},

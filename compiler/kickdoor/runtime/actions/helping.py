@@ -100,7 +100,7 @@ def join(state: State, helper: Player, deal: Offer | None) -> Flow[bool]:
     event = Event("help", combat.fighter, helper)
     if not (yield from events.before(state, event)) or not stakes.has_room(state) or helper.dead:
         return False
-    combat.helper, combat.deal, combat.compelled = helper, deal, deal is None
+    combat.helper, combat.deal = helper, deal
     state.log.append(Record("help", helper, other=combat.fighter))
     index.open_period(state, "combat", helper)
     yield from state.structure.bring_in(state, helper)
@@ -125,7 +125,7 @@ def dismiss(state: State) -> None:
     combat = state.combat
     if combat and combat.helper:
         state.log.append(Record("withdraw", combat.helper))
-        combat.helper, combat.deal, combat.compelled = None, None, False
+        combat.helper, combat.deal = None, None
         cache.note_change(state)
 
 

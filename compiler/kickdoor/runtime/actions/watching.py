@@ -37,7 +37,7 @@ def look(state: State) -> Flow[bool]:
 
 
 def _is_over(state: State, lasting: Lasting) -> bool:
-    card, test = lasting.card, lasting.card.face.lasting[lasting.key].is_over
+    card, test = lasting.card, lasting.modifier.is_over
     if test is None:
         return False
     return test(Context(state, card, lasting.you, names=lasting.names, owner=lasting.owner))

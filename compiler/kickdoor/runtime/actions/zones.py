@@ -16,6 +16,7 @@ from kickdoor.runtime.data.names import (
     MONSTER,
     RULES,
     TABLE,
+    TILES,
     Zone,
 )
 from kickdoor.runtime.data.state import Card, Lasting, Player, Record, State
@@ -43,6 +44,8 @@ def move(state: State, card: Card, zone: Zone, owner: Player | None = None) -> N
     card.host, card.faceup = None, card.faceup and zone in (LIMBO, COMBAT)
     places.pile_of(state, card).append(card)
     if card.zone in _IN_PLAY:
+        if card.zone is MAP and card.face.role not in TILES:
+            state.map.pieces.append(card)
         card.at = card.at if zone in (COMBAT, MAP) else None
         cache.note_change(state, owner if zone is TABLE else None)
         if index.is_working(card):
@@ -72,6 +75,8 @@ def _take_out_of_play(state: State, card: Card) -> None:
         index.leave(state, card)
     cache.note_change(state, card.owner if card.zone is TABLE else None)
     card.equipped = False
+    if card.zone is MAP and card.face.role not in TILES:
+        state.map.pieces.remove(card)
     if card.face.role is CURSE and card.zone is TABLE:
         index.end(state, _started_by(state, card))
     if card.zone is COMBAT and card.face.role is not MONSTER:

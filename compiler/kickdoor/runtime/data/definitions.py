@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Test: TypeAlias = Callable[["Context"], bool]
 Effect: TypeAlias = Callable[["Context"], "Flow[None] | None"]
+Moment: TypeAlias = tuple[str | None, str]  # `before` or `after`, and an event
 UNLIMITED: Final = 10**9
 # Whose turn it is and whose combat, as one player sees it.
 SITUATIONS: Final = tuple(
@@ -51,7 +52,7 @@ class Modifier:
     is_over: Test | None = None  # of a lasting one that a test ends
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Window:
     """A time at which something may happen: around an event, or whenever one may act."""
 
@@ -60,11 +61,11 @@ class Window:
     anyone: bool = False
     condition: Test | None = None
     situations: tuple[str, ...] = SITUATIONS  # outside them it is shut, whatever `condition` says
+    moments: list[Moment] = field(init=False)  # of its event, and of those that are heard as that
 
-    def moments(self) -> list[tuple[str | None, str]]:
-        """Those of its event, and of the events that are heard as that."""
+    def __post_init__(self) -> None:
         alike = [event for event, names in HEARD_AS.items() if self.event in names]
-        return [(self.timing, event) for event in dict.fromkeys([self.event, *alike]) if event]
+        self.moments = [(self.timing, x) for x in dict.fromkeys([self.event, *alike]) if x]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -92,7 +93,7 @@ class Use:
 
     def __post_init__(self) -> None:
         for window in self.windows:
-            for occasion in [event for _, event in window.moments()] or window.situations:
+            for occasion in [event for _, event in window.moments] or window.situations:
                 self.open_in.setdefault(intern(occasion), []).append(window)
 
     @property
@@ -208,8 +209,7 @@ class Box:
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
     assumed_of: dict[str, list[str]] = field(init=False)  # the traits among them, by kind
     self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
-    # The moments to which any card at all can respond.
-    answerable: frozenset[tuple[str | None, str]] = field(init=False)
+    answerable: frozenset[Moment] = field(init=False)  # to which any card at all can respond
     remembered: frozenset[str] = field(init=False)  # the language's, and the limits
 
     def __post_init__(self) -> None:
@@ -226,7 +226,7 @@ class Box:
         self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
         self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)
         windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
-        self.answerable = frozenset(moment for window in windows for moment in window.moments())
+        self.answerable = frozenset(moment for window in windows for moment in window.moments)
         held = (m for face in faces for m in (*face.modifiers, *face.lasting.values()))
         identities = {modifier.name for modifier in held if modifier.name.startswith("as ")}
         given = {name.removeprefix("as ") for name in identities}

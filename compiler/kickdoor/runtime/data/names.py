@@ -116,6 +116,7 @@ ROOM: Final = Role.ROOM
 LINK: Final = Role.LINK
 HAZARD: Final = Role.HAZARD
 RULE: Final = Role.RULE
+TILES: Final = (ROOM, LINK)
 
 
 class Ending(NamedTuple):

@@ -1,4 +1,7 @@
-"""All that there is to know about a game in progress, as plain data."""
+"""All that there is to know about a game in progress, as plain data.
+
+What is made all the time has its own `__init__`: mypyc compiles none that `dataclass` writes.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 from kickdoor.runtime.data.chance import Chance
-from kickdoor.runtime.data.definitions import Box, Effect, Face, Modifier, Trigger
+from kickdoor.runtime.data.definitions import Box, Effect, Face, Modifier, Moment, Trigger
 from kickdoor.runtime.data.names import GONE, Ending, Zone
 
 if TYPE_CHECKING:
@@ -19,25 +22,23 @@ if TYPE_CHECKING:
 
 # A row and a column. Rooms are at even ones, and a link is between two.
 Cell: TypeAlias = tuple[int, int]
-Moment: TypeAlias = tuple[str | None, str]  # `before` or `after`, and an event
 
 
-@dataclass(slots=True, eq=False)
 class Card:
-    uid: int
-    face: Face
-    zone: Zone = GONE
-    owner: Player | None = None  # in a combat or in limbo, whoever played it
-    equipped: bool = False
-    faceup: bool = False
-    host: Card | None = None
-    twin_of: Card | None = None  # set on a copy, which vanishes when it leaves the combat
-    since: int = 0  # when its abilities began to hold; 0 while they do not
-    traits: tuple[str, ...] = ()  # its face's, until a card changes them
-    at: Cell | None = None  # on the map, or in a combat there
-    is_token: bool = False  # it came of a `transform`, and vanishes when it is discarded
-    stands_for: Card | None = None  # the card that is then discarded in its place
-    own: dict[str, tuple[Active, ...]] | None = None  # its modifiers about itself, once asked for
+    def __init__(
+        self, uid: int, face: Face, zone: Zone = GONE, owner: Player | None = None
+    ) -> None:
+        self.uid, self.face, self.zone = uid, face, zone
+        self.owner = owner  # in a combat or in limbo, whoever played it
+        self.equipped = self.faceup = False
+        self.host: Card | None = None
+        self.twin_of: Card | None = None  # set on a copy, which vanishes when it leaves the combat
+        self.since = 0  # when its abilities began to hold; 0 while they do not
+        self.traits: tuple[str, ...] = ()  # its face's, until a card changes them
+        self.at: Cell | None = None  # on the map, or in a combat there
+        self.is_token = False  # it came of a `transform`, and vanishes when it is discarded
+        self.stands_for: Card | None = None  # the card that is then discarded in its place
+        self.own: dict[str, tuple[Active, ...]] | None = None  # see `index.own`
 
     @property
     def original(self) -> Card:
@@ -100,34 +101,30 @@ class Offer(NamedTuple):
     gold_wanted: int = 0
 
 
-@dataclass(slots=True, eq=False)
 class Combat:
-    fighter: Player
-    helper: Player | None = None
-    compelled: bool = False
-    deal: Offer | None = None
-    cards: list[Card] = field(default_factory=list)  # monsters, and all that was played on them
-    monsters: list[Card] = field(default_factory=list)  # those still to be beaten
-    killed: list[Card] = field(default_factory=list)
-    defeated: list[Card] = field(default_factory=list)
-    killers: dict[Card, Player] = field(default_factory=dict)  # the fighter as each one fell
-    began: int = 0  # by the clock
-    arrivals: int = 0
-    is_help_settled: bool = False
-    decided: bool = False
-    called_off: bool = False
-    pursuer: Card | None = None
-    caught: Player | None = None
-    escaped: set[tuple[Player, Card]] = field(default_factory=set)  # with no need to roll
-    vanished: set[Player] = field(default_factory=set)  # and whatever the monsters forbid
-    rolled: list[tuple[Player | Card, Event]] = field(default_factory=list)  # each die, for whom
-    played_from: dict[Card, Zone] = field(default_factory=dict)  # what each one-shot left
-    at: Cell | None = None
-    boss: Card | None = None
-    final: dict[Thing, int] = field(default_factory=dict)  # the sides' strengths as it was won
-    is_scoring: bool = False  # the levels for its kills are being given
-    # While its treasure is drawn and shared: those cards of it that the fighter cannot receive.
-    withheld: list[Card] | None = None
+    def __init__(self, fighter: Player, began: int) -> None:
+        self.fighter, self.began = fighter, began  # by the clock
+        self.helper: Player | None = None
+        self.deal: Offer | None = None  # a helper who has none is compelled
+        self.cards: list[Card] = []  # monsters, and all that was played on them
+        self.monsters: list[Card] = []  # those still to be beaten
+        self.killed: list[Card] = []
+        self.defeated: list[Card] = []
+        self.killers: dict[Card, Player] = {}  # the fighter as each one fell
+        self.arrivals = 0
+        self.is_help_settled = self.decided = self.called_off = False
+        self.pursuer: Card | None = None
+        self.caught: Player | None = None
+        self.escaped: set[tuple[Player, Card]] = set()  # with no need to roll
+        self.vanished: set[Player] = set()  # and whatever the monsters forbid
+        self.rolled: list[tuple[Player | Card, Event]] = []  # each die, for whom
+        self.played_from: dict[Card, Zone] = {}  # what each one-shot left
+        self.at: Cell | None = None
+        self.boss: Card | None = None
+        self.final: dict[Thing, int] = {}  # the sides' strengths as it was won
+        self.is_scoring = False  # the levels for its kills are being given
+        # While its treasure is drawn and shared: those cards of it that the fighter cannot receive.
+        self.withheld: list[Card] | None = None
 
     @property
     def opponents(self) -> list[Card]:
@@ -155,6 +152,10 @@ class Lasting:
     since: int
 
     @property
+    def modifier(self) -> Modifier:
+        return self.card.face.lasting[self.key]
+
+    @property
     def player(self) -> Player:
         return self.owner if isinstance(self.owner, Player) else self.you
 
@@ -163,17 +164,24 @@ class Lasting:
 Applied: TypeAlias = tuple[Modifier, Card, int, "Context | None"]
 
 
-@dataclass(slots=True, eq=False)
 class Active:
     """A modifier that is in play."""
 
-    modifier: Modifier
-    card: Card
-    lasting: Lasting | None = None
-    about: Thing | None = None  # set in the common case, where that is one thing and is known
-    sorts: tuple[type, ...] = ()  # or else what it can be about
-    plain: Applied | None = None  # if there is nothing to work out
-    nesting: int = 0  # how many times over it is being worked out just now
+    def __init__(
+        self,
+        modifier: Modifier,
+        card: Card,
+        about: Thing | None = None,  # set in the common case, where that is one thing and is known
+        sorts: tuple[type, ...] = (),  # or else what it can be about
+        plain: Applied | None = None,  # if there is nothing to work out
+        lasting: Lasting | None = None,
+    ) -> None:
+        self.modifier, self.card, self.about = modifier, card, about
+        self.sorts, self.plain, self.lasting = sorts, plain, lasting
+        self.nesting = 0  # how many times over it is being worked out just now
+
+
+Filed: TypeAlias = dict[Thing | type, tuple[Active, ...]]  # see `index`
 
 
 class Event:
@@ -201,7 +209,7 @@ class Event:
 
 @dataclass(slots=True, init=False)
 class Record:
-    """One line of the game's log, with no words. Like `Option`, it has an `__init__` for mypyc."""
+    """One line of the game's log, with no words."""
 
     kind: str
     player: Player | None
@@ -230,6 +238,7 @@ class Map:
     """The dungeon. At a table it is empty."""
 
     cards: list[Card] = field(default_factory=list)  # tiles, monsters and dropped items
+    pieces: list[Card] = field(default_factory=list)  # those of them that are no tiles
     tiles: dict[Cell, Card] = field(default_factory=dict)
     gold: dict[Cell, int] = field(default_factory=dict)
     ransacked: dict[Cell, int] = field(default_factory=dict)
@@ -288,7 +297,7 @@ class State:
 
     # Derived, or about the run and not the game.
     # A name is here only while some modifier may change it.
-    modifiers: dict[str, tuple[Active, ...]] = field(default_factory=dict)
+    modifiers: dict[str, Filed] = field(default_factory=dict)
     triggers: dict[Moment, tuple[tuple[Trigger, Card], ...]] = field(default_factory=dict)
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
     choosing: set[Modifier] = field(default_factory=set)  # those now working out whom they reach
@@ -311,10 +320,11 @@ class State:
             player.colour = (
                 self.box.colours[seat % len(self.box.colours)] if self.box.colours else ""
             )
-        self.modifiers = dict.fromkeys(self.box.self_modified, ())
+        self.modifiers = {name: {} for name in self.box.self_modified}
 
     def new_card(self, face: Face) -> Card:
-        self.cards.append(card := Card(len(self.cards), face, traits=face.traits))
+        self.cards.append(card := Card(len(self.cards), face))
+        card.traits = face.traits
         return card
 
     def new_token(self, face: Face, stands_for: Card | None = None) -> Card:

@@ -47,12 +47,15 @@ def links(state: State, cell: Cell) -> list[Card]:
 def monsters(state: State, cell: Cell | None = None) -> list[Card]:
     """Those in a room, or anywhere, whether they are being fought or not."""
     fought = state.combat.monsters if state.combat else []
-    waiting = [card for card in state.map.cards if card.face.role is MONSTER]
-    return [card for card in fought + waiting if cell is None or card.at == cell]
+    return [
+        card
+        for card in fought + state.map.pieces
+        if (cell is None or card.at == cell) and card.face.role is MONSTER
+    ]
 
 
 def dropped(state: State, cell: Cell | None = None) -> list[Card]:
-    lying = [card for card in state.map.cards if card.face.is_item and card.host is None]
+    lying = [card for card in state.map.pieces if card.face.is_item and card.host is None]
     return [card for card in lying if cell is None or card.at == cell]
 
 

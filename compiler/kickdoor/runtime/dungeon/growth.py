@@ -22,7 +22,8 @@ def would_find_new_room(c: Context, search: Callable[[Context], Sequence[Thing]]
         return False
     state, board = c.state, c.state.map
     cell = _cell_of(_sites(state)[0])
-    room = Card(-1, state.decks[state.box.supplies[ROOM]][-1].face, MAP, at=cell)
+    room = Card(-1, state.decks[state.box.supplies[ROOM]][-1].face, MAP)
+    room.at = cell
     sides = {grid.beside(cell, side): Card(-1, tiles.passage(state), MAP) for side in range(4)}
     laid = sides | board.tiles | {cell: room}
     state.map = replace(board, cards=[*board.cards, room], tiles=laid, known={})

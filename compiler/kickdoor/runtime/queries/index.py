@@ -1,5 +1,7 @@
 """Which modifiers and triggers hold now, kept up to date as cards enter and leave play.
 
+A modifier is filed under the thing that it is about, or else under each sort of thing that it can
+be about. A thing's entries include those of its sort, all in the order in which they came.
 The entries are tuples that are replaced and never changed, so a reader is safe from a writer.
 """
 
@@ -52,7 +54,7 @@ def enter(state: State, card: Card) -> None:
         if modifier.owner == "you" or (modifier.owner != "card" and not is_repeat):
             _add(state, _standing(state, modifier, card))
     for trigger in card.face.triggers:
-        for key in trigger.window.moments():
+        for key in trigger.window.moments:
             state.triggers[key] = (*state.triggers.get(key, ()), (trigger, card))
 
 
@@ -69,7 +71,7 @@ def _standing(state: State, modifier: Modifier, card: Card) -> Active:
 
 
 def _about(thing: Thing, modifier: Modifier, card: Card, c: Context | None) -> Active:
-    return Active(modifier, card, about=thing, plain=_plain(modifier, card, c))
+    return Active(modifier, card, thing, plain=_plain(modifier, card, c))
 
 
 def _plain(modifier: Modifier, card: Card, c: Context | None) -> Applied | None:
@@ -94,31 +96,27 @@ def leave(state: State, card: Card) -> None:
     if card.owner:
         cache.forget_table(card.owner)
     for modifier in card.face.modifiers:
-        for active in state.modifiers.get(modifier.name, ()):
-            if active.card is card and not active.lasting:
-                _remove(state, active)
+        _remove(state, modifier.name, card, None)
     for place, trigger in enumerate(card.face.triggers):
         state.met.discard((card, place))
-        for key in trigger.window.moments():
+        for key in trigger.window.moments:
             if rest := [entry for entry in state.triggers.pop(key, ()) if entry[1] is not card]:
                 state.triggers[key] = tuple(rest)
 
 
 def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
-    card, modifier = lasting.card, lasting.card.face.lasting[lasting.key]
+    card, modifier = lasting.card, lasting.modifier
     is_steady = not (lasting.waiting or lasting.ends.further or modifier.name == "pursue")
     plain = _plain(modifier, card, None) if is_steady else None
-    _add(state, Active(modifier, card, lasting, lasting.owner, plain=plain))
+    _add(state, Active(modifier, card, lasting.owner, plain=plain, lasting=lasting))
     cache.note_change(state, _cursed_by(card))
 
 
 def end(state: State, over: list[Lasting]) -> None:
     for lasting in over:
         state.lasting.remove(lasting)
-        for active in state.modifiers[lasting.card.face.lasting[lasting.key].name]:
-            if active.lasting is lasting:
-                _remove(state, active)
+        _remove(state, lasting.modifier.name, lasting.card, lasting)
         cache.note_change(state, _cursed_by(lasting.card))
 
 
@@ -154,14 +152,23 @@ def open_period(state: State, period: str, player: Player) -> None:
 
 
 def _add(state: State, active: Active) -> None:
-    modifier = active.modifier
-    state.modifiers[modifier.name] = (*state.modifiers.get(modifier.name, ()), active)
+    filed = state.modifiers.setdefault(active.modifier.name, {})
+    if about := active.about:
+        filed[about] = (*(filed.get(about) or filed.get(type(about), ())), active)
+    for sort in active.sorts:
+        for key in {sort, *[key for key in filed if type(key) is sort]}:
+            filed[key] = (*filed.get(key, ()), active)
     cache.note_modifier(state, active)
 
 
-def _remove(state: State, active: Active) -> None:
-    name = active.modifier.name
-    state.modifiers[name] = tuple([each for each in state.modifiers[name] if each is not active])
-    if not state.modifiers[name] and name not in state.box.self_modified:
-        del state.modifiers[name]
-    cache.note_modifier(state, active)
+def _remove(state: State, name: str, card: Card, lasting: Lasting | None) -> None:
+    filed = state.modifiers.get(name, {})
+    for key, entries in list(filed.items()):
+        for active in entries:
+            if active.card is card and active.lasting is lasting:
+                filed[key] = tuple([each for each in filed[key] if each is not active])
+                cache.note_modifier(state, active)
+        if filed[key] == filed.get(type(key), ()):
+            del filed[key]
+    if not filed and name not in state.box.self_modified:
+        state.modifiers.pop(name, None)

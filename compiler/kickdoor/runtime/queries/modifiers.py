@@ -62,18 +62,22 @@ def _is_usable(state: State, card: Card) -> bool:
     return allowed(state, "use", card.owner, card)
 
 
+def may_apply(state: State, name: str, player: Player) -> bool:
+    filed = state.modifiers.get(name)
+    return filed is not None and (player in filed or Player in filed)
+
+
 def applied(
     state: State, name: str, thing: Thing, is_permission: bool = False, covering: Card | None = None
 ) -> list[Applied]:
-    entries, sort = state.modifiers.get(name, ()), type(thing)
+    filed = state.modifiers.get(name)
+    entries = (filed.get(thing) or filed.get(type(thing), ())) if filed else ()
     if type(thing) is Card and name in thing.face.own_modifiers:
         entries = index.own(thing, name) + entries
     found: list[Applied] = []
     room: Card | None = None  # looked up once, since every room of the map may ask
     for active in entries:
         if active.about is not thing:
-            if sort not in active.sorts:
-                continue
             if type(thing) is Card and not _may_reach(state, active, thing):
                 continue
             if active.card.face.role is ROOM:

@@ -261,7 +261,8 @@ def with_item(state: State, player: Player, item: Card, measure: Callable[[], in
     if off is None:
         return measure()
     off += [item] if item.equipped and item not in off else []
-    before = (dict(state.modifiers), dict(state.triggers), state.clock, state.ran)
+    before = (state.modifiers, dict(state.triggers), state.clock, state.ran)
+    state.modifiers = {name: dict(filed) for name, filed in state.modifiers.items()}
     known, state.ran = [each.known for each in state.players], set()
     moments, met = [card.since for card in off], set(state.met)
     try:

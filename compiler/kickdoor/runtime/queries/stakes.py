@@ -66,11 +66,12 @@ def help_options(state: State, player: Player) -> list[Option]:
     combat = state.combat
     if combat and player is combat.fighter and has_room(state):
         return _requests(state)
-    if combat and player is combat.helper and combat.compelled and could_win_game(state):
+    if combat and player is combat.helper and combat.deal is None and could_win_game(state):
         return [Option(Action.WITHDRAW)]
     return []
 
 
+@cache.per_lull
 def within_call(state: State) -> list[Player]:
     assert state.combat is not None
     return [other for other in state.living_from(state.combat.fighter) if can_come(state, other)]

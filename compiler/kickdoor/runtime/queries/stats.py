@@ -64,7 +64,7 @@ def value(state: State, name: str, thing: Thing) -> int:
 
 def amended(state: State, name: str, thing: Thing, settled: int, clock: int) -> int:
     """A value that was settled at some time, as changed by the effects that have begun since."""
-    late = [each.card.face.lasting[each.key] for each in state.lasting if each.since > clock]
+    late = [each.modifier for each in state.lasting if each.since > clock]
     applied = (
         [each for each in modifiers.applied(state, name, thing) if each[0] in late] if late else []
     )
@@ -117,7 +117,7 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
             total = value(state, "level", thing) if "level" in changed else thing.level
         if parts is not None:
             parts.append(Part(thing, None, total))
-        is_plain = parts is None and "count" not in changed
+        is_plain = parts is None and not modifiers.may_apply(state, "count", thing)
         total += _bonuses(state, thing)[0] if is_plain else _gear(state, thing, parts)
     elif isinstance(thing, Card):
         total = thing.face.numbers.get("level", 0)
