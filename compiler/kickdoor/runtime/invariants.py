@@ -31,8 +31,8 @@ def violations(state: State, decision: Decision | None = None) -> Iterator[str]:
                 yield f"{player.name} is not on one space of the row"
         if player.absent and player.hand:
             yield f"{player.name} is dead and holds cards"
-        for word in outfit.limits_in(state, player.table) if at_rest else ():
-            if outfit.excess(state, player, player.table, word):
+        for word in state.box.limits if at_rest else ():
+            if outfit.overfull(state, player, word):
                 yield f"{player.name} is over the limit for `{word}`"
     if state.map.tiles:
         yield from _off_the_map(state, at_rest and state.combat is None)

@@ -5,22 +5,22 @@ from kickdoor.runtime.actions.picking import Picking
 from kickdoor.runtime.data.decisions import Flow
 from kickdoor.runtime.data.names import TABLE
 from kickdoor.runtime.data.state import Card, Player, Record, State
-from kickdoor.runtime.queries import outfit, stats
+from kickdoor.runtime.queries import outfit
 from kickdoor.runtime.queries.modifiers import allowed
 
 
 def surplus(picking: Picking, word: str, keeping: Card | None = None) -> Flow[list[Card]]:
     """Have a player pick the cards that must go for a limit to hold."""
     state, player = picking.state, picking.player
-    bearing = outfit.excess(state, player, player.table, word)
-    over = outfit.load(state, bearing, word) - outfit.limit(state, player, word)
-    old = [card for card in bearing if card is not keeping]
+    space = outfit.overfull(state, player, word)
+    if space is None:
+        return []
+    old = [card for card in space.taken if card is not keeping]
     if keeping:  # a player who chooses to replace a card cannot pick one that cannot be lost
         old = [card for card in old if allowed(state, "be_lost", card)] or old
-    weights = {card: outfit.weight(state, card, word) for card in old}
     if word in state.box.weights:
-        return picking.totalling(weights, over)
-    return picking.exactly(list(weights), over)
+        return (yield from picking.totalling({x: space.taken[x] for x in old}, -space.free))
+    return (yield from picking.exactly(old, -space.free))
 
 
 def equip(state: State, player: Player, card: Card) -> None:
@@ -48,6 +48,6 @@ def straighten(state: State) -> None:
         state.is_equipment_checked = True
         for player in state.players:
             if illegal := outfit.illegal(state, player):
-                weakest = min(reversed(illegal), key=lambda item: stats.value(state, "bonus", item))
+                weakest = outfit.weakest(state, illegal[::-1])
                 zones.set_equipped(state, weakest, False)
                 state.log.append(Record("unequip", player, (weakest,)))

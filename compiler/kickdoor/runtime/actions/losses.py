@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kickdoor.runtime.actions import equipment, events, plays, zones
 from kickdoor.runtime.data.decisions import Flow
-from kickdoor.runtime.data.names import DECK, DISCARDS, HAND, MAP, TABLE
+from kickdoor.runtime.data.names import DECK, HAND, MAP, TABLE
 from kickdoor.runtime.data.state import Card, Event, Player, Record, State
 from kickdoor.runtime.queries import stats
 from kickdoor.runtime.queries.modifiers import allowed
@@ -12,8 +12,7 @@ from kickdoor.runtime.queries.modifiers import allowed
 
 def discard(state: State, cards: Sequence[Card], cause: Card | None) -> Flow[list[Card]]:
     def put(card: Card, loser: Player | None) -> Flow[None]:
-        state.log.append(Record("discard", loser, (card,)))
-        zones.move(state, card, DISCARDS)
+        zones.discard(state, card, loser)
         yield from ()
 
     return remove(state, cards, cause, put)

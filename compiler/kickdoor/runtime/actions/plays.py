@@ -79,11 +79,11 @@ def _take_effect(c: Context, use: Use) -> Flow[None]:
 def lay_out(state: State, player: Player, card: Card) -> Flow[None]:
     """Put a card on a table. A trait that is played at the limit takes the place of old ones."""
     equipment.carry(state, player, card)
-    for word in outfit.limits_in(state, [card]) if card.face.role is TRAIT else ():
-        picking = Picking(state, player, "discard", card)
-        for old in (yield from equipment.surplus(picking, word, keeping=card)):
-            state.log.append(Record("discard", player, (old,)))
-            zones.move(state, old, DISCARDS)
+    for word in outfit.counts_toward(state, card) if card.face.role is TRAIT else ():
+        if word in state.box.limits:
+            picking = Picking(state, player, "discard", card)
+            for old in (yield from equipment.surplus(picking, word, keeping=card)):
+                zones.discard(state, old, player)
 
 
 def _put_away(state: State, card: Card, player: Player) -> None:
@@ -145,5 +145,4 @@ def _turn_away(state: State, player: Player, card: Card) -> None:
     if combat and combat.withheld is not None and player is combat.fighter and card.zone is LIMBO:
         combat.withheld.append(card)
     else:
-        state.log.append(Record("discard", player, (card,)))
-        zones.move(state, card, DISCARDS)
+        zones.discard(state, card, player)

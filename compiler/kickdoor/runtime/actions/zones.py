@@ -64,6 +64,11 @@ def move(state: State, card: Card, zone: Zone, owner: Player | None = None) -> N
             _fall_off(state, rider, card)
 
 
+def discard(state: State, card: Card, player: Player | None) -> None:
+    state.log.append(Record("discard", player, (card,)))
+    move(state, card, DISCARDS)
+
+
 def _clear_counters(state: State, card: Card) -> None:
     for name, lasts in state.box.counters.items():
         if lasts == "play":

@@ -24,6 +24,7 @@ SITUATIONS: Final = tuple(
     intern(f"{t} turn, {c} combat") for t in ("other", "own") for c in ("no", "other", "own")
 )
 HEARD_AS: Final = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
+HANDS: Final = "the hands"  # among the slots, of which none can have such a name
 _FITTINGS: Final = frozenset(
     ("hand_slots", "hands", "backpack", "count_toward", "ignore_limits", "ignore_restrictions")
 )
@@ -143,7 +144,6 @@ class Face:
 
     is_item: bool = field(init=False)
     gold: int = field(init=False)
-    limited_as: frozenset[str] = field(init=False)
     occasions: frozenset[str] = field(init=False)  # on which any of its uses may be open
     # Those about the card itself, by name. They hold wherever it is.
     own_modifiers: dict[str, list[Modifier]] = field(init=False, default_factory=dict)
@@ -152,7 +152,6 @@ class Face:
         self.role = Role(self.role)
         self.is_item = self.role is ITEM or "gold" in self.numbers
         self.gold = self.numbers.get("gold", 0)
-        self.limited_as = self.words.difference(self.exempt)
         self.occasions = frozenset().union(*[use.open_in for use in self.plays + self.abilities])
         for modifier in self.modifiers:
             if modifier.owner == "card":
@@ -202,8 +201,10 @@ class Box:
     supplies: dict[Role, str] = field(init=False)  # the decks of rooms and of links, by those roles
     entrance: Face | None = field(init=False)
     bases: dict[str, int] = field(init=False)  # a player's stats before any modifier
-    limits_of: dict[Face, list[str]] = field(init=False)
-    slots_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second
+    spaces: dict[str, str] = field(init=False)  # slots, limits and hands: the stat of each's room
+    spaces_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second slot
+    worn_in: tuple[str, ...] = field(init=False)  # the slots, and then the hands
+    has_guises: bool = field(init=False)  # something can count toward a space that it does not name
     fittings: frozenset[str] = field(init=False)  # what decides what a player carries and wears
     lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
@@ -214,13 +215,17 @@ class Box:
 
     def __post_init__(self) -> None:
         faces = (*self.faces, *self.rules)
-        room = {f"{word}_limit": most for word, most in {**self.slots, **self.limits}.items()}
+        sizes = {**self.slots, **self.limits}
+        self.spaces = {word: intern(f"{word}_limit") for word in sizes} | {HANDS: "hand_slots"}
+        self.spaces_of = {
+            x: [w for w in sizes if w in x.words and w not in x.exempt] for x in faces
+        }
+        self.worn_in = (*self.slots, HANDS)
+        room = {self.spaces[word]: most for word, most in sizes.items()}
         self.by_key = {face.key: face for face in faces}
         self.supplies = {r: face.deck for face in faces for r in (ROOM, LINK) if face.role is r}
         self.entrance = next((face for face in reversed(self.faces) if face.links), None)
         self.bases = {**room, **self.numbers}
-        self.limits_of = {face: [w for w in self.limits if w in face.limited_as] for face in faces}
-        self.slots_of = {face: [w for w in self.slots if w in face.limited_as] for face in faces}
         self.fittings = _FITTINGS.union(room)
         lenders = (face for face in self.faces if face.role is not MONSTER)
         self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
@@ -233,6 +238,7 @@ class Box:
         given.update(() if given.isdisjoint(self.sexes) else self.sexes)
         given.update([word for word, of in self.lacking.items() if of in given])
         self.assumed = frozenset(given).union(w for w, of in self.aliases.items() if of in given)
+        self.has_guises = not self.assumed.isdisjoint(sizes)
         self.assumed_of = {}
         for trait, kind in self.traits.items():
             if trait in given:

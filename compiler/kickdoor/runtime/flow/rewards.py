@@ -2,8 +2,8 @@
 
 from kickdoor.runtime.actions import draws, events, helping, levels, zones
 from kickdoor.runtime.data.decisions import Flow
-from kickdoor.runtime.data.names import DISCARDS, LIMBO
-from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Combat, Event, Record, State
+from kickdoor.runtime.data.names import LIMBO
+from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Combat, Event, State
 from kickdoor.runtime.flow.combat import take_out
 from kickdoor.runtime.queries import stats
 from kickdoor.runtime.queries.modifiers import allowed
@@ -56,5 +56,4 @@ def _share_treasure(state: State, combat: Combat, amount: int) -> Flow[None]:
     yield from helping.pay(state, combat, drawn + withheld)
     for card in withheld:
         if card.zone is LIMBO:
-            state.log.append(Record("discard", fighter, (card,)))
-            zones.move(state, card, DISCARDS)
+            zones.discard(state, card, fighter)

@@ -3,7 +3,7 @@
 from kickdoor.runtime.actions import equipment, events, helping, market, picking, watching, zones
 from kickdoor.runtime.actions.picking import Picking
 from kickdoor.runtime.data.decisions import Decision, Flow
-from kickdoor.runtime.data.names import DISCARDS, Ask
+from kickdoor.runtime.data.names import Ask
 from kickdoor.runtime.data.state import Event, Player, Record, State
 from kickdoor.runtime.errors import GameOver
 from kickdoor.runtime.queries import outfit, stats, trading
@@ -30,17 +30,15 @@ def tidy(state: State) -> Flow[None]:
 def _put_in_order(state: State, player: Player) -> Flow[None]:
     for card in outfit.lapsed(state, player):
         if card in player.table:
-            state.log.append(Record("discard", player, (card,)))
-            zones.move(state, card, DISCARDS)
-    for word in outfit.limits_in(state, player.table):
-        if outfit.excess(state, player, player.table, word):
-            yield from _restore_limit(state, player, word)
+            zones.discard(state, card, player)
+    for word in state.box.limits:
+        if space := outfit.overfull(state, player, word):
+            yield from _restore_limit(state, player, word, next(iter(space.taken)).face.is_item)
 
 
-def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
+def _restore_limit(state: State, player: Player, word: str, are_items: bool) -> Flow[None]:
     """Too many items may be sold, and otherwise go to the lowest players who can carry them."""
-    excess = outfit.excess(state, player, player.table, word)
-    sellable = excess[0].face.is_item and trading.can_sell(state, player)
+    sellable = are_items and trading.can_sell(state, player)
     if sellable and (yield from picking.confirm(Decision(player, Ask.CONFIRM, [], "sell_excess"))):
         yield from market.sell(state, player)
     for card in (yield from equipment.surplus(Picking(state, player, "shed"), word)):
@@ -52,8 +50,7 @@ def _restore_limit(state: State, player: Player, word: str) -> Flow[None]:
             state.log.append(Record("give", player, (card,), takers[0]))
             equipment.carry(state, takers[0], card)
         else:
-            state.log.append(Record("discard", player, (card,)))
-            zones.move(state, card, DISCARDS)
+            zones.discard(state, card, player)
 
 
 def revive(state: State, player: Player) -> Flow[None]:

@@ -1,27 +1,38 @@
-"""What a player may carry and equip."""
+"""What a player may carry and equip.
 
-from collections.abc import Callable, Collection, Mapping
+A limit, a slot and the hands are alike: each is a space with so much room, of which cards take
+some. A card takes room in a limit while it is on the table, and in the others while it is worn.
+"""
+
+from collections.abc import Callable, Collection
 
 from kickdoor.runtime.data.context import Context
+from kickdoor.runtime.data.definitions import HANDS
 from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, TABLE
 from kickdoor.runtime.data.state import Card, Player, State
-from kickdoor.runtime.queries import cache, index, stats
-from kickdoor.runtime.queries.holdings import holdings
+from kickdoor.runtime.queries import cache, holdings, index, stats
 from kickdoor.runtime.queries.modifiers import allowed, applied, counts_as, functions
 
 
-def _limits_of(state: State, card: Card) -> list[str]:
-    return _counted_as(state, card, state.box.limits_of[card.face], state.box.limits)
+class Space:
+    def __init__(self, state: State, player: Player, word: str) -> None:
+        self.taken: dict[Card, int] = {}
+        self.free = stats.value(state, state.box.spaces[word], player)
+        if self.free < 0 and word != HANDS:
+            self.free = 0
+        for card in fixtures(state, player) if state.box.has_guises else ():
+            if word in state.box.slots and word in counts_toward(state, card):
+                self.free -= not allowed(state, "ignore_limits", card)
+
+    def __repr__(self) -> str:
+        return f"<{self.taken} and {self.free} free>"
 
 
-def _slots_of(state: State, card: Card) -> list[str]:
-    return _counted_as(state, card, state.box.slots_of[card.face], state.box.slots)
-
-
-def _counted_as(state: State, card: Card, words: list[str], among: Mapping[str, int]) -> list[str]:
-    """The words that are printed on a card, as other cards and its own lines change them."""
-    if state.box.assumed and not state.box.assumed.isdisjoint(among):
-        said = {word: counts_as(state, word, card) for word in among}
+def counts_toward(state: State, card: Card) -> list[str]:
+    """Its printed slots and limits, as other cards and its own lines change them."""
+    words = state.box.spaces_of[card.face]
+    if state.box.has_guises:
+        said = {word: counts_as(state, word, card) for word in state.box.spaces if word != HANDS}
         words = [word for word, so in said.items() if so or (so is None and word in words)]
     if words and "count_toward" in state.modifiers:
         for modifier, _, _, _ in applied(state, "count_toward", card, True, card):
@@ -34,42 +45,42 @@ def fixtures(state: State, player: Player) -> list[Card]:
     """The cards that are no items to put on, but count as something worn."""
     if state.box.assumed.isdisjoint(state.box.slots):
         return []
-    return [x for x in player.table if x.since and not x.equipped and _slots_of(state, x)]
+    idle = [card for card in player.table if card.since and not card.equipped]
+    return [card for card in idle if state.box.slots.keys() & counts_toward(state, card)]
 
 
-def limits_in(state: State, cards: Collection[Card]) -> list[str]:
-    """The limits that any of these cards count toward."""
-    words = {word for card in cards for word in _limits_of(state, card)}
-    return [word for word in state.box.limits if word in words]
+def _weight(state: State, card: Card, word: str) -> int:
+    return stats.value(state, state.box.weights[word], card) if word in state.box.weights else 1
 
 
-def _limited(state: State, cards: Collection[Card], word: str) -> list[Card]:
-    return [
-        card
-        for card in cards
-        if word in _limits_of(state, card) or word in _slots_of(state, card)
-        if not allowed(state, "ignore_limits", card)
-    ]
+def _sizes(state: State, card: Card, is_worn: bool) -> dict[str, int]:
+    """The room that a card takes in each space."""
+    sizes: dict[str, int] = {}
+    for word in counts_toward(state, card):
+        if word in state.box.limits:
+            sizes[word] = _weight(state, card, word)
+        elif is_worn:
+            sizes[word] = 1
+    if is_worn and (hands := stats.value(state, "hands", card)):
+        sizes[HANDS] = hands
+    return {} if sizes and allowed(state, "ignore_limits", card) else sizes
 
 
-def weight(state: State, card: Card, word: str) -> int:
-    stat = state.box.weights.get(word)
-    return stats.value(state, stat, card) if stat else 1
+@cache.per_table
+def spaces(state: State, player: Player) -> dict[str, Space]:
+    """Those in which a player has anything."""
+    found: dict[str, Space] = {}
+    for card in player.table:
+        for word, size in _sizes(state, card, card.equipped).items():
+            space = found[word] = found.get(word) or Space(state, player, word)
+            space.taken[card] = size
+            space.free -= size
+    return found
 
 
-def load(state: State, cards: Collection[Card], word: str) -> int:
-    is_weighed = word in state.box.weights
-    return sum([weight(state, card, word) for card in cards]) if is_weighed else len(cards)
-
-
-def excess(state: State, player: Player, cards: Collection[Card], word: str) -> list[Card]:
-    """The cards that count toward one limit, if they are too many for it."""
-    bearing = _limited(state, cards, word)
-    return bearing if bearing and load(state, bearing, word) > limit(state, player, word) else []
-
-
-def limit(state: State, player: Player, word: str) -> int:
-    return max(stats.value(state, f"{word}_limit", player), 0)
+def overfull(state: State, player: Player, word: str) -> Space | None:
+    space = spaces(state, player).get(word)
+    return space if space and space.free < 0 else None
 
 
 def can_carry(
@@ -82,28 +93,17 @@ def can_carry(
         if card.owner is not player and not allowed(state, "receive", player, card):
             return False
         # A Cheat! or the like stays behind, so only a card's own text exempts a newcomer.
-        for word in () if "ignore_limits" in card.face.own_modifiers else _limits_of(state, card):
-            needed[word] = needed.get(word, 0) + weight(state, card, word)
+        for word in counts_toward(state, card):
+            if word in state.box.limits and "ignore_limits" not in card.face.own_modifiers:
+                needed[word] = needed.get(word, 0) + _weight(state, card, word)
     for word, amount in needed.items():
-        counted, room = _loads(state, player).get(word) or ([], limit(state, player, word))
-        for card in counted:
+        space = spaces(state, player).get(word) or Space(state, player, word)
+        for card, size in space.taken.items():
             if card in removed or card in added:
-                room += weight(state, card, word)
-        if amount > room:
+                amount -= size
+        if amount > space.free:
             return False
     return True
-
-
-@cache.per_table
-def _loads(state: State, player: Player) -> dict[str, tuple[list[Card], int]]:
-    """The cards that count toward each limit, and the room that they leave."""
-    found: dict[str, tuple[list[Card], int]] = {}
-    for card in player.table:
-        for word in _limits_of(state, card):
-            if not allowed(state, "ignore_limits", card):
-                counted, room = found.get(word) or ([], limit(state, player, word))
-                found[word] = [*counted, card], room - weight(state, card, word)
-    return found
 
 
 def may_use(state: State, player: Player, card: Card) -> bool:
@@ -124,29 +124,6 @@ def has_trait(player: Player, card: Card) -> bool:
     return False
 
 
-def _crowded(state: State, player: Player, worn: list[Card]) -> list[Card]:
-    """The items that share a slot, or the hands, with no room for them all. A newcomer is last."""
-    slots: list[str] = []
-    held, hands, known = [], 0, _worn(state, player)
-    for card in worn:
-        filled, taken = known.get(card) or _room_for(state, card)
-        slots += filled
-        if taken:
-            held.append(card)
-            hands += taken
-    fixed = fixtures(state, player)
-    for slot in state.box.slots:
-        if slot in slots:
-            room = limit(state, player, slot) + _brought(state, worn[-1], f"{slot}_limit")
-            room -= len(_limited(state, fixed, slot)) if fixed else 0
-            rivals = _limited(state, worn, slot) if slots.count(slot) > room else []
-            if rivals and len(rivals) > room:
-                return rivals
-    if held and hands > (room := stats.value(state, "hand_slots", player)):
-        return held if hands > room + _brought(state, worn[-1], "hand_slots") else []
-    return []
-
-
 def _brought(state: State, item: Card, stat: str) -> int:
     """The room that an item is sure to add once it is on."""
     total = 0
@@ -155,17 +132,6 @@ def _brought(state: State, item: Card, stat: str) -> int:
         if each.name == stat and is_sure and isinstance(each.amount, int):
             total += max(each.amount, 0)
     return total if total and functions(state, item) else 0
-
-
-def _room_for(state: State, item: Card) -> tuple[list[str], int]:
-    """The slots and the hands that it takes."""
-    hands = stats.value(state, "hands", item)
-    return _slots_of(state, item), 0 if hands and allowed(state, "ignore_limits", item) else hands
-
-
-@cache.per_table
-def _worn(state: State, player: Player) -> dict[Card, tuple[list[str], int]]:
-    return {card: _room_for(state, card) for card in player.table if card.equipped}
 
 
 def stowed(player: Player) -> list[Card]:
@@ -177,47 +143,61 @@ def in_the_way(state: State, player: Player, card: Card) -> list[Card] | None:
     """The weakest items that must come off for this one to go on, or None if it cannot."""
     if card.face.role is not ITEM or not may_use(state, player, card):
         return None
-    worn, off = [other for other in _worn(state, player) if other is not card], []
-    while crowded := _crowded(state, player, [*worn, card]):
-        rivals = [other for other in crowded if other is not card]
-        if not rivals:
+    filled, sizes = spaces(state, player), _sizes(state, card, True)
+    off: list[Card] = []
+    for word in state.box.worn_in:
+        space = filled.get(word)
+        if word not in sizes and (space is None or space.free >= 0):
+            continue
+        space = space or Space(state, player, word)
+        rivals, short = dict(space.taken), sizes.get(word, 0) - space.free
+        short -= _brought(state, card, state.box.spaces[word]) if short > 0 else 0
+        for gone in (card, *off):
+            short -= rivals.pop(gone, 0)
+        while short > 0 and rivals:
+            off.append(last := weakest(state, list(rivals)))
+            short -= rivals.pop(last)
+        if short > 0 and word in sizes:
             return None
-        off.append(weakest := min(rivals, key=lambda item: stats.value(state, "bonus", item)))
-        worn.remove(weakest)
     return off
+
+
+def weakest(state: State, items: list[Card]) -> Card:
+    if len(items) == 1:
+        return items[0]
+    return min(items, key=lambda item: stats.value(state, "bonus", item))
 
 
 @cache.per_table
 def swaps(state: State, player: Player) -> dict[Card, list[Card]]:
     """The idle items that could go on, each with what must come off for it."""
     found = {}
-    for card in holdings(state, player).items:
-        if not card.equipped and (off := in_the_way(state, player, card)) is not None:
+    for card in stowed(player):
+        if (off := in_the_way(state, player, card)) is not None:
             found[card] = off
     return found
 
 
 def can_equip(state: State, player: Player, card: Card) -> bool:
-    return (
-        card.face.role is ITEM
-        and not card.equipped
-        and may_use(state, player, card)
-        and not _crowded(state, player, [*_worn(state, player), card])
-    )
+    return not card.equipped and in_the_way(state, player, card) == []
 
 
 @cache.per_table
 def illegal(state: State, player: Player) -> list[Card]:
     """Worn items of which one must come off."""
-    worn = list(_worn(state, player))
-    barred = [card for card in worn if not may_use(state, player, card)]
-    return barred or _crowded(state, player, worn)
+    if barred := [x for x in player.table if x.equipped and not may_use(state, player, x)]:
+        return barred
+    filled = spaces(state, player)
+    for word in state.box.worn_in:
+        if word in filled and filled[word].free < 0:
+            return list(filled[word].taken)
+    return []
 
 
 @cache.per_table
 def is_in_order(state: State, player: Player) -> bool:
-    for _, room in _loads(state, player).values():
-        if room < 0:
+    for word, space in spaces(state, player).items():
+        if space.free < 0 and word in state.box.limits:
             return False
     return not lapsed(state, player)
 
@@ -241,7 +221,7 @@ def _has_lapsed(state: State, player: Player, card: Card) -> bool:
     if face.role is CURSE and not face.stays and not card.host:
         return not any(lasting.card is card for lasting in state.lasting)
     if face.trait:
-        for giver in holdings(state, player).traits:
+        for giver in holdings.traits(state, player):
             if giver.face.trait == face.trait:
                 return giver is not card
     if face.needs:

@@ -15,8 +15,7 @@ from kickdoor.runtime.data.context import (
 )
 from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, SPACE
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
-from kickdoor.runtime.queries import places, stats
-from kickdoor.runtime.queries.holdings import holdings
+from kickdoor.runtime.queries import holdings, places, stats
 from kickdoor.runtime.queries.likeness import Picked
 from kickdoor.runtime.queries.modifiers import allowed, counts_as, functions
 
@@ -47,7 +46,7 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
         return not _has_kind(state, thing, state.box.lacking[word])
     if word in state.box.colours:
         return word == thing.colour
-    for card in holdings(state, thing).traits:
+    for card in holdings.traits(state, thing):
         gives = card.face.trait == word or (card.equipped and word in card.traits)
         if gives and functions(state, card):
             return True

@@ -5,7 +5,6 @@ from typing import Final
 from kickdoor.runtime.data.definitions import UNLIMITED
 from kickdoor.runtime.data.state import Card, Player, State
 from kickdoor.runtime.queries import cache, stats
-from kickdoor.runtime.queries.holdings import holdings
 from kickdoor.runtime.queries.modifiers import allowed
 
 DOUBLED: Final = "double_sales"
@@ -13,7 +12,7 @@ DOUBLED: Final = "double_sales"
 
 @cache.per_table
 def tradable(state: State, player: Player) -> list[Card]:
-    return stats.movable(state, holdings(state, player).items)
+    return [card for card in player.table if card.face.is_item and stats.can_move(state, card)]
 
 
 def prices(state: State, player: Player) -> dict[Card, int]:

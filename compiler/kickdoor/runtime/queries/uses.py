@@ -9,8 +9,7 @@ from kickdoor.runtime.data.definitions import SITUATIONS, Use, Window
 from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, RULE, TRAIT, Action, Zone
 from kickdoor.runtime.data.state import Card, Combat, Event, Player, State, Thing
 from kickdoor.runtime.data.structure import Reachable
-from kickdoor.runtime.queries import outfit, places, stats
-from kickdoor.runtime.queries.holdings import holdings
+from kickdoor.runtime.queries import holdings, outfit, places, stats
 from kickdoor.runtime.queries.likeness import distinct
 from kickdoor.runtime.queries.modifiers import allowed, functions, has_powers
 
@@ -75,7 +74,9 @@ def _within_reach(
     if player.dead:
         return found
     found += state.structure.local_uses(state, player, occasion)
-    found += holdings(state, player).uses.get(occasion, ())
+    for each in holdings.uses(state, player):
+        if occasion in each[2].open_in:
+            found.append(each)
     if combat := state.combat:
         for card in combat.cards:
             if card.face.abilities and _is_at_hand(combat, card, event):
