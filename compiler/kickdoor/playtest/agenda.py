@@ -10,7 +10,7 @@ from kickdoor.playtest.tactics import Tactics
 from kickdoor.runtime.data.decisions import END, Option, Wish
 from kickdoor.runtime.data.definitions import SITUATIONS, Use
 from kickdoor.runtime.data.names import ROOM, TRAIT, Action, Ask
-from kickdoor.runtime.data.state import MUNCHKINS, Card, Offer, Player
+from kickdoor.runtime.data.state import MUNCHKINS, Card, Offer, Player, Thing
 
 _WHIMS: Final = 8  # one decision in so many
 _PRIZES: Final = 3  # of the cards that it could take, so many are weighed
@@ -41,10 +41,9 @@ class Windfalls(Wish):
 
     def first(self) -> Option | None:
         me = self.outlook.me
-        is_any = any(self.wants(card, use) for card in me.fresh for use in card.face.plays)
-        for option in self.outlook.decision.options_for(self) if is_any else ():
-            card, use = option.card, option.use
-            if card and use and option.target in (None, me) and self.wants(card, use):
+        wanted = [card for card in me.fresh for use in card.face.plays if self.wants(card, use)]
+        for option in self.outlook.decision.options_for(self) if wanted else ():
+            if option.use and option.target in (None, me):
                 return option
         return None
 
@@ -141,23 +140,29 @@ class Agenda(Wish):
         prizes = [self.outlook.roughly(card) for each in me.circle[1:] for card in each.table]
         return impact.worth["you"] + impact.takes_target * max(prizes, default=0.0) > 0
 
+    def options(self) -> list[Option]:
+        decision = self.outlook.decision
+        return decision.options if decision.reason else decision.options_for(self)
+
     def shortlist(self, options: list[Option]) -> list[Option]:
-        """Without the uses that I did not ask for, or that are aimed the wrong way."""
+        """Without the uses that are aimed the wrong way, and with only the best prizes."""
+        if self.outlook.decision.reason:
+            return options
         found: list[Option] = []
         prizes: dict[Option, float] = {}
         for option in options:
-            card, use, target = option.card, option.use, option.target
-            if not (card and use) or self.outlook.decision.reason:
+            target, prospect = option.target, self.outlook.prospect(option) if option.use else None
+            if prospect is None:
                 found.append(option)
-            elif self._is_well_aimed(option) and self.wants(card, use):
-                if isinstance(target, Card) and self.outlook.prospect(option).impact.takes_target:
-                    prizes[option] = self.outlook.roughly(target)
+            elif self._is_well_aimed(target, prospect):
+                if isinstance(target, Card) and prospect.impact.takes_target:
+                    prizes[option] = -self.outlook.roughly(target)
                 else:
                     found.append(option)
-        return found + sorted(prizes, key=lambda each: -prizes[each])[:_PRIZES]
+        return found + sorted(prizes, key=prizes.__getitem__)[:_PRIZES] if prizes else found
 
-    def _is_well_aimed(self, option: Option) -> bool:
-        target, prospect, tactics = option.target, self.outlook.prospect(option), self.tactics
+    def _is_well_aimed(self, target: Thing | None, prospect: Prospect) -> bool:
+        tactics = self.tactics
         if tactics and prospect.lift and prospect.purpose is not _ATTACH:
             is_on_munchkins = target is MUNCHKINS or isinstance(target, Player)
             return (is_on_munchkins == (prospect.lift > 0)) == tactics.is_mine

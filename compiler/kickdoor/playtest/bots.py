@@ -50,7 +50,7 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         if is_new and (windfall := Windfalls(outlook).first()):
             return windfall
         agenda = Agenda(outlook)
-        options = decision.options_for(agenda)
+        options = agenda.options()
         if len(options) == 1:
             return options[0]
         return Greedy(agenda).best(_within_budget(name, me, decision, options))

@@ -48,7 +48,7 @@ END: Final = Option(Action.END)
 
 
 class Wish:
-    """Which options are worth working out. It may be given others too. This one wants all."""
+    """Which options are worth working out. This one wants all."""
 
     shunned: frozenset[Action] = frozenset()
 
@@ -81,7 +81,7 @@ class Decision:
         self.by_value = False  # `amount` is gold or the like, not a number of things
         self.is_shown = False  # the player has seen the cards, though another may hold them
         self.continued = False  # this is not the first step of a choice of several
-        self.handed_out: Sequence[Option] = ()  # for wishes
+        self.handed_out: list[Option] = []  # for wishes
 
     @property
     def options(self) -> list[Option]:
@@ -90,9 +90,10 @@ class Decision:
         return self.listed
 
     def options_for(self, wish: Wish) -> list[Option]:
-        """In their usual order."""
-        found = self.lister(wish) if self.lister else self.listed
-        self.handed_out = [*self.handed_out, *found]
+        """In their usual order. They hold no use that is not wanted, but may hold other moves."""
+        if self.lister is None:
+            return [x for x in self.listed if not (x.card and x.use) or wish.wants(x.card, x.use)]
+        self.handed_out += (found := self.lister(wish))
         return found
 
     def offers(self, option: Option) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sys import intern
 from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 
-from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, Role
+from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, TILES, Role
 
 if TYPE_CHECKING:
     from kickdoor.runtime.data.context import Context, Things, Word
@@ -209,6 +209,7 @@ class Box:
     lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
     assumed_of: dict[str, list[str]] = field(init=False)  # the traits among them, by kind
+    tile_words: frozenset[str] = field(init=False)  # that a room or a link may bear
     self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
     answerable: frozenset[Moment] = field(init=False)  # to which any card at all can respond
     remembered: frozenset[str] = field(init=False)  # the language's, and the limits
@@ -239,6 +240,8 @@ class Box:
         given.update([word for word, of in self.lacking.items() if of in given])
         self.assumed = frozenset(given).union(w for w, of in self.aliases.items() if of in given)
         self.has_guises = not self.assumed.isdisjoint(sizes)
+        tiles = [face for face in faces if face.role in TILES]
+        self.tile_words = self.assumed.union(*[face.words.union(face.traits) for face in tiles])
         self.assumed_of = {}
         for trait, kind in self.traits.items():
             if trait in given:

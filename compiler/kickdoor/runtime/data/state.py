@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 from kickdoor.runtime.data.chance import Chance
 from kickdoor.runtime.data.definitions import Box, Effect, Face, Modifier, Moment, Trigger
-from kickdoor.runtime.data.names import GONE, Ending, Zone
+from kickdoor.runtime.data.names import GONE, ROOM, Ending, Zone
 
 if TYPE_CHECKING:
     from kickdoor.runtime.data.context import Context
@@ -178,6 +178,7 @@ class Active:
     ) -> None:
         self.modifier, self.card, self.about = modifier, card, about
         self.sorts, self.plain, self.lasting = sorts, plain, lasting
+        self.is_of_a_room = card.face.role is ROOM
         self.nesting = 0  # how many times over it is being worked out just now
 
 

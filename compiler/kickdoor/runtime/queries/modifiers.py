@@ -63,8 +63,12 @@ def _is_usable(state: State, card: Card) -> bool:
 
 
 def may_apply(state: State, name: str, player: Player) -> bool:
-    filed = state.modifiers.get(name)
-    return filed is not None and (player in filed or Player in filed)
+    """Not if all that might are those of rooms that the player is not in."""
+    filed = state.modifiers.get(name, {})
+    for active in filed.get(player) or filed.get(Player, ()):
+        if active.about or not active.is_of_a_room or active.card is places.room_of(state, player):
+            return True
+    return False
 
 
 def applied(
@@ -78,13 +82,13 @@ def applied(
     room: Card | None = None  # looked up once, since every room of the map may ask
     for active in entries:
         if active.about is not thing:
+            if room and active.is_of_a_room and active.card is not room:
+                continue
             if type(thing) is Card and not _may_reach(state, active, thing):
                 continue
-            if active.card.face.role is ROOM:
-                if room is None:
-                    cache.note_code(state)
-                    room = places.room_of(state, thing)
-                if room is not active.card:
+            if active.is_of_a_room and room is None:
+                cache.note_code(state)
+                if (room := places.room_of(state, thing)) is not active.card:
                     continue
         modifier, one = active.modifier, active.plain
         if is_permission != (modifier.operator in ("can", "cannot")):
@@ -102,15 +106,16 @@ def applied(
 def _may_reach(state: State, active: Active, thing: Card) -> bool:
     """Whether a modifier could be about a card, going by the card's place and words alone."""
     modifier, card = active.modifier, active.card
-    if modifier.owner == "monster":
-        return places.is_about(card, thing)
-    if modifier.reach == "fought" and thing.zone is not COMBAT:
-        return False
-    if modifier.reach == "host":
+    reach = modifier.reach
+    if reach is None:
+        return modifier.owner != "monster" or places.is_about(card, thing)
+    if reach == "host":
         return thing is card.host
-    if modifier.reach == "attached" and card.zone is TABLE and thing.host is not card:
+    if reach == "fought" and thing.zone is not COMBAT:
         return False
-    return not modifier.bearing or _may_bear(state, thing, modifier.bearing)
+    if reach == "attached" and card.zone is TABLE and thing.host is not card:
+        return False
+    return _may_bear(state, thing, modifier.bearing)
 
 
 def _may_bear(state: State, card: Card, words: Sequence[Word]) -> bool:

@@ -24,11 +24,12 @@ def pile_of(state: State, card: Card) -> list[Card]:
     zone, owner = card.zone, card.owner
     if zone is LIMBO:
         return state.limbo
+    if owner and (zone is HAND or zone is TABLE):
+        return owner.hand if zone is HAND else owner.table
     if zone is DECK or zone is DISCARDS:
         return (state.decks if zone is DECK else state.discards)[card.face.deck]
-    if owner and zone in (HAND, TABLE, CORPSE, RULES):
-        pile: list[Card] = getattr(owner, zone)
-        return pile
+    if owner and (zone is CORPSE or zone is RULES):
+        return owner.corpse if zone is CORPSE else owner.rules
     if zone is COMBAT or zone is MAP:
         place = state.combat if zone is COMBAT else state.map
         assert place is not None

@@ -77,21 +77,20 @@ def _has_kind(state: State, player: Player, kind: str) -> bool:
     return True in said.values()
 
 
+def _has_all(c: Context, thing: Thing, words: Iterable[Word]) -> bool:
+    for word in words:  # noqa: SIM110, since a generator would take longer than the test
+        if not has_word(c, thing, word):
+            return False
+    return True
+
+
 def _fitting(c: Context, things: Iterable[Picked], words: Sequence[Word]) -> list[Picked]:
-    found = []
-    for thing in things:
-        for word in words:
-            if not (has_word(c, thing, word) if isinstance(word, str) else word(c, thing)):
-                break
-        else:
-            found.append(thing)
-    return found
+    return [thing for thing in things if _has_all(c, thing, words)]
 
 
 def is_(c: Context, things: Things, *words: Word) -> bool:
-    if (type(things) is Player or type(things) is Card) and len(words) == 1:
-        word = words[0]
-        return has_word(c, things, word) if isinstance(word, str) else word(c, things)
+    if type(things) is Player or type(things) is Card:
+        return has_word(c, things, words[0]) if len(words) == 1 else _has_all(c, things, words)
     return bool(_fitting(c, members(c, things), words))
 
 
@@ -162,7 +161,7 @@ def _search(c: Context, zone: str, words: tuple[Word, ...], of: Things, most: in
     for card in lying:
         if is_fickle or not printed <= card.face.words:
             may_bear_more = is_fickle or card.traits or card.face.role is MONSTER
-            if not (may_bear_more and _fitting(c, (card,), tuple(printed))):
+            if not (may_bear_more and _has_all(c, card, printed)):
                 continue
         for fits in adjectives:
             if not fits(c, card):
@@ -181,7 +180,7 @@ def _sorted_out(words: tuple[Word, ...]) -> tuple[frozenset[str], list[Adjective
     return printed, [word for word in words if not isinstance(word, str)]
 
 
-def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[Card]:
+def _lying_in(c: Context, zone: str, of: Things, words: tuple[Word, ...]) -> list[Card]:
     state, found = c.state, []
     if zone in ("discards", "deck"):
         for pile in (state.discards if zone == "discards" else state.decks).values():
@@ -193,7 +192,9 @@ def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[
     elif of == () and zone == "combat":
         found = _in_combat(c) + (state.combat.killed if state.combat and killed in words else [])
     elif of == () and zone == "map":
-        found = [*(state.combat.monsters if state.combat else ()), *state.map.cards]
+        may_be_tiles = _sorted_out(words)[0] <= state.box.tile_words
+        found = state.map.cards if may_be_tiles else state.map.pieces
+        found = state.combat.monsters + found if state.combat else found
     else:
         for holder in state.players if of == () else listed(of):
             if zone == "table" and type(holder) is Player:
@@ -236,7 +237,9 @@ def _in_combat(c: Context) -> list[Card]:
 def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
     """A player holds a hand and a table, a card what is on or in it, and a side what aids it."""
     if isinstance(holder, Player) and zone not in ("track", "combat"):
-        return holder.hand if zone == "hand" else holder.table + holder.hand * (zone == "owned")
+        if zone == "owned":
+            return holder.table + holder.hand
+        return holder.hand if zone == "hand" else holder.table
     if isinstance(holder, Card) and holder.face.role is ROOM and holder.at:
         return c.state.structure.contents(c.state, holder)
     if zone == "track" and (cell := places.position(holder)) in c.state.map.tiles:

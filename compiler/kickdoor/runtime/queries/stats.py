@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from kickdoor.runtime.data.names import COMBAT, GONE, HAZARD, LINK, MAP, ROOM, RULES
+from kickdoor.runtime.data.names import COMBAT, GONE, HAND, HAZARD, MAP, RULES, TABLE, TILES
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Applied, Card, Player, State, Thing
 from kickdoor.runtime.queries import cache, modifiers
 from kickdoor.runtime.queries.modifiers import SCENERY, allowed, has_powers
@@ -117,7 +117,8 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
             total = value(state, "level", thing) if "level" in changed else thing.level
         if parts is not None:
             parts.append(Part(thing, None, total))
-        is_plain = parts is None and not modifiers.may_apply(state, "count", thing)
+        is_judged = "count" in changed and modifiers.may_apply(state, "count", thing)
+        is_plain = parts is None and not is_judged
         total += _bonuses(state, thing)[0] if is_plain else _gear(state, thing, parts)
     elif isinstance(thing, Card):
         total = thing.face.numbers.get("level", 0)
@@ -216,12 +217,12 @@ def _rank(applied: Applied) -> int:
 
 def can_move(state: State, card: Card) -> bool:
     """Whether a card's effect or a player may take it from where it is."""
-    role = card.face.role
-    if role in (ROOM, LINK) or (role is HAZARD and card.zone is MAP):
-        return False
-    if card.zone is COMBAT:
-        return allowed(state, "be_removed", card)
-    return card.zone not in (GONE, RULES) and allowed(state, "be_lost", card)
+    zone = card.zone
+    if zone is not TABLE and zone is not HAND:
+        role = card.face.role
+        if zone in (GONE, RULES) or role in TILES or (role is HAZARD and zone is MAP):
+            return False
+    return allowed(state, "be_removed" if zone is COMBAT else "be_lost", card)
 
 
 def movable(state: State, cards: Sequence[Card]) -> list[Card]:

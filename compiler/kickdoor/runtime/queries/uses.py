@@ -28,13 +28,15 @@ def options(
     usual = event.name if event else _situation(state, player, player is state.active)
     found: list[Option] = []
     played: list[tuple[Use, Zone]] = []  # like cards are one option
-    for action, card, use in _within_reach(state, player, event, usual):
-        # Whether a card could ever be played is counted whatever is wished for.
-        if wish is not EVERYTHING and card.face in state.playable and not wish.wants(card, use):
-            continue
-        is_new = event is None and card in player.fresh and _is_free_to_play(state, player, card)
+    fresh = [] if event else player.fresh
+    for action, card, use in _within_reach(state, player, event, usual, fresh):
+        is_new = card in fresh and _is_free_to_play(state, player, card)
         windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
         if not windows or (only and not only(card, use)):
+            continue
+        # Whether a card could ever be played is counted whatever is wished for.
+        is_wanted = wish is EVERYTHING or wish.wants(card, use)
+        if not is_wanted and card.face in state.playable:
             continue
         is_like_others = not (state.counters and state.has_counted(card))
         if is_like_others and (use, card.zone) in played:
@@ -44,10 +46,10 @@ def options(
         legal = _is_open(c, windows, timing) and targeted(c, action, use)
         works = functions if c.playing and card.face.stays else has_powers
         if legal and may_play(state, player, card) and works(state, card):
-            found += legal
+            found += legal if is_wanted else ()
             if card.face.role is not ITEM:
                 state.playable.add(card.face)
-            if c.playing and is_like_others:
+            if c.playing and is_like_others and is_wanted:
                 played.append((use, card.zone))
     return _of_the_dead(player, found) if player.dead else found
 
@@ -63,12 +65,12 @@ def _situation(state: State, player: Player, is_own_turn: bool) -> str:
 
 
 def _within_reach(
-    state: State, player: Player, event: Event | None, occasion: str
+    state: State, player: Player, event: Event | None, occasion: str, fresh: list[Card]
 ) -> list[Reachable]:
     """The uses that may be open, and all those of the cards that have just come."""
     found: list[Reachable] = []
     for card in player.hand:
-        if occasion in card.face.occasions or (event is None and card in player.fresh):
+        if occasion in card.face.occasions or card in fresh:
             for use in card.face.plays:
                 found.append((_PLAY, card, use))
     if player.dead:
