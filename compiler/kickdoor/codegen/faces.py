@@ -100,6 +100,7 @@ class FaceWriter:
         else:
             owner = literal(simple) if simple != "you" else None
         known = shortcuts.reach(modifier.owner) if simple is None else {}
+        known["situations"] = shortcuts.confined_to(modifier)
         known["personal"] = shortcuts.modifies_own_table(modifier)
         return self._modifier(code, modifier, owner, **known)
 

@@ -15,6 +15,8 @@ from kickdoor.model.words.names import name_word
 from kickdoor.model.words.times import Combat
 
 _FIGHTING = e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),))
+_ACTIVE = e.Is(e.YOU, ((e.Term("active", e.Sort.ADJECTIVE),),))
+_YOUR_TURN = e.Time("your turn")  # the same, but for a card that has just been received
 _DECLARED = (e.Sort.KIND, e.Sort.DECK, e.Sort.SLOT, e.Sort.TAG, e.Sort.CARD)
 # The nodes through which code learns anything of the game.
 _Read: TypeAlias = e.Name | e.Selector | e.Term | e.Stat | e.Time | e.Since
@@ -47,6 +49,17 @@ def _verdict(condition: e.Condition, own_turn: bool, combat: Combat) -> bool | N
             return None
         case _:
             assert_never(condition)
+
+
+def confined_to(modifier: e.Modifier) -> str | None:
+    """The situations of its card's holder outside which a standing modifier does not hold."""
+    tests: list[e.Condition] = []
+    if modifier.against and modifier.against.subject == e.FOES and modifier.owner == e.YOU:
+        tests.append(_FIGHTING)
+    if modifier.condition:
+        tests.append(_YOUR_TURN if modifier.condition == _ACTIVE else modifier.condition)
+    names = situations(e.Junction("and", tuple(tests)))[0] if tests else []
+    return tuple_of([*map(literal, names)]) if 0 < len(names) < 2 * len(Combat) else None
 
 
 def reach(owner: e.Things) -> dict[str, str | None]:

@@ -3,8 +3,8 @@
 A verb is worth what its word says, but only so far as it finds something to act on.
 """
 
-from collections.abc import Sequence
-from typing import Final, assert_never
+from collections.abc import Callable, Sequence
+from typing import Final, TypeAlias, assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
@@ -20,7 +20,6 @@ from kickdoor.runtime.data.names import COMBAT, CURSE, HAND, MONSTER, Action
 from kickdoor.runtime.data.state import MUNCHKINS, Card, Event, Player, Side, Thing
 from kickdoor.runtime.view import BACK_OF_A_CARD
 
-_LEVELS: Final = (Takes.LEVELS, Takes.WINNING_LEVELS, Takes.LEVEL)
 _SPARED: Final = 0.7  # what it is worth to spend a card that charity would take
 _A_PICK: Final = 4.0  # the best card of a pile
 _WON: Final = ("kill", "won_combat")
@@ -28,29 +27,30 @@ NO_CARD: Final = Card(-1, BACK_OF_A_CARD)
 
 
 class Forecast(Ledger):
+    up_to = 1  # how many are paid where the number is free
+    is_a_reaction = False  # to which nothing is taken to react
+    _is_a_trial = False
+    # To the combat.
+    swing = 0.0  # in the munchkins' lead
+    loot = 0.0  # in its treasures
+    setback = 0.0  # the levels that the fighter loses
+    fate = ""  # the verb that rids it of `gone`
+    gone: Sequence[Thing] = ()
+    newcomer: Player | None = None  # who is made to help, or with a `fate` to take over
+    # To the event.
+    averts = 0.0
+    victim: Player | None = None  # who gets it instead
+    shift = 0.0  # in its amount
+    rerolls = False
+    sets_die = False
+    escapes: tuple[Player, ...] = ()
+    eases = 0.0  # the roll to escape
+
     def __init__(self, outlook: Outlook, card: Card, you: Player, event: Event | None) -> None:
         super().__init__()
         self.outlook, self.view = outlook, outlook.view
-        self.scope = Scope(outlook, card, you, event)
-        self.up_to = 1  # how many are paid where the number is free
-        self.is_a_reaction = False  # to which nothing is taken to react
-        self._is_a_trial = False
+        self.scope = Scope(outlook.view, card, you, event)
         self._spent: list[Card] = []
-        # To the combat.
-        self.swing = 0.0  # in the munchkins' lead
-        self.loot = 0.0  # in its treasures
-        self.setback = 0.0  # the levels that the fighter loses
-        self.fate = ""  # the verb that rids it of `gone`
-        self.gone: Sequence[Thing] = ()
-        self.newcomer: Player | None = None  # who is made to help, or with a `fate` to take over
-        # To the event.
-        self.averts = 0.0
-        self.victim: Player | None = None  # who gets it instead
-        self.shift = 0.0  # in its amount
-        self.rerolls = False
-        self.sets_die = False
-        self.escapes: list[Player] = []
-        self.eases = 0.0  # the roll to escape
 
     def play(self, option: Option) -> "Forecast":
         """With what it costs to part with the card."""
@@ -73,7 +73,7 @@ class Forecast(Ledger):
 
     def curse(self, victim: Player) -> "Forecast":
         scope, card = self.scope, self.scope.card
-        odds = self._comes_about(Event("curse", victim, card))
+        odds = self._comes_about("curse", victim, card)
         scope.you, scope.bound["you"], scope.bound["target"] = victim, (victim,), (victim,)
         appraised = self.outlook.appraise(card)
         self.add(victim, odds * appraised.in_play * card.face.stays)
@@ -111,7 +111,7 @@ class Forecast(Ledger):
             case _:
                 assert_never(statement)
 
-    def _some(self, things: e.Things) -> Sequence[Thing]:
+    def _some(self, things: object) -> Sequence[Thing]:
         """Where there is a choice of players, whoever acts comes first."""
         found = self.scope.members(things)
         if isinstance(things, e.Selector) and (quantity := things.quantity):
@@ -141,29 +141,12 @@ class Forecast(Ledger):
         self.run(branches[worths.index(max(worths))], odds)
 
     def _act(self, action: e.Action, actor: Player, odds: float) -> None:
-        form, scope = FORMS[action.verb], self.scope
-        takes = form.takes[0][1] if form.takes else None
-        first = action.arguments[0] if action.arguments else None
-        if form.repeats and EVENTS[form.repeats[0]].luck is Luck.BAD:
-            odds *= self._comes_about(Event(form.repeats[0], actor, cause=scope.card))
-        if action.binding and form.as_cost is not Cost.TAKES_CARDS:
-            self._bind(action.binding, first)
-        if takes in _LEVELS:
-            amount = scope.number(first)
-            change = amount - actor.level if takes is Takes.LEVEL else amount
-            change *= -1 if takes is Takes.LEVELS and form.worth < 0 else 1
-            is_for_a_kill = scope.event is not None and scope.event.name in _WON
-            self.change_level(actor, change, odds, is_for_a_kill or takes is Takes.WINNING_LEVELS)
-        elif form.as_cost is Cost.TAKES_CARDS:
-            self._move_cards(action, form, actor, odds)
-        elif form.tactic in (Tactic.REMOVAL, Tactic.REINFORCEMENT):
-            self._meddle(action, form, actor, odds)
-        elif form.tactic in (Tactic.RESCUE, Tactic.ADJUSTMENT) or action.verb == "turn_die":
-            self._answer(action, form, actor, odds)
-        elif action.verb == "win":
-            self.wins[actor] = odds
-        else:
-            self.add(actor, odds * self._worth(action, form, takes, actor))
+        verb = _VERBS[action.verb]
+        if verb.peril:
+            odds *= self._comes_about(verb.peril, actor, None)
+        if action.binding and not verb.takes_cards:
+            self._bind(action.binding, action.arguments[0] if action.arguments else None)
+        verb.foresee(self, action, verb, actor, odds)
 
     def _bind(self, name: e.Name, argument: object) -> None:
         if name.type != e.Type.NUMBER and isinstance(argument, (e.Name, e.Selector)):
@@ -174,52 +157,72 @@ class Forecast(Ledger):
         else:
             self.scope.counted[name.id] = 1
 
-    def _worth(self, action: e.Action, form: Form, takes: Takes | None, actor: Player) -> float:
-        outlook, scope, arguments = self.outlook, self.scope, action.arguments
-        sign = 1 if form.worth > 0 else -1
-        if takes is Takes.HEALTH:
-            return outlook.health(actor, sign * scope.number(arguments[0]))
-        if takes is Takes.GOLD:
-            gold = scope.number(arguments[0])
-            return A_COIN * (gold if sign > 0 else -min(gold, actor.gold))
-        if takes in (Takes.DRAW, Takes.FACEUP_DRAW):
-            is_treasure = getattr(arguments[1], "id", "") == self.view.treasure_deck
-            return scope.number(arguments[0]) * (A_TREASURE if is_treasure else A_CARD)
-        if takes is Takes.TURN and actor is not self.view.active:
-            return 0
-        if isinstance(arguments[-1] if arguments else None, e.Term) and takes is Takes.CARD:
-            return self._transformed(getattr(arguments[-1], "id", ""), actor)
-        if takes is Takes.SEX and not arguments:
-            worn = [outlook.appraise(card) for card in actor.table if card.equipped]
-            return form.worth - sum(
-                [x.in_play for x in worn if x.demands.get(actor.sex, 0) > 0], 0.0
-            )
-        if action.verb == "die":
-            kept = sum([outlook.roughly(x) for x in self.view.tradable(actor)], 0.0)
-            return -max(kept + A_CARD * len(actor.hand) - _A_PICK, _A_PICK)
-        if action.verb == "salvage" and scope.event:
-            return self._salvaged(scope.event.deck, actor)
-        if form.as_cost is Cost.OWN_PRICE:
-            spare = sorted([outlook.roughly(x) for x in self.view.hand_of(actor) + actor.table])
-            price = sum(spare[: self.view.stat("hack_cost", actor)], 0.0)
-            self.include(react(outlook, "after", Event(action.verb, actor)))
-            return form.worth - price + _SPARED * max(outlook.unkept(), 0)
-        return form.worth * appraisal.times(action)
+    def _level(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        amount, event = self.scope.number(action.arguments[0]), self.scope.event
+        change = amount - actor.level if verb.sets_level else amount * verb.sign
+        is_for_a_kill = event is not None and event.name in _WON
+        self.change_level(actor, change, odds, is_for_a_kill or verb.may_win)
 
-    def _transformed(self, key: str, actor: Player) -> float:
+    def _win(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        self.wins[actor] = odds
+
+    def _plain(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        self.add(actor, odds * (verb.worth * appraisal.times(action)))
+
+    def _health(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        change = verb.sign * self.scope.number(action.arguments[0])
+        self.add(actor, odds * self.outlook.health(actor, change))
+
+    def _gold(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        gold = self.scope.number(action.arguments[0])
+        self.add(actor, odds * (A_COIN * (gold if verb.sign > 0 else -min(gold, actor.gold))))
+
+    def _draw(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        is_treasure = getattr(action.arguments[1], "id", "") == self.view.treasure_deck
+        worth = self.scope.number(action.arguments[0]) * (A_TREASURE if is_treasure else A_CARD)
+        self.add(actor, odds * worth)
+
+    def _end_turn(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        self._plain(action, verb, actor, odds if actor is self.view.active else 0.0)
+
+    def _change_sex(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        worn = [self.outlook.appraise(card) for card in actor.table if card.equipped]
+        lost = sum([x.in_play for x in worn if x.demands.get(actor.sex, 0) > 0], 0.0)
+        self.add(actor, odds * (verb.worth - lost))
+
+    def _die(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        kept = sum([self.outlook.roughly(x) for x in self.view.tradable(actor)], 0.0)
+        self.add(actor, -odds * max(kept + A_CARD * len(actor.hand) - _A_PICK, _A_PICK))
+
+    def _pay_own_price(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        outlook = self.outlook
+        spare = sorted([outlook.roughly(x) for x in self.view.hand_of(actor) + actor.table])
+        price = sum(spare[: self.view.stat("hack_cost", actor)], 0.0)
+        self.include(react(outlook, "after", Event(action.verb, actor)))
+        self.add(actor, odds * (verb.worth - price + _SPARED * max(outlook.unkept(), 0)))
+
+    def _transform(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
         """Any card but a curse is welcome, or a fight that can be won. A map is beyond telling."""
-        becomes = self.outlook.appraisals[key]
-        card = becomes.card
-        if card.role != Role.MONSTER:
-            return 0 if card.is_tile else -_A_PICK if card.role == Role.CURSE else _A_PICK
-        varies = any(each.helps is None for each in becomes.modifiers)
-        reach = self.view.stat("strength", actor) + self.outlook.reserves()
-        return _A_PICK if reach > card.numbers["level"] + 6 * varies else -_A_PICK
+        face = action.arguments[-1]
+        if not isinstance(face, e.Term):
+            self._plain(action, verb, actor, odds)
+            return
+        becomes = self.outlook.appraisals[face.id]
+        card, is_welcome = becomes.card, becomes.card.role != Role.CURSE
+        if card.role == Role.MONSTER:
+            varies = any(each.helps is None for each in becomes.modifiers)
+            reach = self.view.stat("strength", actor) + self.outlook.reserves()
+            is_welcome = reach > card.numbers["level"] + 6 * varies
+        self.add(actor, 0.0 if card.is_tile else odds * (_A_PICK if is_welcome else -_A_PICK))
 
-    def _salvaged(self, deck: str, actor: Player) -> float:
-        _, top = self.view.piles().get(deck, (0, None))
+    def _salvage(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        if self.scope.event is None:
+            self._plain(action, verb, actor, odds)
+            return
+        deck = self.scope.event.deck
         usual = A_TREASURE if deck == self.view.treasure_deck else A_CARD + A_LEVEL / 3
-        return meeting(self.outlook, top, actor) - usual if top else 0
+        top = self.view.last_discard(deck)
+        self.add(actor, odds * (meeting(self.outlook, top, actor) - usual) if top else 0.0)
 
     def change_level(self, player: Player, change: float, odds: float, may_win: bool) -> None:
         view, outlook = self.view, self.outlook
@@ -234,18 +237,17 @@ class Forecast(Ledger):
             self.swing += change
             self.setback -= change if player is combat.fighter else 0
 
-    def _move_cards(self, action: e.Action, form: Form, actor: Player, odds: float) -> None:
+    def _move_cards(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
         first, rest = action.arguments[0], action.arguments[1:]
-        is_exchange = len(form.takes) > 1 and form.takes[1][1] is Takes.CARDS
-        is_gain = form.worth > 0 and not is_exchange
+        is_gain = verb.worth > 0 and not verb.is_exchange
         takers = self.scope.members(rest[-1]) if rest else ()
         taker = actor if is_gain else takers[0] if takers else None
         cards = self._picked(first, actor if is_gain else None)
         if action.binding:
             self.scope.bound[action.binding.id] = cards
-        for card in cards if form.worth else ():
+        for card in cards if verb.worth else ():
             self._hand_over(card, taker, odds, first)
-        for card in self._picked(rest[0], actor) if is_exchange and cards else ():
+        for card in self._picked(rest[0], actor) if verb.is_exchange and cards else ():
             if cards[0].zone is COMBAT:
                 self.swing -= odds * card.face.numbers.get("level", 0)
                 self._lose(card, odds)
@@ -296,12 +298,11 @@ class Forecast(Ledger):
             if card.since and view.is_fighting(owner):
                 self.swing -= odds * view.stat("bonus", card)
 
-    def _meddle(self, action: e.Action, form: Form, actor: Player, odds: float) -> None:
-        view, combat = self.view, self.view.combat
-        objects = [takes for _, takes in form.takes]
-        things = self._some_of(action.arguments[-1], actor) if action.arguments else ()
+    def _meddle(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        view, combat, form, objects = self.view, self.view.combat, verb.form, verb.objects
         if combat is None:
             return
+        things = self._some(action.arguments[-1]) if action.arguments else ()
         if Takes.PLAYER in objects and things and isinstance(things[0], Player):
             self.newcomer, things = things[0], ()
         if form.tactic is Tactic.REMOVAL:
@@ -320,10 +321,8 @@ class Forecast(Ledger):
                 off = view.in_the_way(actor, card)
                 self.swing += 0 if off is None else odds * self.outlook.gain_by(card, off)
 
-    def _some_of(self, things: object, actor: Player) -> Sequence[Thing]:
-        return self._some(things) if isinstance(things, (e.Name, e.Selector)) else ()
-
-    def _answer(self, action: e.Action, form: Form, actor: Player, odds: float) -> None:
+    def _answer(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
+        form = verb.form
         if form.tactic is Tactic.ADJUSTMENT:
             self.shift += odds * form.worth * self.scope.number(action.arguments[0])
         elif form.tactic is None:
@@ -331,10 +330,10 @@ class Forecast(Ledger):
         elif "roll" in form.repeats:
             self.rerolls = True
         elif form.worth:
-            self.escapes.append(actor)
+            self.escapes += (actor,)
         else:
             self.averts += odds
-            for other in self._some_of(action.arguments[0], actor) if action.arguments else ():
+            for other in self._some(action.arguments[0]) if action.arguments else ():
                 self.victim = other if isinstance(other, Player) else None
 
     def _lasting(self, lasting: e.Lasting, odds: float) -> None:
@@ -382,11 +381,61 @@ class Forecast(Ledger):
         size = sum([self.outlook.appraise(card).against.get(word, 0) for card in foes], 0.0)
         return sign * size * (guise.holds - self.view.bears(thing, word, scope.card))
 
-    def _comes_about(self, event: Event) -> float:
-        """The odds that no card in play stops it."""
-        if self.is_a_reaction or not self.view.listening("before", event.name):
+    def _comes_about(self, name: str, player: Player, subject: Card | None) -> float:
+        """The odds that no card in play stops an event."""
+        if self.is_a_reaction or not self.view.listening("before", name, player, subject):
             return 1.0
+        event = Event(name, player, subject, None if subject else self.scope.card)
         return max(1 - react(self.outlook, "before", event).averts, 0.0)
+
+
+_Foresight: TypeAlias = Callable[[Forecast, e.Action, "Verb", Player, float], None]
+
+
+class Verb:
+    """What a forecast needs to know of a verb, worked out once from its word."""
+
+    def __init__(self, form: Form) -> None:
+        self.form, self.worth, self.sign = form, form.worth, -1 if form.worth < 0 else 1
+        self.objects = objects = [takes for _, takes in form.takes]
+        is_perilous = form.repeats and EVENTS[form.repeats[0]].luck is Luck.BAD
+        self.peril = form.repeats[0] if is_perilous else ""  # the event that a card may avert
+        self.takes_cards = form.as_cost is Cost.TAKES_CARDS
+        self.is_exchange = objects[1:2] == [Takes.CARDS]
+        self.sets_level, self.may_win = Takes.LEVEL in objects, Takes.WINNING_LEVELS in objects
+        self.foresee = _foresight(form, objects[0] if objects else None)
+
+
+def _foresight(form: Form, takes: Takes | None) -> _Foresight:
+    if takes in (Takes.LEVELS, Takes.WINNING_LEVELS, Takes.LEVEL):
+        return Forecast._level
+    if form.as_cost is Cost.TAKES_CARDS:
+        return Forecast._move_cards
+    if form.tactic in (Tactic.REMOVAL, Tactic.REINFORCEMENT):
+        return Forecast._meddle
+    if form.tactic in (Tactic.RESCUE, Tactic.ADJUSTMENT) or form.key == "turn_die":
+        return Forecast._answer
+    if takes is Takes.SEX and len(form.takes) == 1:
+        return Forecast._change_sex
+    if form.as_cost is Cost.OWN_PRICE:
+        return Forecast._pay_own_price
+    return _BY_VERB.get(form.key) or _BY_OBJECT.get(takes, Forecast._plain)
+
+
+_BY_VERB: Final[dict[str, _Foresight]] = {
+    "win": Forecast._win,
+    "die": Forecast._die,
+    "salvage": Forecast._salvage,
+}
+_BY_OBJECT: Final[dict[Takes | None, _Foresight]] = {
+    Takes.HEALTH: Forecast._health,
+    Takes.GOLD: Forecast._gold,
+    Takes.DRAW: Forecast._draw,
+    Takes.FACEUP_DRAW: Forecast._draw,
+    Takes.TURN: Forecast._end_turn,
+    Takes.CARD: Forecast._transform,
+}
+_VERBS: Final = {key: Verb(form) for key, form in FORMS.items()}
 
 
 def react(
@@ -397,16 +446,15 @@ def react(
     is_won: bool = False,
 ) -> Forecast:
     """What a player's own cards, and the monsters that they face, would do about an event."""
-    player, total = event.player, None
-    for card in outlook.view.listening(timing, event.name):
-        if card is event.subject if card.zone is COMBAT else card.owner is player:
-            total = total or Forecast(outlook, card, player, event)
-            scope = total.scope
-            scope.card, scope.party, scope.is_won, total.is_a_reaction = card, party, is_won, True
-            for trigger in outlook.appraise(card).triggers:
-                if trigger.moment.event == event.name and trigger.moment.timing == timing:
-                    total.run(trigger.body, scope.odds(trigger.moment.condition))
-    return total or Forecast(outlook, NO_CARD, player, event)
+    total = Forecast(outlook, NO_CARD, event.player, event)
+    scope = total.scope
+    scope.party, scope.is_won, total.is_a_reaction = party, is_won, True
+    for card in outlook.view.listening(timing, event.name, event.player, event.subject):
+        scope.card = card
+        for trigger in outlook.appraise(card).triggers:
+            if trigger.moment.event == event.name and trigger.moment.timing == timing:
+                total.run(trigger.body, scope.odds(trigger.moment.condition))
+    return total
 
 
 def weight(outlook: Outlook, thing: Thing) -> float:

@@ -136,7 +136,7 @@ class Outlook:
         if not card.face.gold:
             return use
         price = card.face.gold * A_COIN * (1.0 if self.to_go(player) > 1 else 0.2)
-        return max(use, price) + min(use, price) / 4
+        return use + price / 4 if use > price else price + use / 4
 
     def usefulness(self, card: Card, owner: Player) -> float:
         """What a card does for its owner, apart from its gold."""
@@ -160,7 +160,8 @@ class Outlook:
         return appraisal.in_hand
 
     def gain_by(self, item: Card, off: list[Card]) -> float:
-        return self.appraise(item).in_play - sum([self.appraise(o).in_play for o in off], 0.0)
+        lost = sum([self.appraise(each).in_play for each in off], 0.0) if off else 0.0
+        return self.appraise(item).in_play - lost
 
     def as_a_trait(self, card: Card, player: Player) -> float:
         """With the items that it lets a player use, and less those that it rules out."""

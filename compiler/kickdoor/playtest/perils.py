@@ -48,7 +48,7 @@ def running_away(outlook: Outlook, combat: Combat, player: Player) -> Ledger:
     for monster in combat.monsters:
         if caught:
             total.include(bad_stuff(outlook, monster, player), caught)
-        if outlook.view.listening("after", "flight"):
+        if outlook.view.listening("after", "flight", player, monster):
             total.include(react(outlook, "after", Event("flight", player, monster)))
     if combat.at is not None:
         total.add(player, outlook.health(player, -len(combat.monsters)))

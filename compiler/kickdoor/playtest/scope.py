@@ -8,28 +8,33 @@ from operator import eq, ge, gt, le, lt, ne
 from typing import Final, assert_never
 
 from kickdoor.model import effects as e
-from kickdoor.model.words.adjectives import Tests, tested_by
+from kickdoor.model.words.adjectives import ADJECTIVES, NOUNS, Tests
 from kickdoor.playtest.appraisal import A_GUESS
-from kickdoor.playtest.outlook import Outlook
 from kickdoor.runtime.data.names import DECK
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Event, Player, Side, Thing
-from kickdoor.runtime.view import BACK_OF_A_CARD
+from kickdoor.runtime.view import BACK_OF_A_CARD, View
 
 _COMPARED: Final = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
+_OF_THE_LANGUAGE: Final = frozenset((e.Sort.NOUN, e.Sort.ADJECTIVE))
+_TESTS: Final = {id: x.tests for id, x in NOUNS.items()} | {
+    id: x.tests for id, x in ADJECTIVES.items()
+}
+_ALWAYS_TRUE: Final = frozenset([id for id in _TESTS if _TESTS[id] is Tests.NOTHING])
+_RELATIONS: Final = frozenset([id for id in _TESTS if _TESTS[id] is Tests.RELATION])
 _MAYBE: Final = 0.5
 _IN_A_PILE: Final = 3  # so many cards are taken to be found there
 
 
 class Scope:
-    def __init__(self, outlook: Outlook, card: Card, you: Player, event: Event | None) -> None:
-        self.outlook, self.view = outlook, outlook.view
-        self.card, self.you, self.event = card, you, event
+    party: list[Player] | None = None  # those who fight, if not those who do now
+    is_won = False  # the game, by the first of them
+    played: Card | None = None  # it cannot pay for itself
+
+    def __init__(self, view: View, card: Card, you: Player, event: Event | None) -> None:
+        self.view, self.card, self.you, self.event = view, card, you, event
         self.bound: dict[str, Sequence[Thing]] = {"you": (you,)}
         self.counted: dict[str, float] = {}
         self.rolled: dict[str, e.Dice] = {}
-        self.party: list[Player] | None = None  # those who fight, if not those who do now
-        self.is_won = False  # the game, by the first of them
-        self.played: Card | None = None  # it cannot pay for itself
 
     def munchkins(self) -> list[Player]:
         combat = self.view.combat
@@ -93,7 +98,7 @@ class Scope:
         view, zone = self.view, selector.zone
         if zone == "group":
             return self.members(selector.holder)
-        if selector.type == e.Type.SIDE:
+        if zone is None and selector.type == e.Type.SIDE:
             return (MUNCHKINS, MONSTERS)
         if zone is None and selector.holder:
             cards = self.members(selector.holder)
@@ -112,21 +117,29 @@ class Scope:
             elif isinstance(holder, Player):
                 found += holder.table if zone != "hand" else []
                 found += view.hand_of(holder) if zone != "table" else []
-        return [card for card in found if card is not self.played]
+        if self.played in found:
+            found.remove(self.played)
+        return found
 
     def _described(
         self, things: Sequence[Thing], terms: e.Description, actor: e.Things | None
     ) -> Sequence[Thing]:
-        for term in terms if things else ():
-            tests = tested_by(term)
-            if tests is None:
-                things = self.view.bearing(things, term.id, self.card)
-            elif self.party is not None and (said := self._in_the_party(term.id)) is not None:
-                things = [thing for thing in things if thing in said]
-            elif tests is not Tests.NOTHING:
-                seen_from = self.player(actor) if tests is Tests.RELATION else None
-                things = self.view.fitting(things, term.id, self.card, seen_from)
+        # Printed words go first, since they rule out most and take least time.
+        for term in terms:
+            if things and term.sort not in _OF_THE_LANGUAGE:
+                things = self.view.fitting(things, term.id, self.card)
+        for term in terms:
+            if things and term.sort in _OF_THE_LANGUAGE:
+                things = self._fitting(things, term.id, actor)
         return things
+
+    def _fitting(self, things: Sequence[Thing], word: str, actor: object) -> Sequence[Thing]:
+        if self.party is not None and (said := self._in_the_party(word)) is not None:
+            return [thing for thing in things if thing in said]
+        if word in _ALWAYS_TRUE:
+            return things
+        view, seen_from = self.view, self.player(actor) if word in _RELATIONS else None
+        return view.fitting(things, view.adjective(word, seen_from), self.card, seen_from)
 
     def _in_the_party(self, adjective: str) -> Sequence[Thing] | None:
         party = self.munchkins()

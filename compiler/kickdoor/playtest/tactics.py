@@ -1,7 +1,7 @@
 """How the greedy bot takes a combat: by what winning and losing it would bring each player."""
 
 from math import exp, sqrt
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
 
 from kickdoor.playtest.appraisal import A_DIE
 from kickdoor.playtest.forecast import NO_CARD, Forecast, react, weight
@@ -23,11 +23,9 @@ Plan: TypeAlias = tuple[Option | None, float]  # its first move, and what it is 
 _NO_PLAN: Final[Plan] = (None, -1e9)
 
 
-class Push(NamedTuple):
-    option: Option
-    swing: float
-    loot: float
-    price: float
+class Push:
+    def __init__(self, option: Option, swing: float, loot: float, price: float) -> None:
+        self.option, self.swing, self.loot, self.price = option, swing, loot, price
 
 
 class Tactics:
@@ -83,9 +81,10 @@ class Tactics:
         if view.decides_game():
             won.wins[fighter] = 1.0
         for player in party[1:]:
-            events = [Event("kill", player, each) for each in self.combat.monsters]
-            for event in [*events, Event("won_combat", player)]:
-                if view.listening("after", event.name):
+            for monster in [*self.combat.monsters, None]:
+                name = "kill" if monster else "won_combat"
+                if view.listening("after", name, player, monster):
+                    event = Event(name, player, monster)
                     won.include(react(outlook, "after", event, party, fighter in won.wins))
         if not setback:
             self._won[tuple(party)] = won
@@ -201,15 +200,16 @@ class Tactics:
         a_treasure = (
             0.0 if self._winning(party).wins else A_TREASURE * self.outlook.care(party[0], self.me)
         )
-        for end in range(len(pushes)):
-            for start in range(end + 1):
-                plan = [*pushes[:start], pushes[end]]
-                odds = self._hope(margin + sum([each.swing for each in plan], 0.0))
-                loot = a_treasure * sum([each.loot for each in plan], 0.0)
-                worth = odds * (won + loot) + (1 - odds) * lost
-                worth -= sum([each.price for each in plan], 0.0)
+        for end, last in enumerate(pushes):
+            swing = loot = price = 0.0  # of those before `start`
+            for start, push in enumerate(pushes[: end + 1]):
+                odds = self._hope(margin + (swing + last.swing))
+                worth = odds * (won + a_treasure * (loot + last.loot)) + (1 - odds) * lost
+                worth -= price + last.price
                 if worth > best[1]:
+                    plan = [*pushes[:start], last]
                     best = (max(plan, key=lambda each: abs(each.swing)).option, worth)
+                swing, loot, price = swing + push.swing, loot + push.loot, price + push.price
         return best
 
     def _asking(self, asks: list[Option], pushes: list[Push]) -> Plan:

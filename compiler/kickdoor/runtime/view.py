@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
-from kickdoor.runtime.data.context import Context
+from kickdoor.runtime.data.context import Context, Word
 from kickdoor.runtime.data.definitions import Face
-from kickdoor.runtime.data.names import HAND, LINK, Role
+from kickdoor.runtime.data.names import COMBAT, HAND, LINK, Role
 from kickdoor.runtime.data.state import (
     MUNCHKINS,
     Card,
@@ -45,10 +45,6 @@ class Glimpse:
 
     record: Record
     hidden: int
-
-
-def is_back(thing: Thing) -> bool:
-    return type(thing) is Card and thing.face is BACK_OF_A_CARD
 
 
 def glimpse(record: Record, readers: list[Player]) -> Glimpse:
@@ -132,22 +128,33 @@ class View:
         """Whether it has a kind, a tag or a trait, or is the card of that key."""
         return selectors.has_word(Context(self._state, source, self.me), thing, word)
 
+    def adjective(self, word: str, seen_from: Player | None) -> Word:
+        """The test for a word of the language."""
+        test: Word = _TESTS[word](seen_from) if seen_from else _TESTS[word]
+        return test
+
     def fitting(
-        self, things: Sequence[Thing], word: str, source: Card, seen_from: Player | None
+        self, things: Sequence[Thing], word: Word, source: Card, seen_from: Player | None = None
     ) -> list[Thing]:
-        """By a word of the language, as seen from some player. A card's back fits anything."""
-        c, test = Context(self._state, source, seen_from or self.me), _TESTS[word]
-        test = test(seen_from) if seen_from else test
-        return [x for x in things if is_back(x) or test(c, x)]
+        """A card's back fits anything."""
+        c = Context(self._state, source, seen_from or self.me)
+        return [
+            x
+            for x in things
+            if (type(x) is Card and x.face is BACK_OF_A_CARD) or selectors.has_word(c, x, word)
+        ]
 
-    def bearing(self, things: Sequence[Thing], word: str, source: Card) -> list[Thing]:
-        c = Context(self._state, source, self.me)
-        return [x for x in things if is_back(x) or selectors.has_word(c, x, word)]
+    def listening(self, timing: str, event: str, player: Player, foe: Thing | None) -> list[Card]:
+        """The cards with a trigger for a moment: a player's own, and a monster that is fought."""
+        found: list[Card] = []
+        for _, card in self._state.triggers.get((timing, event), ()):
+            if (card is foe if card.zone is COMBAT else card.owner is player) and card not in found:
+                found.append(card)
+        return found
 
-    def listening(self, timing: str, event: str) -> list[Card]:
-        """The cards in play that have a trigger for a moment."""
-        heard = self._state.triggers.get((timing, event))
-        return list(dict.fromkeys([card for _, card in heard])) if heard else []
+    def last_discard(self, deck: str) -> Card | None:
+        pile = self._state.discards.get(deck)
+        return pile[-1] if pile else None
 
     def last_roll(self, player: Player) -> int:
         for record in reversed(self._state.log):
@@ -157,12 +164,8 @@ class View:
 
     def piles(self) -> dict[str, tuple[int, Card | None]]:
         """For each deck, how many cards are left and what is on top of its discards."""
-        state = self._state
-        return {
-            deck: (len(pile), state.discards[deck][-1] if state.discards[deck] else None)
-            for deck, pile in state.decks.items()
-            if deck != state.box.supplies.get(LINK)
-        }
+        decks, links = self._state.decks, self._state.box.supplies.get(LINK)
+        return {x: (len(pile), self.last_discard(x)) for x, pile in decks.items() if x != links}
 
     @property
     def middle(self) -> list[Card]:

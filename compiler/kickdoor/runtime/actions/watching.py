@@ -37,10 +37,8 @@ def look(state: State) -> Flow[bool]:
 
 
 def _is_over(state: State, lasting: Lasting) -> bool:
-    card, test = lasting.card, lasting.modifier.is_over
-    if test is None:
-        return False
-    return test(Context(state, card, lasting.you, names=lasting.names, owner=lasting.owner))
+    test = lasting.modifier.is_over
+    return test is not None and test(index.context_of(state, lasting))
 
 
 def _holding(state: State, trigger: Trigger, card: Card) -> Context | None:

@@ -50,6 +50,7 @@ class Modifier:
     covered: tuple[Word, ...] = ()  # and all that `covers` accepts
     personal: bool = False  # it reads nothing but the table that its card is on
     is_sieve: bool = False  # `owner` takes or leaves each card, whatever the others are
+    situations: tuple[str, ...] = ()  # if there are any, it holds in no others
     is_over: Test | None = None  # of a lasting one that a test ends
 
 

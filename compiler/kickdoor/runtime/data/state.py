@@ -11,7 +11,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 from kickdoor.runtime.data.chance import Chance
-from kickdoor.runtime.data.definitions import Box, Effect, Face, Modifier, Moment, Trigger
+from kickdoor.runtime.data.definitions import (
+    SITUATIONS,
+    Box,
+    Effect,
+    Face,
+    Modifier,
+    Moment,
+    Trigger,
+)
 from kickdoor.runtime.data.names import GONE, ROOM, Ending, Zone
 
 if TYPE_CHECKING:
@@ -173,11 +181,12 @@ class Active:
         card: Card,
         about: Thing | None = None,  # set in the common case, where that is one thing and is known
         sorts: tuple[type, ...] = (),  # or else what it can be about
-        plain: Applied | None = None,  # if there is nothing to work out
+        context: Context | None = None,  # if there is only one way to read it
         lasting: Lasting | None = None,
     ) -> None:
         self.modifier, self.card, self.about = modifier, card, about
-        self.sorts, self.plain, self.lasting = sorts, plain, lasting
+        self.sorts, self.context, self.lasting = sorts, context, lasting
+        self.plain: Applied | None = None  # if there is nothing to work out
         self.is_of_a_room = card.face.role is ROOM
         self.nesting = 0  # how many times over it is being worked out just now
 
@@ -348,6 +357,11 @@ class State:
     def playing_from(self, first: Player) -> list[Player]:
         """The same, with those of the dead who still get cards and play them."""
         return [player for player in first.circle if not player.absent]
+
+    def situation(self, player: Player, is_own_turn: bool) -> str:
+        combat = self.combat
+        part = 0 if combat is None else 2 if player in (combat.fighter, combat.helper) else 1
+        return SITUATIONS[part + 3 if is_own_turn else part]
 
     def is_fighting(self, player: Thing) -> bool:
         combat = self.combat

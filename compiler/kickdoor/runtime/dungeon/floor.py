@@ -83,11 +83,10 @@ def overflow(state: State, player: Player) -> int:
 
 
 def empty_backpack(state: State, player: Player) -> Flow[None]:
-    if (surplus := overflow(state, player)) > 0:
-        choice = Picking(state, player, "overflow")
-        for card in (yield from choice.exactly(outfit.stowed(player), surplus)):
-            state.log.append(Record("drop", player, (card,)))
-            tiles.put(state, card, player.at)
+    choice = Picking(state, player, "overflow")
+    for card in (yield from choice.exactly(outfit.stowed(player), overflow(state, player))):
+        state.log.append(Record("drop", player, (card,)))
+        tiles.put(state, card, player.at)
 
 
 def leave_body(state: State, player: Player, lost: list[Card]) -> None:

@@ -24,8 +24,9 @@ def spend_turn(state: State, player: Player) -> Flow[None]:
         nonlocal walks
         if fights.is_due(state, player):
             return [FIGHT]
-        walks = _walks(state, player)
-        return [*walks, *_actions(state, player), END]
+        left = stats.value(state, "move_left", player)
+        walks = _walks(state, player, left)
+        return [*walks, *_actions(state, player, left), END]
 
     def is_met() -> bool:
         return not opening and fights.is_due(state, player)
@@ -48,11 +49,10 @@ def spend_turn(state: State, player: Player) -> Flow[None]:
         yield from charity.give(state, player)
 
 
-def _actions(state: State, player: Player) -> Iterator[Option]:
+def _actions(state: State, player: Player, left: int) -> Iterator[Option]:
     if grid.monsters(state, player.at):
         yield FIGHT
         return
-    left = stats.value(state, "move_left", player)
     if left and player.at not in state.foray.searched and allowed(state, "search", player):
         yield SEARCH
     if left and floor.can_pick_up(state, player):
@@ -61,10 +61,10 @@ def _actions(state: State, player: Player) -> Iterator[Option]:
         yield DRAW
 
 
-def _walks(state: State, player: Player) -> dict[Option, grid.Way]:
+def _walks(state: State, player: Player, left: int) -> dict[Option, grid.Way]:
     """Where two portals of a room lead to one place, the first stands for both."""
     found: dict[tuple[Action, Card, int], grid.Way] = {}
-    for way in _affordable(state, player, grid.ways(state, (player.at, player))):
+    for way in _affordable(state, grid.ways(state, (player.at, player)), left):
         action = Action.GO if way.entered is way.left else Action.JUMP
         found.setdefault((action, way.left, way.direction), way)
     return {
@@ -73,13 +73,12 @@ def _walks(state: State, player: Player) -> dict[Option, grid.Way]:
     }
 
 
-def _affordable(state: State, player: Player, ways: list[grid.Way]) -> list[grid.Way]:
+def _affordable(state: State, ways: list[grid.Way], left: int) -> list[grid.Way]:
     """With all of their Move, a player can afford any one way."""
     if not grid.unexplored(state):
         ways = [way for way in ways if way.to in state.map.tiles]
     if not state.foray.spent:
         return ways
-    left = stats.value(state, "move_left", player)
     return [way for way in ways if grid.cost(state, way.entered) <= left]
 
 
@@ -102,12 +101,12 @@ def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
     player.moves += 1
     if not (yield from events.before(state, event)) or player.dead or player.at != start:
         return
+    left = stats.value(state, "move_left", player)
     is_there = way in grid.ways(state, (start, player))
-    if state.is_halted or not (is_there and _affordable(state, player, [way])):
+    if state.is_halted or not (is_there and _affordable(state, [way], left)):
         return  # a card has ended the turn, put a wall in the way, or taken the points
     cost = grid.cost(state, way.entered)
-    is_short = cost > stats.value(state, "move_left", player)
-    foray.spent = UNLIMITED if is_short else foray.spent + cost
+    foray.spent = UNLIMITED if cost > left else foray.spent + cost
     foray.crossing = True
     yield from events.after(state, event)
     foray.crossing = False

@@ -52,12 +52,12 @@ class Dungeon(Structure):
         state.foray = Foray()
 
     def tidy(self, state: State) -> Flow[None]:
-        state.is_lost = all(player.dead for player in state.players)
+        state.is_lost = state.active.dead and not state.living_from(state.active)
         if state.combat:
             yield from fights.follow_moves(state, state.combat)
         for player in state.players:
             vitals.follow_max_health(state, player)
-            if state.combat is None:
+            if state.combat is None and floor.overflow(state, player) > 0:
                 yield from floor.empty_backpack(state, player)
 
     def leave_body(self, state: State, player: Player, lost: list[Card]) -> None:

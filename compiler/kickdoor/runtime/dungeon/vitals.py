@@ -26,7 +26,7 @@ def follow_max_health(state: State, player: Player) -> None:
         returning = min(change, player.scars)
         player.scars -= returning
         player.health += (change - returning) * (not player.dead)
-    else:
+    elif change < 0:
         player.scars += min(-change, player.markers - player.health)
         player.health = min(player.health, most)
     player.markers = most

@@ -24,7 +24,7 @@ from kickdoor.runtime.data.names import (
     RULES,
     TABLE,
 )
-from kickdoor.runtime.data.state import Active, Applied, Card, Lasting, Player, Side, State, Thing
+from kickdoor.runtime.data.state import Active, Card, Lasting, Player, Side, State
 from kickdoor.runtime.queries import cache, places
 
 _WITHIN: Final = {"combat": "flight", "flight": "roll"}  # which may never have come about
@@ -59,33 +59,31 @@ def enter(state: State, card: Card) -> None:
 
 
 def _standing(state: State, modifier: Modifier, card: Card) -> Active:
-    if modifier.owner == "monster" and card.face.role is MONSTER:
-        return _about(card, modifier, card, None)
+    if modifier.owner == "monster":
+        is_itself = card.face.role is MONSTER
+        return _simplified(Active(modifier, card, card if is_itself else None, (Card,)))
     if modifier.owner == "you" and card.owner and card.zone is not COMBAT:
-        return _about(card.owner, modifier, card, Context(state, card, card.owner))
+        c = Context(state, card, card.owner)
+        return _simplified(Active(modifier, card, card.owner, context=c))
     if modifier.owner == "you" or modifier.reach == "players":
         return Active(modifier, card, sorts=(Player,))
-    if modifier.owner == "monster":
-        return Active(modifier, card, sorts=(Card,), plain=_plain(modifier, card, None))
     return Active(modifier, card, sorts=(Card,) if modifier.reach else (Player, Card, Side))
 
 
-def _about(thing: Thing, modifier: Modifier, card: Card, c: Context | None) -> Active:
-    return Active(modifier, card, thing, plain=_plain(modifier, card, c))
-
-
-def _plain(modifier: Modifier, card: Card, c: Context | None) -> Applied | None:
+def _simplified(active: Active) -> Active:
+    """With its outcome, if it runs no code."""
+    modifier, card, c = active.modifier, active.card, active.context
     is_sure = modifier.condition is None and not (modifier.drawback and card.face.trait)
     if is_sure and isinstance(modifier.amount, int) and (c or not modifier.covers):
-        return modifier, card, modifier.amount, c
-    return None
+        active.plain = modifier, card, modifier.amount, c
+    return active
 
 
 def own(card: Card, name: str) -> tuple[Active, ...]:
     """A card's modifiers about itself. They hold wherever it is."""
     if card.own is None:
         card.own = {
-            key: tuple(_about(card, modifier, card, None) for modifier in modifiers)
+            key: tuple(_simplified(Active(modifier, card, card)) for modifier in modifiers)
             for key, modifiers in card.face.own_modifiers.items()
         }
     return card.own[name]
@@ -104,12 +102,16 @@ def leave(state: State, card: Card) -> None:
                 state.triggers[key] = tuple(rest)
 
 
+def context_of(state: State, lasting: Lasting) -> Context:
+    return Context(state, lasting.card, lasting.you, names=lasting.names, owner=lasting.owner)
+
+
 def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
     card, modifier = lasting.card, lasting.modifier
+    active = Active(modifier, card, lasting.owner, (), context_of(state, lasting), lasting)
     is_steady = not (lasting.waiting or lasting.ends.further or modifier.name == "pursue")
-    plain = _plain(modifier, card, None) if is_steady else None
-    _add(state, Active(modifier, card, lasting.owner, plain=plain, lasting=lasting))
+    _add(state, _simplified(active) if is_steady else active)
     cache.note_change(state, _cursed_by(card))
 
 
@@ -155,7 +157,7 @@ def _add(state: State, active: Active) -> None:
     filed = state.modifiers.setdefault(active.modifier.name, {})
     if about := active.about:
         filed[about] = (*(filed.get(about) or filed.get(type(about), ())), active)
-    for sort in active.sorts:
+    for sort in () if about else active.sorts:
         for key in {sort, *[key for key in filed if type(key) is sort]}:
             filed[key] = (*filed.get(key, ()), active)
     cache.note_modifier(state, active)

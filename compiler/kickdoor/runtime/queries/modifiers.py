@@ -132,8 +132,11 @@ def _may_bear(state: State, card: Card, words: Sequence[Word]) -> bool:
 
 
 def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
-    modifier, key = active.modifier, (active.modifier.name, thing)
-    cache.note_code(state, cache.is_local(active))
+    modifier = active.modifier
+    cache.note_code(state, modifier.personal and cache.is_local(active))
+    if modifier.situations and _is_ruled_out(state, active):
+        return None
+    key = modifier.name, thing
     depth = state.reading.get(key, 0)
     if depth > 1:
         raise _Circular
@@ -151,14 +154,19 @@ def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
         state.reading[key], active.nesting = depth, active.nesting - 1
 
 
+def _is_ruled_out(state: State, active: Active) -> bool:
+    """Whether `you` can only be its card's holder, who is in none of its situations."""
+    you = active.card.owner
+    if you is None or not (active.card.zone is TABLE or active.about is you):
+        return False
+    return state.situation(you, you is state.active) not in active.modifier.situations
+
+
 def _holds(state: State, active: Active, thing: Thing) -> Context | None:
-    modifier, card = active.modifier, active.card
-    if lasting := active.lasting:
-        kept = Context(state, card, lasting.you, None, None, lasting.names, thing)
-        readings = [] if lasting.waiting or _is_for_another_pursuer(state, active) else [kept]
-    else:
-        readings = _readings(state, active, thing)
-    for c in readings:
+    modifier, card, lasting = active.modifier, active.card, active.lasting
+    if lasting and (lasting.waiting or _is_for_another_pursuer(state, active)):
+        return None
+    for c in [active.context] if active.context else _readings(state, active, thing):
         if (modifier.condition is None or modifier.condition(c)) and _reaches(c, active, thing):
             is_own_drawback = modifier.drawback and card.face.trait and not lasting
             if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
@@ -187,8 +195,6 @@ def _is_in_force(state: State, modifier: Modifier, card: Card) -> bool:
 def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
     """Each way to read `you` under which a standing modifier may be about this thing."""
     modifier, card, combat = active.modifier, active.card, state.combat
-    if isinstance(active.about, Player):
-        return [Context(state, card, active.about)]
     if modifier.owner == "card":
         return [Context(state, card, card.owner or state.active)]
     yous = [card.owner] if card.owner else []

@@ -5,7 +5,7 @@ from typing import Final
 
 from kickdoor.runtime.data.context import Context, listed, members
 from kickdoor.runtime.data.decisions import EVERYTHING, Option, Wish
-from kickdoor.runtime.data.definitions import SITUATIONS, Use, Window
+from kickdoor.runtime.data.definitions import Use, Window
 from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, RULE, TRAIT, Action, Zone
 from kickdoor.runtime.data.state import Card, Combat, Event, Player, State, Thing
 from kickdoor.runtime.data.structure import Reachable
@@ -25,13 +25,13 @@ def options(
     wish: Wish = EVERYTHING,
 ) -> list[Option]:
     """In answer to the event, if there is one."""
-    usual = event.name if event else _situation(state, player, player is state.active)
+    usual = event.name if event else state.situation(player, player is state.active)
     found: list[Option] = []
     played: list[tuple[Use, Zone]] = []  # like cards are one option
     fresh = [] if event else player.fresh
     for action, card, use in _within_reach(state, player, event, usual, fresh):
         is_new = card in fresh and _is_free_to_play(state, player, card)
-        windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
+        windows = use.open_in.get(state.situation(player, True) if is_new else usual)
         if not windows or (only and not only(card, use)):
             continue
         # Whether a card could ever be played is counted whatever is wished for.
@@ -56,12 +56,6 @@ def options(
 
 def but(used: Container[object]) -> Callable[[Card, Use], bool]:
     return lambda card, use: (card, use) not in used
-
-
-def _situation(state: State, player: Player, is_own_turn: bool) -> str:
-    combat = state.combat
-    part = 0 if combat is None else 2 if player is combat.fighter or player is combat.helper else 1
-    return SITUATIONS[part + 3 if is_own_turn else part]
 
 
 def _within_reach(
