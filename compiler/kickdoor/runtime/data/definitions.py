@@ -145,6 +145,7 @@ class Face:
 
     is_item: bool = field(init=False)
     gold: int = field(init=False)
+    may_bear: frozenset[str] = field(init=False)  # its words, and all that its box can give it
     occasions: frozenset[str] = field(init=False)  # on which any of its uses may be open
     # Those about the card itself, by name. They hold wherever it is.
     own_modifiers: dict[str, list[Modifier]] = field(init=False, default_factory=dict)
@@ -153,6 +154,7 @@ class Face:
         self.role = Role(self.role)
         self.is_item = self.role is ITEM or "gold" in self.numbers
         self.gold = self.numbers.get("gold", 0)
+        self.may_bear = self.words.union(self.traits)
         self.occasions = frozenset().union(*[use.open_in for use in self.plays + self.abilities])
         for modifier in self.modifiers:
             if modifier.owner == "card":
@@ -211,7 +213,6 @@ class Box:
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
     assumed_of: dict[str, list[str]] = field(init=False)  # the traits among them, by kind
     tile_words: frozenset[str] = field(init=False)  # that a room or a link may bear
-    self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
     answerable: frozenset[Moment] = field(init=False)  # to which any card at all can respond
     remembered: frozenset[str] = field(init=False)  # the language's, and the limits
 
@@ -231,7 +232,6 @@ class Box:
         self.fittings = _FITTINGS.union(room)
         lenders = (face for face in self.faces if face.role is not MONSTER)
         self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
-        self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)
         windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
         self.answerable = frozenset(moment for window in windows for moment in window.moments)
         held = (m for face in faces for m in (*face.modifiers, *face.lasting.values()))
@@ -241,8 +241,10 @@ class Box:
         given.update([word for word, of in self.lacking.items() if of in given])
         self.assumed = frozenset(given).union(w for w, of in self.aliases.items() if of in given)
         self.has_guises = not self.assumed.isdisjoint(sizes)
-        tiles = [face for face in faces if face.role in TILES]
-        self.tile_words = self.assumed.union(*[face.words.union(face.traits) for face in tiles])
+        for face in faces:
+            face.may_bear |= self.assumed.union((*self.sexes, *self.colours) if face.traits else ())
+            face.may_bear |= self.lent_tags.union(self.colours) if face.role is MONSTER else set()
+        self.tile_words = frozenset().union(*[x.may_bear for x in faces if x.role in TILES])
         self.assumed_of = {}
         for trait, kind in self.traits.items():
             if trait in given:

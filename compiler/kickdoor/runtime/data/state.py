@@ -42,11 +42,10 @@ class Card:
         self.host: Card | None = None
         self.twin_of: Card | None = None  # set on a copy, which vanishes when it leaves the combat
         self.since = 0  # when its abilities began to hold; 0 while they do not
-        self.traits: tuple[str, ...] = ()  # its face's, until a card changes them
+        self.traits = face.traits  # its face's, until a card changes them
         self.at: Cell | None = None  # on the map, or in a combat there
         self.is_token = False  # it came of a `transform`, and vanishes when it is discarded
         self.stands_for: Card | None = None  # the card that is then discarded in its place
-        self.own: dict[str, tuple[Active, ...]] | None = None  # see `index.own`
 
     @property
     def original(self) -> Card:
@@ -187,6 +186,11 @@ class Active:
         self.modifier, self.card, self.about = modifier, card, about
         self.sorts, self.context, self.lasting = sorts, context, lasting
         self.plain: Applied | None = None  # if there is nothing to work out
+        is_sure = modifier.condition is None and not (modifier.drawback and card.face.trait)
+        is_aimed = about is not None or modifier.owner == "monster"
+        is_readable = context is not None or modifier.covers is None
+        if is_sure and is_aimed and is_readable and isinstance(modifier.amount, int):
+            self.plain = modifier, card, modifier.amount, context
         self.is_of_a_room = card.face.role is ROOM
         self.nesting = 0  # how many times over it is being worked out just now
 
@@ -330,11 +334,17 @@ class State:
             player.colour = (
                 self.box.colours[seat % len(self.box.colours)] if self.box.colours else ""
             )
-        self.modifiers = {name: {} for name in self.box.self_modified}
 
     def new_card(self, face: Face) -> Card:
-        self.cards.append(card := Card(len(self.cards), face))
-        card.traits = face.traits
+        self.cards.append(card := self.made_up(len(self.cards), face))
+        return card
+
+    def made_up(self, uid: int, face: Face) -> Card:
+        """A card with its modifiers about itself, which hold wherever it is."""
+        card = Card(uid, face)
+        for name, own in face.own_modifiers.items():
+            filed = self.modifiers.setdefault(name, {})
+            filed[card] = (*[Active(each, card, card) for each in own], *filed.get(Card, ()))
         return card
 
     def new_token(self, face: Face, stands_for: Card | None = None) -> Card:

@@ -9,6 +9,7 @@ from kickdoor.runtime.data.names import MAP, ROOM, Action, Ask
 from kickdoor.runtime.data.state import Card, Cell, Player, Record, State, Thing
 from kickdoor.runtime.dungeon import grid, tiles
 from kickdoor.runtime.dungeon.adjectives import empty
+from kickdoor.runtime.queries.index import imagined
 
 
 def can_add_room(c: Context) -> bool:
@@ -22,15 +23,15 @@ def would_find_new_room(c: Context, search: Callable[[Context], Sequence[Thing]]
         return False
     state, board = c.state, c.state.map
     cell = _cell_of(_sites(state)[0])
-    room = Card(-1, state.decks[state.box.supplies[ROOM]][-1].face, MAP)
-    room.at = cell
-    sides = {grid.beside(cell, side): Card(-1, tiles.passage(state), MAP) for side in range(4)}
-    laid = sides | board.tiles | {cell: room}
-    state.map = replace(board, cards=[*board.cards, room], tiles=laid, known={})
-    try:
-        return room in search(c)
-    finally:
-        state.map = board
+    top = state.decks[state.box.supplies[ROOM]][-1]
+    with imagined(state, top.face) as room, imagined(state, tiles.passage(state)) as link:
+        room.zone, room.at, link.zone = MAP, cell, MAP
+        laid = {grid.beside(cell, side): link for side in range(4)} | board.tiles | {cell: room}
+        state.map = replace(board, cards=[*board.cards, room], tiles=laid, known={})
+        try:
+            return room in search(c)
+        finally:
+            state.map = board
 
 
 def add_room(state: State, player: Player, source: Card) -> Flow[Card | None]:

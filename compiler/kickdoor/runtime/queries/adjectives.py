@@ -152,8 +152,8 @@ def decisive(actor: Player) -> Adjective:
             return False
         state.reading[key] = 1
         try:
-            margin = partial(stats.margin, state)
-            return outfit.with_item(state, actor, thing, margin) > 0 and losing(c, actor)
+            margin = outfit.with_item(state, actor, thing, partial(stats.margin, state))
+            return margin is not None and margin > 0 and losing(c, actor)
         finally:
             state.reading[key] = 0
 

@@ -5,10 +5,12 @@ be about. A thing's entries include those of its sort, all in the order in which
 The entries are tuples that are replaced and never changed, so a reader is safe from a writer.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from kickdoor.runtime.data.context import Context
-from kickdoor.runtime.data.definitions import Modifier
+from kickdoor.runtime.data.definitions import Face, Modifier
 from kickdoor.runtime.data.names import (
     COMBAT,
     CURSE,
@@ -60,33 +62,12 @@ def enter(state: State, card: Card) -> None:
 
 def _standing(state: State, modifier: Modifier, card: Card) -> Active:
     if modifier.owner == "monster":
-        is_itself = card.face.role is MONSTER
-        return _simplified(Active(modifier, card, card if is_itself else None, (Card,)))
+        return Active(modifier, card, card if card.face.role is MONSTER else None, (Card,))
     if modifier.owner == "you" and card.owner and card.zone is not COMBAT:
-        c = Context(state, card, card.owner)
-        return _simplified(Active(modifier, card, card.owner, context=c))
+        return Active(modifier, card, card.owner, context=Context(state, card, card.owner))
     if modifier.owner == "you" or modifier.reach == "players":
         return Active(modifier, card, sorts=(Player,))
     return Active(modifier, card, sorts=(Card,) if modifier.reach else (Player, Card, Side))
-
-
-def _simplified(active: Active) -> Active:
-    """With its outcome, if it runs no code."""
-    modifier, card, c = active.modifier, active.card, active.context
-    is_sure = modifier.condition is None and not (modifier.drawback and card.face.trait)
-    if is_sure and isinstance(modifier.amount, int) and (c or not modifier.covers):
-        active.plain = modifier, card, modifier.amount, c
-    return active
-
-
-def own(card: Card, name: str) -> tuple[Active, ...]:
-    """A card's modifiers about itself. They hold wherever it is."""
-    if card.own is None:
-        card.own = {
-            key: tuple(_simplified(Active(modifier, card, card)) for modifier in modifiers)
-            for key, modifiers in card.face.own_modifiers.items()
-        }
-    return card.own[name]
 
 
 def leave(state: State, card: Card) -> None:
@@ -102,6 +83,17 @@ def leave(state: State, card: Card) -> None:
                 state.triggers[key] = tuple(rest)
 
 
+@contextmanager
+def imagined(state: State, face: Face) -> Iterator[Card]:
+    """A card to ask questions about, which is no part of the game."""
+    card = state.made_up(-1, face)
+    try:
+        yield card
+    finally:
+        for name in face.own_modifiers:
+            del state.modifiers[name][card]
+
+
 def context_of(state: State, lasting: Lasting) -> Context:
     return Context(state, lasting.card, lasting.you, names=lasting.names, owner=lasting.owner)
 
@@ -110,8 +102,9 @@ def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
     card, modifier = lasting.card, lasting.modifier
     active = Active(modifier, card, lasting.owner, (), context_of(state, lasting), lasting)
-    is_steady = not (lasting.waiting or lasting.ends.further or modifier.name == "pursue")
-    _add(state, _simplified(active) if is_steady else active)
+    if lasting.waiting or lasting.ends.further or modifier.name == "pursue":
+        active.plain = None
+    _add(state, active)
     cache.note_change(state, _cursed_by(card))
 
 
@@ -167,10 +160,11 @@ def _remove(state: State, name: str, card: Card, lasting: Lasting | None) -> Non
     filed = state.modifiers.get(name, {})
     for key, entries in list(filed.items()):
         for active in entries:
-            if active.card is card and active.lasting is lasting:
+            is_own = active.modifier.owner == "card"  # and so holds out of play too
+            if active.card is card and active.lasting is lasting and not is_own:
                 filed[key] = tuple([each for each in filed[key] if each is not active])
                 cache.note_modifier(state, active)
         if filed[key] == filed.get(type(key), ()):
             del filed[key]
-    if not filed and name not in state.box.self_modified:
+    if not filed:
         state.modifiers.pop(name, None)

@@ -5,9 +5,9 @@ from typing import Final
 
 from kickdoor.runtime.data.context import Context, Word, listed, members
 from kickdoor.runtime.data.definitions import Modifier
-from kickdoor.runtime.data.names import COMBAT, CURSE, MAP, MONSTER, ROOM, RULE, TABLE
+from kickdoor.runtime.data.names import COMBAT, CURSE, MAP, ROOM, RULE, TABLE
 from kickdoor.runtime.data.state import Active, Applied, Card, Player, State, Thing
-from kickdoor.runtime.queries import cache, index, places
+from kickdoor.runtime.queries import cache, places
 
 SCENERY: Final = (RULE, ROOM)
 
@@ -18,8 +18,8 @@ class _Circular(Exception):
 
 def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
     """`cannot` overrules `can`, but a card overrules a room. `card` is the one asked about."""
-    answer = name in state.box.words.usual
-    if name not in state.modifiers:
+    answer, filed = name in state.box.words.usual, state.modifiers.get(name)
+    if filed is None or not (thing in filed or type(thing) in filed):
         return answer
     room_bars = card_allows = False
     for modifier, source, _, c in applied(state, name, thing, True, card):
@@ -76,8 +76,6 @@ def applied(
 ) -> list[Applied]:
     filed = state.modifiers.get(name)
     entries = (filed.get(thing) or filed.get(type(thing), ())) if filed else ()
-    if type(thing) is Card and name in thing.face.own_modifiers:
-        entries = index.own(thing, name) + entries
     found: list[Applied] = []
     room: Card | None = None  # looked up once, since every room of the map may ask
     for active in entries:
@@ -120,14 +118,13 @@ def _may_reach(state: State, active: Active, thing: Card) -> bool:
 
 def _may_bear(state: State, card: Card, words: Sequence[Word]) -> bool:
     for word in words:
-        if not isinstance(word, str):
-            cache.note_code(state)
-            if not word(Context(state, card, state.active), card):
-                return False
-        elif word not in card.face.words and word not in card.traits:
-            is_lent = card.face.role is MONSTER and word in state.box.lent_tags
-            if not is_lent and word not in state.box.assumed:
-                return False
+        if word in card.face.may_bear:
+            continue
+        if isinstance(word, str):
+            return False
+        cache.note_code(state)
+        if not word(Context(state, card, state.active), card):
+            return False
     return True
 
 

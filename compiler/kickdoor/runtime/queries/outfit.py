@@ -229,18 +229,25 @@ def _has_lapsed(state: State, player: Player, card: Card) -> bool:
     return face.needs is not None and not face.needs(Context(state, card, player))
 
 
-def with_item(state: State, player: Player, item: Card, measure: Callable[[], int]) -> int:
-    """What a measure would be if the player had a copy of this item and used it."""
-    if not can_carry(state, player, [Card(-1, item.face)], [item]):
-        return measure()
-    trial = Card(-1, item.face, TABLE, player)
-    if item.face.role is ONESHOT:
-        counts = may_use(state, player, trial) and allowed(state, "count", player, trial)
-        return measure() + counts * stats.value(state, "bonus", trial)
-    off = in_the_way(state, player, trial)
-    if off is None:
-        return measure()
-    off += [item] if item.equipped and item not in off else []
+def with_item(state: State, player: Player, item: Card, measure: Callable[[], int]) -> int | None:
+    """What a measure would be if the player had a copy of this item and used it, if they could."""
+    with index.imagined(state, item.face) as copy:
+        if not can_carry(state, player, [copy], [item]):
+            return None
+        copy.zone, copy.owner = TABLE, player
+        if item.face.role is ONESHOT:
+            counts = may_use(state, player, copy) and allowed(state, "count", player, copy)
+            return measure() + stats.value(state, "bonus", copy) if counts else None
+        off = in_the_way(state, player, copy)
+        if off is None:
+            return None
+        off += [item] if item.equipped and item not in off else []
+        return _with_swap(state, player, copy, off, measure)
+
+
+def _with_swap(
+    state: State, player: Player, trial: Card, off: list[Card], measure: Callable[[], int]
+) -> int:
     before = (state.modifiers, dict(state.triggers), state.clock, state.ran)
     state.modifiers = {name: dict(filed) for name, filed in state.modifiers.items()}
     known, state.ran = [each.known for each in state.players], set()

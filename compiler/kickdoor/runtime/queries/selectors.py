@@ -159,10 +159,10 @@ def _search(c: Context, zone: str, words: tuple[Word, ...], of: Things, most: in
         lying = [c.owner] if isinstance(c.owner, Card) and c.owner in lying else []
     is_fickle = not printed.isdisjoint(c.state.box.assumed)
     for card in lying:
-        if is_fickle or not printed <= card.face.words:
-            may_bear_more = is_fickle or card.traits or card.face.role is MONSTER
-            if not (may_bear_more and _has_all(c, card, printed)):
-                continue
+        if not printed <= card.face.may_bear:
+            continue
+        if (is_fickle or not printed <= card.face.words) and not _has_all(c, card, printed):
+            continue
         for fits in adjectives:
             if not fits(c, card):
                 break

@@ -55,8 +55,9 @@ def value(state: State, name: str, thing: Thing) -> int:
             return total
     else:
         total = 0
-    if name in state.modifiers and (applied := modifiers.applied(state, name, thing)):
-        total = _changed(state, thing, total, applied, None)
+    filed = state.modifiers.get(name)
+    if filed is not None and (thing in filed or type(thing) in filed):
+        total = _changed(state, thing, total, modifiers.applied(state, name, thing), None)
         if name == "level" and type(thing) is Player:
             return max(total, 1)
     return 0 if total < 0 and name in state.box.words.never_negative else total
