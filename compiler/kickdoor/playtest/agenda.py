@@ -10,7 +10,7 @@ from kickdoor.playtest.tactics import Tactics
 from kickdoor.runtime.data.decisions import END, Option, Wish
 from kickdoor.runtime.data.definitions import SITUATIONS, Use
 from kickdoor.runtime.data.names import ROOM, TRAIT, Action, Ask
-from kickdoor.runtime.data.state import MUNCHKINS, Card, Offer, Player, Thing
+from kickdoor.runtime.data.state import MUNCHKINS, Card, Event, Offer, Player, Thing
 
 _WHIMS: Final = 8  # one decision in so many
 _PRIZES: Final = 3  # of the cards that it could take, so many are weighed
@@ -46,6 +46,16 @@ class Windfalls(Wish):
             if option.use and option.target in (None, me):
                 return option
         return None
+
+
+class _Answers(Wish):
+    """What is no answer to an event can wait for a calmer moment."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+
+    def wants(self, card: Card, use: Use) -> bool:
+        return self._event.name in use.open_in
 
 
 class Agenda(Wish):
@@ -142,6 +152,8 @@ class Agenda(Wish):
 
     def options(self) -> list[Option]:
         decision = self.outlook.decision
+        if decision.event:
+            return decision.options_for(_Answers(decision.event))
         return decision.options if decision.reason else decision.options_for(self)
 
     def shortlist(self, options: list[Option]) -> list[Option]:

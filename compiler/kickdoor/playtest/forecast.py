@@ -204,9 +204,7 @@ class Forecast(Ledger):
     def _transform(self, action: e.Action, verb: "Verb", actor: Player, odds: float) -> None:
         """Any card but a curse is welcome, or a fight that can be won. A map is beyond telling."""
         face = action.arguments[-1]
-        if not isinstance(face, e.Term):
-            self._plain(action, verb, actor, odds)
-            return
+        assert isinstance(face, e.Term)
         becomes = self.outlook.appraisals[face.id]
         card, is_welcome = becomes.card, becomes.card.role != Role.CURSE
         if card.role == Role.MONSTER:

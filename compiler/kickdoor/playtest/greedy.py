@@ -94,8 +94,6 @@ class Greedy:
         purpose = outlook.prospect(option).purpose
         if self.tactics and self.decision.reason:
             return self.tactics.after_the_roll(option)
-        if event and event.name not in use.open_in:
-            return NEVER  # it is no answer to this, and can wait for a calmer moment
         if purpose is Purpose.ATTACH or (purpose is Purpose.LAY and option.target):
             return bargains.attaching(outlook, option)
         if purpose is Purpose.LAY:

@@ -168,15 +168,19 @@ def interject(state: State, event: Event) -> Flow[None]:
     def is_open(card: Card, use: Use) -> bool:
         return use.is_for_any_time and card.face.role is not RULE and (card, use) not in used
 
+    def chance_of(player: Player) -> Decision | None:
+        def lister(wish: Wish) -> list[Option]:
+            return [PASS, *uses.options(state, player, only=is_open, wish=wish), *discards]
+
+        discards = _discards(state, player) if player is event.player else []
+        if discards or (not player.absent and uses.options(state, player, only=is_open, most=1)):
+            return Decision(player, Ask.ANSWER, [PASS], "before", event=event, lister=lister)
+        return None
+
     waiting = state.playing_from(event.player)
     while waiting and not event.player.dead:
-        player = waiting.pop(0)
-        legal = [] if player.absent else uses.options(state, player, only=is_open)
-        if player is event.player:
-            legal += _discards(state, player)
-        if legal:
-            option = yield Decision(player, Ask.ANSWER, [PASS, *legal], "before", event=event)
-            if option is not PASS:
-                used.add((option.card, option.use))
-                yield from make(state, player, option)
-                waiting = state.playing_from(player)
+        decision = chance_of(player := waiting.pop(0))
+        if decision and (option := (yield decision)) is not PASS:
+            used.add((option.card, option.use))
+            yield from make(state, player, option)
+            waiting = state.playing_from(player)

@@ -5,7 +5,7 @@ from typing import Final
 
 from kickdoor.runtime.data.context import Context, listed, members
 from kickdoor.runtime.data.decisions import EVERYTHING, Option, Wish
-from kickdoor.runtime.data.definitions import Use, Window
+from kickdoor.runtime.data.definitions import UNLIMITED, Use, Window
 from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, RULE, TRAIT, Action, Zone
 from kickdoor.runtime.data.state import Card, Combat, Event, Player, State, Thing
 from kickdoor.runtime.data.structure import Reachable
@@ -23,6 +23,7 @@ def options(
     timing: str = "",
     only: Callable[[Card, Use], bool] | None = None,
     wish: Wish = EVERYTHING,
+    most: int = UNLIMITED,  # the search ends once it has found so many
 ) -> list[Option]:
     """In answer to the event, if there is one."""
     usual = event.name if event else state.situation(player, player is state.active)
@@ -49,6 +50,8 @@ def options(
             found += legal if is_wanted else ()
             if card.face.role is not ITEM:
                 state.playable.add(card.face)
+            if len(found) >= most and not player.dead:
+                break
             if c.playing and is_like_others and is_wanted:
                 played.append((use, card.zone))
     return _of_the_dead(player, found) if player.dead else found
