@@ -178,8 +178,11 @@ class Scope:
             case None:
                 return 1.0
             case e.Is():
-                subjects, descriptions = self.members(condition.subject), condition.alternatives
-                return float(any(self._described(subjects, each, None) for each in descriptions))
+                subjects = self.members(condition.subject)
+                for description in condition.alternatives:
+                    if self._described(subjects, description, None):
+                        return 1.0
+                return 0.0
             case e.Has():
                 quantity = condition.what.quantity
                 least = self.number(quantity.amount) if quantity and not quantity.stat else 1.0

@@ -207,7 +207,7 @@ class View:
         return self._state.foray.spent > 0
 
     def ways(self, cell: Cell) -> list[grid.Way]:
-        return grid.ways(self._state, (cell, self.me))
+        return grid.ways(self._state, cell, self.me)
 
     def cost(self, link: Card) -> int:
         return grid.cost(self._state, link)

@@ -13,6 +13,10 @@ _ONE: Final = (Player, Card, Side)
 class Context:
     """It is no dataclass, since mypyc would not compile its `__init__`."""
 
+    fresh = False  # the card has just been received
+    bearer: Card | None = None  # a follower who uses the card, and whose sex counts for it
+    is_sifting = False  # a search need only say whether it would find `owner`
+    sought: tuple[object, ...] = ()  # the words of the last search for cards
     picked: tuple[tuple[object, Thing], ...] = ()  # what it has had of groups, and of which
     seen: tuple[tuple[Card, Player], ...] = ()  # what it has shown, and to whom
 
@@ -29,10 +33,7 @@ class Context:
     ) -> None:
         self.state, self.card, self.you = state, card, you
         self.event, self.target, self.names = event, target, names
-        self.owner, self.playing, self.fresh = owner, playing, False
-        self.bearer: Card | None = None  # a follower who uses the card, and whose sex counts for it
-        self.is_sifting = False  # a search need only say whether it would find `owner`
-        self.sought: tuple[object, ...] = ()  # the words of the last search for cards
+        self.owner, self.playing = owner, playing
 
     @property
     def munchkins(self) -> Side:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from sys import intern
-from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Final, TypeAlias
 
 from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, TILES, Role
 
@@ -161,12 +161,13 @@ class Face:
                 self.own_modifiers.setdefault(modifier.name, []).append(modifier)
 
 
-class Words(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Words:
     """What the rules need to know of the language's words."""
 
     usual: frozenset[str] = frozenset()  # the permissions that hold unless a card says otherwise
     never_negative: frozenset[str] = frozenset()
-    unprinted: Mapping[str, int] = {}  # a card's stats where it has no number
+    unprinted: dict[str, int] = field(default_factory=dict)  # a card's stats where it has no number
     remembered: frozenset[str] = frozenset()  # the words that `cache` keeps answers about
     of_flight: frozenset[str] = frozenset()  # those that are about one pursuer
     about_a_monster: frozenset[str] = frozenset()  # events

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from kickdoor.runtime.data.names import MONSTER, ROOM
 from kickdoor.runtime.data.state import Card, Cell, Player, State, Thing
 from kickdoor.runtime.queries import cache, places, stats
-from kickdoor.runtime.queries.modifiers import allowed
+from kickdoor.runtime.queries.modifiers import allowed, may_apply
 
 ENTRANCE: Cell = (0, 0)
 DIRECTIONS: Final = ("north", "east", "south", "west")
@@ -77,10 +77,19 @@ def other_face(state: State, tile: Card) -> tuple[str, ...]:
     return face.traits if face else ()
 
 
-@cache.per_map
-def ways(state: State, start: tuple[Cell, Player | None]) -> list[Way]:
+def ways(state: State, cell: Cell, walker: Player) -> list[Way]:
     """Every way out, into the dark too. A walker's magic adds to those that are exits for all."""
-    (cell, walker), found = start, []
+    has_magic = may_apply(state, "cross", walker) or may_apply(state, "turn_portals", walker)
+    return _ways(state, cell, walker) if has_magic else _exits(state, cell)
+
+
+@cache.per_map
+def _exits(state: State, cell: Cell) -> list[Way]:
+    return _ways(state, cell, None)
+
+
+def _ways(state: State, cell: Cell, walker: Player | None) -> list[Way]:
+    found = []
     for direction, link in enumerate(links(state, cell)):
         is_exit = allowed(state, "admit_munchkins", link)
         if is_exit or (walker and allowed(state, "cross", walker, link)):
@@ -107,15 +116,18 @@ def _jumps(state: State, portal: Card, colours: set[str]) -> Iterator[Way]:
 
 
 @cache.per_map
+def _beyond(state: State, cell: Cell) -> list[Cell]:
+    return list(dict.fromkeys([way.to for way in _exits(state, cell)]))
+
+
 def adjacent(state: State, cell: Cell) -> list[Cell]:
-    found = (way.to for way in ways(state, (cell, None)) if way.to in state.map.tiles)
-    return list(dict.fromkeys(found))
+    return [each for each in _beyond(state, cell) if each in state.map.tiles]
 
 
 def are_near(state: State, one: Thing, other: Thing) -> bool:
     """In one room or in adjacent ones."""
     here, there = places.position(one), places.position(other)
-    return here is not None and (here == there or there in adjacent(state, here))
+    return here is not None and (here == there or there in _beyond(state, here))
 
 
 def in_sight(state: State, cell: Cell) -> list[Cell]:

@@ -64,7 +64,7 @@ def _actions(state: State, player: Player, left: int) -> Iterator[Option]:
 def _walks(state: State, player: Player, left: int) -> dict[Option, grid.Way]:
     """Where two portals of a room lead to one place, the first stands for both."""
     found: dict[tuple[Action, Card, int], grid.Way] = {}
-    for way in _affordable(state, grid.ways(state, (player.at, player)), left):
+    for way in _affordable(state, grid.ways(state, player.at, player), left):
         action = Action.GO if way.entered is way.left else Action.JUMP
         found.setdefault((action, way.left, way.direction), way)
     return {
@@ -102,7 +102,7 @@ def _walk(state: State, player: Player, way: grid.Way) -> Flow[None]:
     if not (yield from events.before(state, event)) or player.dead or player.at != start:
         return
     left = stats.value(state, "move_left", player)
-    is_there = way in grid.ways(state, (start, player))
+    is_there = way in grid.ways(state, start, player)
     if state.is_halted or not (is_there and _affordable(state, [way], left)):
         return  # a card has ended the turn, put a wall in the way, or taken the points
     cost = grid.cost(state, way.entered)

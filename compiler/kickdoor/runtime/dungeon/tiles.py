@@ -2,7 +2,7 @@
 
 from kickdoor.runtime.actions import zones
 from kickdoor.runtime.data.definitions import Face
-from kickdoor.runtime.data.names import DECK, DISCARDS, GONE, LINK, MAP, ROOM, Role
+from kickdoor.runtime.data.names import DECK, DISCARDS, GONE, LINK, MAP, ROOM, TILES, Role
 from kickdoor.runtime.data.state import Card, Cell, Record, State
 from kickdoor.runtime.dungeon import grid
 from kickdoor.runtime.queries import cache
@@ -11,9 +11,10 @@ from kickdoor.runtime.queries import cache
 def put(state: State, card: Card, cell: Cell) -> Card:
     zones.move(state, card, MAP)
     card.at = cell
-    if card.face.role in (ROOM, LINK):
+    if card.face.role in TILES:
+        if card.traits or cell in state.map.tiles:  # a portal, or in another's place
+            cache.forget_map(state)
         state.map.tiles[cell] = card
-        cache.forget_map(state)
     return card
 
 

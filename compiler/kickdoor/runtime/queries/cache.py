@@ -3,7 +3,7 @@
 | About | Depends on |
 |---|---|
 | a player | their table, their sex, and those modifiers of `Box.remembered` that may reach them |
-| the map | its tiles, and all modifiers of `Box.remembered` |
+| the map | the tiles that are there, its portals, and those such modifiers that may reach cards |
 | a combat | everything, so it lasts only through a lull, while players pass or ask for help |
 
 Card code may read anything else. Whoever runs some calls `note_code`, and no answer that was being
@@ -80,7 +80,8 @@ def forget_map(state: State) -> None:
 def note_modifier(state: State, active: Active) -> None:
     """It has come or gone."""
     if active.modifier.name in state.box.remembered:
-        forget_map(state)
+        if isinstance(active.about, Card) or Card in active.sorts:
+            forget_map(state)
         for player in () if is_local(active) else _reached(state, active.about):
             forget_table(player)
 

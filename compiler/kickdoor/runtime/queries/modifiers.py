@@ -64,8 +64,8 @@ def _is_usable(state: State, card: Card) -> bool:
 
 def may_apply(state: State, name: str, player: Player) -> bool:
     """Not if all that might are those of rooms that the player is not in."""
-    filed = state.modifiers.get(name, {})
-    for active in filed.get(player) or filed.get(Player, ()):
+    filed = state.modifiers.get(name)
+    for active in (filed.get(player) or filed.get(Player, ())) if filed else ():
         if active.about or not active.is_of_a_room or active.card is places.room_of(state, player):
             return True
     return False
