@@ -70,7 +70,9 @@ class Agenda(Wish):
         self.in_its_way: Sequence[Card] = ()
         self.trade: Offer | None = None
         self._is_opening = kind is _TURN and self._opens()
-        if tactics and tactics.is_mine:
+        if outlook.decision.reason:  # only answers can be given
+            self.shunned = _CHORES
+        elif tactics and tactics.is_mine:
             self.shunned = _SHUNNED if tactics.is_open() else _CHORES
         elif kind is _TURN or kind is _SETUP or self.me.fresh:
             chore = self._chore()

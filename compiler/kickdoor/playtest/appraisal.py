@@ -17,6 +17,7 @@ from kickdoor.model.words.events import Luck
 from kickdoor.model.words.forms import Tactic, Takes
 
 A_GUESS: Final = 2  # for a number that depends on the game
+A_COIN: Final = 1 / 450
 _MIDDLING: Final = 5  # a level
 _ALL: Final = 3  # for how many `all` finds
 # What cards are worth while they are held.
@@ -272,6 +273,9 @@ class Appraisal:
         self.frees_host = any(getattr(m.rule, "name", "").startswith("ignore_") for m in hosted)
         self.in_play = self._in_play()
         self.in_hand = self._in_hand()
+        price = A_COIN * card.numbers.get("gold", 0)
+        self.roughly_in_play = max(1 + self.in_play, price)
+        self.roughly_in_hand = max(self.in_hand, price)
 
     def event_at(self, choice: e.Either | e.May) -> str:
         """The event in which one of its choices is made, if any."""

@@ -2,11 +2,13 @@
 
 from typing import Final
 
-from kickdoor.playtest.outlook import A_CARD, A_COIN, NEVER, Ledger, Outlook
+from kickdoor.playtest.appraisal import A_COIN
+from kickdoor.playtest.outlook import A_CARD, NEVER, Ledger, Outlook
 from kickdoor.runtime.data.decisions import Option
 from kickdoor.runtime.data.definitions import Use
-from kickdoor.runtime.data.names import ITEM, ONESHOT, Action
+from kickdoor.runtime.data.names import ONESHOT, Action
 from kickdoor.runtime.data.state import Card, Offer, Player
+from kickdoor.runtime.queries.outfit import stowed
 
 _A_LEVEL_BOUGHT: Final = 2.4  # less than one that is won, since the gold is gone too
 _WORTH_THE_TALK: Final = 0.5  # the least gain for which it proposes a trade
@@ -83,10 +85,6 @@ def sale(outlook: Outlook) -> list[Card] | None:
     return None
 
 
-def _idle(player: Player) -> list[Card]:
-    return [card for card in player.table if card.face.role is ITEM and not card.equipped]
-
-
 def traded(outlook: Outlook, offer: Offer) -> Ledger:
     ledger, gold = Ledger(), A_COIN * (offer.gold - offer.gold_wanted)
     ledger.add(offer.taker, gold)
@@ -101,10 +99,10 @@ def traded(outlook: Outlook, offer: Offer) -> Ledger:
 
 def trade(outlook: Outlook, partner: Player | None = None) -> Offer | None:
     """The best swap of idle items that pays me, and that I would take in the other's place."""
-    me, mine = outlook.me, _idle(outlook.me)
+    me, mine = outlook.me, stowed(outlook.me)
     best, most = None, _WORTH_THE_TALK
     for other in [partner] if partner else me.circle[1:] if mine else []:
-        for wanted in _idle(other):
+        for wanted in stowed(other):
             off = outlook.view.in_the_way(me, wanted)
             for given in mine if off is not None and outlook.gain_by(wanted, off) > 0 else []:
                 offer = Offer(me, other, frozenset([given]), frozenset([wanted]))

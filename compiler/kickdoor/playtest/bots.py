@@ -42,6 +42,8 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         return options[_scatter(start + view.decisions, len(options))]
 
     def greedy(view: View, decision: Decision) -> Option:
+        if not decision.is_a_choice:
+            return decision.listed[0]
         outlook = Outlook(view, decision, appraisals)
         if decision.kind not in CHANCES:
             return Chooser(outlook).best(decision.options)

@@ -5,7 +5,7 @@ from typing import Final
 from kickdoor.model import effects as e
 from kickdoor.model.words import FORMS
 from kickdoor.playtest import bargains
-from kickdoor.playtest.delving import Delving
+from kickdoor.playtest.delving import is_worth_taking, refuge
 from kickdoor.playtest.forecast import Forecast, bad_stuff, meeting
 from kickdoor.playtest.outlook import NEVER, Outlook
 from kickdoor.playtest.perils import answered, shortfall
@@ -103,9 +103,9 @@ class Chooser:
     def _picking_card(self, card: Card, reason: str) -> float:
         outlook, me = self.outlook, self.me
         if card.face.role is ROOM:
-            return Delving(outlook).refuge(card)
+            return refuge(outlook, card)
         if reason == "pick_up":
-            return 1 + outlook.getting(card, me) if Delving(outlook).wants(card) else NEVER
+            return 1 + outlook.getting(card, me) if is_worth_taking(outlook, card) else NEVER
         if reason == "arrange":
             active = self.view.active
             return meeting(outlook, card, active) * outlook.care(active, me)

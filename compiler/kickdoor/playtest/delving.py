@@ -29,9 +29,10 @@ class Delving:
         self._is_homebound = me.level >= view.stat("winning_level", me)
         self._might = view.stat("strength", me) + A_DIE + outlook.reserves() / 2
         self._move_left = view.stat("move_left", me)
-        self._dropped = view.dropped()
         self._is_dark = view.unexplored > 0
         self._threats: dict[Card, float] = {}
+        self._costs: dict[Card, int] = {}
+        self._strewn = {} if self._is_homebound else self._all_loot()
 
     def best(self, ways: list[Option], options: list[Option], to_beat: float) -> Option | None:
         scores = {way: self._score(way, options) for way in ways}
@@ -46,15 +47,12 @@ class Delving:
         if action is Action.SEARCH:
             return 0.2 if self._is_homebound else 0.6 if self.me.health >= SAFE_HEALTH else NEVER
         if action is Action.PICK_UP:
-            return 1.5 if self._loot(self.me.at) > 0 else NEVER
+            return 1.5 if (self._strewn or self._all_loot()).get(self.me.at, 0.0) > 0 else NEVER
         if action in (Action.FIGHT, Action.LURE):
             is_forced = END not in options
             wants = self._promise_of_fight(view.monsters(self.me.at)) > 0
             return ENDING if is_forced else 0.9 if wants and not self._is_homebound else NEVER
         return NEVER
-
-    def refuge(self, room: Card) -> float:
-        return -sum(self.view.stat("strength", each) for each in self.view.monsters(room.at))
 
     def _promise_of_fight(self, monsters: list[Card]) -> float:
         """With no monsters named, of a fight with whatever is drawn."""
@@ -69,16 +67,19 @@ class Delving:
             self._threats[monster] = self.view.stat("strength", monster) + A_DIE * dice
         return self._threats[monster]
 
-    def _loot(self, cell: Cell) -> float:
-        useful = [card for card in self._dropped if card.at == cell and self.wants(card)]
-        items = sum([self.outlook.getting(card, self.me) for card in useful], 0.0)
-        return min(self.map.gold.get(cell, 0) / 400 + items / 2, 4)
+    def _cost(self, link: Card) -> int:
+        if link not in self._costs:
+            self._costs[link] = self.view.cost(link)
+        return self._costs[link]
 
-    def wants(self, item: Card) -> bool:
-        """Whether an item would be more than something to drop again."""
-        carried = len(stowed(self.me)) + len(self.outlook.decision.picked)
-        has_room = carried < self.view.stat("backpack", self.me)
-        return item.face.role is not ITEM or has_room or self.view.in_the_way(self.me, item) == []
+    def _all_loot(self) -> dict[Cell, float]:
+        """By room, the worth of what lies on its floor."""
+        items: dict[Cell | None, float] = dict.fromkeys(self.map.gold, 0.0)
+        for card in self.view.dropped():
+            if is_worth_taking(self.outlook, card):
+                items[card.at] = items.get(card.at, 0.0) + self.outlook.getting(card, self.me)
+        gold = self.map.gold
+        return {at: min(gold.get(at, 0) / 400 + x / 2, 4.0) for at, x in items.items() if at}
 
     def _promise(self, cell: Cell, monsters: list[Card]) -> float:
         if self._is_homebound:
@@ -87,7 +88,8 @@ class Delving:
             return self._promise_of_fight(monsters)
         if cell == ENTRANCE:
             return 0
-        return self._loot(cell) + self._of_an_empty_room(self.map.ransacked.get(cell, 0))
+        loot = self._strewn.get(cell, 0.0)
+        return loot + self._of_an_empty_room(self.map.ransacked.get(cell, 0))
 
     def _of_an_empty_room(self, ransacked: int) -> float:
         """A search, or once all is explored, a monster to lure."""
@@ -96,8 +98,7 @@ class Delving:
     def _most_promised(self, lurking: dict[Cell | None, list[Card]]) -> float:
         if self._is_homebound:
             return _HOME
-        strewn = {*self.map.gold, *[card.at for card in self._dropped if card.at]}
-        loot = max([self._loot(cell) for cell in strewn], default=0.0)
+        loot = max([0.0, *self._strewn.values()])
         crowd = max([len(monsters) for monsters in lurking.values()], default=0)
         return max(loot + self._of_an_empty_room(0), _A_FIGHT + crowd)
 
@@ -113,7 +114,7 @@ class Delving:
         leading = defaultdict[Cell, list[tuple[Option, int]]](list)
         for step in steps:
             assert step.card is not None and step.card.at is not None
-            scale = _DEAR if view.cost(step.card) > self._move_left else _AFFORDABLE
+            scale = _DEAR if self._cost(step.card) > self._move_left else _AFFORDABLE
             leading[beside(step.card.at, step.number)].append((step, scale))
         most, queue, seen = self._most_promised(lurking), [(0.0, start, start)], set[Cell]()
         while queue and _as_a_score(most, queue[0][0], _AFFORDABLE) >= top:
@@ -132,7 +133,21 @@ class Delving:
                 for way in view.ways(cell):
                     if way.to not in seen and (self._is_dark or way.to in tiles):
                         onward = way.to if cell == start else first
-                        heapq.heappush(queue, (cost + view.cost(way.entered), way.to, onward))
+                        heapq.heappush(queue, (cost + self._cost(way.entered), way.to, onward))
+
+
+def refuge(outlook: Outlook, room: Card) -> float:
+    view = outlook.view
+    return -sum([view.stat("strength", each) for each in view.monsters(room.at)])
+
+
+def is_worth_taking(outlook: Outlook, item: Card) -> bool:
+    """Whether an item would be more than something to drop again."""
+    view, me = outlook.view, outlook.me
+    if item.face.role is not ITEM:
+        return True
+    has_room = len(stowed(me)) + len(outlook.decision.picked) < view.stat("backpack", me)
+    return has_room or view.in_the_way(me, item) == []
 
 
 def _as_a_score(promise: float, cost: float, scale: int) -> float:

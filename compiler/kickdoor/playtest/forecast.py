@@ -12,8 +12,8 @@ from kickdoor.model.words import EVENTS, FORMS
 from kickdoor.model.words.events import Luck
 from kickdoor.model.words.forms import Cost, Form, Tactic, Takes
 from kickdoor.playtest import appraisal
-from kickdoor.playtest.appraisal import A_DIE, MIGHT
-from kickdoor.playtest.outlook import A_CARD, A_COIN, A_LEVEL, A_TREASURE, Ledger, Outlook
+from kickdoor.playtest.appraisal import A_COIN, A_DIE, MIGHT
+from kickdoor.playtest.outlook import A_CARD, A_LEVEL, A_TREASURE, Ledger, Outlook
 from kickdoor.playtest.scope import Scope
 from kickdoor.runtime.data.decisions import Option
 from kickdoor.runtime.data.names import COMBAT, CURSE, HAND, MONSTER, Action

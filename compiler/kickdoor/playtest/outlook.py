@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import exp
 from typing import Final
 
-from kickdoor.playtest.appraisal import Appraisal, Prospect
+from kickdoor.playtest.appraisal import A_COIN, Appraisal, Prospect
 from kickdoor.runtime.data.decisions import Decision, Option
 from kickdoor.runtime.data.names import CURSE, ITEM, MONSTER, ONESHOT, TABLE, TRAIT
 from kickdoor.runtime.data.state import Card, Player
@@ -18,7 +18,6 @@ SAFE_HEALTH: Final = 2
 A_LEVEL: Final = 3.0
 A_TREASURE: Final = 1.8
 A_CARD: Final = 1.0  # of which nothing is known
-A_COIN: Final = 1 / 450
 _PREY: Final = 1.3  # a monster in hand that its holder could beat
 _HEALTH: Final = [-8.0, 0.0, 3.0, 4.5]  # by how much is left; any more is worth a point each
 
@@ -70,9 +69,9 @@ class Outlook:
         strengths = self.view.strengths()
         for player in self.view.players:
             gear = strengths[player.seat] - player.level
-            odds.append(exp(_EDGE * min(max(gear - A_LEVEL * self.to_go(player), -100.0), 100.0)))
+            odds.append(exp(_EDGE * within(gear - A_LEVEL * self.to_go(player), -100.0, 100.0)))
         total = sum(odds, 0.0)
-        self._chances = [min(max(each / total, 0.02), 0.9) for each in odds]
+        self._chances = [within(each / total, 0.02, 0.9) for each in odds]
         return self._chances
 
     def care(self, player: Player, judge: Player) -> float:
@@ -122,9 +121,7 @@ class Outlook:
         if card.face is BACK_OF_A_CARD:
             return A_CARD
         appraisal = self.appraisals[card.face.key]
-        return max(
-            1 + appraisal.in_play if card.since else appraisal.in_hand, card.face.gold * A_COIN
-        )
+        return appraisal.roughly_in_play if card.since else appraisal.roughly_in_hand
 
     def getting(self, card: Card, player: Player) -> float:
         """What a card would be worth to someone who does not have it."""
@@ -165,11 +162,12 @@ class Outlook:
 
     def as_a_trait(self, card: Card, player: Player) -> float:
         """With the items that it lets a player use, and less those that it rules out."""
-        worth = 1 + self.appraise(card).in_play
+        worth, lacking = 1 + self.appraise(card).in_play, self.view.lacking(card.face.kind)
         for item in player.table + player.hand if player is self.me else player.table:
             if item.face.only and (demands := self.appraise(item).demands):
                 sign = demands.get(card.face.trait or "", 0)
-                sign -= sum([demands.get(word, 0) for word in self.view.lacking(card.face.kind)])
+                for word in lacking:
+                    sign -= demands.get(word, 0)
                 worth += 0.7 * sign * self.appraise(item).in_play
         return worth
 
@@ -180,19 +178,23 @@ class Outlook:
 
     def edge_of(self, monster: Card, player: Player) -> float:
         """What a monster has against what a player is."""
-        against = self.appraise(monster).against
-        return sum(
-            [n for word, n in against.items() if self.view.bears(player, word, monster)], 0.0
-        )
+        edge = 0.0
+        for word, size in self.appraise(monster).against.items():
+            edge += size if self.view.bears(player, word, monster) else 0.0
+        return edge
 
     def reserves(self) -> int:
         """What my one-shots could add to a combat."""
-        held = (*self.me.table, *self.view.hand)
-        return sum(card.face.numbers.get("bonus", 0) for card in held if card.face.role is ONESHOT)
+        held = self.me.table + self.view.hand
+        return sum([x.face.numbers.get("bonus", 0) for x in held if x.face.role is ONESHOT])
 
     def unkept(self) -> int:
         """How many cards charity would take."""
         return len(self.me.hand) - self.view.stat("hand_limit", self.me)
+
+
+def within(number: float, least: float, most: float) -> float:
+    return least if number < least else most if number > most else number
 
 
 def _worth_of_health(health: int) -> float:

@@ -7,7 +7,7 @@ from kickdoor.model.words.events import Luck
 from kickdoor.model.words.game import Phase
 from kickdoor.playtest.appraisal import welcome
 from kickdoor.playtest.forecast import Forecast, bad_stuff, meeting, react
-from kickdoor.playtest.outlook import A_CARD, A_LEVEL, A_TREASURE, Ledger, Outlook
+from kickdoor.playtest.outlook import A_CARD, A_LEVEL, A_TREASURE, Ledger, Outlook, within
 from kickdoor.runtime.data.state import Card, Combat, Event, Player
 
 _SIDES: Final = 6
@@ -27,7 +27,7 @@ def _needed(outlook: Outlook, player: Player) -> int:
 
 
 def _odds_of(needed: float) -> float:
-    return min(max((_SIDES + 1 - needed) / _SIDES, 0.0), 1.0)
+    return within((_SIDES + 1 - needed) / _SIDES, 0.0, 1.0)
 
 
 def _odds_of_escape(outlook: Outlook, player: Player, eased: float = 0.0) -> float:

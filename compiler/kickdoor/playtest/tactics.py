@@ -3,9 +3,9 @@
 from math import exp, sqrt
 from typing import Final, TypeAlias
 
-from kickdoor.playtest.appraisal import A_DIE
+from kickdoor.playtest.appraisal import A_COIN, A_DIE
 from kickdoor.playtest.forecast import NO_CARD, Forecast, react, weight
-from kickdoor.playtest.outlook import A_COIN, A_TREASURE, Ledger, Outlook
+from kickdoor.playtest.outlook import A_TREASURE, Ledger, Outlook
 from kickdoor.playtest.perils import running_away
 from kickdoor.runtime.data.decisions import Option
 from kickdoor.runtime.data.names import Action

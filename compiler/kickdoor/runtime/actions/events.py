@@ -136,7 +136,7 @@ def _announce(state: State, timing: str, event: Event, gone: Sequence[Listener] 
 def _responses(state: State, timing: str, event: Event) -> Flow[None]:
     """Offer a chance to those who can respond, until all of them let it go."""
     used: set[object] = set()
-    waiting = state.playing_from(event.player)
+    waiting = uses.responders(state, event.name, event.player)
     while waiting and not (event.cancelled or event.again or event.settled):
         player = waiting.pop(0)
         options = uses.options(state, player, event, timing, uses.but(used) if used else None)
@@ -146,4 +146,4 @@ def _responses(state: State, timing: str, event: Event) -> Flow[None]:
         if option is not PASS:
             used.add((option.card, option.use))
             yield from state.perform(state, player, option, event)
-            waiting = state.playing_from(player)
+            waiting = uses.responders(state, event.name, player)

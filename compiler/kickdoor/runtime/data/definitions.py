@@ -92,20 +92,15 @@ class Use:
     immediate: bool = False
     # The windows that may be open, by situation or by event.
     open_in: dict[str, list[Window]] = field(init=False, default_factory=dict)
+    is_for_any_time: bool = field(init=False)  # it needs neither a turn of one's own nor a combat
+    is_untimed: bool = field(init=False)
 
     def __post_init__(self) -> None:
         for window in self.windows:
             for occasion in [event for _, event in window.moments] or window.situations:
                 self.open_in.setdefault(intern(occasion), []).append(window)
-
-    @property
-    def is_for_any_time(self) -> bool:
-        """Whether it needs neither a turn of one's own nor a combat."""
-        return SITUATIONS[0] in self.open_in
-
-    @property
-    def is_untimed(self) -> bool:
-        return all(
+        self.is_for_any_time = SITUATIONS[0] in self.open_in
+        self.is_untimed = all(
             not (window.event or window.condition) and len(window.situations) == len(SITUATIONS)
             for window in self.windows
         )
@@ -147,6 +142,7 @@ class Face:
     gold: int = field(init=False)
     may_bear: frozenset[str] = field(init=False)  # its words, and all that its box can give it
     occasions: frozenset[str] = field(init=False)  # on which any of its uses may be open
+    answers: frozenset[str] = field(init=False)  # the events among them
     # Those about the card itself, by name. They hold wherever it is.
     own_modifiers: dict[str, list[Modifier]] = field(init=False, default_factory=dict)
 
@@ -156,6 +152,7 @@ class Face:
         self.gold = self.numbers.get("gold", 0)
         self.may_bear = self.words.union(self.traits)
         self.occasions = frozenset().union(*[use.open_in for use in self.plays + self.abilities])
+        self.answers = self.occasions.difference(SITUATIONS)
         for modifier in self.modifiers:
             if modifier.owner == "card":
                 self.own_modifiers.setdefault(modifier.name, []).append(modifier)

@@ -313,6 +313,7 @@ class State:
     # A name is here only while some modifier may change it.
     modifiers: dict[str, Filed] = field(default_factory=dict)
     triggers: dict[Moment, tuple[tuple[Trigger, Card], ...]] = field(default_factory=dict)
+    answering: dict[str, list[Card]] = field(default_factory=dict)  # by event, wherever they lie
     reading: dict[tuple[str, Thing], int] = field(default_factory=dict)
     choosing: set[Modifier] = field(default_factory=set)  # those now working out whom they reach
     code_runs: int = 0  # see `cache`
@@ -337,6 +338,8 @@ class State:
 
     def new_card(self, face: Face) -> Card:
         self.cards.append(card := self.made_up(len(self.cards), face))
+        for event in face.answers:
+            self.answering.setdefault(event, []).append(card)
         return card
 
     def made_up(self, uid: int, face: Face) -> Card:

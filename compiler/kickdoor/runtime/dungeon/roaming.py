@@ -4,7 +4,7 @@ from kickdoor.runtime.data.decisions import Flow
 from kickdoor.runtime.data.state import Card, Cell, Record, State
 from kickdoor.runtime.dungeon import grid, spawning, tiles
 from kickdoor.runtime.queries import cache, stats
-from kickdoor.runtime.queries.modifiers import allowed
+from kickdoor.runtime.queries.modifiers import allowed, may_apply
 
 
 def monster_turn(state: State) -> Flow[None]:
@@ -18,7 +18,7 @@ def monster_turn(state: State) -> Flow[None]:
 
 
 def _smashes(state: State, monster: Card) -> bool:
-    tiles = state.map.tiles.values() if state.modifiers.get("smash") else ()
+    tiles = state.map.tiles.values() if may_apply(state, "smash", monster) else ()
     return any(allowed(state, "smash", monster, tile) for tile in tiles)
 
 

@@ -24,10 +24,12 @@ def roll(state: State, current: Combat) -> Flow[None]:
 
 def _chance(state: State, player: Player) -> Decision | None:
     assert state.combat is not None
+    if player not in uses.responders(state, "roll", player):
+        return None
     unlike = {(thing, die.amount): (n, die) for n, (thing, die) in enumerate(state.combat.rolled)}
     options = [
         replace(option, number=n)
-        for n, die in ({} if player.absent else unlike).values()
+        for n, die in unlike.values()
         for option in uses.options(state, player, die, "after", uses.but(die.used))
     ]
     return Decision(player, Ask.COMBAT, [PASS, *options], "rolled") if options else None

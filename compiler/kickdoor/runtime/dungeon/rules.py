@@ -106,10 +106,7 @@ class Dungeon(Structure):
 
     def local_uses(self, state: State, player: Player, occasion: str) -> Sequence[Reachable]:
         room = state.map.tiles[player.at]
-        if occasion not in room.face.occasions:
-            return ()
-        own = room.face.abilities
-        return [(Action.USE, room, x) for x in own if not x.is_untimed or _can_deal(state, player)]
+        return _deals(state, player, room) if occasion in room.face.occasions else ()
 
     def may_drop(self, state: State, player: Player) -> bool:
         return not state.combat and bool(player.gold or trading.tradable(state, player))
@@ -153,6 +150,11 @@ class Dungeon(Structure):
 
     def spare(self, state: State, victim: Player) -> Flow[None]:
         yield from vitals.hit(state, victim, 1)
+
+
+def _deals(state: State, player: Player, room: Card) -> list[Reachable]:
+    own = room.face.abilities
+    return [(Action.USE, room, x) for x in own if not x.is_untimed or _can_deal(state, player)]
 
 
 def _can_deal(state: State, player: Player) -> bool:

@@ -62,11 +62,11 @@ def _is_usable(state: State, card: Card) -> bool:
     return allowed(state, "use", card.owner, card)
 
 
-def may_apply(state: State, name: str, player: Player) -> bool:
-    """Not if all that might are those of rooms that the player is not in."""
+def may_apply(state: State, name: str, thing: Thing) -> bool:
+    """Whether any modifier may be about a thing. Those of other rooms than its own cannot."""
     filed = state.modifiers.get(name)
-    for active in (filed.get(player) or filed.get(Player, ())) if filed else ():
-        if active.about or not active.is_of_a_room or active.card is places.room_of(state, player):
+    for active in (filed.get(thing) or filed.get(type(thing), ())) if filed else ():
+        if active.about or not active.is_of_a_room or active.card is places.room_of(state, thing):
             return True
     return False
 

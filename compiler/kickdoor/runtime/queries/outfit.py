@@ -31,13 +31,17 @@ class Space:
 def counts_toward(state: State, card: Card) -> list[str]:
     """Its printed slots and limits, as other cards and its own lines change them."""
     words = state.box.spaces_of[card.face]
+    is_printed = not state.box.has_guises and not (words and "count_toward" in state.modifiers)
+    return words if is_printed else _recounted(state, card, words)
+
+
+def _recounted(state: State, card: Card, words: list[str]) -> list[str]:
     if state.box.has_guises:
         said = {word: counts_as(state, word, card) for word in state.box.spaces if word != HANDS}
         words = [word for word, so in said.items() if so or (so is None and word in words)]
-    if words and "count_toward" in state.modifiers:
-        for modifier, _, _, _ in applied(state, "count_toward", card, True, card):
-            if modifier.operator == "cannot":
-                words = [word for word in words if word not in modifier.covered]
+    for modifier, _, _, _ in applied(state, "count_toward", card, True, card) if words else ():
+        if modifier.operator == "cannot":
+            words = [word for word in words if word not in modifier.covered]
     return words
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from kickdoor.runtime.data.context import Context, listed, members
 from kickdoor.runtime.data.decisions import EVERYTHING, Option, Wish
 from kickdoor.runtime.data.definitions import UNLIMITED, Use, Window
-from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, RULE, TRAIT, Action, Zone
+from kickdoor.runtime.data.names import COMBAT, CURSE, ITEM, MAP, ONESHOT, RULE, TRAIT, Action, Zone
 from kickdoor.runtime.data.state import Card, Combat, Event, Player, State, Thing
 from kickdoor.runtime.data.structure import Reachable
 from kickdoor.runtime.queries import holdings, outfit, places, stats
@@ -57,6 +57,17 @@ def options(
     return _of_the_dead(player, found) if player.dead else found
 
 
+def responders(state: State, event: str, first: Player) -> list[Player]:
+    """In turn, those who are in the game and within reach of a card that may answer an event."""
+    holders: list[Player | None] = []
+    for card in state.answering.get(event, ()):
+        if card.zone is COMBAT or card.zone is MAP:
+            return state.playing_from(first)
+        if card.owner:
+            holders.append(card.owner)
+    return [player for player in first.circle if player in holders and not player.absent]
+
+
 def but(used: Container[object]) -> Callable[[Card, Use], bool]:
     return lambda card, use: (card, use) not in used
 
@@ -79,7 +90,8 @@ def _within_reach(
     if combat := state.combat:
         for card in combat.cards:
             if card.face.abilities and _is_at_hand(combat, card, event):
-                found += ((Action.USE, card, use) for use in card.face.abilities)
+                for use in card.face.abilities:
+                    found.append((Action.USE, card, use))
     return found
 
 
