@@ -17,6 +17,10 @@ _PRIZES: Final = 3  # of the cards that it could take, so many are weighed
 _OWN_TURN: Final = SITUATIONS[3]  # with no combat
 _SHUNNED: Final = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
 _CHORES: Final = _SHUNNED | {Action.EQUIP, Action.UNEQUIP, Action.SELL, Action.CARRY, Action.ASK}
+_BUT_CHANGES: Final = _CHORES - {Action.EQUIP, Action.UNEQUIP}
+_BUT_OFFER: Final = _CHORES - {Action.OFFER}
+_BUT_SALE: Final = _CHORES - {Action.SELL}
+_BUT_CARRY: Final = _CHORES - {Action.CARRY}
 
 # In Python 3.11 a member of an enum is slow to look up.
 _SETUP: Final = Ask.SETUP
@@ -75,8 +79,7 @@ class Agenda(Wish):
         elif tactics and tactics.is_mine:
             self.shunned = _SHUNNED if tactics.is_open() else _CHORES
         elif kind is _TURN or kind is _SETUP or self.me.fresh:
-            chore = self._chore()
-            self.shunned = _CHORES.difference(chore) if chore else _CHORES
+            self.shunned = self._all_but_a_chore()
         else:
             self.shunned = _CHORES
 
@@ -86,17 +89,17 @@ class Agenda(Wish):
             return not self.view.has_spent_move()
         return self.outlook.decision.listed[0].action is Action.KICK
 
-    def _chore(self) -> tuple[Action, ...]:
+    def _all_but_a_chore(self) -> frozenset[Action]:
         outlook = self.outlook
         self.upgrade, self.in_its_way = bargains.upgrade(outlook)
         if self.upgrade:  # items come off only to make room for a better one
-            return Action.EQUIP, Action.UNEQUIP
+            return _BUT_CHANGES
         self.trade = bargains.trade(outlook) if self._is_opening else None
         if self.trade:
-            return (Action.OFFER,)
+            return _BUT_OFFER
         if self._is_opening and bargains.sale(outlook) is not None:
-            return (Action.SELL,)
-        return (Action.CARRY,) if outlook.unkept() > 0 else ()
+            return _BUT_SALE
+        return _BUT_CARRY if outlook.unkept() > 0 else _CHORES
 
     def has_a_whim(self) -> bool:
         return self.view.decisions % _WHIMS == 0
@@ -139,7 +142,7 @@ class Agenda(Wish):
         """As the leader's turn opens; or on my own, if it is for no other or would be lost."""
         me, active = self.me, self.view.active
         if me is not active:
-            return active.level == max([each.level for each in me.circle[1:]])
+            return not [each for each in me.circle[1:] if each.level > active.level]
         if use.is_for_any_time:
             return END in self.outlook.decision.listed and self.outlook.unkept() > 0
         return self._is_opening

@@ -259,6 +259,7 @@ class Appraisal:
         held = (*card.abilities, *card.shared)
         self.prospects = {use.id: Prospect(card, use) for use in held if isinstance(use, Use)}
         self.choices = choices(card)
+        self.choice_events = [self._event_at(choice) for choice in self.choices]
         self.triggers = [each for each in held if isinstance(each, Trigger)]
         self.modifiers = [each for each in card.abilities if isinstance(each, e.Modifier)]
         self.bad_stuff = tuple(
@@ -277,7 +278,7 @@ class Appraisal:
         self.roughly_in_play = max(1 + self.in_play, price)
         self.roughly_in_hand = max(self.in_hand, price)
 
-    def event_at(self, choice: e.Either | e.May) -> str:
+    def _event_at(self, choice: e.Either | e.May) -> str:
         """The event in which one of its choices is made, if any."""
         for ability in (*self.card.abilities, *self.card.shared):
             if choice in find((e.Either, e.May), ability):

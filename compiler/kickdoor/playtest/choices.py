@@ -143,7 +143,7 @@ class Chooser:
         """A decision does not say what the card's names stand for, but whoever chooses is I."""
         outlook, source, combat = self.outlook, self.decision.source, self.view.combat
         assert source is not None
-        you, name = self.me, outlook.appraise(source).event_at(site)
+        you, name = self.me, outlook.appraise(source).choice_events[self.decision.amount]
         if site.actor != e.YOU:
             you = (combat and combat.caught) or source.owner or self.view.active
         event = Event(name, you, combat.pursuer if combat else None) if name else None

@@ -72,8 +72,8 @@ class Tactics:
 
     def _winning(self, party: list[Player], setback: float = 0.0) -> Ledger:
         """Its levels, all its treasure for the fighter, and what cards make of a kill."""
-        if not setback and tuple(party) in self._won:
-            return self._won[tuple(party)]
+        if not setback and (known := self._won.get(tuple(party))):
+            return known
         outlook, view, fighter = self.outlook, self.view, party[0]
         won = Forecast(outlook, NO_CARD, fighter, None)
         won.change_level(fighter, view.at_stake("kill_levels") - setback, 1.0, may_win=True)
@@ -97,13 +97,22 @@ class Tactics:
         return self.outlook.weigh(self._winning(party), judge) + self._paid(judge, party, deal)
 
     def _paid(self, judge: Player, party: list[Player], deal: Offer | None) -> float:
-        if deal is None or len(party) < 2 or self._winning(party).wins:
+        if deal is None or len(party) < 2:
             return 0.0
-        outlook, share, treasures = self.outlook, deal.treasures or 0, self._treasures()
-        pick = _FIRST_PICK * min(share, treasures - share) * (1 if deal.taker_first else -1)
-        pay = A_TREASURE * (share + pick) + A_COIN * deal.gold
-        pay += sum([outlook.getting(card, party[1]) for card in deal.given], 0.0)
-        return pay * (outlook.care(party[1], judge) - outlook.care(party[0], judge))
+        pay = self._share(deal.treasures or 0, deal.taker_first) + A_COIN * deal.gold
+        for card in deal.given:
+            pay += self.outlook.getting(card, party[1])
+        return pay * self._a_point_paid(judge, party)
+
+    def _share(self, count: int, picks_first: bool) -> float:
+        pick = _FIRST_PICK * min(count, self._treasures() - count)
+        return A_TREASURE * (count + pick if picks_first else count - pick)
+
+    def _a_point_paid(self, judge: Player, party: list[Player]) -> float:
+        """By the fighter to the helper. Once the game is won, it is nothing."""
+        if self._winning(party).wins:
+            return 0.0
+        return self.outlook.care(party[1], judge) - self.outlook.care(party[0], judge)
 
     def _if_lost(self, judge: Player, party: list[Player]) -> float:
         total = 0.0
@@ -249,10 +258,10 @@ class Tactics:
         odds = self._odds(self._margin_with(helper)) if odds is None else odds
         party = [self.me, helper]
         short = self._without(helper) - self._worth(helper, party, odds, None)
+        a_point = self._a_point_paid(helper, party)
         for share in range(refused[-1] + 1 if refused else 0, most + 1):
-            offer = Offer(self.me, helper, treasures=share, taker_first=False)
-            if odds * self._paid(helper, party, offer) > short:
-                return offer
+            if odds * (self._share(share, False) * a_point) > short:
+                return Offer(self.me, helper, treasures=share, taker_first=False)
         return None
 
     def would_help(self, offer: Offer) -> bool:

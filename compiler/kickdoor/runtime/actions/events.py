@@ -63,8 +63,9 @@ def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow
         state.past[name, event.player] = state.clock
         if event.also:
             state.past[name, event.also] = state.clock
-    if over := state.lasting and [each for each in state.lasting if _ends(event, each, names)]:
-        index.end(state, over)
+    for lasting in tuple(state.lasting):
+        if lasting.ends.event in names and _is_ended_by(event, lasting):
+            index.end(state, [lasting])
     if _is_heeded(state, "after", event) or departed:
         gone = [listener for listener in departed if not listener[1].since]
         yield from _announce(state, "after", event, gone)
@@ -77,9 +78,7 @@ def _is_heeded(state: State, timing: str, event: Event) -> bool:
     return moment in state.triggers or moment in state.box.answerable
 
 
-def _ends(event: Event, lasting: Lasting, names: Sequence[str]) -> bool:
-    if lasting.ends.event not in names:
-        return False
+def _is_ended_by(event: Event, lasting: Lasting) -> bool:
     is_due = lasting.ends.is_anyones or lasting.player in (event.player, event.also)
     return is_due and not _is_work_of(event, lasting)
 

@@ -57,8 +57,8 @@ def _terms(state: State, fighter: Player, asked: list[Player]) -> Flow[Offer | N
         return None
     offer = offer._replace(treasures=share.number)
     if 0 < share.number < most:
-        order = Decision(fighter, Ask.CONFIRM, [], "pick_first", offer=offer)
-        offer = offer._replace(taker_first=(yield from picking.confirm(order)))
+        taker_first = yield from picking.confirm(fighter, "pick_first", offer)
+        offer = offer._replace(taker_first=taker_first)
     if fighter.gold:
         gold = yield from picking.coins(fighter, fighter.gold, "gold_price", offer)
         offer = offer._replace(gold=gold)
@@ -82,8 +82,7 @@ def _accepts(state: State, offer: Offer) -> Flow[bool]:
     state.log.append(Record("ask", fighter, extras, other, offer.treasures or 0, seen_by=seen_by))
     state.log += [Record("gold_offer", fighter, amount=offer.gold)] if offer.gold else []
     is_bound = not allowed(state, "refuse_help", other) and not stakes.could_win_game(state)
-    asked = Decision(other, Ask.CONFIRM, [], "help", offer=offer)
-    agrees = is_bound or (yield from picking.confirm(asked))
+    agrees = is_bound or (yield from picking.confirm(other, "help", offer))
     state.lull = None
     if agrees:
         return True

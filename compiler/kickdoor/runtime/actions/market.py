@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kickdoor.runtime.actions import equipment, events, levels, picking, zones
 from kickdoor.runtime.actions.picking import Picking
-from kickdoor.runtime.data.decisions import Decision, Flow
-from kickdoor.runtime.data.names import DISCARDS, LIMBO, Ask
+from kickdoor.runtime.data.decisions import Flow
+from kickdoor.runtime.data.names import DISCARDS, LIMBO
 from kickdoor.runtime.data.state import Card, Event, Offer, Player, Record, State
 from kickdoor.runtime.queries import outfit, stats, trading
 
@@ -77,7 +77,7 @@ def trade(state: State, player: Player, other: Player) -> Flow[None]:
     if wanted is None:
         return
     offer = offered(wanted)
-    if not (yield from picking.confirm(Decision(other, Ask.CONFIRM, [], "trade", offer=offer))):
+    if not (yield from picking.confirm(other, "trade", offer)):
         state.refused.add(offer)
         state.log.append(Record("no_trade", other, other=player))
         return

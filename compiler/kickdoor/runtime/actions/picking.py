@@ -10,9 +10,15 @@ from kickdoor.runtime.queries import places
 from kickdoor.runtime.queries.likeness import Picked, distinct
 
 
-def confirm(decision: Decision) -> Flow[bool]:
-    decision.listed[:0] = (YES, NO)
-    return (yield decision) is YES
+def confirm(
+    player: Player,
+    reason: str,
+    offer: Offer | None = None,
+    source: Card | None = None,
+    which: int = 0,
+) -> Flow[bool]:
+    asked = Decision(player, Ask.CONFIRM, [YES, NO], reason, source, offer=offer, amount=which)
+    return (yield asked) is YES
 
 
 def number(player: Player, values: range, reason: str, source: Card | None) -> Flow[int]:

@@ -77,6 +77,7 @@ class Decision:
         self.player, self.kind, self.listed = player, kind, listed
         self.reason, self.source, self.event = reason, source, event
         self.offer, self.amount, self.lister = offer, amount, lister
+        self.is_a_choice = lister is not None or len(listed) > 1
         self.picked: Sequence[Thing] = ()  # so far, in a choice of several
         self.by_value = False  # `amount` is gold or the like, not a number of things
         self.is_shown = False  # the player has seen the cards, though another may hold them
@@ -98,10 +99,6 @@ class Decision:
 
     def offers(self, option: Option) -> bool:
         return option in self.listed or option in self.handed_out or option in self.options
-
-    @property
-    def is_a_choice(self) -> bool:
-        return self.lister is not None or len(self.listed) > 1
 
 
 Flow: TypeAlias = Generator[Decision, Option, Result]

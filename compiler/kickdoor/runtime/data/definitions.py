@@ -207,7 +207,6 @@ class Box:
     worn_in: tuple[str, ...] = field(init=False)  # the slots, and then the hands
     has_guises: bool = field(init=False)  # something can count toward a space that it does not name
     fittings: frozenset[str] = field(init=False)  # what decides what a player carries and wears
-    lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
     assumed_of: dict[str, list[str]] = field(init=False)  # the traits among them, by kind
     tile_words: frozenset[str] = field(init=False)  # that a room or a link may bear
@@ -228,8 +227,6 @@ class Box:
         self.entrance = next((face for face in reversed(self.faces) if face.links), None)
         self.bases = {**room, **self.numbers}
         self.fittings = _FITTINGS.union(room)
-        lenders = (face for face in self.faces if face.role is not MONSTER)
-        self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
         windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
         self.answerable = frozenset(moment for window in windows for moment in window.moments)
         held = (m for face in faces for m in (*face.modifiers, *face.lasting.values()))
@@ -239,9 +236,10 @@ class Box:
         given.update([word for word, of in self.lacking.items() if of in given])
         self.assumed = frozenset(given).union(w for w, of in self.aliases.items() if of in given)
         self.has_guises = not self.assumed.isdisjoint(sizes)
+        lent = {tag for face in self.faces if face.role is not MONSTER for tag in face.tags}
         for face in faces:
             face.may_bear |= self.assumed.union((*self.sexes, *self.colours) if face.traits else ())
-            face.may_bear |= self.lent_tags.union(self.colours) if face.role is MONSTER else set()
+            face.may_bear |= lent.union(self.colours) if face.role is MONSTER else set()
         self.tile_words = frozenset().union(*[x.may_bear for x in faces if x.role in TILES])
         self.assumed_of = {}
         for trait, kind in self.traits.items():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kickdoor.runtime.actions import dice, draws, events, zones
-from kickdoor.runtime.data.decisions import END, PASS, Decision, Flow, Option
+from kickdoor.runtime.data.decisions import END, PASS, Decision, Flow, Option, Wish
 from kickdoor.runtime.data.definitions import Use
 from kickdoor.runtime.data.names import CURSE, DISCARDS, Action, Ask
 from kickdoor.runtime.data.state import Card, Event, Player, Record, State
@@ -111,11 +111,12 @@ def stage(
 
 
 def _own_turn(state: State, leaving: list[Option], waiting: list[Option]) -> Decision:
-    player = state.active
-    decision = Decision(player, Ask.TURN, leaving + waiting)
-    if decision.is_a_choice or moves.has_any(state, player):
-        decision.lister = lambda wish: [*leaving, *moves.options(state, player, wish), *waiting]
-    return decision
+    def lister(wish: Wish) -> list[Option]:
+        return leaving + moves.options(state, player, wish) + waiting
+
+    player, listed = state.active, leaving + waiting
+    is_a_choice = len(listed) > 1 or moves.has_any(state, player)
+    return Decision(player, Ask.TURN, listed, lister=lister if is_a_choice else None)
 
 
 def _can_use_fresh(state: State, player: Player) -> bool:

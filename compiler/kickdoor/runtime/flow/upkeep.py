@@ -2,8 +2,7 @@
 
 from kickdoor.runtime.actions import equipment, events, helping, market, picking, watching, zones
 from kickdoor.runtime.actions.picking import Picking
-from kickdoor.runtime.data.decisions import Decision, Flow
-from kickdoor.runtime.data.names import Ask
+from kickdoor.runtime.data.decisions import Flow
 from kickdoor.runtime.data.state import Event, Player, Record, State
 from kickdoor.runtime.errors import GameOver
 from kickdoor.runtime.queries import outfit, stats, trading
@@ -39,7 +38,7 @@ def _put_in_order(state: State, player: Player) -> Flow[None]:
 def _restore_limit(state: State, player: Player, word: str, are_items: bool) -> Flow[None]:
     """Too many items may be sold, and otherwise go to the lowest players who can carry them."""
     sellable = are_items and trading.can_sell(state, player)
-    if sellable and (yield from picking.confirm(Decision(player, Ask.CONFIRM, [], "sell_excess"))):
+    if sellable and (yield from picking.confirm(player, "sell_excess")):
         yield from market.sell(state, player)
     for card in (yield from equipment.surplus(Picking(state, player, "shed"), word)):
         others = [other for other in state.living_from(player) if other is not player]

@@ -30,13 +30,14 @@ def killed(c: Context, thing: Thing) -> bool:
 def has_word(c: Context, thing: Thing, word: Word) -> bool:
     if not isinstance(word, str):
         return word(c, thing)
+    if type(thing) is Card and word not in thing.face.may_bear:
+        return False
     if word in c.state.box.assumed and (said := _is_said(c, thing, word)) is not None:
         return said
     if isinstance(thing, Card):
         if word in thing.face.words or word in thing.traits:
             return True
-        is_lent = thing.face.role is MONSTER and word in c.state.box.lent_tags
-        return is_lent and _has_from_enhancer(c.state, thing, word)
+        return thing.face.role is MONSTER and _has_from_enhancer(c.state, thing, word)
     if isinstance(thing, Side):
         return False
     state = c.state

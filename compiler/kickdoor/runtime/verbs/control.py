@@ -12,9 +12,7 @@ from kickdoor.runtime.verbs import instant
 
 
 def may(c: Context, who: Player, which: int) -> Flow[bool]:
-    if who.dead:
-        return False
-    return (yield from picking.confirm(Decision(who, Ask.CONFIRM, [], "may", c.card, amount=which)))
+    return not who.dead and (yield from picking.confirm(who, "may", None, c.card, which))
 
 
 def either(c: Context, who: Player, which: int, *open_: bool) -> Flow[int]:
@@ -74,8 +72,8 @@ def roll(c: Context, who: Player, count: int, sides: int) -> Flow[int]:
 def contest(c: Context, who: Player, rivals: Things) -> Flow[Player]:
     rolling = [who]
     for rival in living_in(c, rivals):
-        asked = Decision(rival, Ask.CONFIRM, [], "contest", c.card, offer=Offer(who, rival))
-        if rival is not who and (yield from picking.confirm(asked)):
+        offer = Offer(who, rival)
+        if rival is not who and (yield from picking.confirm(rival, "contest", offer, c.card)):
             rolling.append(rival)
     return (yield from dice.roll_off(c.state, rolling))
 
