@@ -161,22 +161,23 @@ class Agenda(Wish):
             return decision.options_for(_Answers(decision.event))
         return decision.options if decision.reason else decision.options_for(self)
 
-    def shortlist(self, options: list[Option]) -> list[Option]:
+    def shortlist(self, options: list[Option]) -> list[tuple[Option, Prospect | None]]:
         """Without the uses that are aimed the wrong way, and with only the best prizes."""
-        if self.outlook.decision.reason:
-            return options
-        found: list[Option] = []
-        prizes: dict[Option, float] = {}
+        found: list[tuple[Option, Prospect | None]] = []
+        prizes: list[tuple[float, int, Option, Prospect]] = []
         for option in options:
             target, prospect = option.target, self.outlook.prospect(option) if option.use else None
-            if prospect is None:
-                found.append(option)
+            if prospect is None or self.outlook.decision.reason:
+                found.append((option, prospect))
             elif self._is_well_aimed(target, prospect):
-                if isinstance(target, Card) and prospect.impact.takes_target:
-                    prizes[option] = -self.outlook.roughly(target)
+                if prospect.impact.takes_target and isinstance(target, Card):
+                    prizes.append((-self.outlook.roughly(target), len(prizes), option, prospect))
                 else:
-                    found.append(option)
-        return found + sorted(prizes, key=prizes.__getitem__)[:_PRIZES] if prizes else found
+                    found.append((option, prospect))
+        prizes.sort()
+        for _, _, option, prospect in prizes[:_PRIZES]:
+            found.append((option, prospect))
+        return found
 
     def _is_well_aimed(self, target: Thing | None, prospect: Prospect) -> bool:
         tactics = self.tactics

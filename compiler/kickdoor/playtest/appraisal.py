@@ -231,6 +231,8 @@ class Prospect:
         is_plain = card.role == Role.ITEM and not (use.id or self.body or use.target)
         self.is_gear = is_plain and _standing(card) >= 0
         self.purpose = self._purpose(card, use, impact)
+        self.stays = self.purpose in (Purpose.LAY, Purpose.ATTACH)
+        self.is_a_blow = (self.is_hostile or self.is_martial) and not self.stays  # in a combat
 
     def _purpose(self, card: Card, use: Use, impact: Impact) -> Purpose:
         if not use.id and card.stays and not self.is_curse:

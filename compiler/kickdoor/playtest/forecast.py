@@ -67,8 +67,8 @@ class Forecast(Ledger):
             for modifier in self.outlook.appraise(card).modifiers:
                 self._modify(modifier, 1.0)
         self.run(prospect.body)
-        if me is self.view.active and (held := [x for x in self._spent if x.zone is HAND]):
-            self.add(me, _SPARED * max(min(len(held), self.outlook.unkept()), 0))
+        if me is self.view.active and self._spent and (unkept := self.outlook.unkept()) > 0:
+            self.add(me, _SPARED * min(len([x for x in self._spent if x.zone is HAND]), unkept))
         return self
 
     def curse(self, victim: Player) -> "Forecast":

@@ -8,7 +8,7 @@ from typing import Final
 
 from kickdoor.playtest import bargains
 from kickdoor.playtest.agenda import Agenda
-from kickdoor.playtest.appraisal import Purpose
+from kickdoor.playtest.appraisal import Prospect, Purpose
 from kickdoor.playtest.delving import MOST_PROMISING, Delving
 from kickdoor.playtest.forecast import Forecast, meeting
 from kickdoor.playtest.outlook import ENDING, NEVER
@@ -45,14 +45,15 @@ class Greedy:
         is_contested = tactics is not None and not self.decision.reason and tactics.is_open()
         best, top = options[0], -inf
         martial: list[Option] = []
-        for option in self.agenda.shortlist(options):
+        for option, prospect in self.agenda.shortlist(options):
             if option is PASS:
                 score = NEVER if self.decision.kind is Ask.TURN else 0.0
-            elif is_contested and self._is_martial(option):
+            elif is_contested and (prospect.is_a_blow if prospect else option.action is Action.ASK):
                 martial.append(option)
-                score = self._using(option) if self._is_to_be_tried(option) else NEVER
+                is_tried = prospect and prospect.is_obscure and self.agenda.has_a_whim()
+                score = self._using(option, prospect) if prospect and is_tried else NEVER
             else:
-                score = self._using(option) if option.use else self._move(option)
+                score = self._using(option, prospect) if prospect else self._move(option)
             if score > top:
                 best, top = option, score
         if tactics and martial and top < _PRESSING:
@@ -63,17 +64,12 @@ class Greedy:
                 return way
         return best
 
-    def _is_martial(self, option: Option) -> bool:
-        if not option.use:
-            return option.action is Action.ASK
-        prospect = self.outlook.prospect(option)
-        stays = prospect.purpose is Purpose.LAY or prospect.purpose is Purpose.ATTACH
-        return (prospect.is_hostile or prospect.is_martial) and not stays
-
     def _move(self, option: Option) -> float:
         action, card, agenda = option.action, option.card, self.agenda
         if action in agenda.shunned:
             return NEVER
+        if action in _DELVING:
+            return NEVER  # until the paths are weighed
         if action in _FIXED_SCORES:
             return _FIXED_SCORES[action]
         if action is Action.TROUBLE and card:
@@ -88,16 +84,14 @@ class Greedy:
         is_due = action is Action.UNEQUIP and card in agenda.in_its_way and not self.view.map
         return 6 if is_due else NEVER
 
-    def _using(self, option: Option) -> float:
-        outlook, card, use, event = self.outlook, option.card, option.use, self.decision.event
-        assert card and use
-        purpose = outlook.prospect(option).purpose
+    def _using(self, option: Option, prospect: Prospect) -> float:
+        outlook, card, event = self.outlook, option.card, self.decision.event
+        assert card
         if self.tactics and self.decision.reason:
             return self.tactics.after_the_roll(option)
-        if purpose is Purpose.ATTACH or (purpose is Purpose.LAY and option.target):
-            return bargains.attaching(outlook, option)
-        if purpose is Purpose.LAY:
-            return self._laying_out(card)
+        if prospect.stays:
+            is_laid = prospect.purpose is Purpose.LAY and not option.target
+            return self._laying_out(card) if is_laid else bargains.attaching(outlook, option)
         forecast = Forecast(outlook, card, self.me, event)
         if event and event.name == "failed_escape":
             forecast.up_to = shortfall(outlook, event.player)
@@ -113,15 +107,11 @@ class Greedy:
         worth = bargains.adopting(outlook, card) if is_trait else outlook.appraise(card).in_play
         return 7 + 2 * is_trait + worth / 10 if worth >= 0 else NEVER
 
-    def _is_to_be_tried(self, option: Option) -> bool:
-        is_obscure = option.use is not None and self.outlook.prospect(option).is_obscure
-        return is_obscure and self.agenda.has_a_whim()
-
     def _whim(self, option: Option, forecast: Forecast, worth: float) -> float:
         """So that every card is played, it now and then spends one on little, or on the unknown."""
         if not self.agenda.has_a_whim() or forecast.fate:
             return NEVER
-        if self._is_to_be_tried(option):
+        if self.outlook.prospect(option).is_obscure:
             worth += _CURIOSITY
         elif self.decision.event or self.tactics:
             return NEVER

@@ -50,6 +50,7 @@ class Outlook:
         self.view, self.me, self.decision = view, view.me, decision
         self.appraisals = appraisals
         self._chances: list[float] | None = None
+        self._unkept: int | None = None
         self._to_go: dict[Player, int] = {}
         self._kept: dict[Card, float] = {}
 
@@ -190,7 +191,9 @@ class Outlook:
 
     def unkept(self) -> int:
         """How many cards charity would take."""
-        return len(self.me.hand) - self.view.stat("hand_limit", self.me)
+        if self._unkept is None:
+            self._unkept = len(self.me.hand) - self.view.stat("hand_limit", self.me)
+        return self._unkept
 
 
 def within(number: float, least: float, most: float) -> float:

@@ -192,15 +192,25 @@ class Scope:
             case e.Not():
                 return 1 - self.odds(condition.operand)
             case e.Junction():
-                each = [self.odds(operand) for operand in condition.operands]
-                return min(each) if condition.operator == "and" else max(each)
+                return self._junction(condition)
             case e.Same():
-                others = self.things(condition.right)
-                return float(any(thing in others for thing in self.things(condition.left)))
+                others = set(self.things(condition.right))
+                return float(not others.isdisjoint(self.things(condition.left)))
             case e.Time() | e.Since() | e.Quantified():
                 return _MAYBE
             case _:
                 assert_never(condition)
+
+    def _junction(self, junction: e.Junction) -> float:
+        """The least likely part of an `and`, and the likeliest of an `or`."""
+        is_and = junction.operator == "and"
+        odds = float(is_and)
+        for operand in junction.operands:
+            if odds == (not is_and):
+                break
+            each = self.odds(operand)
+            odds = each if (each < odds) == is_and else odds
+        return odds
 
     def _comparison(self, compare: e.Compare) -> float:
         holds, left = _COMPARED.get(compare.operator), compare.left

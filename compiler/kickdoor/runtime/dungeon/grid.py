@@ -41,7 +41,7 @@ def rooms(state: State) -> list[Card]:
 
 
 def links(state: State, cell: Cell) -> list[Card]:
-    return [state.map.tiles[beside(cell, direction)] for direction in range(4)]
+    return [state.map.tiles[cell[0] + row, cell[1] + column] for row, column in _STEPS]
 
 
 def monsters(state: State, cell: Cell | None = None) -> list[Card]:

@@ -57,7 +57,8 @@ def value(state: State, name: str, thing: Thing) -> int:
         total = 0
     filed = state.modifiers.get(name)
     if filed is not None and (thing in filed or type(thing) in filed):
-        total = _changed(state, thing, total, modifiers.applied(state, name, thing), None)
+        if applied := modifiers.applied(state, name, thing):
+            total = _changed(state, thing, total, applied, None)
         if name == "level" and type(thing) is Player:
             return max(total, 1)
     return 0 if total < 0 and name in state.box.words.never_negative else total
@@ -125,8 +126,8 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
         total = thing.face.numbers.get("level", 0)
         if parts is not None:
             parts.append(Part(thing, None, total))
-        if "level" in changed:
-            total = _changed(state, thing, total, modifiers.applied(state, "level", thing), parts)
+        if "level" in changed and (applied := modifiers.applied(state, "level", thing)):
+            total = _changed(state, thing, total, applied, parts)
     elif combat:
         if parts is None and thing in combat.final:
             return combat.final[thing]
