@@ -74,6 +74,8 @@ class Agenda(Wish):
         self.in_its_way: Sequence[Card] = ()
         self.trade: Offer | None = None
         self._is_opening = kind is _TURN and self._opens()
+        # In the dungeon the turn could end at any step, so there `parting_blows` says when it does.
+        self._is_closing = kind is _TURN and END in outlook.decision.listed and not self.view.map
         if outlook.decision.reason:  # only answers can be given
             self.shunned = _CHORES
         elif tactics and tactics.is_mine:
@@ -144,7 +146,7 @@ class Agenda(Wish):
         if me is not active:
             return not [each for each in me.circle[1:] if each.level > active.level]
         if use.is_for_any_time:
-            return END in self.outlook.decision.listed and self.outlook.unkept() > 0
+            return self._is_closing and self.outlook.unkept() > 0
         return self._is_opening
 
     def _may_pay(self, prospect: Prospect) -> bool:
@@ -160,6 +162,14 @@ class Agenda(Wish):
         if decision.event:
             return decision.options_for(_Answers(decision.event))
         return decision.options if decision.reason else decision.options_for(self)
+
+    def parting_blows(self) -> list[Option]:
+        """Once I have nothing more to do in the dungeon: what is better played than given away."""
+        if self._is_closing or self.outlook.unkept() <= 0:
+            return []
+        self._is_closing, self.shunned = True, _CHORES
+        uses = [option for option in self.options() if option.use]
+        return [option for option in uses if self.outlook.prospect(option).purpose is _STRIKE]
 
     def shortlist(self, options: list[Option]) -> list[tuple[Option, Prospect | None]]:
         """Without the uses that are aimed the wrong way, and with only the best prizes."""

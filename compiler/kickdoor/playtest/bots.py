@@ -10,7 +10,7 @@ from kickdoor.playtest.choices import Chooser
 from kickdoor.playtest.greedy import Greedy
 from kickdoor.playtest.outlook import Outlook
 from kickdoor.runtime.data.chance import Chance
-from kickdoor.runtime.data.decisions import CHANCES, Decision, Option
+from kickdoor.runtime.data.decisions import CHANCES, END, Decision, Option
 from kickdoor.runtime.data.names import Action, Ask
 from kickdoor.runtime.data.state import Player
 from kickdoor.runtime.flow.moves import FREE
@@ -55,7 +55,10 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         options = agenda.options()
         if len(options) == 1:
             return options[0]
-        return Greedy(agenda).best(_within_budget(name, me, decision, options))
+        best = Greedy(agenda).best(_within_budget(name, me, decision, options))
+        if best is END and (blows := agenda.parting_blows()):
+            return Greedy(agenda).best(_within_budget(name, me, decision, [END, *blows]))
+        return best
 
     return random if name == "random" else greedy
 
