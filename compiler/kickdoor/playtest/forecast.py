@@ -458,7 +458,8 @@ def react(
 def weight(outlook: Outlook, thing: Thing) -> float:
     """What it brings to its side of a combat."""
     view = outlook.view
-    return view.stat("strength", thing) + (A_DIE * view.stat("dice", thing) if view.map else 0)
+    own = view.strengths()[thing.seat] if type(thing) is Player else view.stat("strength", thing)
+    return own + (A_DIE * view.stat("dice", thing) if view.map else 0)
 
 
 def bad_stuff(outlook: Outlook, monster: Card, victim: Player) -> Forecast:

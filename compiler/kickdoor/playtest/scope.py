@@ -16,9 +16,7 @@ from kickdoor.runtime.view import BACK_OF_A_CARD, View
 
 _COMPARED: Final = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _OF_THE_LANGUAGE: Final = frozenset((e.Sort.NOUN, e.Sort.ADJECTIVE))
-_TESTS: Final = {id: x.tests for id, x in NOUNS.items()} | {
-    id: x.tests for id, x in ADJECTIVES.items()
-}
+_TESTS: Final = {id: (NOUNS.get(id) or ADJECTIVES[id]).tests for id in [*NOUNS, *ADJECTIVES]}
 _ALWAYS_TRUE: Final = frozenset([id for id in _TESTS if _TESTS[id] is Tests.NOTHING])
 _RELATIONS: Final = frozenset([id for id in _TESTS if _TESTS[id] is Tests.RELATION])
 _MAYBE: Final = 0.5
@@ -204,12 +202,11 @@ class Scope:
     def _junction(self, junction: e.Junction) -> float:
         """The least likely part of an `and`, and the likeliest of an `or`."""
         is_and = junction.operator == "and"
-        odds = float(is_and)
+        odds, settled = (1.0, 0.0) if is_and else (0.0, 1.0)
         for operand in junction.operands:
-            if odds == (not is_and):
-                break
-            each = self.odds(operand)
-            odds = each if (each < odds) == is_and else odds
+            if odds != settled:
+                each = self.odds(operand)
+                odds = min(odds, each) if is_and else max(odds, each)
         return odds
 
     def _comparison(self, compare: e.Compare) -> float:

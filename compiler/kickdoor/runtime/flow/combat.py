@@ -159,6 +159,7 @@ def is_lost(state: State, combat: Combat) -> Flow[bool]:
     state.log.append(Record("strength", None, (), MUNCHKINS, ours))
     state.log.append(Record("strength", None, (), MONSTERS, theirs))
     if stats.margin(state, ours - theirs) > 0:
+        combat.final = {MUNCHKINS: ours, MONSTERS: theirs}
         return False
     yield from events.after(state, Event("lost_combat", combat.fighter, also=combat.helper))
     yield from upkeep.tidy(state)

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from kickdoor.runtime.data.context import Adjective, Context
-from kickdoor.runtime.data.names import CURSE, HAND, LINK, ROOM, TABLE, TRAIT
+from kickdoor.runtime.data.names import CURSE, HAND, TABLE, TILES, TRAIT
 from kickdoor.runtime.data.state import Card, Player, Thing
 from kickdoor.runtime.queries import outfit, stats
 from kickdoor.runtime.queries.modifiers import allowed
@@ -161,7 +161,7 @@ def decisive(actor: Player) -> Adjective:
 
 
 def card(c: Context, thing: Thing) -> bool:
-    if not isinstance(thing, Card) or thing.face.role in (ROOM, LINK):
+    if not isinstance(thing, Card) or thing.face.role in TILES:
         return False
     return not (thing.face.role is CURSE and thing.zone is TABLE)
 

@@ -3,7 +3,7 @@
 | About | Depends on |
 |---|---|
 | a player | their table, their sex, and those modifiers of `Box.remembered` that may reach them |
-| the map | the tiles that are there, its portals, and those such modifiers that may reach cards |
+| the map | the tiles asked about, the portals, and those such modifiers that may reach a card |
 | a combat | everything, so it lasts only through a lull, while players pass or ask for help |
 
 Card code may read anything else. Whoever runs some calls `note_code`, and no answer that was being
