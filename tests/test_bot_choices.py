@@ -253,6 +253,37 @@ def test_it_curses_only_where_that_does_harm(curse, ana, played):
     assert (curse in logged(first_turn(ana, f"hand: {curse}", "doors: elf, elf"), "play")) == played
 
 
+IN_THE_DUNGEON = """\
+set t "T":
+    expands: quest
+curse hex "Hex":
+    copies: 6
+    effect: lose 1 level
+scenario "S":
+    player ana:
+        hand: hex, hex, hex, hex, hex, hex
+    player ben:
+        level: 5
+    steps:
+        resolve
+"""
+
+
+def test_in_the_dungeon_it_spends_a_spare_curse_just_before_its_turn_ends():
+    cards = built(IN_THE_DUNGEON)
+    stage, moves = Stage(cards.box, *cards.checked.given[0].scenarios), []
+    state, bot = stage.state, make_bot("greedy", cards.models, 0)
+    state.dice = None  # so that they are left to chance
+    while "end" not in moves:
+        decision = stage.decision
+        option = bot(View(state, decision.player), decision)
+        if decision.kind is Ask.TURN:
+            moves += ids([option.card]) if option.use else [option.action]
+        stage.game.answer(option)
+    assert "go" in moves
+    assert set(moves[moves.index("hex") :]) == {"hex", "end"}
+
+
 def test_it_lets_its_own_curse_strike_and_stops_anothers():
     assert first_turn("level: 5", "hand: doom, ring", "doors: elf, elf").players[0].level == 2
     assert first_turn("level: 5; hand: ring", "hand: doom", "doors: elf, elf").players[0].level == 5
