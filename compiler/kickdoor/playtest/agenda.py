@@ -10,13 +10,17 @@ from kickdoor.playtest.tactics import Tactics
 from kickdoor.runtime.data.decisions import END, Option, Wish
 from kickdoor.runtime.data.definitions import SITUATIONS, Use
 from kickdoor.runtime.data.names import ROOM, TRAIT, Action, Ask
-from kickdoor.runtime.data.state import MUNCHKINS, Card, Offer, Player
+from kickdoor.runtime.data.state import MUNCHKINS, Card, Event, Offer, Player, Thing
 
 _WHIMS: Final = 8  # one decision in so many
 _PRIZES: Final = 3  # of the cards that it could take, so many are weighed
 _OWN_TURN: Final = SITUATIONS[3]  # with no combat
 _SHUNNED: Final = frozenset((Action.OFFER, Action.DISCARD, Action.DROP))
 _CHORES: Final = _SHUNNED | {Action.EQUIP, Action.UNEQUIP, Action.SELL, Action.CARRY, Action.ASK}
+_BUT_CHANGES: Final = _CHORES - {Action.EQUIP, Action.UNEQUIP}
+_BUT_OFFER: Final = _CHORES - {Action.OFFER}
+_BUT_SALE: Final = _CHORES - {Action.SELL}
+_BUT_CARRY: Final = _CHORES - {Action.CARRY}
 
 # In Python 3.11 a member of an enum is slow to look up.
 _SETUP: Final = Ask.SETUP
@@ -41,12 +45,21 @@ class Windfalls(Wish):
 
     def first(self) -> Option | None:
         me = self.outlook.me
-        is_any = any(self.wants(card, use) for card in me.fresh for use in card.face.plays)
-        for option in self.outlook.decision.options_for(self) if is_any else ():
-            card, use = option.card, option.use
-            if card and use and option.target in (None, me) and self.wants(card, use):
+        wanted = [card for card in me.fresh for use in card.face.plays if self.wants(card, use)]
+        for option in self.outlook.decision.options_for(self) if wanted else ():
+            if option.use and option.target in (None, me):
                 return option
         return None
+
+
+class _Answers(Wish):
+    """What is no answer to an event can wait for a calmer moment."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+
+    def wants(self, card: Card, use: Use) -> bool:
+        return self._event.name in use.open_in
 
 
 class Agenda(Wish):
@@ -61,11 +74,14 @@ class Agenda(Wish):
         self.in_its_way: Sequence[Card] = ()
         self.trade: Offer | None = None
         self._is_opening = kind is _TURN and self._opens()
-        if tactics and tactics.is_mine:
+        # In the dungeon the turn could end at any step, so there `parting_blows` says when it does.
+        self._is_closing = kind is _TURN and END in outlook.decision.listed and not self.view.map
+        if outlook.decision.reason:  # only answers can be given
+            self.shunned = _CHORES
+        elif tactics and tactics.is_mine:
             self.shunned = _SHUNNED if tactics.is_open() else _CHORES
         elif kind is _TURN or kind is _SETUP or self.me.fresh:
-            chore = self._chore()
-            self.shunned = _CHORES.difference(chore) if chore else _CHORES
+            self.shunned = self._all_but_a_chore()
         else:
             self.shunned = _CHORES
 
@@ -75,17 +91,17 @@ class Agenda(Wish):
             return not self.view.has_spent_move()
         return self.outlook.decision.listed[0].action is Action.KICK
 
-    def _chore(self) -> tuple[Action, ...]:
+    def _all_but_a_chore(self) -> frozenset[Action]:
         outlook = self.outlook
         self.upgrade, self.in_its_way = bargains.upgrade(outlook)
         if self.upgrade:  # items come off only to make room for a better one
-            return Action.EQUIP, Action.UNEQUIP
+            return _BUT_CHANGES
         self.trade = bargains.trade(outlook) if self._is_opening else None
         if self.trade:
-            return (Action.OFFER,)
+            return _BUT_OFFER
         if self._is_opening and bargains.sale(outlook) is not None:
-            return (Action.SELL,)
-        return (Action.CARRY,) if outlook.unkept() > 0 else ()
+            return _BUT_SALE
+        return _BUT_CARRY if outlook.unkept() > 0 else _CHORES
 
     def has_a_whim(self) -> bool:
         return self.view.decisions % _WHIMS == 0
@@ -128,9 +144,9 @@ class Agenda(Wish):
         """As the leader's turn opens; or on my own, if it is for no other or would be lost."""
         me, active = self.me, self.view.active
         if me is not active:
-            return active.level == max([each.level for each in me.circle[1:]])
+            return not [each for each in me.circle[1:] if each.level > active.level]
         if use.is_for_any_time:
-            return END in self.outlook.decision.listed and self.outlook.unkept() > 0
+            return self._is_closing and self.outlook.unkept() > 0
         return self._is_opening
 
     def _may_pay(self, prospect: Prospect) -> bool:
@@ -141,23 +157,40 @@ class Agenda(Wish):
         prizes = [self.outlook.roughly(card) for each in me.circle[1:] for card in each.table]
         return impact.worth["you"] + impact.takes_target * max(prizes, default=0.0) > 0
 
-    def shortlist(self, options: list[Option]) -> list[Option]:
-        """Without the uses that I did not ask for, or that are aimed the wrong way."""
-        found: list[Option] = []
-        prizes: dict[Option, float] = {}
-        for option in options:
-            card, use, target = option.card, option.use, option.target
-            if not (card and use) or self.outlook.decision.reason:
-                found.append(option)
-            elif self._is_well_aimed(option) and self.wants(card, use):
-                if isinstance(target, Card) and self.outlook.prospect(option).impact.takes_target:
-                    prizes[option] = self.outlook.roughly(target)
-                else:
-                    found.append(option)
-        return found + sorted(prizes, key=lambda each: -prizes[each])[:_PRIZES]
+    def options(self) -> list[Option]:
+        decision = self.outlook.decision
+        if decision.event:
+            return decision.options_for(_Answers(decision.event))
+        return decision.options if decision.reason else decision.options_for(self)
 
-    def _is_well_aimed(self, option: Option) -> bool:
-        target, prospect, tactics = option.target, self.outlook.prospect(option), self.tactics
+    def parting_blows(self) -> list[Option]:
+        """Once I have nothing more to do in the dungeon: what is better played than given away."""
+        if self._is_closing or self.outlook.unkept() <= 0:
+            return []
+        self._is_closing, self.shunned = True, _CHORES
+        uses = [option for option in self.options() if option.use]
+        return [option for option in uses if self.outlook.prospect(option).purpose is _STRIKE]
+
+    def shortlist(self, options: list[Option]) -> list[tuple[Option, Prospect | None]]:
+        """Without the uses that are aimed the wrong way, and with only the best prizes."""
+        found: list[tuple[Option, Prospect | None]] = []
+        prizes: list[tuple[float, int, Option, Prospect]] = []
+        for option in options:
+            target, prospect = option.target, self.outlook.prospect(option) if option.use else None
+            if prospect is None or self.outlook.decision.reason:
+                found.append((option, prospect))
+            elif self._is_well_aimed(target, prospect):
+                if prospect.impact.takes_target and isinstance(target, Card):
+                    prizes.append((-self.outlook.roughly(target), len(prizes), option, prospect))
+                else:
+                    found.append((option, prospect))
+        prizes.sort()
+        for _, _, option, prospect in prizes[:_PRIZES]:
+            found.append((option, prospect))
+        return found
+
+    def _is_well_aimed(self, target: Thing | None, prospect: Prospect) -> bool:
+        tactics = self.tactics
         if tactics and prospect.lift and prospect.purpose is not _ATTACH:
             is_on_munchkins = target is MUNCHKINS or isinstance(target, Player)
             return (is_on_munchkins == (prospect.lift > 0)) == tactics.is_mine

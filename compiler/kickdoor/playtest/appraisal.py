@@ -17,6 +17,7 @@ from kickdoor.model.words.events import Luck
 from kickdoor.model.words.forms import Tactic, Takes
 
 A_GUESS: Final = 2  # for a number that depends on the game
+A_COIN: Final = 1 / 450
 _MIDDLING: Final = 5  # a level
 _ALL: Final = 3  # for how many `all` finds
 # What cards are worth while they are held.
@@ -230,6 +231,8 @@ class Prospect:
         is_plain = card.role == Role.ITEM and not (use.id or self.body or use.target)
         self.is_gear = is_plain and _standing(card) >= 0
         self.purpose = self._purpose(card, use, impact)
+        self.stays = self.purpose in (Purpose.LAY, Purpose.ATTACH)
+        self.is_a_blow = (self.is_hostile or self.is_martial) and not self.stays  # in a combat
 
     def _purpose(self, card: Card, use: Use, impact: Impact) -> Purpose:
         if not use.id and card.stays and not self.is_curse:
@@ -258,6 +261,7 @@ class Appraisal:
         held = (*card.abilities, *card.shared)
         self.prospects = {use.id: Prospect(card, use) for use in held if isinstance(use, Use)}
         self.choices = choices(card)
+        self.choice_events = [self._event_at(choice) for choice in self.choices]
         self.triggers = [each for each in held if isinstance(each, Trigger)]
         self.modifiers = [each for each in card.abilities if isinstance(each, e.Modifier)]
         self.bad_stuff = tuple(
@@ -272,8 +276,11 @@ class Appraisal:
         self.frees_host = any(getattr(m.rule, "name", "").startswith("ignore_") for m in hosted)
         self.in_play = self._in_play()
         self.in_hand = self._in_hand()
+        price = A_COIN * card.numbers.get("gold", 0)
+        self.roughly_in_play = max(1 + self.in_play, price)
+        self.roughly_in_hand = max(self.in_hand, price)
 
-    def event_at(self, choice: e.Either | e.May) -> str:
+    def _event_at(self, choice: e.Either | e.May) -> str:
         """The event in which one of its choices is made, if any."""
         for ability in (*self.card.abilities, *self.card.shared):
             if choice in find((e.Either, e.May), ability):

@@ -10,7 +10,7 @@ from kickdoor.playtest.choices import Chooser
 from kickdoor.playtest.greedy import Greedy
 from kickdoor.playtest.outlook import Outlook
 from kickdoor.runtime.data.chance import Chance
-from kickdoor.runtime.data.decisions import CHANCES, Decision, Option
+from kickdoor.runtime.data.decisions import CHANCES, END, Decision, Option
 from kickdoor.runtime.data.names import Action, Ask
 from kickdoor.runtime.data.state import Player
 from kickdoor.runtime.flow.moves import FREE
@@ -42,6 +42,8 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         return options[_scatter(start + view.decisions, len(options))]
 
     def greedy(view: View, decision: Decision) -> Option:
+        if not decision.is_a_choice:
+            return decision.listed[0]
         outlook = Outlook(view, decision, appraisals)
         if decision.kind not in CHANCES:
             return Chooser(outlook).best(decision.options)
@@ -50,10 +52,13 @@ def seeded(name: str, appraisals: Mapping[str, Appraisal], seed: int) -> Bot:
         if is_new and (windfall := Windfalls(outlook).first()):
             return windfall
         agenda = Agenda(outlook)
-        options = decision.options_for(agenda)
+        options = agenda.options()
         if len(options) == 1:
             return options[0]
-        return Greedy(agenda).best(_within_budget(name, me, decision, options))
+        best = Greedy(agenda).best(_within_budget(name, me, decision, options))
+        if best is END and (blows := agenda.parting_blows()):
+            return Greedy(agenda).best(_within_budget(name, me, decision, [END, *blows]))
+        return best
 
     return random if name == "random" else greedy
 

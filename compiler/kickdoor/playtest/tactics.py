@@ -1,11 +1,11 @@
 """How the greedy bot takes a combat: by what winning and losing it would bring each player."""
 
 from math import exp, sqrt
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
 
-from kickdoor.playtest.appraisal import A_DIE
+from kickdoor.playtest.appraisal import A_COIN, A_DIE
 from kickdoor.playtest.forecast import NO_CARD, Forecast, react, weight
-from kickdoor.playtest.outlook import A_COIN, A_TREASURE, Ledger, Outlook
+from kickdoor.playtest.outlook import A_TREASURE, Ledger, Outlook
 from kickdoor.playtest.perils import running_away
 from kickdoor.runtime.data.decisions import Option
 from kickdoor.runtime.data.names import Action
@@ -23,11 +23,9 @@ Plan: TypeAlias = tuple[Option | None, float]  # its first move, and what it is 
 _NO_PLAN: Final[Plan] = (None, -1e9)
 
 
-class Push(NamedTuple):
-    option: Option
-    swing: float
-    loot: float
-    price: float
+class Push:
+    def __init__(self, option: Option, swing: float, loot: float, price: float) -> None:
+        self.option, self.swing, self.loot, self.price = option, swing, loot, price
 
 
 class Tactics:
@@ -74,8 +72,8 @@ class Tactics:
 
     def _winning(self, party: list[Player], setback: float = 0.0) -> Ledger:
         """Its levels, all its treasure for the fighter, and what cards make of a kill."""
-        if not setback and tuple(party) in self._won:
-            return self._won[tuple(party)]
+        if not setback and (known := self._won.get(tuple(party))):
+            return known
         outlook, view, fighter = self.outlook, self.view, party[0]
         won = Forecast(outlook, NO_CARD, fighter, None)
         won.change_level(fighter, view.at_stake("kill_levels") - setback, 1.0, may_win=True)
@@ -83,9 +81,10 @@ class Tactics:
         if view.decides_game():
             won.wins[fighter] = 1.0
         for player in party[1:]:
-            events = [Event("kill", player, each) for each in self.combat.monsters]
-            for event in [*events, Event("won_combat", player)]:
-                if view.listening("after", event.name):
+            for monster in [*self.combat.monsters, None]:
+                name = "kill" if monster else "won_combat"
+                if view.listening("after", name, player, monster):
+                    event = Event(name, player, monster)
                     won.include(react(outlook, "after", event, party, fighter in won.wins))
         if not setback:
             self._won[tuple(party)] = won
@@ -98,13 +97,22 @@ class Tactics:
         return self.outlook.weigh(self._winning(party), judge) + self._paid(judge, party, deal)
 
     def _paid(self, judge: Player, party: list[Player], deal: Offer | None) -> float:
-        if deal is None or len(party) < 2 or self._winning(party).wins:
+        if deal is None or len(party) < 2:
             return 0.0
-        outlook, share, treasures = self.outlook, deal.treasures or 0, self._treasures()
-        pick = _FIRST_PICK * min(share, treasures - share) * (1 if deal.taker_first else -1)
-        pay = A_TREASURE * (share + pick) + A_COIN * deal.gold
-        pay += sum([outlook.getting(card, party[1]) for card in deal.given], 0.0)
-        return pay * (outlook.care(party[1], judge) - outlook.care(party[0], judge))
+        pay = self._share(deal.treasures or 0, deal.taker_first) + A_COIN * deal.gold
+        for card in deal.given:
+            pay += self.outlook.getting(card, party[1])
+        return pay * self._a_point_paid(judge, party)
+
+    def _share(self, count: int, picks_first: bool) -> float:
+        pick = _FIRST_PICK * min(count, self._treasures() - count)
+        return A_TREASURE * (count + pick if picks_first else count - pick)
+
+    def _a_point_paid(self, judge: Player, party: list[Player]) -> float:
+        """By the fighter to the helper. Once the game is won, it is nothing."""
+        if self._winning(party).wins:
+            return 0.0
+        return self.outlook.care(party[1], judge) - self.outlook.care(party[0], judge)
 
     def _if_lost(self, judge: Player, party: list[Player]) -> float:
         total = 0.0
@@ -201,15 +209,16 @@ class Tactics:
         a_treasure = (
             0.0 if self._winning(party).wins else A_TREASURE * self.outlook.care(party[0], self.me)
         )
-        for end in range(len(pushes)):
-            for start in range(end + 1):
-                plan = [*pushes[:start], pushes[end]]
-                odds = self._hope(margin + sum([each.swing for each in plan], 0.0))
-                loot = a_treasure * sum([each.loot for each in plan], 0.0)
-                worth = odds * (won + loot) + (1 - odds) * lost
-                worth -= sum([each.price for each in plan], 0.0)
+        for end, last in enumerate(pushes):
+            swing = loot = price = 0.0  # of those before `start`
+            for start, push in enumerate(pushes[: end + 1]):
+                odds = self._hope(margin + (swing + last.swing))
+                worth = odds * (won + a_treasure * (loot + last.loot)) + (1 - odds) * lost
+                worth -= price + last.price
                 if worth > best[1]:
+                    plan = [*pushes[:start], last]
                     best = (max(plan, key=lambda each: abs(each.swing)).option, worth)
+                swing, loot, price = swing + push.swing, loot + push.loot, price + push.price
         return best
 
     def _asking(self, asks: list[Option], pushes: list[Push]) -> Plan:
@@ -249,10 +258,10 @@ class Tactics:
         odds = self._odds(self._margin_with(helper)) if odds is None else odds
         party = [self.me, helper]
         short = self._without(helper) - self._worth(helper, party, odds, None)
+        a_point = self._a_point_paid(helper, party)
         for share in range(refused[-1] + 1 if refused else 0, most + 1):
-            offer = Offer(self.me, helper, treasures=share, taker_first=False)
-            if odds * self._paid(helper, party, offer) > short:
-                return offer
+            if odds * (self._share(share, False) * a_point) > short:
+                return Offer(self.me, helper, treasures=share, taker_first=False)
         return None
 
     def would_help(self, offer: Offer) -> bool:

@@ -63,8 +63,9 @@ def after(state: State, event: Event, departed: Sequence[Listener] = ()) -> Flow
         state.past[name, event.player] = state.clock
         if event.also:
             state.past[name, event.also] = state.clock
-    if over := state.lasting and [each for each in state.lasting if _ends(event, each, names)]:
-        index.end(state, over)
+    for lasting in tuple(state.lasting):
+        if lasting.ends.event in names and _is_ended_by(event, lasting):
+            index.end(state, [lasting])
     if _is_heeded(state, "after", event) or departed:
         gone = [listener for listener in departed if not listener[1].since]
         yield from _announce(state, "after", event, gone)
@@ -77,9 +78,7 @@ def _is_heeded(state: State, timing: str, event: Event) -> bool:
     return moment in state.triggers or moment in state.box.answerable
 
 
-def _ends(event: Event, lasting: Lasting, names: Sequence[str]) -> bool:
-    if lasting.ends.event not in names:
-        return False
+def _is_ended_by(event: Event, lasting: Lasting) -> bool:
     is_due = lasting.ends.is_anyones or lasting.player in (event.player, event.also)
     return is_due and not _is_work_of(event, lasting)
 
@@ -136,7 +135,7 @@ def _announce(state: State, timing: str, event: Event, gone: Sequence[Listener] 
 def _responses(state: State, timing: str, event: Event) -> Flow[None]:
     """Offer a chance to those who can respond, until all of them let it go."""
     used: set[object] = set()
-    waiting = state.playing_from(event.player)
+    waiting = uses.responders(state, event.name, event.player)
     while waiting and not (event.cancelled or event.again or event.settled):
         player = waiting.pop(0)
         options = uses.options(state, player, event, timing, uses.but(used) if used else None)
@@ -146,4 +145,4 @@ def _responses(state: State, timing: str, event: Event) -> Flow[None]:
         if option is not PASS:
             used.add((option.card, option.use))
             yield from state.perform(state, player, option, event)
-            waiting = state.playing_from(player)
+            waiting = uses.responders(state, event.name, player)

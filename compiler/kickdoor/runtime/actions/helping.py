@@ -57,8 +57,8 @@ def _terms(state: State, fighter: Player, asked: list[Player]) -> Flow[Offer | N
         return None
     offer = offer._replace(treasures=share.number)
     if 0 < share.number < most:
-        order = Decision(fighter, Ask.CONFIRM, [], "pick_first", offer=offer)
-        offer = offer._replace(taker_first=(yield from picking.confirm(order)))
+        taker_first = yield from picking.confirm(fighter, "pick_first", offer)
+        offer = offer._replace(taker_first=taker_first)
     if fighter.gold:
         gold = yield from picking.coins(fighter, fighter.gold, "gold_price", offer)
         offer = offer._replace(gold=gold)
@@ -82,8 +82,7 @@ def _accepts(state: State, offer: Offer) -> Flow[bool]:
     state.log.append(Record("ask", fighter, extras, other, offer.treasures or 0, seen_by=seen_by))
     state.log += [Record("gold_offer", fighter, amount=offer.gold)] if offer.gold else []
     is_bound = not allowed(state, "refuse_help", other) and not stakes.could_win_game(state)
-    asked = Decision(other, Ask.CONFIRM, [], "help", offer=offer)
-    agrees = is_bound or (yield from picking.confirm(asked))
+    agrees = is_bound or (yield from picking.confirm(other, "help", offer))
     state.lull = None
     if agrees:
         return True
@@ -100,7 +99,7 @@ def join(state: State, helper: Player, deal: Offer | None) -> Flow[bool]:
     event = Event("help", combat.fighter, helper)
     if not (yield from events.before(state, event)) or not stakes.has_room(state) or helper.dead:
         return False
-    combat.helper, combat.deal, combat.compelled = helper, deal, deal is None
+    combat.helper, combat.deal = helper, deal
     state.log.append(Record("help", helper, other=combat.fighter))
     index.open_period(state, "combat", helper)
     yield from state.structure.bring_in(state, helper)
@@ -125,7 +124,7 @@ def dismiss(state: State) -> None:
     combat = state.combat
     if combat and combat.helper:
         state.log.append(Record("withdraw", combat.helper))
-        combat.helper, combat.deal, combat.compelled = None, None, False
+        combat.helper, combat.deal = None, None
         cache.note_change(state)
 
 

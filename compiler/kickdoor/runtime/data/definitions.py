@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from sys import intern
-from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Final, TypeAlias
 
-from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, Role
+from kickdoor.runtime.data.names import ITEM, LINK, MONSTER, ROOM, TILES, Role
 
 if TYPE_CHECKING:
     from kickdoor.runtime.data.context import Context, Things, Word
@@ -17,12 +17,14 @@ if TYPE_CHECKING:
 
 Test: TypeAlias = Callable[["Context"], bool]
 Effect: TypeAlias = Callable[["Context"], "Flow[None] | None"]
+Moment: TypeAlias = tuple[str | None, str]  # `before` or `after`, and an event
 UNLIMITED: Final = 10**9
 # Whose turn it is and whose combat, as one player sees it.
 SITUATIONS: Final = tuple(
     intern(f"{t} turn, {c} combat") for t in ("other", "own") for c in ("no", "other", "own")
 )
 HEARD_AS: Final = {"faceup_draw": ("faceup_draw", "draw")}  # any other event is only itself
+HANDS: Final = "the hands"  # among the slots, of which none can have such a name
 _FITTINGS: Final = frozenset(
     ("hand_slots", "hands", "backpack", "count_toward", "ignore_limits", "ignore_restrictions")
 )
@@ -48,10 +50,11 @@ class Modifier:
     covered: tuple[Word, ...] = ()  # and all that `covers` accepts
     personal: bool = False  # it reads nothing but the table that its card is on
     is_sieve: bool = False  # `owner` takes or leaves each card, whatever the others are
+    situations: tuple[str, ...] = ()  # if there are any, it holds in no others
     is_over: Test | None = None  # of a lasting one that a test ends
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Window:
     """A time at which something may happen: around an event, or whenever one may act."""
 
@@ -60,11 +63,11 @@ class Window:
     anyone: bool = False
     condition: Test | None = None
     situations: tuple[str, ...] = SITUATIONS  # outside them it is shut, whatever `condition` says
+    moments: list[Moment] = field(init=False)  # of its event, and of those that are heard as that
 
-    def moments(self) -> list[tuple[str | None, str]]:
-        """Those of its event, and of the events that are heard as that."""
+    def __post_init__(self) -> None:
         alike = [event for event, names in HEARD_AS.items() if self.event in names]
-        return [(self.timing, event) for event in dict.fromkeys([self.event, *alike]) if event]
+        self.moments = [(self.timing, x) for x in dict.fromkeys([self.event, *alike]) if x]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -89,20 +92,15 @@ class Use:
     immediate: bool = False
     # The windows that may be open, by situation or by event.
     open_in: dict[str, list[Window]] = field(init=False, default_factory=dict)
+    is_for_any_time: bool = field(init=False)  # it needs neither a turn of one's own nor a combat
+    is_untimed: bool = field(init=False)
 
     def __post_init__(self) -> None:
         for window in self.windows:
-            for occasion in [event for _, event in window.moments()] or window.situations:
+            for occasion in [event for _, event in window.moments] or window.situations:
                 self.open_in.setdefault(intern(occasion), []).append(window)
-
-    @property
-    def is_for_any_time(self) -> bool:
-        """Whether it needs neither a turn of one's own nor a combat."""
-        return SITUATIONS[0] in self.open_in
-
-    @property
-    def is_untimed(self) -> bool:
-        return all(
+        self.is_for_any_time = SITUATIONS[0] in self.open_in
+        self.is_untimed = all(
             not (window.event or window.condition) and len(window.situations) == len(SITUATIONS)
             for window in self.windows
         )
@@ -142,8 +140,9 @@ class Face:
 
     is_item: bool = field(init=False)
     gold: int = field(init=False)
-    limited_as: frozenset[str] = field(init=False)
+    may_bear: frozenset[str] = field(init=False)  # its words, and all that its box can give it
     occasions: frozenset[str] = field(init=False)  # on which any of its uses may be open
+    answers: frozenset[str] = field(init=False)  # the events among them
     # Those about the card itself, by name. They hold wherever it is.
     own_modifiers: dict[str, list[Modifier]] = field(init=False, default_factory=dict)
 
@@ -151,19 +150,21 @@ class Face:
         self.role = Role(self.role)
         self.is_item = self.role is ITEM or "gold" in self.numbers
         self.gold = self.numbers.get("gold", 0)
-        self.limited_as = self.words.difference(self.exempt)
+        self.may_bear = self.words.union(self.traits)
         self.occasions = frozenset().union(*[use.open_in for use in self.plays + self.abilities])
+        self.answers = self.occasions.difference(SITUATIONS)
         for modifier in self.modifiers:
             if modifier.owner == "card":
                 self.own_modifiers.setdefault(modifier.name, []).append(modifier)
 
 
-class Words(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Words:
     """What the rules need to know of the language's words."""
 
     usual: frozenset[str] = frozenset()  # the permissions that hold unless a card says otherwise
     never_negative: frozenset[str] = frozenset()
-    unprinted: Mapping[str, int] = {}  # a card's stats where it has no number
+    unprinted: dict[str, int] = field(default_factory=dict)  # a card's stats where it has no number
     remembered: frozenset[str] = frozenset()  # the words that `cache` keeps answers about
     of_flight: frozenset[str] = frozenset()  # those that are about one pursuer
     about_a_monster: frozenset[str] = frozenset()  # events
@@ -201,38 +202,45 @@ class Box:
     supplies: dict[Role, str] = field(init=False)  # the decks of rooms and of links, by those roles
     entrance: Face | None = field(init=False)
     bases: dict[str, int] = field(init=False)  # a player's stats before any modifier
-    limits_of: dict[Face, list[str]] = field(init=False)
-    slots_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second
+    spaces: dict[str, str] = field(init=False)  # slots, limits and hands: the stat of each's room
+    spaces_of: dict[Face, list[str]] = field(init=False)  # a tag can make it fill a second slot
+    worn_in: tuple[str, ...] = field(init=False)  # the slots, and then the hands
+    has_guises: bool = field(init=False)  # something can count toward a space that it does not name
     fittings: frozenset[str] = field(init=False)  # what decides what a player carries and wears
-    lent_tags: frozenset[str] = field(init=False)  # that a monster can have by a card on it
     assumed: frozenset[str] = field(init=False)  # the words that something can count as, or not
     assumed_of: dict[str, list[str]] = field(init=False)  # the traits among them, by kind
-    self_modified: frozenset[str] = field(init=False)  # what some card changes for itself
-    # The moments to which any card at all can respond.
-    answerable: frozenset[tuple[str | None, str]] = field(init=False)
+    tile_words: frozenset[str] = field(init=False)  # that a room or a link may bear
+    answerable: frozenset[Moment] = field(init=False)  # to which any card at all can respond
     remembered: frozenset[str] = field(init=False)  # the language's, and the limits
 
     def __post_init__(self) -> None:
         faces = (*self.faces, *self.rules)
-        room = {f"{word}_limit": most for word, most in {**self.slots, **self.limits}.items()}
+        sizes = {**self.slots, **self.limits}
+        self.spaces = {word: intern(f"{word}_limit") for word in sizes} | {HANDS: "hand_slots"}
+        self.spaces_of = {
+            x: [w for w in sizes if w in x.words and w not in x.exempt] for x in faces
+        }
+        self.worn_in = (*self.slots, HANDS)
+        room = {self.spaces[word]: most for word, most in sizes.items()}
         self.by_key = {face.key: face for face in faces}
         self.supplies = {r: face.deck for face in faces for r in (ROOM, LINK) if face.role is r}
         self.entrance = next((face for face in reversed(self.faces) if face.links), None)
         self.bases = {**room, **self.numbers}
-        self.limits_of = {face: [w for w in self.limits if w in face.limited_as] for face in faces}
-        self.slots_of = {face: [w for w in self.slots if w in face.limited_as] for face in faces}
         self.fittings = _FITTINGS.union(room)
-        lenders = (face for face in self.faces if face.role is not MONSTER)
-        self.lent_tags = frozenset(tag for face in lenders for tag in face.tags)
-        self.self_modified = frozenset(name for face in faces for name in face.own_modifiers)
         windows = (w for face in faces for use in face.plays + face.abilities for w in use.windows)
-        self.answerable = frozenset(moment for window in windows for moment in window.moments())
+        self.answerable = frozenset(moment for window in windows for moment in window.moments)
         held = (m for face in faces for m in (*face.modifiers, *face.lasting.values()))
         identities = {modifier.name for modifier in held if modifier.name.startswith("as ")}
         given = {name.removeprefix("as ") for name in identities}
         given.update(() if given.isdisjoint(self.sexes) else self.sexes)
         given.update([word for word, of in self.lacking.items() if of in given])
         self.assumed = frozenset(given).union(w for w, of in self.aliases.items() if of in given)
+        self.has_guises = not self.assumed.isdisjoint(sizes)
+        lent = {tag for face in self.faces if face.role is not MONSTER for tag in face.tags}
+        for face in faces:
+            face.may_bear |= self.assumed.union((*self.sexes, *self.colours) if face.traits else ())
+            face.may_bear |= lent.union(self.colours) if face.role is MONSTER else set()
+        self.tile_words = frozenset().union(*[x.may_bear for x in faces if x.role in TILES])
         self.assumed_of = {}
         for trait, kind in self.traits.items():
             if trait in given:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from kickdoor.runtime.data.names import MONSTER, ROOM
 from kickdoor.runtime.data.state import Card, Cell, Player, State, Thing
 from kickdoor.runtime.queries import cache, places, stats
-from kickdoor.runtime.queries.modifiers import allowed
+from kickdoor.runtime.queries.modifiers import allowed, may_apply
 
 ENTRANCE: Cell = (0, 0)
 DIRECTIONS: Final = ("north", "east", "south", "west")
@@ -41,18 +41,21 @@ def rooms(state: State) -> list[Card]:
 
 
 def links(state: State, cell: Cell) -> list[Card]:
-    return [state.map.tiles[beside(cell, direction)] for direction in range(4)]
+    return [state.map.tiles[cell[0] + row, cell[1] + column] for row, column in _STEPS]
 
 
 def monsters(state: State, cell: Cell | None = None) -> list[Card]:
     """Those in a room, or anywhere, whether they are being fought or not."""
     fought = state.combat.monsters if state.combat else []
-    waiting = [card for card in state.map.cards if card.face.role is MONSTER]
-    return [card for card in fought + waiting if cell is None or card.at == cell]
+    return [
+        card
+        for card in fought + state.map.pieces
+        if (cell is None or card.at == cell) and card.face.role is MONSTER
+    ]
 
 
 def dropped(state: State, cell: Cell | None = None) -> list[Card]:
-    lying = [card for card in state.map.cards if card.face.is_item and card.host is None]
+    lying = [card for card in state.map.pieces if card.face.is_item and card.host is None]
     return [card for card in lying if cell is None or card.at == cell]
 
 
@@ -74,10 +77,19 @@ def other_face(state: State, tile: Card) -> tuple[str, ...]:
     return face.traits if face else ()
 
 
-@cache.per_map
-def ways(state: State, start: tuple[Cell, Player | None]) -> list[Way]:
+def ways(state: State, cell: Cell, walker: Player) -> list[Way]:
     """Every way out, into the dark too. A walker's magic adds to those that are exits for all."""
-    (cell, walker), found = start, []
+    has_magic = may_apply(state, "cross", walker) or may_apply(state, "turn_portals", walker)
+    return _ways(state, cell, walker) if has_magic else _exits(state, cell)
+
+
+@cache.per_map
+def _exits(state: State, cell: Cell) -> list[Way]:
+    return _ways(state, cell, None)
+
+
+def _ways(state: State, cell: Cell, walker: Player | None) -> list[Way]:
+    found = []
     for direction, link in enumerate(links(state, cell)):
         is_exit = allowed(state, "admit_munchkins", link)
         if is_exit or (walker and allowed(state, "cross", walker, link)):
@@ -104,15 +116,18 @@ def _jumps(state: State, portal: Card, colours: set[str]) -> Iterator[Way]:
 
 
 @cache.per_map
+def _beyond(state: State, cell: Cell) -> list[Cell]:
+    return list(dict.fromkeys([way.to for way in _exits(state, cell)]))
+
+
 def adjacent(state: State, cell: Cell) -> list[Cell]:
-    found = (way.to for way in ways(state, (cell, None)) if way.to in state.map.tiles)
-    return list(dict.fromkeys(found))
+    return [each for each in _beyond(state, cell) if each in state.map.tiles]
 
 
 def are_near(state: State, one: Thing, other: Thing) -> bool:
     """In one room or in adjacent ones."""
     here, there = places.position(one), places.position(other)
-    return here is not None and (here == there or there in adjacent(state, here))
+    return here is not None and (here == there or there in _beyond(state, here))
 
 
 def in_sight(state: State, cell: Cell) -> list[Cell]:

@@ -52,12 +52,12 @@ class Dungeon(Structure):
         state.foray = Foray()
 
     def tidy(self, state: State) -> Flow[None]:
-        state.is_lost = all(player.dead for player in state.players)
+        state.is_lost = state.active.dead and not state.living_from(state.active)
         if state.combat:
             yield from fights.follow_moves(state, state.combat)
         for player in state.players:
             vitals.follow_max_health(state, player)
-            if state.combat is None:
+            if state.combat is None and floor.overflow(state, player) > 0:
                 yield from floor.empty_backpack(state, player)
 
     def leave_body(self, state: State, player: Player, lost: list[Card]) -> None:
@@ -106,10 +106,7 @@ class Dungeon(Structure):
 
     def local_uses(self, state: State, player: Player, occasion: str) -> Sequence[Reachable]:
         room = state.map.tiles[player.at]
-        if occasion not in room.face.occasions:
-            return ()
-        own = room.face.abilities
-        return [(Action.USE, room, x) for x in own if not x.is_untimed or _can_deal(state, player)]
+        return _deals(state, player, room) if occasion in room.face.occasions else ()
 
     def may_drop(self, state: State, player: Player) -> bool:
         return not state.combat and bool(player.gold or trading.tradable(state, player))
@@ -153,6 +150,11 @@ class Dungeon(Structure):
 
     def spare(self, state: State, victim: Player) -> Flow[None]:
         yield from vitals.hit(state, victim, 1)
+
+
+def _deals(state: State, player: Player, room: Card) -> list[Reachable]:
+    own = room.face.abilities
+    return [(Action.USE, room, x) for x in own if not x.is_untimed or _can_deal(state, player)]
 
 
 def _can_deal(state: State, player: Player) -> bool:

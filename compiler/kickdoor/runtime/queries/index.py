@@ -1,12 +1,16 @@
 """Which modifiers and triggers hold now, kept up to date as cards enter and leave play.
 
+A modifier is filed under the thing that it is about, or else under each sort of thing that it can
+be about. A thing's entries include those of its sort, all in the order in which they came.
 The entries are tuples that are replaced and never changed, so a reader is safe from a writer.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from kickdoor.runtime.data.context import Context
-from kickdoor.runtime.data.definitions import Modifier
+from kickdoor.runtime.data.definitions import Face, Modifier
 from kickdoor.runtime.data.names import (
     COMBAT,
     CURSE,
@@ -22,7 +26,7 @@ from kickdoor.runtime.data.names import (
     RULES,
     TABLE,
 )
-from kickdoor.runtime.data.state import Active, Applied, Card, Lasting, Player, Side, State, Thing
+from kickdoor.runtime.data.state import Active, Card, Lasting, Player, Side, State
 from kickdoor.runtime.queries import cache, places
 
 _WITHIN: Final = {"combat": "flight", "flight": "roll"}  # which may never have come about
@@ -52,41 +56,18 @@ def enter(state: State, card: Card) -> None:
         if modifier.owner == "you" or (modifier.owner != "card" and not is_repeat):
             _add(state, _standing(state, modifier, card))
     for trigger in card.face.triggers:
-        for key in trigger.window.moments():
+        for key in trigger.window.moments:
             state.triggers[key] = (*state.triggers.get(key, ()), (trigger, card))
 
 
 def _standing(state: State, modifier: Modifier, card: Card) -> Active:
-    if modifier.owner == "monster" and card.face.role is MONSTER:
-        return _about(card, modifier, card, None)
+    if modifier.owner == "monster":
+        return Active(modifier, card, card if card.face.role is MONSTER else None, (Card,))
     if modifier.owner == "you" and card.owner and card.zone is not COMBAT:
-        return _about(card.owner, modifier, card, Context(state, card, card.owner))
+        return Active(modifier, card, card.owner, context=Context(state, card, card.owner))
     if modifier.owner == "you" or modifier.reach == "players":
         return Active(modifier, card, sorts=(Player,))
-    if modifier.owner == "monster":
-        return Active(modifier, card, sorts=(Card,), plain=_plain(modifier, card, None))
     return Active(modifier, card, sorts=(Card,) if modifier.reach else (Player, Card, Side))
-
-
-def _about(thing: Thing, modifier: Modifier, card: Card, c: Context | None) -> Active:
-    return Active(modifier, card, about=thing, plain=_plain(modifier, card, c))
-
-
-def _plain(modifier: Modifier, card: Card, c: Context | None) -> Applied | None:
-    is_sure = modifier.condition is None and not (modifier.drawback and card.face.trait)
-    if is_sure and isinstance(modifier.amount, int) and (c or not modifier.covers):
-        return modifier, card, modifier.amount, c
-    return None
-
-
-def own(card: Card, name: str) -> tuple[Active, ...]:
-    """A card's modifiers about itself. They hold wherever it is."""
-    if card.own is None:
-        card.own = {
-            key: tuple(_about(card, modifier, card, None) for modifier in modifiers)
-            for key, modifiers in card.face.own_modifiers.items()
-        }
-    return card.own[name]
 
 
 def leave(state: State, card: Card) -> None:
@@ -94,31 +75,43 @@ def leave(state: State, card: Card) -> None:
     if card.owner:
         cache.forget_table(card.owner)
     for modifier in card.face.modifiers:
-        for active in state.modifiers.get(modifier.name, ()):
-            if active.card is card and not active.lasting:
-                _remove(state, active)
+        _remove(state, modifier.name, card, None)
     for place, trigger in enumerate(card.face.triggers):
         state.met.discard((card, place))
-        for key in trigger.window.moments():
+        for key in trigger.window.moments:
             if rest := [entry for entry in state.triggers.pop(key, ()) if entry[1] is not card]:
                 state.triggers[key] = tuple(rest)
 
 
+@contextmanager
+def imagined(state: State, face: Face) -> Iterator[Card]:
+    """A card to ask questions about, which is no part of the game."""
+    card = state.made_up(-1, face)
+    try:
+        yield card
+    finally:
+        for name in face.own_modifiers:
+            del state.modifiers[name][card]
+
+
+def context_of(state: State, lasting: Lasting) -> Context:
+    return Context(state, lasting.card, lasting.you, names=lasting.names, owner=lasting.owner)
+
+
 def begin(state: State, lasting: Lasting) -> None:
     state.lasting.append(lasting)
-    card, modifier = lasting.card, lasting.card.face.lasting[lasting.key]
-    is_steady = not (lasting.waiting or lasting.ends.further or modifier.name == "pursue")
-    plain = _plain(modifier, card, None) if is_steady else None
-    _add(state, Active(modifier, card, lasting, lasting.owner, plain=plain))
+    card, modifier = lasting.card, lasting.modifier
+    active = Active(modifier, card, lasting.owner, (), context_of(state, lasting), lasting)
+    if lasting.waiting or lasting.ends.further or modifier.name == "pursue":
+        active.plain = None
+    _add(state, active)
     cache.note_change(state, _cursed_by(card))
 
 
 def end(state: State, over: list[Lasting]) -> None:
     for lasting in over:
         state.lasting.remove(lasting)
-        for active in state.modifiers[lasting.card.face.lasting[lasting.key].name]:
-            if active.lasting is lasting:
-                _remove(state, active)
+        _remove(state, lasting.modifier.name, lasting.card, lasting)
         cache.note_change(state, _cursed_by(lasting.card))
 
 
@@ -154,14 +147,24 @@ def open_period(state: State, period: str, player: Player) -> None:
 
 
 def _add(state: State, active: Active) -> None:
-    modifier = active.modifier
-    state.modifiers[modifier.name] = (*state.modifiers.get(modifier.name, ()), active)
+    filed = state.modifiers.setdefault(active.modifier.name, {})
+    if about := active.about:
+        filed[about] = (*(filed.get(about) or filed.get(type(about), ())), active)
+    for sort in () if about else active.sorts:
+        for key in {sort, *[key for key in filed if type(key) is sort]}:
+            filed[key] = (*filed.get(key, ()), active)
     cache.note_modifier(state, active)
 
 
-def _remove(state: State, active: Active) -> None:
-    name = active.modifier.name
-    state.modifiers[name] = tuple([each for each in state.modifiers[name] if each is not active])
-    if not state.modifiers[name] and name not in state.box.self_modified:
-        del state.modifiers[name]
-    cache.note_modifier(state, active)
+def _remove(state: State, name: str, card: Card, lasting: Lasting | None) -> None:
+    filed = state.modifiers.get(name, {})
+    for key, entries in list(filed.items()):
+        for active in entries:
+            is_own = active.modifier.owner == "card"  # and so holds out of play too
+            if active.card is card and active.lasting is lasting and not is_own:
+                filed[key] = tuple([each for each in filed[key] if each is not active])
+                cache.note_modifier(state, active)
+        if filed[key] == filed.get(type(key), ()):
+            del filed[key]
+    if not filed:
+        state.modifiers.pop(name, None)

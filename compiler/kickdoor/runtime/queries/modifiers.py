@@ -5,9 +5,9 @@ from typing import Final
 
 from kickdoor.runtime.data.context import Context, Word, listed, members
 from kickdoor.runtime.data.definitions import Modifier
-from kickdoor.runtime.data.names import COMBAT, CURSE, MAP, MONSTER, ROOM, RULE, TABLE
+from kickdoor.runtime.data.names import COMBAT, CURSE, MAP, ROOM, RULE, TABLE
 from kickdoor.runtime.data.state import Active, Applied, Card, Player, State, Thing
-from kickdoor.runtime.queries import cache, index, places
+from kickdoor.runtime.queries import cache, places
 
 SCENERY: Final = (RULE, ROOM)
 
@@ -18,8 +18,8 @@ class _Circular(Exception):
 
 def allowed(state: State, name: str, thing: Thing, card: Card | None = None) -> bool:
     """`cannot` overrules `can`, but a card overrules a room. `card` is the one asked about."""
-    answer = name in state.box.words.usual
-    if name not in state.modifiers:
+    answer, filed = name in state.box.words.usual, state.modifiers.get(name)
+    if filed is None or not (thing in filed or type(thing) in filed):
         return answer
     room_bars = card_allows = False
     for modifier, source, _, c in applied(state, name, thing, True, card):
@@ -62,25 +62,31 @@ def _is_usable(state: State, card: Card) -> bool:
     return allowed(state, "use", card.owner, card)
 
 
+def may_apply(state: State, name: str, thing: Thing) -> bool:
+    """Whether any modifier may be about a thing. Those of other rooms than its own cannot."""
+    filed = state.modifiers.get(name)
+    for active in (filed.get(thing) or filed.get(type(thing), ())) if filed else ():
+        if active.about or not active.is_of_a_room or active.card is places.room_of(state, thing):
+            return True
+    return False
+
+
 def applied(
     state: State, name: str, thing: Thing, is_permission: bool = False, covering: Card | None = None
 ) -> list[Applied]:
-    entries, sort = state.modifiers.get(name, ()), type(thing)
-    if type(thing) is Card and name in thing.face.own_modifiers:
-        entries = index.own(thing, name) + entries
+    filed = state.modifiers.get(name)
+    entries = (filed.get(thing) or filed.get(type(thing), ())) if filed else ()
     found: list[Applied] = []
     room: Card | None = None  # looked up once, since every room of the map may ask
     for active in entries:
         if active.about is not thing:
-            if sort not in active.sorts:
+            if room and active.is_of_a_room and active.card is not room:
                 continue
             if type(thing) is Card and not _may_reach(state, active, thing):
                 continue
-            if active.card.face.role is ROOM:
-                if room is None:
-                    cache.note_code(state)
-                    room = places.room_of(state, thing)
-                if room is not active.card:
+            if active.is_of_a_room and room is None:
+                cache.note_code(state)
+                if (room := places.room_of(state, thing)) is not active.card:
                     continue
         modifier, one = active.modifier, active.plain
         if is_permission != (modifier.operator in ("can", "cannot")):
@@ -98,33 +104,36 @@ def applied(
 def _may_reach(state: State, active: Active, thing: Card) -> bool:
     """Whether a modifier could be about a card, going by the card's place and words alone."""
     modifier, card = active.modifier, active.card
-    if modifier.owner == "monster":
-        return places.is_about(card, thing)
-    if modifier.reach == "fought" and thing.zone is not COMBAT:
-        return False
-    if modifier.reach == "host":
+    reach = modifier.reach
+    if reach is None:
+        return modifier.owner != "monster" or places.is_about(card, thing)
+    if reach == "host":
         return thing is card.host
-    if modifier.reach == "attached" and card.zone is TABLE and thing.host is not card:
+    if reach == "fought" and thing.zone is not COMBAT:
         return False
-    return not modifier.bearing or _may_bear(state, thing, modifier.bearing)
+    if reach == "attached" and card.zone is TABLE and thing.host is not card:
+        return False
+    return _may_bear(state, thing, modifier.bearing)
 
 
 def _may_bear(state: State, card: Card, words: Sequence[Word]) -> bool:
     for word in words:
-        if not isinstance(word, str):
-            cache.note_code(state)
-            if not word(Context(state, card, state.active), card):
-                return False
-        elif word not in card.face.words and word not in card.traits:
-            is_lent = card.face.role is MONSTER and word in state.box.lent_tags
-            if not is_lent and word not in state.box.assumed:
-                return False
+        if word in card.face.may_bear:
+            continue
+        if isinstance(word, str):
+            return False
+        cache.note_code(state)
+        if not word(Context(state, card, state.active), card):
+            return False
     return True
 
 
 def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
-    modifier, key = active.modifier, (active.modifier.name, thing)
-    cache.note_code(state, cache.is_local(active))
+    modifier = active.modifier
+    cache.note_code(state, modifier.personal and cache.is_local(active))
+    if modifier.situations and _is_ruled_out(state, active):
+        return None
+    key = modifier.name, thing
     depth = state.reading.get(key, 0)
     if depth > 1:
         raise _Circular
@@ -142,14 +151,19 @@ def _worked_out(state: State, active: Active, thing: Thing) -> Applied | None:
         state.reading[key], active.nesting = depth, active.nesting - 1
 
 
+def _is_ruled_out(state: State, active: Active) -> bool:
+    """Whether `you` can only be its card's holder, who is in none of its situations."""
+    you = active.card.owner
+    if you is None or not (active.card.zone is TABLE or active.about is you):
+        return False
+    return state.situation(you, you is state.active) not in active.modifier.situations
+
+
 def _holds(state: State, active: Active, thing: Thing) -> Context | None:
-    modifier, card = active.modifier, active.card
-    if lasting := active.lasting:
-        kept = Context(state, card, lasting.you, None, None, lasting.names, thing)
-        readings = [] if lasting.waiting or _is_for_another_pursuer(state, active) else [kept]
-    else:
-        readings = _readings(state, active, thing)
-    for c in readings:
+    modifier, card, lasting = active.modifier, active.card, active.lasting
+    if lasting and (lasting.waiting or _is_for_another_pursuer(state, active)):
+        return None
+    for c in [active.context] if active.context else _readings(state, active, thing):
         if (modifier.condition is None or modifier.condition(c)) and _reaches(c, active, thing):
             is_own_drawback = modifier.drawback and card.face.trait and not lasting
             if not (is_own_drawback and allowed(state, "ignore_drawbacks", c.you, card)):
@@ -178,8 +192,6 @@ def _is_in_force(state: State, modifier: Modifier, card: Card) -> bool:
 def _readings(state: State, active: Active, thing: Thing) -> list[Context]:
     """Each way to read `you` under which a standing modifier may be about this thing."""
     modifier, card, combat = active.modifier, active.card, state.combat
-    if isinstance(active.about, Player):
-        return [Context(state, card, active.about)]
     if modifier.owner == "card":
         return [Context(state, card, card.owner or state.active)]
     yous = [card.owner] if card.owner else []

@@ -15,8 +15,7 @@ from kickdoor.runtime.data.context import (
 )
 from kickdoor.runtime.data.names import COMBAT, MAP, MONSTER, ROOM, SPACE
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Card, Player, Side, State, Thing
-from kickdoor.runtime.queries import places, stats
-from kickdoor.runtime.queries.holdings import holdings
+from kickdoor.runtime.queries import holdings, places, stats
 from kickdoor.runtime.queries.likeness import Picked
 from kickdoor.runtime.queries.modifiers import allowed, counts_as, functions
 
@@ -31,13 +30,14 @@ def killed(c: Context, thing: Thing) -> bool:
 def has_word(c: Context, thing: Thing, word: Word) -> bool:
     if not isinstance(word, str):
         return word(c, thing)
+    if type(thing) is Card and word not in thing.face.may_bear:
+        return False
     if word in c.state.box.assumed and (said := _is_said(c, thing, word)) is not None:
         return said
     if isinstance(thing, Card):
         if word in thing.face.words or word in thing.traits:
             return True
-        is_lent = thing.face.role is MONSTER and word in c.state.box.lent_tags
-        return is_lent and _has_from_enhancer(c.state, thing, word)
+        return thing.face.role is MONSTER and _has_from_enhancer(c.state, thing, word)
     if isinstance(thing, Side):
         return False
     state = c.state
@@ -47,7 +47,7 @@ def has_word(c: Context, thing: Thing, word: Word) -> bool:
         return not _has_kind(state, thing, state.box.lacking[word])
     if word in state.box.colours:
         return word == thing.colour
-    for card in holdings(state, thing).traits:
+    for card in holdings.traits(state, thing):
         gives = card.face.trait == word or (card.equipped and word in card.traits)
         if gives and functions(state, card):
             return True
@@ -78,21 +78,20 @@ def _has_kind(state: State, player: Player, kind: str) -> bool:
     return True in said.values()
 
 
+def _has_all(c: Context, thing: Thing, words: Iterable[Word]) -> bool:
+    for word in words:  # noqa: SIM110, since a generator would take longer than the test
+        if not has_word(c, thing, word):
+            return False
+    return True
+
+
 def _fitting(c: Context, things: Iterable[Picked], words: Sequence[Word]) -> list[Picked]:
-    found = []
-    for thing in things:
-        for word in words:
-            if not (has_word(c, thing, word) if isinstance(word, str) else word(c, thing)):
-                break
-        else:
-            found.append(thing)
-    return found
+    return [thing for thing in things if _has_all(c, thing, words)]
 
 
 def is_(c: Context, things: Things, *words: Word) -> bool:
-    if (type(things) is Player or type(things) is Card) and len(words) == 1:
-        word = words[0]
-        return has_word(c, things, word) if isinstance(word, str) else word(c, things)
+    if type(things) is Player or type(things) is Card:
+        return has_word(c, things, words[0]) if len(words) == 1 else _has_all(c, things, words)
     return bool(_fitting(c, members(c, things), words))
 
 
@@ -161,10 +160,10 @@ def _search(c: Context, zone: str, words: tuple[Word, ...], of: Things, most: in
         lying = [c.owner] if isinstance(c.owner, Card) and c.owner in lying else []
     is_fickle = not printed.isdisjoint(c.state.box.assumed)
     for card in lying:
-        if is_fickle or not printed <= card.face.words:
-            may_bear_more = is_fickle or card.traits or card.face.role is MONSTER
-            if not (may_bear_more and _fitting(c, (card,), tuple(printed))):
-                continue
+        if not printed <= card.face.may_bear:
+            continue
+        if (is_fickle or not printed <= card.face.words) and not _has_all(c, card, printed):
+            continue
         for fits in adjectives:
             if not fits(c, card):
                 break
@@ -182,7 +181,7 @@ def _sorted_out(words: tuple[Word, ...]) -> tuple[frozenset[str], list[Adjective
     return printed, [word for word in words if not isinstance(word, str)]
 
 
-def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[Card]:
+def _lying_in(c: Context, zone: str, of: Things, words: tuple[Word, ...]) -> list[Card]:
     state, found = c.state, []
     if zone in ("discards", "deck"):
         for pile in (state.discards if zone == "discards" else state.decks).values():
@@ -194,7 +193,9 @@ def _lying_in(c: Context, zone: str, of: Things, words: Sequence[Word]) -> list[
     elif of == () and zone == "combat":
         found = _in_combat(c) + (state.combat.killed if state.combat and killed in words else [])
     elif of == () and zone == "map":
-        found = [*(state.combat.monsters if state.combat else ()), *state.map.cards]
+        may_be_tiles = _sorted_out(words)[0] <= state.box.tile_words
+        found = state.map.cards if may_be_tiles else state.map.pieces
+        found = state.combat.monsters + found if state.combat else found
     else:
         for holder in state.players if of == () else listed(of):
             if zone == "table" and type(holder) is Player:
@@ -237,7 +238,9 @@ def _in_combat(c: Context) -> list[Card]:
 def _held_by(c: Context, holder: Thing, zone: str) -> list[Card]:
     """A player holds a hand and a table, a card what is on or in it, and a side what aids it."""
     if isinstance(holder, Player) and zone not in ("track", "combat"):
-        return holder.hand if zone == "hand" else holder.table + holder.hand * (zone == "owned")
+        if zone == "owned":
+            return holder.table + holder.hand
+        return holder.hand if zone == "hand" else holder.table
     if isinstance(holder, Card) and holder.face.role is ROOM and holder.at:
         return c.state.structure.contents(c.state, holder)
     if zone == "track" and (cell := places.position(holder)) in c.state.map.tiles:

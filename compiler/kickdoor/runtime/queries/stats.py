@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from kickdoor.runtime.data.names import COMBAT, GONE, HAZARD, LINK, MAP, ROOM, RULES
+from kickdoor.runtime.data.names import COMBAT, GONE, HAND, HAZARD, MAP, RULES, TABLE, TILES
 from kickdoor.runtime.data.state import MONSTERS, MUNCHKINS, Applied, Card, Player, State, Thing
 from kickdoor.runtime.queries import cache, modifiers
 from kickdoor.runtime.queries.modifiers import SCENERY, allowed, has_powers
@@ -55,8 +55,10 @@ def value(state: State, name: str, thing: Thing) -> int:
             return total
     else:
         total = 0
-    if name in state.modifiers and (applied := modifiers.applied(state, name, thing)):
-        total = _changed(state, thing, total, applied, None)
+    filed = state.modifiers.get(name)
+    if filed is not None and (thing in filed or type(thing) in filed):
+        if applied := modifiers.applied(state, name, thing):
+            total = _changed(state, thing, total, applied, None)
         if name == "level" and type(thing) is Player:
             return max(total, 1)
     return 0 if total < 0 and name in state.box.words.never_negative else total
@@ -64,7 +66,7 @@ def value(state: State, name: str, thing: Thing) -> int:
 
 def amended(state: State, name: str, thing: Thing, settled: int, clock: int) -> int:
     """A value that was settled at some time, as changed by the effects that have begun since."""
-    late = [each.card.face.lasting[each.key] for each in state.lasting if each.since > clock]
+    late = [each.modifier for each in state.lasting if each.since > clock]
     applied = (
         [each for each in modifiers.applied(state, name, thing) if each[0] in late] if late else []
     )
@@ -117,14 +119,15 @@ def _strength(state: State, thing: Thing, parts: list[Part] | None) -> int:
             total = value(state, "level", thing) if "level" in changed else thing.level
         if parts is not None:
             parts.append(Part(thing, None, total))
-        is_plain = parts is None and "count" not in changed
+        is_judged = "count" in changed and modifiers.may_apply(state, "count", thing)
+        is_plain = parts is None and not is_judged
         total += _bonuses(state, thing)[0] if is_plain else _gear(state, thing, parts)
     elif isinstance(thing, Card):
         total = thing.face.numbers.get("level", 0)
         if parts is not None:
             parts.append(Part(thing, None, total))
-        if "level" in changed:
-            total = _changed(state, thing, total, modifiers.applied(state, "level", thing), parts)
+        if "level" in changed and (applied := modifiers.applied(state, "level", thing)):
+            total = _changed(state, thing, total, applied, parts)
     elif combat:
         if parts is None and thing in combat.final:
             return combat.final[thing]
@@ -216,12 +219,12 @@ def _rank(applied: Applied) -> int:
 
 def can_move(state: State, card: Card) -> bool:
     """Whether a card's effect or a player may take it from where it is."""
-    role = card.face.role
-    if role in (ROOM, LINK) or (role is HAZARD and card.zone is MAP):
-        return False
-    if card.zone is COMBAT:
-        return allowed(state, "be_removed", card)
-    return card.zone not in (GONE, RULES) and allowed(state, "be_lost", card)
+    zone = card.zone
+    if zone is not TABLE and zone is not HAND:
+        role = card.face.role
+        if zone in (GONE, RULES) or role in TILES or (role is HAZARD and zone is MAP):
+            return False
+    return allowed(state, "be_removed" if zone is COMBAT else "be_lost", card)
 
 
 def movable(state: State, cards: Sequence[Card]) -> list[Card]:

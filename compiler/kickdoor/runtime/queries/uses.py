@@ -5,12 +5,11 @@ from typing import Final
 
 from kickdoor.runtime.data.context import Context, listed, members
 from kickdoor.runtime.data.decisions import EVERYTHING, Option, Wish
-from kickdoor.runtime.data.definitions import SITUATIONS, Use, Window
-from kickdoor.runtime.data.names import CURSE, ITEM, ONESHOT, RULE, TRAIT, Action, Zone
+from kickdoor.runtime.data.definitions import UNLIMITED, Use, Window
+from kickdoor.runtime.data.names import COMBAT, CURSE, ITEM, MAP, ONESHOT, RULE, TRAIT, Action, Zone
 from kickdoor.runtime.data.state import Card, Combat, Event, Player, State, Thing
 from kickdoor.runtime.data.structure import Reachable
-from kickdoor.runtime.queries import outfit, places, stats
-from kickdoor.runtime.queries.holdings import holdings
+from kickdoor.runtime.queries import holdings, outfit, places, stats
 from kickdoor.runtime.queries.likeness import distinct
 from kickdoor.runtime.queries.modifiers import allowed, functions, has_powers
 
@@ -24,18 +23,21 @@ def options(
     timing: str = "",
     only: Callable[[Card, Use], bool] | None = None,
     wish: Wish = EVERYTHING,
+    most: int = UNLIMITED,  # the search ends once it has found so many
 ) -> list[Option]:
     """In answer to the event, if there is one."""
-    usual = event.name if event else _situation(state, player, player is state.active)
+    usual = event.name if event else state.situation(player, player is state.active)
     found: list[Option] = []
     played: list[tuple[Use, Zone]] = []  # like cards are one option
-    for action, card, use in _within_reach(state, player, event, usual):
-        # Whether a card could ever be played is counted whatever is wished for.
-        if wish is not EVERYTHING and card.face in state.playable and not wish.wants(card, use):
-            continue
-        is_new = event is None and card in player.fresh and _is_free_to_play(state, player, card)
-        windows = use.open_in.get(_situation(state, player, True) if is_new else usual)
+    fresh = [] if event else player.fresh
+    for action, card, use in _within_reach(state, player, event, usual, fresh):
+        is_new = card in fresh and _is_free_to_play(state, player, card)
+        windows = use.open_in.get(state.situation(player, True) if is_new else usual)
         if not windows or (only and not only(card, use)):
+            continue
+        # Whether a card could ever be played is counted whatever is wished for.
+        is_wanted = wish is EVERYTHING or wish.wants(card, use)
+        if not is_wanted and card.face in state.playable:
             continue
         is_like_others = not (state.counters and state.has_counted(card))
         if is_like_others and (use, card.zone) in played:
@@ -45,41 +47,51 @@ def options(
         legal = _is_open(c, windows, timing) and targeted(c, action, use)
         works = functions if c.playing and card.face.stays else has_powers
         if legal and may_play(state, player, card) and works(state, card):
-            found += legal
+            found += legal if is_wanted else ()
             if card.face.role is not ITEM:
                 state.playable.add(card.face)
-            if c.playing and is_like_others:
+            if len(found) >= most and not player.dead:
+                break
+            if c.playing and is_like_others and is_wanted:
                 played.append((use, card.zone))
     return _of_the_dead(player, found) if player.dead else found
+
+
+def responders(state: State, event: str, first: Player) -> list[Player]:
+    """In turn, those who are in the game and within reach of a card that may answer an event."""
+    holders: list[Player | None] = []
+    for card in state.answering.get(event, ()):
+        if card.zone is COMBAT or card.zone is MAP:
+            return state.playing_from(first)
+        if card.owner:
+            holders.append(card.owner)
+    return [player for player in first.circle if player in holders and not player.absent]
 
 
 def but(used: Container[object]) -> Callable[[Card, Use], bool]:
     return lambda card, use: (card, use) not in used
 
 
-def _situation(state: State, player: Player, is_own_turn: bool) -> str:
-    combat = state.combat
-    part = 0 if combat is None else 2 if player is combat.fighter or player is combat.helper else 1
-    return SITUATIONS[part + 3 if is_own_turn else part]
-
-
 def _within_reach(
-    state: State, player: Player, event: Event | None, occasion: str
+    state: State, player: Player, event: Event | None, occasion: str, fresh: list[Card]
 ) -> list[Reachable]:
     """The uses that may be open, and all those of the cards that have just come."""
     found: list[Reachable] = []
     for card in player.hand:
-        if occasion in card.face.occasions or (event is None and card in player.fresh):
+        if occasion in card.face.occasions or card in fresh:
             for use in card.face.plays:
                 found.append((_PLAY, card, use))
     if player.dead:
         return found
     found += state.structure.local_uses(state, player, occasion)
-    found += holdings(state, player).uses.get(occasion, ())
+    for each in holdings.uses(state, player):
+        if occasion in each[2].open_in:
+            found.append(each)
     if combat := state.combat:
         for card in combat.cards:
             if card.face.abilities and _is_at_hand(combat, card, event):
-                found += ((Action.USE, card, use) for use in card.face.abilities)
+                for use in card.face.abilities:
+                    found.append((Action.USE, card, use))
     return found
 
 
