@@ -372,3 +372,16 @@ def test_the_random_bot_picks_evenly_whatever_it_picked_before(seed):
         state.decisions += 1
     pairs = Counter(zip(picks[::2], picks[1::2], strict=True))
     assert list(pairs.values()) == pytest.approx([500] * 9, abs=75)
+
+
+def test_it_makes_the_same_listed_move_whether_or_not_the_moves_were_listed_first():
+    """A save holds only moves that are listed. In this game a bot draws the twin of a held card."""
+    cards = bundled("quest", "quest2", "quest_portals")
+    state = seating.shuffled(cards.box, ["ana", "ben", "cleo"], 0)
+    played, bot = game.Game(state, 30), make_bot("greedy", cards.models, 0)
+    while decision := played.decision:
+        view = View(state, decision.player)
+        chosen = bot(view, decision)
+        assert snapshot.meaning(chosen) in map(snapshot.meaning, decision.options)
+        assert snapshot.meaning(bot(view, decision)) == snapshot.meaning(chosen)
+        played.answer(chosen)

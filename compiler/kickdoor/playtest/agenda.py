@@ -129,7 +129,9 @@ class Agenda(Wish):
         return self._is_opening and not prospect.is_martial and self.has_a_whim()
 
     def _is_due(self, card: Card) -> bool:
-        return self._is_opening or card in self.me.fresh or self._kind is _SETUP
+        if self._is_opening or self._kind is _SETUP:
+            return True
+        return any(each.face is card.face for each in self.me.fresh)
 
     def _is_time_to_gain(self, card: Card, use: Use, prospect: Prospect) -> bool:
         if prospect.heals:

@@ -53,6 +53,7 @@ class Wish:
     shunned: frozenset[Action] = frozenset()
 
     def wants(self, card: Card, use: Use) -> bool:
+        """The same of like cards, since the first of them stands for all among the options."""
         return True
 
 
