@@ -14,7 +14,8 @@ from kickdoor.syntax import excerpts
 from kickdoor.text.rules import generated_text
 from sources import DATA
 
-SAMPLES = [DATA / f"{name}.cards" for name in ("tour", "language", "wording", "watching", "fresh")]
+NAMES = ("tour", "language", "wording", "watching", "fresh", "idioms")
+SAMPLES = [DATA / f"{name}.cards" for name in NAMES]
 PROSE = ("text:", "flavour:", "origin:", "copies:", "art:", "#")
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*is used only with")

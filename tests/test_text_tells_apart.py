@@ -21,7 +21,7 @@ from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import is_joining
 from sources import DATA
 
-SPECS = [*BUNDLED, DATA / "fresh.cards", DATA / "watching.cards"]
+SPECS = [*BUNDLED, *(DATA / f"{name}.cards" for name in ("fresh", "watching", "idioms"))]
 PER_SET = 150
 FLAGS = ("allowed", "holds", "up_to", "highest", "every")
 CHOICES = [

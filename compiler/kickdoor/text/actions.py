@@ -9,7 +9,7 @@ from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
-from kickdoor.text import amounts, idioms, nouns, times
+from kickdoor.text import amounts, idioms, nouns, piles, times
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
@@ -83,11 +83,14 @@ def _formula(voice: Voice, action: e.Action) -> e.Number | None:
         return None
     if _takes_half(voice, action):
         return None
+    if first == amounts.AMOUNT and action.verb in ("add", "subtract"):  # a place follows
+        return None if amounts.is_short(voice, amounts.AMOUNT) else amounts.AMOUNT
     if not isinstance(first, e.Arithmetic) or amounts.rate(voice, first):
         return None
     is_nested = len(list(find(e.Arithmetic, first))) > 1 and first.operator not in ("+", "-")
     whole = amounts.halved(first)
     is_short = isinstance(whole, e.Name | e.Dice) and amounts.is_short(voice, whole)
+    is_short &= voice.references.verbs.get(getattr(whole, "id", "")) != "name"
     # "Levels equal to the result minus 2" may do, where no place follows the noun.
     is_brief &= first == action.arguments[0] and first.operator in ("+", "-", "*")
     return (
@@ -107,6 +110,10 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         voice.places.add("middle")
     if action.verb == "swap":
         return _swap(voice, action)
+    if action.verb == "kick" and times.is_mid_combat(voice) and voice.can_say("kick_after"):
+        return say("fluent.kick_after")
+    if joins_from_hand(voice, action):
+        return say("fluent.play_into")
     if action.verb == "cancel" and (cancelled := _cancel(voice)):
         return cancelled
     if action.verb in ("increase", "decrease") and (changed := _more_or_fewer(voice, action)):
@@ -119,6 +126,10 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
             match action.verb, arguments:
                 case "peek", [e.Selector(zone="hand") as cards]:  # they stay where they are
                     said: Filling = idioms.hand(voice, cards, owner)
+                case "reveal", [e.Selector(zone="hand", quantity=None) as cards] if (
+                    cards.holder != owner
+                ):
+                    said = idioms.hand(voice, cards, owner)
                 case _, [e.Arithmetic() as half] if _takes_half(voice, action):
                     said = idioms.half_of_own(voice, action.actor, half, say(_UNITS[takes]))
                 case _:
@@ -135,6 +146,10 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
             features.append("own" if holder == action.actor else "theirs" * bool(holder))
         case "increase", (e.Name(id="amount", bound=False),):
             features.append("doubled")
+        case "decrease", (e.Arithmetic(rounding) as half,) if (
+            amounts.halved(half) == amounts.AMOUNT
+        ):
+            features += ["halved", "rounded_up" * (rounding == "/")]  # of what is left
         case "subtract", (amount, e.Term() as unit, e.Name() as payer) if amount == e.Stat(
             unit.id, payer
         ):
@@ -145,7 +160,15 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
     match action:
         case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):
             return verb.marked(f"on_{bearer.type}", "self" * (bearer == action.actor))
+        case e.Action(arguments=(e.Name() | e.Selector() as put,)) if action.verb in piles.VERBS:
+            return piles.placed(voice, verb, put)
     return verb
+
+
+def joins_from_hand(voice: Voice, action: e.Action) -> bool:
+    is_held = getattr(voice.ability, "works", "") == "hand" and voice.can_say("play_into")
+    is_itself = action.arguments in ((e.THIS_CARD,), (e.THIS_MONSTER,))
+    return is_held and is_itself and (action.verb, action.actor) == ("summon", e.YOU)
 
 
 def _cancel(voice: Voice) -> Phrase | None:

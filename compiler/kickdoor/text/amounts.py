@@ -55,6 +55,7 @@ def _divided(voice: Voice, amount: e.Number) -> tuple[e.Number, int] | None:
     match amount:
         case e.Arithmetic("/", e.Count(e.Selector()) | e.Stat() as whole, e.Integer(step)):
             is_signed = isinstance(whole, e.Stat) and whole.name not in ("gold", "level")
+            is_signed &= not unit_of(voice, getattr(whole, "name", ""))
             return (whole, step) if step > 1 and not is_signed and voice.can_say("every") else None
     return None
 
@@ -140,7 +141,8 @@ def stat_noun(voice: Voice, stat: str) -> Phrase:
 
 
 def stat_of(voice: Voice, stat: str, owner: Phrase) -> Phrase:
-    return say("number.stat", "singular", noun=stat_noun(voice, stat), owner=owner)
+    noun = stat_noun(voice, stat).marked("helpers" * (owner.key == "name.helper"))
+    return say("number.stat", "singular", noun=noun, owner=owner)
 
 
 def limited(voice: Voice, stat: str) -> Phrase:
@@ -236,10 +238,13 @@ def each(voice: Voice, counted: e.Number) -> Phrase:
     if isinstance(counted, e.Count):
         return say("number.each_of", what=nouns.things(voice, counted.things))
     if isinstance(counted, e.Stat) and (unit := unit_of(voice, counted.name)):
-        key = "place.had" if counted.owner.type == e.Type.PLAYER else "place.lying_on"
-        where = say(key, who=nouns.things(voice, counted.owner))
-        return say("pick.qualified", noun=say("pick.every", "singular", noun=unit), qualifier=where)
+        return _borne(voice, say("pick.every", "singular", noun=unit), counted.owner)
     return say("number.each_point", n=number(voice, counted))
+
+
+def _borne(voice: Voice, counters: Phrase, bearer: e.Things) -> Phrase:
+    key = "place.had" if bearer.type == e.Type.PLAYER else "place.lying_on"
+    return say("pick.qualified", noun=counters, qualifier=say(key, who=nouns.things(voice, bearer)))
 
 
 def _every(voice: Voice, whole: e.Number, step: int) -> Phrase:
@@ -250,6 +255,8 @@ def _every(voice: Voice, whole: e.Number, step: int) -> Phrase:
         case e.Stat("level", e.Name(type=e.Type.PLAYER) as player):
             had = say("place.had", who=nouns.again(voice, player))
             what = say("pick.qualified", noun=tally(step, say("noun.level")), qualifier=had)
+        case e.Stat(stat, bearer) if unit := unit_of(voice, stat):
+            what = _borne(voice, tally(step, unit), bearer)
         case _:
             is_gold = getattr(whole, "name", "") == "gold"
             what = tally(step, say("unit.gold" if is_gold else "noun.level"))

@@ -8,10 +8,11 @@ from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
 from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
-from kickdoor.text.plan import joining
+from kickdoor.text.plan import joining, layout
 from kickdoor.text.plan.simplify import is_loss_of, is_same_deed
 from kickdoor.text.voice import Voice
 
+_REPLACED = ("loot", "charity", "draw", "faceup_draw", "reward")  # what one can do without
 _SINGLE = (None, e.Quantity(e.Integer(1)))
 
 
@@ -36,6 +37,8 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
             first, *rest = [block(voice, group)] if group[1:] else _parts(voice, group[0], is_last)
             if follows_otherwise and joining.is_plain(group[0]) and voice.can_say("anyway"):
                 first = say("fluent.anyway", then=first)
+            elif before and joining.is_second_round(before[-1], group[0]) and voice.can_say("next"):
+                first = say("fluent.next", then=first)
             said += map(sentence, (first, *rest))
         follows_otherwise = isinstance(group[-1], e.If | e.May) and bool(group[-1].otherwise)
     return said
@@ -55,7 +58,8 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
         if follows and joining.has_branches(follows[-1]):
             first = say("fluent.anyway", then=first)
         elif follows and not joining.tests_result(group[0], follows[-1]):
-            first = say("fluent.next", "condition" * isinstance(group[0], e.If), then=first)
+            again = "again" * (getattr(said[-1] if said else None, "key", "") == "fluent.next")
+            first = say("fluent.next", "condition" * isinstance(group[0], e.If), again, then=first)
         said += [first, *rest]
         follows = group
     return said
@@ -83,6 +87,8 @@ def block(voice: Voice, statements: e.Block) -> Filling:
         for place, run in enumerate(runs[:-1]):
             if isinstance(run[0], e.If | e.For) and not joining.is_plain(run[0]):
                 said[place] = say("number.bracketed", n=said[place])
+            if isinstance(run[-1], e.For):
+                said[place + 1] = _marked(said[place + 1], "after_other")
         is_test = len(runs) == 2 and joining.tests_result(runs[1][0], runs[0][-1])
         return series("aside" if is_test else "then", said)
     clauses: list[Filling] = []
@@ -252,6 +258,8 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
         is_own = members.holder == e.YOU and members.zone == "table"
         shape = "own_plural" if is_own else "bare"
         voice.pending[loop.each.id] = nouns.selector(voice, members, e.YOU, shape)
+    elif isinstance(first, e.Lasting) and layout.halving(first.modifier):
+        voice.pending[loop.each.id] = _each(voice, members)
     else:
         is_player = members.type == e.Type.PLAYER
         voice.pending[loop.each.id] = (nouns.topic if is_player else nouns.things)(voice, members)
@@ -276,9 +284,14 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     actor, cost, then = may.actor, may.offer, may.then
     who, is_own = _subject(voice, actor), joining.shared_actor(cost) == actor
     is_payment = joining.is_payment(cost)
+    is_replaced = voice.event in _REPLACED and voice.is_own_event and actor == e.YOU
+    if is_replaced and (deeds := joining.in_place_of_event(may)) and voice.can_say("instead"):
+        return [say("fluent.instead", who=who, verb=_each_as("clause.infinitive", voice, deeds))]
     if is_own:
         paying = replace(voice, costs=voice.costs + cost * (is_payment and bool(then)))
         first = say("clause.may", who=who, verb=_each_as("clause.infinitive", paying, cost))
+    elif gift := _gift(voice, cost):
+        first = say("clause.may", who=who, verb=say("clause.infinitive", verb=gift))
     else:
         is_ability = isinstance(voice.ability, Use) and may.at == voice.ability.at
         first = say("clause.may_have", "ability" * is_ability, who=who, then=block(voice, cost))
@@ -301,6 +314,18 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
             say("clause.if_not", who=_again(voice, actor), then=block(voice, may.otherwise))
         )
     return parts
+
+
+def _gift(voice: Voice, bonuses: e.Block) -> Phrase | None:
+    """Another's bonuses, as something to give them."""
+    owner = joining.shared_actor(bonuses)
+    is_one_verb = len(joining.by_verb(bonuses)) == 1 and isinstance(bonuses[0], e.Lasting)
+    if not (owner and is_one_verb and voice.can_say("grant")):
+        return None
+    to = nouns.topic(voice, owner)
+    (verb,) = _shared_verb(voice, bonuses)
+    voice.focus.forget()
+    return say("fluent.grant", to=to, **verb.gaps)
 
 
 def _again(voice: Voice, actor: e.Things) -> Phrase:

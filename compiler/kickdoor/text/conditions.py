@@ -22,6 +22,7 @@ RELATIONS = {
     ">": "more",
     ">=": "at_least",
 }
+_EQUIPPED = e.Term("equipped", Sort.ADJECTIVE)
 _ACTIVE = ((e.Term("active", Sort.ADJECTIVE),),)
 
 
@@ -36,6 +37,10 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             return _as_one(voice, test) or listed(voice, operator, operands)
         case e.Compare():
             return _comparison(voice, test)
+        case e.Is(e.Name("fighter"), ((e.Term("alone"),),)) if (
+            negated and (voice.on_monster or times.is_mid_combat(voice)) and voice.can_say("helped")
+        ):
+            return say("fluent.helped", who=nouns.things(voice, test.subject))
         case e.Is(subject, alternatives):
             if subject in (e.MUNCHKINS, e.MONSTERS) and isinstance(subject, e.Name):
                 who, negated = say(f"name.any_of_{subject.id}", negated), ""
@@ -49,6 +54,11 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             voice, owner
         ) and voice.can_say("played"):
             return say("fluent.played", negated, what=nouns.topic(voice, card))
+        case e.Same(e.Name(id, Type.PLAYER, plural=False) as player, e.YOU) if (
+            id in ("actor", "target") and id not in voice.pending and voice.can_say("is_you")
+        ):
+            voice.focus.player = player
+            return say("fluent.is_you", negated)
         case e.Same(left, right):
             who, what = nouns.topic(voice, left), nouns.things(voice, right)
             if isinstance(right, e.Name) and right.plural:
@@ -168,6 +178,10 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
             it == same and quantity == ONE and what.noun == one.noun and not what.adjectives
         ) and is_beneath:
             return say("test.has", negated, "beneath", who=who, what=nouns.things(voice, one))
+    is_in_use = what.adjectives[:1] == (_EQUIPPED,) and what.holder.type == Type.PLAYER
+    is_in_use &= amounts.is_short(voice, quantity.amount) and not quantity.stat
+    is_in_use &= not negated and not what.filters and voice.can_say("in_use")
+    cards = replace(what, adjectives=what.adjectives[1:]) if is_in_use else what
     if quantity == ONE:
         shape, negated = "none" if negated else "one", ""
     else:
@@ -179,10 +193,11 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
     if nouns.is_room(voice, what.holder):
         said = nouns.selector(voice, replace(what, holder=None, zone=None), None, shape)
     else:
-        said = nouns.selector(voice, what, what.holder, shape, source=False, whose=whose)
+        said = nouns.selector(voice, cards, what.holder, shape, source=False, whose=whose)
     key = "test.wears" if what.noun.sort == Sort.SLOT else "test.has"
     key = "test.is_in" if voice.wording.role(what.noun) == Role.ROOM else key
     key = "test.uses" if what.holder.type == Type.SIDE else key
+    key = "fluent.in_use" if is_in_use else key
     return say(key, negated, "beneath" * is_beneath, who=who, what=said)
 
 
@@ -202,6 +217,19 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
         ):
             what = _so_many(voice, relation, size, unit)
             return say("test.has", who=nouns.topic(voice, owner), what=what)
+        case e.Stat(stat, e.Name("helper") as helper), e.Integer(size) if amounts.is_word(
+            voice, stat, "share"
+        ) and voice.can_say("promised"):
+            # With no helper the share is 0, which passes some tests.
+            or_none = "or_none" * logic.holds(test.operator, 0, size)
+            what = _so_many(voice, relation, size, say("deck.treasure"))
+            return say("fluent.promised", or_none, who=nouns.things(voice, helper), what=what)
+        case e.Stat("health", e.Name() as player), e.Stat("max_health", same) if (
+            player == same
+            and relation in ("less", "equal", "at_least")
+            and voice.can_say("wounded")
+        ):
+            return say("fluent.wounded", relation, who=nouns.topic(voice, player))
         case e.Stat("hands", e.Name() as owner), e.Integer(size) if voice.can_say("needs", "hand"):
             what = _so_many(voice, relation, size, say("fluent.hand"))
             return say("fluent.needs", who=nouns.topic(voice, owner), what=what)

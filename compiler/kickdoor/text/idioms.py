@@ -9,6 +9,9 @@ from kickdoor.text.phrase import Phrase, say, series
 from kickdoor.text.plan.simplify import CARD, ONE
 from kickdoor.text.voice import Voice
 
+_WHOLE = ("all", "all_own", "own_plural")  # the shapes that take every card
+_TRAIT, _EQUIPPED = e.Term("trait", e.Sort.NOUN), e.Term("equipped", e.Sort.ADJECTIVE)
+
 
 def portion(voice: Voice, found: e.Selector, actor: e.Things | None) -> Phrase | None:
     """ "Half of your Items", or "the top 3 cards of the Door deck"."""
@@ -42,6 +45,7 @@ def one_or_other(
     voice: Voice, found: e.Selector, actor: e.Things | None, shape: str | None, source: bool
 ) -> Phrase | None:
     """ "A Race or a Class", and not "a card that is a Race or a Class"."""
+    found = of_any_deck(found)
     match found.filters:
         case (e.Where(it, e.Is(same, (*sorts, last))),) if it == same and sorts:
             is_one = shape == "one" or (not shape and found.quantity == ONE)
@@ -56,6 +60,55 @@ def one_or_other(
             final = nouns.selector(voice, placed, actor, "one", source=source)
             return say("list.or", first=series("comma", said), last=final)
     return None
+
+
+def of_any_deck(found: e.Selector) -> e.Selector:
+    """A pick from a group need not say again which deck the group is from."""
+    is_said = (found.zone, found.noun.sort) == ("group", e.Sort.DECK)
+    return replace(found, noun=CARD) if is_said else found
+
+
+def sorts(voice: Voice, found: e.Selector, shape: str) -> Phrase | None:
+    """A noun for each sort that the cards may be of: "Races and Classes"."""
+    match found.filters:
+        case (e.Where(it, e.Is(same, (_, _, *_) as ways)),) if (
+            it == same and found.type != e.Type.PLAYER
+        ):
+            named = [_as_noun(of_any_deck(found), terms) for terms in ways]
+        case _:
+            return None
+    # A rule speaks of cards in general, where "and" and "or" would each mislead after a "not".
+    is_general = shape in ("bare", "own_plural") and not found.quantity and found.noun != _TRAIT
+    if is_general or not (all(named) and voice.can_say("sorts")):
+        return None
+    said = [nouns.described(voice, terms) for terms in named]
+    is_alike = len(set(map(voice.wording.book.gender, said))) == 1
+    if not is_alike and (shape in nouns.SINGULAR or found.quantity == ONE):
+        return None  # they could not share an article
+    if not is_alike:  # nor can they an adjective
+        shared = [found.adjectives * (terms[-1].sort != e.Sort.SLOT) for terms in named]
+        said = [nouns.described(voice, a + b) for a, b in zip(shared, named, strict=True)]
+    *others, whole = said
+    joint = "every_sort" if shape in _WHOLE else "" if shape in nouns.SINGULAR else "any_mix"
+    heads = [each.gaps.get("noun") if each.key == "word.described" else None for each in said]
+    shares_noun = "shares_noun" * all(head and head == heads[0] for head in heads)
+    for noun in reversed(others):
+        whole = say("fluent.sorts", joint, shares_noun, noun=noun, last=whole)
+    return nouns.with_adjectives(voice, whole, found.adjectives * is_alike)
+
+
+def _as_noun(found: e.Selector, terms: e.Description) -> e.Description:
+    """The words that say one sort with the selector's noun, if any do."""
+    if len(terms) > 1 or not set(found.adjectives) <= {_EQUIPPED}:
+        return ()
+    match terms[0]:
+        case e.Term(sort=e.Sort.KIND) if found.noun == _TRAIT or found.zone != "table":
+            return terms if found.noun in (CARD, _TRAIT) else ()
+        case e.Term(sort=e.Sort.SLOT) if found.adjectives or found.zone != "table":
+            return terms
+        case e.Term(sort=e.Sort.TAG) | e.Term("held", e.Sort.ADJECTIVE):
+            return (*terms, found.noun)
+    return ()
 
 
 def _noun(voice: Voice, found: e.Selector, terms: e.Description) -> Phrase:

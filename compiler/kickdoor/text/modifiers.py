@@ -74,6 +74,8 @@ def _proviso(voice: Voice, modifier: e.Modifier, test: e.Condition) -> Phrase:
     is_ban = isinstance(modifier.rule, e.Permission) and not modifier.rule.allowed
     lasts = voice.lasts
     if lasts and (lasts.keyword != "this" or lasts.period == "game"):
+        if isinstance(test, e.Not) and not any(find(e.Since, test)) and voice.can_say("except"):
+            return say("fluent.except", test=conditions.condition(voice, test.operand))
         # A bare "if" would seem to belong to the duration, or to be tested only now.
         once = "once" * isinstance(test, e.Since)
         return say("terms.if", "lasting", once, test=conditions.condition(voice, test))
@@ -104,7 +106,12 @@ def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
     """As one clause, after the condition that they share."""
     test = conditions.condition(voice, group[0].condition) if group[0].condition else None
     rules = [replace(each, condition=None) for each in group]
-    then = series("and", _clauses(voice, rules, is_one_sentence=True))
+    said = _clauses(voice, rules, is_one_sentence=True)
+    then = series("and", said)
+    if isinstance(then, Phrase) and any(
+        getattr(each, "key", "") == "list.and" for each in said[:-1]
+    ):
+        then = then.marked("clauses")
     return say("clause.if", test=test, then=then) if test else then
 
 
@@ -161,8 +168,11 @@ def _verbs(voice: Voice, run: layout.Modifiers, who: Phrase) -> list[Phrase]:
     if layout.is_ban(run[0]):
         return [both] if (both := subjects.bans(voice, who, rules)) else rules
     cards = [each.gaps.get("what") for each in rules]
+    if rest and first.key in ("rule.counts_as_not", "fluent.halved", "rule.counts_as"):
+        what = series("or", cards) if _is_negative(run[0]) else objects(cards)
+        return [replace(first, gaps={**first.gaps, "what": what}).marked("both")]
     is_denied = _is_negative(run[0]) and getattr(run[0].rule, "name", "") in layout.NEITHER
-    if not rest or (is_denied and not voice.can_say("nor")):
+    if not rest or (is_denied and not voice.can_say("nor")) or layout.halving(run[0]):
         return rules
     nor = say("fluent.nor", first=series("comma", cards[:-1]), last=cards[-1])
     return [replace(first, gaps={**first.gaps, "what": nor if is_denied else objects(cards)})]
@@ -212,11 +222,14 @@ def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
         return nouns.topic(voice, e.MUNCHKINS)
     if isinstance(owner, e.Name) or owner.quantity:
         return nouns.topic(voice, owner)
+    if layout.halving(modifier) and nouns.is_several(owner):
+        return nouns.selector(voice, owner, shape="each")
     if owner.holder == e.YOU and owner.zone == "table":
         return nouns.selector(
             voice, owner, e.YOU, "own_plural" if nouns.is_several(owner) else None
         )
     is_each = owner.type == e.Type.PLAYER or owner.noun.sort == e.Sort.CARD
+    is_each |= owner.zone == "combat" and voice.card.role != Role.ROOM
     return nouns.selector(
         voice, owner, shape=None if is_each and not is_general(modifier) else "bare"
     )
@@ -241,7 +254,9 @@ def _counts_as(voice: Voice, identity: e.Identity, who: Phrase) -> Phrase:
     return say(
         "rule.counts_as" if identity.holds else "rule.counts_as_not",
         "in_name" * has_abilities,
+        "named_card" * is_card,
         who=who,
+        word=voice.wording.term(word),
         what=voice.wording.term(word) if is_card else conditions.predicate(voice, (word,)),
     )
 
@@ -269,17 +284,27 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
             foe = nouns.topic(voice, e.THIS_MONSTER)
         if change == _FOLLOWS and (host := _host(voice, modifier)):
             return say("fluent.follows", who=who, what=host)
-        features = (keyword, "all" * (not covers), "of_player" * is_player)
+        features = [keyword, "all" * (not covers), "of_player" * is_player]
+        # Only a monster's own text speaks to whoever meets it.
+        features += ["anybody" * (not voice.on_monster), "here" * (voice.card.role == Role.ROOM)]
         return say(f"permission.{change.name}", *features, who=who, what=what, foe=foe)
     if isinstance(change, e.Identity):
         return _counts_as(voice, change, who)
-    if is_bonus(modifier) or (layout.is_shift(modifier) and not voice.can_say("shifted")):
+    if (half := layout.halving(modifier)) and voice.can_say("halved"):
+        # What is left, when half is taken away, is rounded the other way.
+        is_up = half in (("-", "/"), ("+", "/ up"))
+        stat = amounts.stat_of(voice, change.stat, who)
+        return say("fluent.halved", "lower" * (half[0] == "-"), "rounded_up" * is_up, what=stat)
+    if is_bonus(modifier) or half or (layout.is_shift(modifier) and not voice.can_say("shifted")):
         match modifier.owner, list(find(e.Stat, change.amount)):
             case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False), [own] if (
                 own.owner == modifier.owner and voice.can_say("it")
             ):
                 voice.pending[id] = say("fluent.it", "singular", noun=who, full=who)
-        return say("rule.has", who=who, what=bonus(voice, modifier))
+        is_timed = voice.lasts and voice.lasts.period == "combat"
+        is_open = not (is_timed or voice.on_monster or modifier.against or modifier.condition)
+        bare = "bare" * (is_open and modifier.owner.type == e.Type.PLAYER)
+        return say("rule.has", who=who, what=bonus(voice, modifier, bare))
     stat = amounts.stat_of(voice, change.stat, who)
     if is_doubling(modifier):
         return say("rule.doubled", stat=stat)

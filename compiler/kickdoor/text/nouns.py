@@ -10,7 +10,7 @@ from kickdoor.model.walk import find, is_single
 from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions, groups, idioms
-from kickdoor.text.phrase import Phrase, say, series
+from kickdoor.text.phrase import Phrase, say
 from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import CARD, ONE
 from kickdoor.text.voice import Focus, Voice
@@ -26,14 +26,16 @@ GENERAL = {
 _NOUNS = (Sort.KIND, Sort.NOUN)
 _CARDS = (Type.CARD, Type.MONSTER)
 _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
+_FIGHTING = e.Term("fighting", Sort.ADJECTIVE)
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
 _MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
 _PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
+_NEW_HELPER = ("subject", "help")
 _THAT_PLAYER = ("name.that", "name.actor")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
 _OFF_TABLE = (*e.OUT_OF_PLAY, "middle", "group")
-_SINGULAR = (
+SINGULAR = (
     *("one", "one_of", "either", "any", "any_one", "each", "the", "the_own", "own"),
     *("every", "none"),
 )
@@ -79,9 +81,19 @@ def again(voice: Voice, found: e.Things) -> Phrase:
     """After a preposition: "them" or "it", if nothing else could be meant."""
     loops = (each.members for each in find(e.For, voice.ability))
     is_crowded = any(is_several(each) and each.type == Type.PLAYER for each in loops)
+    if _is_new_helper(voice, found):
+        return pronoun(voice, found)
     if found.type == Type.PLAYER and (is_crowded or found != voice.focus.player):
         return things(voice, found)
     return topic(voice, found).marked("governed")
+
+
+def _is_new_helper(voice: Voice, found: e.Things) -> bool:
+    """Whether it is the helper whom the event has brought, and no other player is spoken of."""
+    if not voice.is_own_event or (getattr(found, "id", ""), voice.event) != _NEW_HELPER:
+        return False
+    named: list[e.Things] = [*find(e.Name, voice.ability), *find(e.Selector, voice.ability)]
+    return all(each in (found, e.YOU) for each in named if each.type == Type.PLAYER)
 
 
 def name(voice: Voice, found: e.Name) -> Phrase:
@@ -108,7 +120,7 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if is_labelled(voice, found):
         label = voice.wording.label(voice.card, found.id)
         return say("name.labelled", "plural" if found.plural else "singular", label=label)
-    if (found.id, voice.event) == ("subject", "help"):
+    if (found.id, voice.event) == _NEW_HELPER:
         return say("name.helper")
     is_only_other = found.id == "subject" and found.type == Type.PLAYER and voice.is_own_event
     if found.bound or found.id == "target" or is_only_other:
@@ -192,6 +204,12 @@ def described(voice: Voice, terms: e.Description, *features: str) -> Phrase:
     if tag := next((t for t in reversed(adjectives) if stands_for(voice, t, last)), None):
         adjectives.remove(tag)
         phrase = voice.wording.bearer(tag) or phrase
+    return with_adjectives(voice, phrase, tuple(adjectives), *features)
+
+
+def with_adjectives(
+    voice: Voice, phrase: Phrase, adjectives: e.Description, *features: str
+) -> Phrase:
     for term in reversed(adjectives):
         if not any(word.said_as == Said.ARTICLE for word in adjectives_in(term)):
             key = "word.described" if is_quality(voice, term) else "word.compound"
@@ -239,7 +257,7 @@ def selector(
     if found.zone == "group":
         if not shape and (part := groups.part(voice, found)):
             return voice.focus.mention(found, part)
-        whose = groups.source(voice, found)
+        whose, found = groups.source(voice, found), idioms.of_any_deck(found)
     elif holder and was_played(voice, found):
         return say("name.player_of", what=topic(voice, holder))
     elif holder and found.noun == OWNER and _is_curse(voice, found, holder):
@@ -273,17 +291,16 @@ def selector(
     shape = (
         "one_of" if targeted and owned else shape or _shape(voice, found, owned, holder == actor)
     )
-    if shape in ("own_plural", "all_own") and (kinds := _kinds(found)):
-        *first, last = map(wording.term, kinds)
-        noun = say("list.objects", first=series("comma", first), last=last)
-        found = replace(found, filters=())
+    sorts = not (quantity and quantity.order != "chosen") and idioms.sorts(voice, found, shape)
+    if sorts:
+        noun, found = sorts, replace(found, filters=())
     if superlative := idioms.by_value(voice, found):
         noun, found = say("word.described", word=superlative, noun=noun), replace(found, filters=())
-    is_plain = found.noun == CARD and not found.adjectives and not found.filters
+    is_plain = found.noun == CARD and not (found.adjectives or found.filters or sorts)
     if found.zone == "hand" and is_pronoun and is_plain and shape == "all":
         return voice.focus.mention(found, say("pick.hand", "singular", whose=whose))
     is_one = quantity is not None and quantity.amount == e.Integer(1) and not quantity.stat
-    number = "singular" if shape in _SINGULAR or (is_one and shape != "bare") else "plural"
+    number = "singular" if shape in SINGULAR or (is_one and shape != "bare") else "plural"
     ids = [term.id for term in found.adjectives if term.sort == Sort.ADJECTIVE]
     is_open = not (found.filters or holder or set(ids) - {"other"} or found.noun.sort == Sort.CARD)
     key = f"pick.{shape}"
@@ -304,12 +321,16 @@ def selector(
     source = source and not is_at_end and shape not in ("every", "bare_count")
     is_said = holder == actor or shape in _POSSESSIVE or key.startswith("fluent.")
     qualifiers = _places(voice, found, noun, whose, is_said, source)
-    if found.zone == "combat" and shape in _COUNTING and not (qualifiers or holder or is_placed):
-        qualifiers = [say("place.combat")]
+    # "All monsters" could be those in the decks too, unless the text has a time or place for them.
+    is_vague = shape in ("all", "bare") and not (timed or quantity or voice.card.role == Role.ROOM)
+    is_vague &= not any(_FIGHTING in each.adjectives for each in find(e.Selector, voice.ability))
+    is_unplaced = found.zone == "combat" and not (qualifiers or holder or is_placed)
+    if is_unplaced and (shape in _COUNTING or is_vague):
+        qualifiers = [say("place.combat", "fought" * is_vague)]
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
     # "From the middle with the lowest value" would seem to describe the place.
     at = 0 if found.filters == (extreme(found),) and found.zone in _OFF_TABLE else len(qualifiers)
-    qualifiers[at:at] = _filters(voice, found, relative)
+    qualifiers[at:at] = filters(voice, found, relative)
     words = (wording.term(term).marked(seen) for term in clauses)
     qualifiers += [say("place.clause", word=word, who=relative) for word in words]
     for qualifier in qualifiers:
@@ -339,16 +360,6 @@ def _but_the_first(voice: Voice, found: e.Selector) -> e.Selector | None:
                     left = (e.Where(it, logic.joined("and", rest)),) if rest else ()
                     return replace(found, filters=left)
     return None
-
-
-def _kinds(found: e.Selector) -> list[e.Term]:
-    """Those that say it all: "your Races and Classes", not "your cards that are …"."""
-    match found.filters:
-        case (e.Where(it, e.Is(subject, alternatives)),) if it == subject and not found.adjectives:
-            kinds = [first for first, *more in alternatives if first.sort == Sort.KIND and not more]
-            if len(kinds) == len(alternatives) > 1 and found.noun.id == "trait":
-                return kinds
-    return []
 
 
 def was_played(voice: Voice, owner: e.Selector) -> bool:
@@ -385,7 +396,8 @@ def _shape(voice: Voice, found: e.Selector, owned: bool, own: bool) -> str:
     is_the_one = found.type == Type.PLAYER and is_single(replace(found, quantity=None))
     if quantity == ONE and (is_the_one or extreme(found)):
         return "the_own" if owned else "the"
-    if quantity.order in e.IN_A_PILE and not quantity.up_to:
+    is_best = isinstance(quantity.amount, e.Integer) and own and extreme(found)
+    if (quantity.order in e.IN_A_PILE or is_best) and not quantity.up_to:
         return "the" if quantity.amount == e.Integer(1) else "the_count"
     if quantity.up_to:
         return "up_to" if own or not owned else "up_to_of"
@@ -442,7 +454,7 @@ def _is_item(voice: Voice, found: e.Selector) -> bool:
     return voice.wording.role(head((*found.adjectives, found.noun))[-1]) == Role.ITEM
 
 
-def _filters(voice: Voice, found: e.Selector, relative: Phrase) -> list[Phrase]:
+def filters(voice: Voice, found: e.Selector, relative: Phrase) -> list[Phrase]:
     said: list[Phrase] = []
     voice = replace(voice, focus=Focus(now=voice.focus.now))  # "it" would be the thing described
     for filter in found.filters:

@@ -25,6 +25,8 @@ SMOOTHER = {
     "text.either_side": "fluent.on_side",
     "verb.recruit": "fluent.no_forcing",
     "verb.cancel": "fluent.cancel",
+    "verb.kick": "fluent.kick_after",
+    "verb.summon": "fluent.play_into",
     "permission.follow_host": "fluent.follows",
     "event.change": "fluent.repeats",
     "event.arrival": "fluent.late",
@@ -111,6 +113,10 @@ class Phrasebook:
     def features(self, key: str) -> list[str]:
         """Those that an entry gives itself, with `is`."""
         return self.table(key).get("is", "").split()
+
+    def gender(self, phrase: Phrase) -> Features:
+        """Empty for the masculine, and in a language that has none."""
+        return self._offers(phrase, phrase.key) & {"f", "n"}
 
     def _fill(self, filling: Filling, features: Features, place: _Place) -> str:
         if isinstance(filling, Phrase):

@@ -8,7 +8,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
 from kickdoor.model.walk import find, is_deal, returns_this_card
-from kickdoor.text import amounts, clauses, conditions, markup, modifiers, nouns, times
+from kickdoor.text import actions, amounts, clauses, conditions, markup, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.keywords import Keyword, keywords
 from kickdoor.text.phrase import Filling, Phrase, say, series
@@ -50,8 +50,12 @@ def generated_text(wording: Wording, card: Card) -> str:
     # Before the triggers, of which one may end its stay.
     parts += [say("text.stays")] * _stays(card)
     parts += _section(voice, sections[layout.TRIGGERS])
-    parts += [*_lasting_counters(voice), *_closing(voice)]
-    parts += _section(voice, sections[layout.NAMED] + sections[layout.BAD_STUFF])
+    # "Usable once only" holds for every way to play it.
+    ways = [each for each in sections[layout.NAMED] if getattr(each, "plays_card", False)]
+    ways *= card.role == Role.ONESHOT
+    parts += [*_lasting_counters(voice), *_section(voice, ways), *_closing(voice)]
+    others = [each for each in sections[layout.NAMED] if each not in ways]
+    parts += _section(voice, others + sections[layout.BAD_STUFF])
     return run_on(map(wording.text, parts))
 
 
@@ -241,10 +245,11 @@ def _reminders(voice: Voice) -> list[Filling]:
     """What limits a verb, and would be in the way inside its sentence."""
     verbs = {each.verb for each in find(e.Action, voice.ability)}
     is_alone = any(term.id == "alone" for term in find(e.Term, voice.ability))
+    is_late_kick = "kick" in verbs and times.is_mid_combat(voice)
     keys = ["no_forcing"] * ("recruit" in verbs)
     keys += ["helper_leaves"] * ("redirect_combat" in verbs and not is_alone)
     keys += ["repeats"] * times.repeats(voice)
-    keys += ["kick_later"] * ("kick" in verbs and times.is_mid_combat(voice))
+    keys += ["kick_later"] * (is_late_kick and not voice.can_say("kick_after"))
     return [say(f"fluent.{key}") for key in keys if voice.can_say(key)]
 
 
@@ -317,8 +322,9 @@ def _activated(voice: Voice, use: Use) -> list[Filling]:
     if card.role == Role.ROOM and is_deal(use):
         return [say("text.deal", name=name), *_performed(voice, steps)]
     when, offer = _windows(voice, use), uses.offer(use, steps)
+    is_held = any(actions.joins_from_hand(voice, each) for each in find(e.Action, use))
     return [
         say("text.ability", "instead" * is_another_way, name=name),
         *_opened(when, clauses.offer(voice, offer, is_last=True) if offer.offer else []),
-        *([say(f"text.works_{use.works}")] if use.works != "equipped" else []),
+        *([say(f"text.works_{use.works}")] if use.works != "equipped" and not is_held else []),
     ]

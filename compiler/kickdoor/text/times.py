@@ -21,7 +21,9 @@ _EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
 _YOUR_TURN = e.Time("your turn")
 _AT_PEACE = e.Not(e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),)))
 _ENDINGS = ("discard", "lose", "kill", "defeat", "remove")
-_BEFALLING = ("curse", "trap", "arrival", "capture", "help_settled")  # nobody's own deed
+_STRIKING = ("curse", "trap", "arrival", "capture")  # in which a card is what acts
+_BEFALLING = (*_STRIKING, "help_settled")  # nobody's own deed
+_FEATS = ("kill", "won_combat", "lost_combat")  # which one does alone, or in a role
 _IN_COMBAT = ("any combat", "your combat")
 
 
@@ -57,11 +59,36 @@ def since(voice: Voice, table: str, test: e.Since) -> Phrase:
     """As a `test` or as a `time`."""
     key = "since" if test.period == "turn" else f"since_in_{test.period}"
     happened = event(voice, "after", test.event, test.anyone)
+    is_striking = isinstance(voice.ability, Use) and voice.card.role == Role.CURSE
+    if is_striking and test.event == "curse":  # this one has not struck until it has resolved
+        happened = _with(happened, what=_subject_as("one", happened, "another"))
     happened = happened.marked(f"in_{test.period}", "plain")
     is_deed = not test.anyone and test.event not in _BEFALLING
     is_later = voice.lasts and (voice.lasts.keyword, voice.lasts.period) == ("next", test.period)
     voice.focus.forget()
-    return say(f"{table}.{key}", "later" * bool(is_later), "your_deed" * is_deed, event=happened)
+    none = _by_nobody(test, happened) if voice.can_say("nobody") else None
+    features = ("later" * bool(is_later), "your_deed" * is_deed, "deniable" * bool(none))
+    return say(f"{table}.{key}", *features, event=happened, none=none)
+
+
+def _by_nobody(test: e.Since, happened: Phrase) -> Phrase | None:
+    """The event with a subject that denies it: "no Curse has struck you"."""
+    if test.event not in _STRIKING:
+        return _with(happened, who=say("fluent.nobody")) if test.anyone else None
+    what = happened.gaps["what"]
+    another = "another" * (isinstance(what, Phrase) and "another" in what.features)
+    who = say("fluent.nobody", "governed") if test.anyone else say("name.you")
+    return _with(happened, who=who, what=_subject_as("none", happened, another))
+
+
+def _subject_as(shape: str, happening: Phrase, *features: str) -> Phrase:
+    what = happening.gaps["what"]
+    assert isinstance(what, Phrase)
+    return say(f"pick.{shape}", "singular", *features, noun=what.gaps["noun"])
+
+
+def _with(phrase: Phrase, **gaps: Filling) -> Phrase:
+    return replace(phrase, gaps={**phrase.gaps, **gaps})
 
 
 def moment(voice: Voice, at: Moment) -> Phrase:
@@ -80,6 +107,8 @@ def moment(voice: Voice, at: Moment) -> Phrase:
             voice.nouns["subject"] = narrowed.noun
     what = what or (None if at.anyone else _own_subject(voice, at.event))
     happening = event(voice, at.timing, at.event, at.anyone, what)
+    if at.event == "kick" and not any(n.id == "subject" for n in find(e.Name, voice.ability)):
+        happening = happening.marked("plain")
     for part in tests:
         if folded := _folded(voice, at, happening, part):
             happening, tests = folded, tuple(each for each in tests if each is not part)
@@ -89,13 +118,18 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         is_room = voice.card.role == Role.ROOM
         happening = happening.marked("this_one" * voice.on_monster, "here" * is_room)
     if who:
-        happening = replace(happening, gaps={**happening.gaps, "who": who})
+        happening = _with(happening, who=who)
     _bring_up(voice, at, happening)
     match tests:
         case (e.Is(e.YOU, ((e.Term(sort=e.Sort.ADJECTIVE) as state,),)),) if (
-            not at.anyone and voice.can_say("being")
+            not at.anyone and voice.can_say("being") and at.event not in _STRIKING
         ):
             return say("fluent.being", at.timing, event=happening, word=voice.wording.term(state))
+        case (e.Is(e.YOU, ((e.Term("fighter" | "helper" | "alone") as role,),)), *rest) if (
+            not at.anyone and at.event in _FEATS and voice.can_say("in_role")
+        ):
+            happening = say("fluent.in_role", noun=happening, word=voice.wording.term(role))
+            tests = tuple(rest)
     brought_up = set(voice.focus.now)
     test = conditions.listed(voice, "and", tests)
     if brought_up and brought_up != set(voice.focus.now or brought_up):

@@ -204,6 +204,15 @@ class Wording:
         known = named or self.nouns.get((term.sort, term.id))
         return known.role if known else None
 
+    def deck_of(self, term: Term) -> Term | None:
+        """The one deck that has all such cards. An Item may be of any kind that has a value."""
+        if term.sort == Sort.DECK:
+            return term
+        is_kind = term.sort == Sort.KIND and term.id != "item"
+        kinds = (noun for noun in self.library.nouns if is_kind and noun.sort == Sort.KIND)
+        decks = {kind.deck for kind in kinds if term.id in (kind.id, kind.role, kind.alias)}
+        return Term(deck, Sort.DECK) if len(decks) == 1 and (deck := decks.pop()) else None
+
     def is_in_use(self, key: str) -> bool:
         """Whether an entry of the phrasebook means anything in this game."""
         table, _, id = key.partition(".")

@@ -1,6 +1,7 @@
 """Which statements can share a verb, a clause or a sentence."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import TypeVar, assert_never
 
@@ -41,7 +42,20 @@ def by_actor(run: e.Block) -> list[e.Block]:
     """A run in parts that have one subject each, unless one duration serves it all."""
     if len(runs_of(run, share_terms)) == 1:
         return [run]
-    return runs_of(run, lambda first, last: _subject(first) == _subject(last))
+    return runs_of(run, _go_together)
+
+
+def _go_together(first: e.Statement, last: e.Statement) -> bool:
+    """An order and a rule do not: "end your turn, and you cannot help"."""
+    if all(_is_formula(each) for each in (first, last)):
+        return False  # each has an X of its own
+    is_alike = isinstance(first, e.Action) == isinstance(last, e.Action)
+    return _subject(first) == _subject(last) and (is_alike or actor_of(first) == actor_of(last))
+
+
+def _is_formula(statement: e.Statement) -> bool:
+    rule = statement.modifier.rule if isinstance(statement, e.Lasting) else None
+    return isinstance(rule, e.Change) and not isinstance(rule.amount, e.Integer)
 
 
 def _subject(statement: e.Statement) -> object:
@@ -85,7 +99,8 @@ def share_terms(first: e.Statement, last: e.Statement) -> bool:
     if not (isinstance(first, e.Lasting) and isinstance(last, e.Lasting)):
         return False
     one, other, lasts = first.modifier, last.modifier, first.duration
-    is_long = one.against or other.against or any(find(e.Arithmetic, one.rule, other.rule))
+    sums = [each.rule for each in (one, other) if not layout.halving(each)]
+    is_long = one.against or other.against or any(find(e.Arithmetic, *sums))
     if is_long or lasts.test or lasts.keyword == "until":
         return False
     is_alike = (one.condition, lasts) == (other.condition, last.duration)
@@ -117,6 +132,9 @@ def is_plain(statement: e.Statement) -> bool:
 
 def has_branches(statement: e.Statement) -> bool:
     """Whether what comes after it could be taken to depend on how it went."""
+    match statement:
+        case e.May(offer=(e.Action(arguments=(e.Selector(zone="group"),)),), then=(), otherwise=()):
+            return False
     return (
         any(map(has_branches, statement.body))
         if isinstance(statement, e.For)
@@ -161,6 +179,22 @@ def shared_actor(statements: e.Block) -> e.Things | None:
 
 def is_payment(cost: e.Block) -> bool:
     return all(isinstance(step, e.Action) and FORMS[step.verb].worth < 0 for step in cost)
+
+
+def in_place_of_event(may: e.May) -> e.Block:
+    """What its player may do in place of what was about to happen."""
+    steps = may.offer + may.then
+    rest = tuple(each for each in steps if getattr(each, "verb", "") != "cancel")
+    is_swap = len(steps) == len(rest) + 1 and rest in (steps[1:], may.offer)
+    return rest if is_swap and not may.otherwise and shared_actor(steps) == may.actor else ()
+
+
+def is_second_round(first: e.Statement, last: e.Statement) -> bool:
+    """Whether the same players act again, which they do only when all have finished."""
+    match first, last:
+        case e.For(e.Selector() as players), e.For(e.Selector() as same):
+            return players == replace(same, reverse=players.reverse)
+    return False
 
 
 def goal_of(statements: e.Block, actor: e.Things) -> e.Block:

@@ -50,7 +50,7 @@ def is_bonus(modifier: e.Modifier) -> bool:
     """Whether it can be said as getting something, such as "+1 to Run Away"."""
     rule = modifier.rule
     is_sum = isinstance(rule, e.Change) and rule.operator in "+-"
-    return is_sum and not (is_doubling(modifier) or is_shift(modifier))
+    return is_sum and not (is_doubling(modifier) or is_shift(modifier) or halving(modifier))
 
 
 def is_shift(modifier: e.Modifier) -> bool:
@@ -66,6 +66,15 @@ def is_doubling(modifier: e.Modifier) -> bool:
     return isinstance(rule, e.Change) and rule == e.Change(
         rule.stat, "+", e.Stat(rule.stat, modifier.owner)
     )
+
+
+def halving(modifier: e.Modifier) -> tuple[str, str] | None:
+    """The sign and the rounding, if a number changes by half of itself."""
+    match modifier.rule:
+        case e.Change(stat, "+" | "-" as sign, e.Arithmetic("/" | "/ up" as rounding, whole, two)):
+            is_own = (whole, two) == (e.Stat(stat, modifier.owner), e.Integer(2))
+            return (sign, rounding) if is_own else None
+    return None
 
 
 def is_flat(modifier: e.Modifier) -> bool:
@@ -106,8 +115,10 @@ def share_verb(first: e.Modifier, last: e.Modifier) -> bool:
             same, also, e.Selector()
         ):
             return (name, allowed) == (same, also) and (allowed or name in ("count", *NEITHER))
-        case e.Identity(holds=True) as one, e.Identity(holds=True) as other:
-            return one.word.sort == other.word.sort == e.Sort.TAG
+        case e.Identity(one, holds), e.Identity(other, also):
+            return holds == also and one.sort == other.sort in (e.Sort.TAG, e.Sort.TRAIT)
+    if halving(first):
+        return halving(first) == halving(last)
     return is_flat(first) and is_flat(last)
 
 

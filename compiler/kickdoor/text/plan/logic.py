@@ -16,6 +16,8 @@ _YOUR_TURN = e.Is(e.YOU, ((e.Term("active", e.Sort.ADJECTIVE),),))
 _OPPOSITES = {"=": "!=", "<": ">=", "<=": ">", "odd": "even"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _DUALS: dict[Operator, Operator] = {"and": "or", "or": "and"}
+_HOLDS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
+_SEATS = e.Name("fighter", e.Type.PLAYER), e.Name("helper", e.Type.PLAYER)
 _SOME = ((">", e.Integer(0)), ("!=", e.Integer(0)), (">=", e.Integer(1)))
 
 
@@ -150,6 +152,10 @@ def _as_one(operator: Operator, first: e.Condition, last: e.Condition) -> e.Cond
     return None
 
 
+def holds(operator: str, left: int, right: int) -> bool:
+    return (left > right) - (left < right) in _HOLDS.get(operator, ())
+
+
 def is_about(test: e.Condition, name: e.Things) -> bool:
     """Whether a test starts with this name, so that it can be a relative clause."""
     match test.operand if isinstance(test, e.Not) else test:
@@ -178,6 +184,8 @@ def opposites(test: e.Condition, pair: Sequence[str]) -> tuple[e.Things, e.Thing
         for way in ways
         if _are_descriptions(way)
     }
+    if len(pair) == 2 and said == {frozenset((e.MUNCHKINS, each) for each in pair)}:
+        return _SEATS if len(ways) == 1 else None
     people = list(dict.fromkeys(each.subject for each in find(e.Is, test)))
     if not len(ways) == len(people) == len(pair) == 2:
         return None

@@ -16,7 +16,7 @@ class References:
     """Each by the id of a name. Any other can be "that card" or "that many"."""
 
     verbs: dict[str, str] = field(default_factory=dict)  # that gave each its value
-    decks: dict[str, e.Term] = field(default_factory=dict)  # from which each group was drawn
+    decks: dict[str, e.Term] = field(default_factory=dict)  # what each drawn group is called
     far: set[str] = field(default_factory=set)  # another amount has been said since
     ordinals: dict[str, str] = field(default_factory=dict)  # "the first Item"
     discarded: set[str] = field(default_factory=set)  # "the discarded Item"
@@ -99,6 +99,11 @@ def _mentions(statements: e.Block, target: e.Term | None) -> Iterator[_Arrival |
 
 
 def _deck(arguments: tuple[object, ...]) -> e.Term | None:
+    match arguments:
+        case (e.Selector(noun=e.Term(sort=e.Sort.DECK), quantity=e.Quantity(order=order)),) if (
+            order in e.IN_A_PILE
+        ):
+            return e.Term("card", e.Sort.NOUN)  # as in "the top 3 cards of the Door deck"
     decks = (each for each in arguments if isinstance(each, e.Term) and each.sort == e.Sort.DECK)
     return next(decks, None)
 

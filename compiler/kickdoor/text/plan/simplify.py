@@ -64,6 +64,8 @@ def _simpler(node: object) -> object:
             "*", e.Count() as count, e.Integer() as n
         ):
             return e.Arithmetic("per", n, count)
+        case e.Arithmetic("*", e.Name() | e.Stat() as number, e.Integer(2) as two):
+            return e.Arithmetic("*", two, number)
         case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
             return substituted(replace(node, each=None), each, owner)
         case e.Selector(filters=(e.Where(it, e.Compare(sign, left, e.Integer(n))), *rest)) if (
@@ -95,6 +97,11 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
             _is_no_choice(one) or _is_chosen_by(action, name, one)
         ):
             return _block((substituted(action, name, one), *rest))
+        case (*first, e.Lasting() | e.Action(verb="end_turn") as long, e.Action() as last) if (
+            last.verb,
+            *last.arguments,
+        ) == ("discard", e.THIS_CARD) and e.THIS_CARD not in find(e.Name, long):
+            return (*_block((*first, last)), long)  # the short clause goes first
     return tuple(step for statement in statements for step in _steps(statement))
 
 
@@ -138,6 +145,16 @@ def _steps(statement: object) -> tuple[object, ...]:
             isinstance(step, e.If | e.Table) for step in rest
         ):
             return (e.For(one, each, (act,)), *substituted(tuple(rest), each, one))
+        case e.Action(
+            arguments=(e.Selector(zone="group", quantity=e.Quantity(up_to=True) as most) as one,),
+            binding=None,
+        ) if replace(most, up_to=False) == ONE:
+            taken = replace(statement, arguments=(replace(one, quantity=ONE),))
+            return (e.May(statement.at, statement.actor, (taken,), (), ()),)
+        case e.If(e.Not(test), then, otherwise) if otherwise and (
+            _is_idle(then) or (isinstance(test, e.Since) and joining.is_plain(otherwise[0]))
+        ):
+            return _steps(e.If(test, otherwise, () if _is_idle(then) else then))
         case e.If(first, (e.If(second, then, ()),), ()):
             return (e.If(logic.joined("and", (first, second)), then, ()),)
         case e.If(first, (e.If(second, then, otherwise),), ()) if not any(find(e.Dice, first)):

@@ -8,10 +8,8 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Card, Immediately, Moment, Role, Use, words
 from kickdoor.model.library import Library
 from kickdoor.model.walk import find, names_target
-from kickdoor.text.plan import joining, logic
+from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.simplify import ONE, simplified
-
-_HOLDS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,9 @@ def steps(library: Library, card: Card, use: Use) -> Steps:
 def offer(use: Use, steps: Steps) -> e.May:
     """An ability as what "you may" do, and what comes of that."""
     first, effect = steps.choice + steps.price, steps.effect
-    if not first:
+    if not first and (bonuses := _bonuses(effect)):
+        first, effect = bonuses, tuple(each for each in effect if each not in bonuses)
+    elif not first:
         own = tuple(takewhile(lambda each: joining.actor_of(each) == e.YOU, effect))
         rolls = bool(effect) and getattr(effect[0], "verb", "") == "roll"
         # After "you may discard", what follows would seem to depend on having paid.
@@ -54,6 +54,20 @@ def offer(use: Use, steps: Steps) -> e.May:
         first = effect[:1] if rolls else own if own and is_free else effect
         effect = effect[len(first) :]
     return e.May(use.at, e.YOU, first, effect, ())
+
+
+def _bonuses(effect: e.Block) -> e.Block:
+    """Of modifiers that all start at once, the first that can be something to get or to give."""
+    if not all(isinstance(each, e.Lasting) for each in effect):
+        return ()
+    runs = (run for run in joining.by_verb(effect) if joining.shared_actor(run))
+    return next((run for run in runs if not _is_drawback(run)), ())
+
+
+def _is_drawback(run: e.Block) -> bool:
+    return any(
+        m.owner == e.YOU and getattr(m.rule, "operator", "") == "-" for m in find(e.Modifier, run)
+    )
 
 
 def _gain(statement: e.Statement) -> e.Action | None:
@@ -85,8 +99,16 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
     first = next((each for each in statements if names_target(each) or _acts(each)), None)
     if use.id and not use.cost and first and getattr(first, "actor", None) != e.YOU:
         return False  # what "you may" do is to choose it
+    # "A player who has a Steed goes up a level" would seem to hold for each such player.
+    is_narrowed = not use.id and bool(use.target and (use.target.filters or use.target.holder))
+    if isinstance(first, e.Lasting) and is_narrowed:
+        return False
     if isinstance(first, e.For):
-        return isinstance(first.members, e.Name) and names_target(first.members)
+        return isinstance(first.members, e.Name) and names_target(first.members) and not is_narrowed
+    if isinstance(first, e.Lasting) and isinstance(first.modifier.rule, e.Change):
+        return layout.is_bonus(first.modifier) and not names_target(*find(e.Where, first))
+    if isinstance(first, e.Action) and first.verb == "move":
+        return not names_target(*find(e.Selector, first))
     return isinstance(first, e.Action | e.Lasting) and not names_target(*find(e.Where, first))
 
 
@@ -127,6 +149,5 @@ def _is_printed(where: e.Where, card: Card) -> bool:
     """Whether the card's own numbers pass a test."""
     match where.condition:
         case e.Compare(operator, e.Stat(stat, where.it), e.Integer(size)):
-            value = card.numbers.get(stat, 0)
-            return (value > size) - (value < size) in _HOLDS.get(operator, ())
+            return logic.holds(operator, card.numbers.get(stat, 0), size)
     return False
