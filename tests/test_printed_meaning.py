@@ -84,7 +84,10 @@ def test_a_test_about_several(test, holds):
         ("strength +1 if all other players are not elf", "if no other player is an Elf"),
         ("strength +1 if not all players are elf", "if it is not true that each player is an Elf"),
         ("strength +1 if gold of each item > 100", "each Item that you have is worth"),
-        ("strength +1 if level of all monsters > 9", "if the total Level of all monsters is"),
+        (
+            "strength +1 if level of all monsters > 9",
+            "if the total Level of all monsters in the combat",
+        ),
         ("strength +1 if number of items of all players > 9", "Items belonging to all players"),
         ("for all big items in combat: bonus +2", "Big Items in the combat get a further +2"),
         ("after kill: discard all cards in combat", "all cards played in the combat"),

@@ -8,6 +8,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
+from kickdoor.model.words import EVENTS
 from kickdoor.text import amounts, nouns, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.plan import logic
@@ -58,7 +59,9 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             id in ("actor", "target") and id not in voice.pending and voice.can_say("is_you")
         ):
             voice.focus.player = player
-            return say("fluent.is_you", negated)
+            after_card = "after_card" * bool(voice.event and EVENTS[voice.event].subject)
+            of_event = f"of_{voice.event}" * (id == "actor")
+            return say("fluent.is_you", negated, after_card, of_event)
         case e.Same(left, right):
             who, what = nouns.topic(voice, left), nouns.things(voice, right)
             if isinstance(right, e.Name) and right.plural:
