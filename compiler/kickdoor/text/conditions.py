@@ -227,6 +227,11 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             or_none = "or_none" * logic.holds(test.operator, 0, size)
             what = _so_many(voice, relation, size, say("deck.treasure"))
             return say("fluent.promised", or_none, who=nouns.things(voice, helper), what=what)
+        case e.Stat(stat, e.Name() as player), e.Integer(size) if (
+            amounts.is_word(voice, stat, "health") and size > 0
+        ):
+            what = _so_many(voice, relation, size, say("unit.health"))
+            return say("test.has", who=nouns.topic(voice, player), what=what)
         case e.Stat("health", e.Name() as player), e.Stat("max_health", same) if (
             player == same
             and relation in ("less", "equal", "at_least")
