@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 SOURCES = pyproject.toml README.md compiler grammar dsl cardsets
+OPT_LEVEL ?= 2
 DIRECT_CALLS = -fvisibility=hidden -fno-plt
 
 .PHONY: demo test lint bench fast plain c-compiler
@@ -30,6 +31,7 @@ fast: c-compiler $(VENV)/.installed
 	@echo "Compiling the runtime and the bots. This takes a few minutes."
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	tar -cf - --exclude __pycache__ $(SOURCES) | tar -xf - -C "$$copy" && \
+	sed 's/opt_level = "2"/opt_level = "$(OPT_LEVEL)"/' pyproject.toml > "$$copy/pyproject.toml" && \
 	CC="$(CC)" CPPFLAGS="$(CPPFLAGS) $(DIRECT_CALLS)" \
 	HATCH_BUILD_HOOK_ENABLE_MYPYC=true $(BIN)/pip install -q "$$copy"
 	rm -f $(VENV)/.developing
