@@ -99,7 +99,10 @@ def test_what_is_printed(line, printed):
         ("cannot win_combat if margin < 3", "unless the munchkins lead by 3 or more"),
         ("cannot use races\n    cannot use classes", "ability from Races or Classes."),
         (effect("cannot escape next turn", "strength +1 next turn"), "Run Away and you get +1"),
-        (effect("for all your items: cannot function this turn"), "your Items have no effect"),
+        (
+            effect("for all your items: cannot function this turn"),
+            "your current Items have no effect",
+        ),
         ("after any death if actor is elf: win", "When an Elf dies,"),
         ("after any arrival if actor is not you: win", "if the combat is not yours"),
         ("after help_settled if you are alone: win", "Once it is settled that nobody helps you,"),
@@ -243,7 +246,7 @@ def test_what_was_stored_of_a_card_with_no_new_word_still_fits():
         ("cookbook", "tinker", "en", "put the second Item on the first Item"),
         ("cookbook", "guilt_tripper", "en", "(but only while the fighter is next to you)"),
         ("quest", "dragon_chutney", "en", "if the fighter is in your room or next door."),
-        ("quest", "convenient_door", "de", "Verliere eine getragene Waffe."),
+        ("quest", "convenient_door", "de", "Verliere eine ausgerüstete Waffe."),
         (FRESH, "no_horse", "de", "Verliere ein Ross."),  # with a Cheat, one can have two
         ("cookbook", "robbing_hood", "en", "If another player has fewer cards in hand than you"),
         ("cookbook", "tinker", "en", "choose another of your Items that needs exactly 1 hand."),

@@ -52,6 +52,8 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
         verb = say("fluent.defined", noun=verb, n=amounts.number(voice, formula))
     else:
         verb = _verb(voice, action)
+    if action is voice.replacing:
+        verb = say("fluent.in_place", noun=verb, object=verb.gaps.get("what"))
     if (
         rolled
         or action.verb == "copy"
@@ -119,7 +121,7 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
     if action.verb in ("increase", "decrease") and (changed := _more_or_fewer(voice, action)):
         return changed
     arguments, gaps = list(action.arguments), dict[str, Filling]()
-    owner = None if action.verb in _PICKS else action.actor
+    owner = action.actor if _implies_owner(action) else None
     for preposition, takes in FORMS[action.verb].takes:
         if not takes.is_literal:
             is_object = not preposition and action.verb not in _INDIRECT
@@ -163,6 +165,14 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         case e.Action(arguments=(e.Name() | e.Selector() as put,)) if action.verb in piles.VERBS:
             return piles.placed(voice, verb, put)
     return verb
+
+
+def _implies_owner(action: e.Action) -> bool:
+    """Whether it goes without saying that the cards are its player's own."""
+    match action.arguments:
+        case (e.Selector(zone="table", quantity=e.Quantity(e.Integer(), stat=None), filters=()),):
+            return action.verb not in (*_PICKS, *piles.VERBS, "display")
+    return action.verb not in _PICKS
 
 
 def joins_from_hand(voice: Voice, action: e.Action) -> bool:

@@ -7,7 +7,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
 from kickdoor.model.words.stats import is_limit
-from kickdoor.text import nouns
+from kickdoor.text import groups, nouns
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Voice
@@ -84,6 +84,8 @@ def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
         each_one = each(voice, per.right)
         return say("number.per", n=measure(voice, per.left, unit), each=each_one)
     if isinstance(amount, e.Count) and getattr(amount.things, "bound", False):
+        if is_short(voice, amount) and groups.is_part(voice, amount.things):
+            return tally(figure(voice, amount), unit)
         return measure(voice, e.Arithmetic("per", e.Integer(1), amount), unit)
     if isinstance(amount, e.Unlimited):
         return say("pick.any_number", "plural", noun=unit)
@@ -213,7 +215,7 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
             return say(key, "singular", noun=stat_noun(voice, stat.name), owner=among)
     if nouns.is_several(owner):
         shape = "all" if owner.type == e.Type.PLAYER else None
-        owners = nouns.selector(voice, owner, shape=shape)
+        owners = nouns.selector(voice, owner, shape=shape, source=owner.zone != "middle")
         key = voice.wording.best("number.total", "number.stat")
         return say(key, "singular", noun=stat_noun(voice, stat.name), owner=owners)
     whose, unit = nouns.topic(voice, owner), unit_of(voice, stat.name)

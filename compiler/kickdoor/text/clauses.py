@@ -9,10 +9,12 @@ from kickdoor.model.walk import find
 from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.plan import joining, layout
+from kickdoor.text.plan.members import take_turns
 from kickdoor.text.plan.simplify import is_loss_of, is_same_deed
 from kickdoor.text.voice import Voice
 
 _REPLACED = ("loot", "charity", "draw", "faceup_draw", "reward")  # what one can do without
+_AVERTED = (*_REPLACED, "kill", "death", "level_gain", "level_loss", "hit")  # which "would" happen
 _SINGLE = (None, e.Quantity(e.Integer(1)))
 
 
@@ -44,6 +46,14 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
     return said
 
 
+def response(voice: Voice, body: e.Block) -> list[Filling]:
+    """What a trigger does. A deed that follows `cancel` is done "instead"."""
+    deed = joining.replacement(body)
+    if deed and voice.event in _AVERTED and voice.is_own_event and voice.can_say("in_place"):
+        return sequel(replace(voice, replacing=deed), body[1:])
+    return sequel(voice, body)
+
+
 def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Filling]:
     """Clauses that all hang on one opening. Each could be a sentence, and shows that it goes on."""
     if not voice.can_say("next", "anyway"):
@@ -59,7 +69,9 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
             first = say("fluent.anyway", then=first)
         elif follows and not joining.tests_result(group[0], follows[-1]):
             again = "again" * (getattr(said[-1] if said else None, "key", "") == "fluent.next")
-            first = say("fluent.next", "condition" * isinstance(group[0], e.If), again, then=first)
+            is_added = joining.is_rule(group[0]) and not joining.is_opening(follows[-1])
+            kind = "condition" if isinstance(group[0], e.If) else "added" * is_added
+            first = say("fluent.next", kind, again, then=first)
         said += [first, *rest]
         follows = group
     return said
@@ -123,7 +135,9 @@ def _subject(voice: Voice, actor: e.Things) -> Phrase:
 def _acting(voice: Voice, who: Phrase, predicates: list[list[Phrase]]) -> Filling:
     """Only the first verb has the subject, and the others follow it."""
     first, *rest = (verb for verbs in predicates for verb in verbs)
-    mood = "after_statement" * ("stated" in voice.wording.book.features(first.key))
+    inner = first.gaps.get("noun")  # the verb itself, if a fluent phrase adds to it
+    key = inner.key if isinstance(inner, Phrase) else first.key
+    mood = "after_statement" * ("stated" in voice.wording.book.features(key))
     later = [say("clause.continued", mood, who=who, verb=verb) for verb in rest]
     return series("and", [say("clause.main", who=who, verb=first), *later])
 
@@ -141,7 +155,13 @@ def _shared_verb(voice: Voice, group: e.Block) -> list[Phrase]:
     if any("what" not in verb.gaps for verb in verbs):  # one of them is given a name
         return verbs
     bare = modifiers.beside_others(group[0].duration) if isinstance(group[0], e.Lasting) else ()
-    objects = modifiers.objects([_marked(verb.gaps["what"], *bare) for verb in verbs])
+    gains = [verb.gaps["what"] for verb in verbs]
+    rates = [each for each in gains if isinstance(each, Phrase) and each.key == "number.per"]
+    if bare and rates:  # they are all for each of the same
+        listed = modifiers.objects([_marked(each.gaps["n"], *bare) for each in rates])
+        objects: Filling = say("number.per", n=listed, each=rates[0].gaps["each"])
+    else:
+        objects = modifiers.objects([_marked(each, *bare) for each in gains])
     if isinstance(group[0], e.Action):
         voice.focus.forget()
     return [replace(verbs[0], gaps={**verbs[0].gaps, "what": objects})]
@@ -200,6 +220,10 @@ def _parts(voice: Voice, statement: e.Statement, is_last: bool = False) -> list[
                 )
                 parts += [say("clause.otherwise", then=first), *rest]
             return parts
+        case e.Either(actor=e.YOU) if voice.can_say("at_choice") and (
+            ways := joining.identities(statement)
+        ):
+            return [modifiers.chosen_identity(voice, ways)]
         case e.Either(actor=actor, branches=branches):
             who = nouns.things(voice, actor)
             options = series("alternative", [block(voice, branch) for branch in branches])
@@ -258,15 +282,34 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
         is_own = members.holder == e.YOU and members.zone == "table"
         shape = "own_plural" if is_own else "bare"
         voice.pending[loop.each.id] = nouns.selector(voice, members, e.YOU, shape)
-    elif isinstance(first, e.Lasting) and layout.halving(first.modifier):
+    elif isinstance(first, e.Lasting) and _is_by_member(loop, first.modifier):
         voice.pending[loop.each.id] = _each(voice, members)
     else:
         is_player = members.type == e.Type.PLAYER
-        voice.pending[loop.each.id] = (nouns.topic if is_player else nouns.things)(voice, members)
+        who = (nouns.topic if is_player else nouns.things)(voice, members)
+        voice.pending[loop.each.id] = _in_order(voice, loop, who)
     if members.type != e.Type.PLAYER or nouns.is_several(members):
         voice.focus.forget()
     is_whole = is_last or not (nouns.is_several(members) or getattr(members, "plural", False))
     return sequel(voice, loop.body) if is_whole else [block(voice, loop.body)]
+
+
+def _is_by_member(loop: e.For, modifier: e.Modifier) -> bool:
+    """Whether each of the cards gets an amount of its own."""
+    is_cards = nouns.is_several(loop.members) and loop.members.type != e.Type.PLAYER
+    return bool(layout.halving(modifier)) or (is_cards and loop.each in find(e.Name, modifier.rule))
+
+
+def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
+    """The players, and who is first, if that matters and has not been said."""
+    players = loop.members
+    if not (nouns.is_several(players) and take_turns(loop) and voice.can_say("in_order")):
+        return who
+    if players.reverse or nouns.extreme(players):
+        return who
+    is_everyone = players.noun == nouns.PLAYER and not (players.adjectives or players.filters)
+    order = say("fluent.in_order", "everyone" * (is_everyone and players.actor == e.YOU))
+    return say("pick.qualified", noun=who, qualifier=order)
 
 
 def _each(voice: Voice, members: e.Things) -> Phrase:
@@ -304,7 +347,12 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     parts: list[Filling] = [first]
     if then:
         outcome, *rest = sequel(voice, then) if can_go_on else [block(voice, then)]
-        is_implied = is_own and [getattr(step, "verb", "") for step in cost] in joining.OPENINGS
+        is_implied = is_own and all(map(joining.is_opening, cost))
+        is_fork = isinstance(then[0], e.If) and bool(then[0].otherwise) and not is_implied
+        if is_own and is_fork and can_go_on and voice.can_say("effect"):
+            # After "if you do, if …", its "otherwise" could belong to either.
+            effect = say("fluent.effect", then=outcome)
+            return [replace(first, gaps={**first.gaps, "purpose": effect}), *rest]
         is_test = len(then) == 1 and isinstance(then[0], e.If) and not then[0].otherwise
         if_so = say("clause.if_so", "tested" * is_test, who=_again(voice, actor), then=outcome)
         parts += [outcome if is_implied and can_go_on else if_so, *rest]

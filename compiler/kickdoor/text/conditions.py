@@ -159,7 +159,8 @@ def _is_any_of_yours(cards: e.Selector) -> bool:
 def predicate(voice: Voice, terms: e.Description) -> Filling:
     if not nouns.is_quality(voice, terms[-1]):
         return say("test.a_noun", noun=nouns.described(voice, terms))
-    words = [(nouns.is_quality(voice, term), voice.wording.term(term)) for term in terms]
+    said = map(voice.wording.term, terms) if terms[1:] else [times.quality(voice, terms[0])]
+    words = zip((nouns.is_quality(voice, term) for term in terms), said, strict=True)
     return series(
         "and",
         [
@@ -209,10 +210,20 @@ def _there_is(voice: Voice, what: e.Selector, negated: str) -> Phrase:
     return say("test.there_is", what=said)
 
 
+def _parity(voice: Voice, number: e.Number, parity: str) -> Phrase:
+    match number:
+        case e.Count(e.Selector(holder=holder) as cards) if _is_one_player(
+            holder
+        ) and voice.can_say("parity_of"):
+            who, whose = nouns.topic(voice, holder), nouns.pronoun(voice, holder)
+            what = nouns.selector(voice, cards, holder, "bare", source=False, whose=whose)
+            return say("test.has", who=who, what=say("fluent.parity_of", parity, what=what))
+    return say("test.compare", left=amounts.number(voice, number), bound=say(f"relation.{parity}"))
+
+
 def _comparison(voice: Voice, test: e.Compare) -> Phrase:
     if test.operator in ("odd", "even"):
-        left = amounts.number(voice, test.left)
-        return say("test.compare", left=left, bound=say(f"relation.{test.operator}"))
+        return _parity(voice, test.left, test.operator)
     relation = RELATIONS[test.operator]
     match test.left, test.right:
         case e.Stat(stat, owner), e.Integer(size) if not nouns.is_several(owner) and (

@@ -46,10 +46,32 @@ def source(voice: Voice, found: e.Selector, by_noun: bool = False) -> Phrase:
         rest = say("group.rest", "plural", noun=noun, group=group if is_marked else None)
         return rest if found.holder in picked else group
     # "Them" can point back at "3 Doors", but not at "your whole hand".
-    origin = _origin(voice, found)
+    origin = _naming(voice, found.holder)
     is_plain = origin and not nouns.is_several(origin.arguments[0])
     is_plain = is_plain and not (is_far or is_marked or by_noun)
     return say("group.them", "plural", noun=noun) if is_plain else group
+
+
+def recalled(voice: Voice, name: e.Name) -> Phrase | None:
+    """Better words than "that card" or "those cards": "that Follower", "the cards seen"."""
+    match _naming(voice, name):
+        case e.Action(verb="peek" | "reveal" as verb, arguments=(e.Selector(zone="hand"),)) if (
+            name.plural and voice.can_say("seen")
+        ):
+            return say("fluent.seen", "plural", verb)
+        case e.Action(arguments=(e.Selector(noun=e.Term("card")) as picked,)) if not name.plural:
+            tags = (tag for tag in picked.adjectives if nouns.stands_for(voice, tag, picked.noun))
+            if tag := next(tags, None):
+                return say("name.that", "singular", noun=voice.wording.bearer(tag))
+    return None
+
+
+def is_part(voice: Voice, name: e.Things) -> bool:
+    """Whether it holds some of another group, so that "those cards" could be either."""
+    naming = _naming(voice, name)
+    return any(
+        each.zone == "group" for each in find(e.Selector, naming.arguments if naming else ())
+    )
 
 
 def _follows_a_pick(voice: Voice, found: e.Selector) -> bool:
@@ -70,10 +92,9 @@ def _is_pick(found: e.Selector) -> bool:
     return found.zone == "group" and bool(found.quantity or found.filters or found.adjectives)
 
 
-def _origin(voice: Voice, found: e.Selector) -> e.Action | None:
-    """The action that named the group."""
+def _naming(voice: Voice, name: e.Things | None) -> e.Action | None:
     actions = find(e.Action, voice.ability)
-    return next((each for each in actions if each.binding == found.holder), None)
+    return next((each for each in actions if each.binding == name), None)
 
 
 def _noun(voice: Voice, found: e.Selector) -> Phrase:

@@ -21,12 +21,15 @@ def portion(voice: Voice, found: e.Selector, actor: e.Things | None) -> Phrase |
     if is_half(voice, found):
         whole, is_owned = replace(found, quantity=None), found.zone != "hand"
         shape = "own_plural" if is_owned else "bare"
+        group = found.holder if found.zone == "group" else None
         return say(
             "fluent.half",
             "owned" * is_owned,
             quantity.order,
             "rounded_up" * (getattr(quantity.amount, "operator", "") == "/ up"),
-            what=nouns.selector(voice, whole, actor, shape, source=False),
+            what=nouns.things(voice, group)
+            if group
+            else nouns.selector(voice, whole, actor, shape, source=False),
         )
     if n := kept(voice, found):
         cards = nouns.things(voice, replace(found, quantity=None), actor)
@@ -148,14 +151,34 @@ def half_of_own(voice: Voice, player: e.Things, half: e.Arithmetic, unit: Phrase
 
 
 def is_half(voice: Voice, found: e.Selector) -> bool:
-    """Whether it picks half of just those cards of yours that it picks from."""
+    """Whether it picks half of just those cards, of yours or of a group, that it picks from."""
     quantity = found.quantity
     whole = amounts.halved(quantity.amount) if quantity and not quantity.up_to else None
-    if not (isinstance(whole, e.Count) and isinstance(whole.things, e.Selector)):
+    if not isinstance(whole, e.Count):
         return False
+    if found.zone == "group":
+        is_all = whole.things == found.holder and not (found.adjectives or found.filters)
+        return is_all and voice.can_say("half")
     is_same = whole.things == replace(found, quantity=None)
     is_plain = found.holder == e.YOU and found.zone in ("hand", "table") and not found.filters
     return is_same and is_plain and voice.can_say("half")
+
+
+def with_ties(
+    voice: Voice, found: e.Selector, actor: e.Things | None, source: bool
+) -> Phrase | None:
+    """All who are highest or lowest, which is mostly one: "… (each of them, if tied)"."""
+    is_ranked = bool(found.filters) and isinstance(found.filters[-1], e.Extreme)
+    if not (is_ranked and nouns.is_several(found) and voice.can_say("tied")):
+        return None
+    one = nouns.selector(voice, replace(found, quantity=ONE), actor, source=source)
+    return say("pick.qualified", noun=one, qualifier=say("fluent.tied"))
+
+
+def current(found: e.Selector, noun: Phrase) -> Phrase:
+    """ "Current Classes", or "currently equipped Items"."""
+    in_use = "in_use" * (found.adjectives[:1] == (_EQUIPPED,))
+    return say("word.described", word=say("fluent.current", in_use), noun=noun)
 
 
 def by_value(voice: Voice, found: e.Selector) -> Phrase | None:

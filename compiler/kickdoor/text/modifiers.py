@@ -170,6 +170,9 @@ def _verbs(voice: Voice, run: layout.Modifiers, who: Phrase) -> list[Phrase]:
     cards = [each.gaps.get("what") for each in rules]
     if rest and first.key in ("rule.counts_as_not", "fluent.halved", "rule.counts_as"):
         what = series("or", cards) if _is_negative(run[0]) else objects(cards)
+        sorts = {each.rule.word.sort for each in run if isinstance(each.rule, e.Identity)}
+        if len(sorts) > 1 and voice.can_say("and_as"):
+            what = say("fluent.and_as", first=series("comma", cards[:-1]), last=cards[-1])
         return [replace(first, gaps={**first.gaps, "what": what}).marked("both")]
     is_denied = _is_negative(run[0]) and getattr(run[0].rule, "name", "") in layout.NEITHER
     if not rest or (is_denied and not voice.can_say("nor")) or layout.halving(run[0]):
@@ -210,6 +213,18 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
     else:
         said = _about(voice, modifier, _owner(voice, modifier))
     whole = subjects.whole(said, terms(voice, modifier, duration))
+    return whole.marked("yours" * (modifier.owner == e.YOU))
+
+
+def chosen_identity(voice: Voice, ways: Sequence[e.Lasting]) -> Phrase:
+    """ "You count as your choice of an Elf or a Dwarf", with its terms said once."""
+    voice.focus.next_clause()
+    modifier = ways[0].modifier
+    who = _owner(voice, modifier)
+    said = [_about(voice, each.modifier, who) for each in ways]
+    what = say("fluent.at_choice", options=series("or", [each.gaps["what"] for each in said]))
+    counts = replace(said[0], gaps={**said[0].gaps, "what": what}).marked("both")
+    whole = subjects.whole(counts, terms(voice, modifier, ways[0].duration))
     return whole.marked("yours" * (modifier.owner == e.YOU))
 
 
@@ -287,6 +302,8 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
         features = [keyword, "all" * (not covers), "of_player" * is_player]
         # Only a monster's own text speaks to whoever meets it.
         features += ["anybody" * (not voice.on_monster), "here" * (voice.card.role == Role.ROOM)]
+        verbs = {each.verb for each in find(e.Action, voice.ability)}
+        features += ["explained" * ("recruit" in verbs and voice.can_say("no_forcing"))]
         return say(f"permission.{change.name}", *features, who=who, what=what, foe=foe)
     if isinstance(change, e.Identity):
         return _counts_as(voice, change, who)

@@ -11,7 +11,7 @@ from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions, groups, idioms
 from kickdoor.text.phrase import Phrase, say
-from kickdoor.text.plan import logic
+from kickdoor.text.plan import logic, members
 from kickdoor.text.plan.simplify import CARD, ONE
 from kickdoor.text.voice import Focus, Voice
 
@@ -123,6 +123,8 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if (found.id, voice.event) == _NEW_HELPER:
         return say("name.helper")
     is_only_other = found.id == "subject" and found.type == Type.PLAYER and voice.is_own_event
+    if found.bound and (recalled := groups.recalled(voice, found)):
+        return recalled
     if found.bound or found.id == "target" or is_only_other:
         # Some languages have one word for "this" and "that".
         is_like_this = noun.key == "noun.card" or (noun.key, voice.card.role) == _MONSTER_ON_ONE
@@ -248,6 +250,9 @@ def selector(
         one = replace(found, quantity=replace(quantity, amount=rate.left))
         said = selector(voice, one, actor, source=source, targeted=targeted, whose=whose)
         return say("number.per", n=said, each=amounts.each(voice, rate.right))
+    if not (shape or whose) and (best := idioms.with_ties(voice, found, actor, source)):
+        return best
+    is_current = voice.can_say("current") and members.are_fixed(voice.ability, found)
     if found.type == Type.PLAYER:
         voice.focus.player = None
     elif not shape and (idiom := idioms.portion(voice, found, actor)):
@@ -294,6 +299,8 @@ def selector(
     sorts = not (quantity and quantity.order != "chosen") and idioms.sorts(voice, found, shape)
     if sorts:
         noun, found = sorts, replace(found, filters=())
+    if is_current:
+        noun = idioms.current(found, noun)
     if superlative := idioms.by_value(voice, found):
         noun, found = say("word.described", word=superlative, noun=noun), replace(found, filters=())
     is_plain = found.noun == CARD and not (found.adjectives or found.filters or sorts)

@@ -25,6 +25,8 @@ def placed(voice: Voice, verb: Phrase, cards: e.Things) -> Phrase:
 def _is_one(cards: e.Things) -> bool:
     if isinstance(cards, e.Name):
         return not cards.plural
+    if not cards.quantity and any(isinstance(each, e.Extreme) for each in cards.filters[-1:]):
+        return True
     return cards.quantity.amount == e.Integer(1) if cards.quantity else is_single(cards)
 
 

@@ -15,7 +15,7 @@ from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.phrasebook import run_on
 from kickdoor.text.plan import layout, logic, uses
 from kickdoor.text.plan.references import references
-from kickdoor.text.plan.simplify import simplified
+from kickdoor.text.plan.simplify import CARD, simplified
 from kickdoor.text.voice import Focus, Voice
 from kickdoor.text.wording import Wording, is_joining
 
@@ -48,7 +48,7 @@ def generated_text(wording: Wording, card: Card) -> str:
         gained = conditions.predicate(voice, tuple(e.Term(tag, Sort.TAG) for tag in tags))
         parts.append(say("text.becomes", what=gained))
     # Before the triggers, of which one may end its stay.
-    parts += [say("text.stays")] * _stays(card)
+    parts += [say("text.stays", what=_itself(voice, sections[layout.PLAY]))] * _stays(card)
     parts += _section(voice, sections[layout.TRIGGERS])
     # "Usable once only" holds for every way to play it.
     ways = [each for each in sections[layout.NAMED] if getattr(each, "plays_card", False)]
@@ -218,6 +218,15 @@ def _stays(card: Card) -> bool:
     return bool(card.stays and not (is_plain or card.needs))
 
 
+def _itself(voice: Voice, plays: Sequence[Ability]) -> Phrase | None:
+    """The card by name, if a bare "stays in play" could be said of one that its play handles."""
+    if all(each.type != e.Type.CARD for each in find(e.Selector, *plays)):
+        return None
+    is_curse = voice.card.role == Role.CURSE
+    noun = e.Term(voice.card.kind, Sort.KIND) if is_curse else CARD
+    return say("name.this", "singular", noun=voice.wording.term(noun))
+
+
 def _ability(voice: Voice, ability: Ability) -> list[Filling]:
     voice = _voice_of(voice, ability)
     match ability:
@@ -230,7 +239,7 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
             return [say(key), *clauses.sentences(voice, body), *_reminders(voice)]
         case Trigger(moment=moment, body=body):
             opening = times.moment(voice, moment)
-            return [*_opened(opening, clauses.sequel(voice, body)), *_reminders(voice)]
+            return [*_opened(opening, clauses.response(voice, body)), *_reminders(voice)]
         case Use() if is_joining(ability):
             return [_joins(voice, ability)]
         case Use():

@@ -21,6 +21,7 @@ _EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
 _YOUR_TURN = e.Time("your turn")
 _AT_PEACE = e.Not(e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),)))
 _ENDINGS = ("discard", "lose", "kill", "defeat", "remove")
+_HINDERING = ("cancel", "redirect", "increase", "decrease", "salvage")  # which change the event
 _STRIKING = ("curse", "trap", "arrival", "capture")  # in which a card is what acts
 _BEFALLING = (*_STRIKING, "help_settled")  # nobody's own deed
 _FEATS = ("kill", "won_combat", "lost_combat")  # which one does alone, or in a role
@@ -117,6 +118,8 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         # A monster sees only its own combat, and a room only those who are in it.
         is_room = voice.card.role == Role.ROOM
         happening = happening.marked("this_one" * voice.on_monster, "here" * is_room)
+        verbs = {each.verb for each in find(e.Action, voice.ability)}
+        happening = happening.marked("unhindered" * verbs.isdisjoint(_HINDERING))
     if who:
         happening = _with(happening, who=who)
     _bring_up(voice, at, happening)
@@ -124,7 +127,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         case (e.Is(e.YOU, ((e.Term(sort=e.Sort.ADJECTIVE) as state,),)),) if (
             not at.anyone and voice.can_say("being") and at.event not in _STRIKING
         ):
-            return say("fluent.being", at.timing, event=happening, word=voice.wording.term(state))
+            return say("fluent.being", at.timing, event=happening, word=quality(voice, state))
         case (e.Is(e.YOU, ((e.Term("fighter" | "helper" | "alone") as role,),)), *rest) if (
             not at.anyone and at.event in _FEATS and voice.can_say("in_role")
         ):
@@ -174,6 +177,11 @@ def _folded(voice: Voice, at: Moment, happening: Phrase, test: e.Condition) -> P
             so_many = say("test.amount", conditions.RELATIONS[sign], noun=size)
             features = (at.timing, f"of_{at.event}", "exactly" * (sign == "="))
             return say("fluent.counted", *features, who=happening.gaps["who"], count=so_many, n=n)
+        case e.Compare("odd" | "even" as sign, amounts.AMOUNT) if (
+            at.event == "roll" and voice.can_say("counted", "parity")
+        ):
+            who, number = happening.gaps["who"], say("fluent.parity", sign)
+            return say("fluent.counted", at.timing, "of_roll", who=who, count=number)
         case e.Not(e.Is(e.THIS_MONSTER | e.Name("subject"), ((e.Term("lone"),),))) if (
             at.event == "arrival" and not at.anyone and voice.can_say("late")
         ):
@@ -274,6 +282,12 @@ def is_mid_combat(voice: Voice) -> bool:
     windows = voice.ability.windows
     parts = (part for when in find(e.Junction, windows) for part in when.operands)
     return any(isinstance(p, e.Time) and p.id in _IN_COMBAT for p in (*windows, *parts))
+
+
+def quality(voice: Voice, term: e.Term) -> Phrase:
+    """A word such as "losing", which must name the combat where nothing else does."""
+    is_set = voice.on_monster or is_mid_combat(voice)
+    return voice.wording.term(term).marked("anywhere" * (not is_set))
 
 
 def window(voice: Voice, when: Window) -> Filling:

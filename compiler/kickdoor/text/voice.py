@@ -51,6 +51,7 @@ class Voice:
     is_own_event: bool = False  # it happens to "you", and not to any player
     references: References = field(default_factory=References)
     costs: e.Block = ()
+    replacing: e.Action | None = None  # what is done in place of the event
     lasts: e.Duration | None = None  # of the modifier whose condition is being said
     readers: tuple[e.Name, ...] = ()  # in a prompt, the player asked is "you", whoever they are
     several: tuple[e.Name, ...] = ()  # the members of a `for`, where they are said in the plural

@@ -12,7 +12,7 @@ from kickdoor.text.plan import layout
 
 Item = TypeVar("Item")
 
-OPENINGS = (["choose"], ["roll"], ["name"])  # which only lead up to what follows
+_OPENINGS = ("choose", "roll", "name")
 
 
 def runs_of(items: Sequence[Item], joins: Callable[[Item, Item], bool]) -> list[tuple[Item, ...]]:
@@ -47,7 +47,7 @@ def by_actor(run: e.Block) -> list[e.Block]:
 
 def _go_together(first: e.Statement, last: e.Statement) -> bool:
     """An order and a rule do not: "end your turn, and you cannot help"."""
-    if all(_is_formula(each) for each in (first, last)):
+    if _is_formula(first) and _is_formula(last) and not _share_verb(first, last):
         return False  # each has an X of its own
     is_alike = isinstance(first, e.Action) == isinstance(last, e.Action)
     return _subject(first) == _subject(last) and (is_alike or actor_of(first) == actor_of(last))
@@ -79,6 +79,8 @@ def by_verb(statements: e.Block) -> list[e.Block]:
 def _share_verb(first: e.Statement, last: e.Statement) -> bool:
     if isinstance(first, e.Lasting) and isinstance(last, e.Lasting):
         is_alike = (first.duration, first.modifier.owner) == (last.duration, last.modifier.owner)
+        if counted := layout.counted_by(first.modifier):
+            return is_alike and counted == layout.counted_by(last.modifier)
         return is_alike and layout.is_flat(first.modifier) and layout.is_flat(last.modifier)
     if not (isinstance(first, e.Action) and isinstance(last, e.Action)):
         return False
@@ -104,8 +106,9 @@ def share_terms(first: e.Statement, last: e.Statement) -> bool:
     if is_long or lasts.test or lasts.keyword == "until":
         return False
     is_alike = (one.condition, lasts) == (other.condition, last.duration)
-    # Each has a "next turn" of their own.
-    return is_alike and (one.owner == other.owner or lasts.keyword == "this")
+    # Each player has a "next turn" of their own.
+    are_yours = all(e.YOU in (m.owner, getattr(m.owner, "holder", None)) for m in (one, other))
+    return is_alike and (one.owner == other.owner or are_yours or lasts.keyword == "this")
 
 
 def are_plain(first: e.Statement, last: e.Statement) -> bool:
@@ -177,6 +180,16 @@ def shared_actor(statements: e.Block) -> e.Things | None:
     return actors.pop() if len(actors) == 1 else None
 
 
+def is_opening(statement: e.Statement) -> bool:
+    """Whether it only leads up to what follows."""
+    return getattr(statement, "verb", "") in _OPENINGS
+
+
+def is_rule(statement: e.Statement) -> bool:
+    """Whether it is a state that starts. "In addition" would make a number seem to be added."""
+    return isinstance(statement, e.Lasting) and not isinstance(statement.modifier.rule, e.Change)
+
+
 def is_payment(cost: e.Block) -> bool:
     return all(isinstance(step, e.Action) and FORMS[step.verb].worth < 0 for step in cost)
 
@@ -187,6 +200,24 @@ def in_place_of_event(may: e.May) -> e.Block:
     rest = tuple(each for each in steps if getattr(each, "verb", "") != "cancel")
     is_swap = len(steps) == len(rest) + 1 and rest in (steps[1:], may.offer)
     return rest if is_swap and not may.otherwise and shared_actor(steps) == may.actor else ()
+
+
+def replacement(body: e.Block) -> e.Action | None:
+    """What "you" do in place of the event that a block cancels."""
+    match body:
+        case (e.Action(verb="cancel", actor=e.YOU), e.Action(actor=e.YOU) as deed, *_):
+            return None if is_opening(deed) or deed.verb == "nothing" else deed
+    return None
+
+
+def identities(choice: e.Either) -> list[e.Lasting]:
+    """Its branches, if they differ only in the Race, tag or the like that one counts as."""
+    ways = [way[0] for way in choice.branches if len(way) == 1 and isinstance(way[0], e.Lasting)]
+    rules = [each.modifier.rule for each in ways]
+    words = [rule.word for rule in rules if isinstance(rule, e.Identity) and rule.holds]
+    terms = {(w.duration, w.modifier.owner, w.modifier.condition, w.modifier.against) for w in ways}
+    is_alike = len(terms) == len({word.sort for word in words}) == 1
+    return ways if is_alike and len(words) == len(choice.branches) else []
 
 
 def is_second_round(first: e.Statement, last: e.Statement) -> bool:
@@ -201,7 +232,9 @@ def goal_of(statements: e.Block, actor: e.Things) -> e.Block:
     """The first of them, as far as they can follow "to". Nobody pays in order to roll a die."""
 
     def is_wanted(step: e.Statement) -> bool:
-        return actor_of(step) == actor and [getattr(step, "verb", "")] not in OPENINGS
+        return actor_of(step) == actor and not is_opening(step)
 
     wanted = tuple(takewhile(is_wanted, plain_runs(statements)[0] if statements else ()))
+    if wanted and getattr(wanted[0], "verb", "") == "peek":
+        return wanted[:1]  # what is done with the cards seen takes a sentence of its own
     return wanted[:1] + tuple(takewhile(lambda step: not is_payment((step,)), wanted[1:]))

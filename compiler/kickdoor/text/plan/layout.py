@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Role, Trigger, Use
-from kickdoor.model.walk import plain_change
+from kickdoor.model.walk import find, plain_change
 
 # What is always so comes before what happens, so that it cannot be taken for a part of that.
 PLAY, HOST, STANDING, TRIGGERS, NAMED, BAD_STUFF = range(6)
@@ -25,6 +25,8 @@ def sections(abilities: Iterable[Ability]) -> list[list[Ability]]:
     place = STANDING
     for ability in abilities:
         match ability:
+            case e.Modifier() if _counts_display(ability, found[TRIGGERS]):
+                place = TRIGGERS
             case Use(id=id):
                 place = NAMED if id else PLAY
             case e.Modifier(owner=owner):
@@ -37,6 +39,12 @@ def sections(abilities: Iterable[Ability]) -> list[list[Ability]]:
                 place = place if place < NAMED else STANDING
         found[place].append(ability)
     return found
+
+
+def _counts_display(modifier: e.Modifier, earlier: Sequence[Ability]) -> bool:
+    """Whether it speaks of cards that an earlier ability lays out, and so must follow that."""
+    is_laid_out = any(each.verb == "display" for each in find(e.Action, *earlier))
+    return is_laid_out and any(each.zone == "middle" for each in find(e.Selector, modifier))
 
 
 def in_corner(card: Card, *stats: str) -> e.Modifier | None:
@@ -84,6 +92,18 @@ def is_flat(modifier: e.Modifier) -> bool:
     return is_bonus(modifier) and isinstance(amount, e.Integer) and not has_terms
 
 
+def counted_by(modifier: e.Modifier) -> e.Number | None:
+    """What a bonus is given "for each" of, if nothing else follows it."""
+    match modifier:
+        case e.Modifier(
+            rule=e.Change(amount=e.Arithmetic("per", e.Integer(), counted)),
+            against=None,
+            condition=None,
+        ) if is_bonus(modifier):
+            return counted
+    return None
+
+
 def breaths(abilities: Sequence[Ability]) -> list[Ability | Modifiers]:
     """Modifiers with one condition, or with one owner and none, are put together."""
     found: list[Ability | Modifiers] = []
@@ -116,7 +136,9 @@ def share_verb(first: e.Modifier, last: e.Modifier) -> bool:
         ):
             return (name, allowed) == (same, also) and (allowed or name in ("count", *NEITHER))
         case e.Identity(one, holds), e.Identity(other, also):
-            return holds == also and one.sort == other.sort in (e.Sort.TAG, e.Sort.TRAIT)
+            is_mixed = holds and {one.sort, other.sort} == {e.Sort.TAG, e.Sort.SLOT}
+            is_alike = one.sort == other.sort in (e.Sort.TAG, e.Sort.TRAIT)
+            return holds == also and (is_alike or is_mixed)
     if halving(first):
         return halving(first) == halving(last)
     return is_flat(first) and is_flat(last)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
+from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 from kickdoor.model import effects as e
@@ -66,6 +67,12 @@ def _simpler(node: object) -> object:
             return e.Arithmetic("per", n, count)
         case e.Arithmetic("*", e.Name() | e.Stat() as number, e.Integer(2) as two):
             return e.Arithmetic("*", two, number)
+        case e.Change(_, "+" | "-", e.Arithmetic("*", e.Integer() as n, e.Name() as points)) | (
+            e.Change(_, "+" | "-", e.Arithmetic("*", e.Name() as points, e.Integer() as n))
+        ) if points.bound:
+            return replace(node, amount=e.Arithmetic("per", n, points))
+        case e.Change("level" | "treasures", "+" | "-", e.Name(bound=True) as points):
+            return replace(node, amount=e.Arithmetic("per", e.Integer(1), points))
         case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
             return substituted(replace(node, each=None), each, owner)
         case e.Selector(filters=(e.Where(it, e.Compare(sign, left, e.Integer(n))), *rest)) if (
@@ -102,7 +109,35 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
             *last.arguments,
         ) == ("discard", e.THIS_CARD) and e.THIS_CARD not in find(e.Name, long):
             return (*_block((*first, last)), long)  # the short clause goes first
+    for place, pair in enumerate(pairwise(statements)):
+        if better := _paired(*pair):
+            return _block((*statements[:place], *better, *statements[place + 2 :]))
     return tuple(step for statement in statements for step in _steps(statement))
+
+
+def _paired(first: object, last: object) -> e.Block:
+    """Two statements in a better order, or in a form in which they can share their duration."""
+    match first, last:
+        case e.Action(verb="end_turn") as end, e.Lasting(_, e.Duration("this", "turn")) as rule:
+            return rule, end
+        case e.For() as loop, e.Lasting() as rule if (
+            flat := _unlooped(loop)
+        ) and joining.share_terms(flat, rule):
+            return flat, rule
+        case e.Lasting() as rule, e.For() as loop if (
+            flat := _unlooped(loop)
+        ) and joining.share_terms(rule, flat):
+            return rule, flat
+    return ()
+
+
+def _unlooped(loop: e.For) -> e.Lasting | None:
+    """A rule for each of your cards, as one rule for them all."""
+    match loop:
+        case e.For(e.Selector(holder=e.YOU, quantity=None) as cards, each, (e.Lasting() as rule,)):
+            is_plain = rule.modifier.owner == each and list(find(e.Name, rule)).count(each) == 1
+            return substituted(rule, each, cards) if is_plain else None
+    return None
 
 
 def _is_no_choice(one: e.Selector) -> bool:
@@ -114,6 +149,7 @@ def _is_chosen_by(action: e.Action, name: e.Name, one: e.Selector) -> bool:
     """Whether an action names a player once, so that the choice can be said there."""
     said = action.arguments[-1:] if action.verb == "swap" else find(e.Name, action.arguments)
     is_own = one.type == e.Type.PLAYER and one.actor == action.actor
+    is_own &= not (one.filters and any(find(e.Extreme, action)))  # too long for one clause
     return is_own and action.arguments[-1:] == (name,) and list(said).count(name) == 1
 
 
