@@ -275,7 +275,9 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             "worth"
         ):
             price = say("number.gold", n=size)
-            return say("fluent.worth", relation, who=nouns.topic(voice, card), what=price, n=size)
+            # "Items worth at least 800" is also how a total is said.
+            features = relation, "apiece" * (relation in ("at_least", "at_most"))
+            return say("fluent.worth", *features, who=nouns.topic(voice, card), what=price, n=size)
         case e.Stat(stat, owner), e.Stat(same, e.YOU) if (
             stat == same and owner != e.YOU and voice.can_say("yours") and not voice.readers
         ):
