@@ -174,7 +174,8 @@ class Comparison:
         by_hand = any(s.status == Status.MANUAL or s.has_manual for s in self._reading.sentences)
         is_idle = not by_hand and all(fact.is_implied for fact in beside)
         stated = extra & self._shown(sentence).plain
-        wrong = extra if is_idle and (stated or len(extra) > 2) else self._cues.telling(stated)
+        may_be_joke = not (stated or sentence.in_bad_stuff or len(extra) > 2)
+        wrong = extra if is_idle and not may_be_joke else self._cues.telling(stated)
         if wrong and (own or sentence.has("order", "signed")) and not sentence.has_manual:
             self.differences.append(Difference(sentence, None, words=wrong))
         elif not extra and (own or not sentence.has("opens", "command", "cue_must")):
