@@ -99,6 +99,8 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
     first = next((each for each in statements if names_target(each) or _acts(each)), None)
     if use.id and not use.cost and first and getattr(first, "actor", None) != e.YOU:
         return False  # what "you may" do is to choose it
+    if any(each.verb == "move" and not names_target(each) for each in find(e.Action, use.cost)):
+        return False  # it must be in reach before the move, and not after
     # "A player who has a Steed goes up a level" would seem to hold for each such player.
     is_narrowed = not use.id and bool(use.target and (use.target.filters or use.target.holder))
     if isinstance(first, e.Lasting) and is_narrowed:
