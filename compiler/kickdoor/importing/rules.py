@@ -35,7 +35,7 @@ class NewWord(NamedTuple):
 def read(reader: Reader, draft: Draft, card: Card) -> None:
     restriction, is_understood = _restriction(reader, draft, card)
     text = "\n".join(filter(None, (restriction, draft.printed)))
-    reading = _with_name(reader, card, text) or reader.read(card, text)
+    reading = _reading(reader, card, text)
     lines = reading.certain().lines
     clashing = {n for line, n in lines if _agrees(draft, line) is False}
     unclear = (n for n, each in enumerate(reading.sentences) if each.start < len(restriction))
@@ -50,19 +50,15 @@ def read(reader: Reader, draft: Draft, card: Card) -> None:
     draft.stops = _stops(reading, clashing)
 
 
-def _with_name(reader: Reader, card: Card, text: str) -> Reading | None:
+def _reading(reader: Reader, card: Card, text: str) -> Reading:
     """The name of a curse may be its rule, where the text has nothing happen."""
-    if card.role != Role.CURSE or not all(
-        f.is_modifier for f in reader.read(card, text).draft.facts
-    ):
-        return None
-    reading = reader.read(card, f"{reader.wording.card_name(card.key)}\n{text}")
-    has_action = not all(fact.is_modifier for fact in reading.certain().facts)
-    return (
-        reading
-        if has_action and all(s.status != Status.UNREAD for s in reading.sentences)
-        else None
-    )
+    plain = reader.read(card, text)
+    if card.role != Role.CURSE or not all(fact.is_modifier for fact in plain.draft.facts):
+        return plain
+    named = reader.read(card, f"{reader.wording.card_name(card.key)}\n{text}")
+    has_action = not all(fact.is_modifier for fact in named.certain().facts)
+    is_read = all(each.status != Status.UNREAD for each in named.sentences)
+    return named if has_action and is_read else plain
 
 
 def _restriction(reader: Reader, draft: Draft, card: Card) -> tuple[str, bool]:

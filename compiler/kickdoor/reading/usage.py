@@ -33,9 +33,12 @@ def foreign_terms(wording: Wording, general: Mapping[str, Entry]) -> list[Foreig
 def check_terms(card: Card, text: str, foreign: Sequence[Foreign]) -> Iterator[Finding]:
     """Only where the card has to do with the thing, so that a joke may still be about a trap."""
     own, lower = {card.kind, card.role}, text.lower()
-    for word, _, id, ours in (x for x in foreign if x.word.rstrip("*").lower() in lower):
-        concerns = {term.id for term in find(e.Term, card.only, card.abilities)} | own
-        concerns |= {moment.event for moment in find(Moment, card.abilities)}
+    used = [each for each in foreign if each.word.rstrip("*").lower() in lower]
+    if not used:
+        return
+    concerns = {term.id for term in find(e.Term, card.only, card.abilities)} | own
+    concerns |= {moment.event for moment in find(Moment, card.abilities)}
+    for word, _, id, ours in used:
         flags = re.IGNORECASE if id not in own else re.NOFLAG
         if id in concerns and (
             found := re.search(rf"\b{re.escape(word.rstrip('*'))}\b", text, flags)

@@ -12,7 +12,7 @@ from kickdoor.model.words import EVENTS
 from kickdoor.text import amounts, nouns, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.plan import logic
-from kickdoor.text.plan.simplify import ONE
+from kickdoor.text.plan.simplify import EQUIPPED, ONE
 from kickdoor.text.voice import Voice
 
 RELATIONS = {
@@ -23,7 +23,6 @@ RELATIONS = {
     ">": "more",
     ">=": "at_least",
 }
-_EQUIPPED = e.Term("equipped", Sort.ADJECTIVE)
 _ACTIVE = ((e.Term("active", Sort.ADJECTIVE),),)
 
 
@@ -182,7 +181,7 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
             it == same and quantity == ONE and what.noun == one.noun and not what.adjectives
         ) and is_beneath:
             return say("test.has", negated, "beneath", who=who, what=nouns.things(voice, one))
-    is_in_use = what.adjectives[:1] == (_EQUIPPED,) and what.holder.type == Type.PLAYER
+    is_in_use = what.adjectives[:1] == (EQUIPPED,) and what.holder.type == Type.PLAYER
     is_in_use &= amounts.is_short(voice, quantity.amount) and not quantity.stat
     is_in_use &= not negated and not what.filters and voice.can_say("in_use")
     cards = replace(what, adjectives=what.adjectives[1:]) if is_in_use else what

@@ -6,11 +6,11 @@ from kickdoor.model import effects as e
 from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.text import amounts, nouns
 from kickdoor.text.phrase import Phrase, say, series
-from kickdoor.text.plan.simplify import CARD, ONE
+from kickdoor.text.plan.simplify import CARD, EQUIPPED, ONE
 from kickdoor.text.voice import Voice
 
 _WHOLE = ("all", "all_own", "own_plural")  # the shapes that take every card
-_TRAIT, _EQUIPPED = e.Term("trait", e.Sort.NOUN), e.Term("equipped", e.Sort.ADJECTIVE)
+_TRAIT = e.Term("trait", e.Sort.NOUN)
 
 
 def portion(voice: Voice, found: e.Selector, actor: e.Things | None) -> Phrase | None:
@@ -102,7 +102,7 @@ def sorts(voice: Voice, found: e.Selector, shape: str) -> Phrase | None:
 
 def _as_noun(found: e.Selector, terms: e.Description) -> e.Description:
     """The words that say one sort with the selector's noun, if any do."""
-    if len(terms) > 1 or not set(found.adjectives) <= {_EQUIPPED}:
+    if len(terms) > 1 or not set(found.adjectives) <= {EQUIPPED}:
         return ()
     match terms[0]:
         case e.Term(sort=e.Sort.KIND) if found.noun == _TRAIT or found.zone != "table":
@@ -177,7 +177,7 @@ def with_ties(
 
 def current(found: e.Selector, noun: Phrase) -> Phrase:
     """ "Current Classes", or "currently equipped Items"."""
-    in_use = "in_use" * (found.adjectives[:1] == (_EQUIPPED,))
+    in_use = "in_use" * (found.adjectives[:1] == (EQUIPPED,))
     return say("word.described", word=say("fluent.current", in_use), noun=noun)
 
 

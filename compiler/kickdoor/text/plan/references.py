@@ -6,6 +6,7 @@ from typing import TypeGuard
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find
+from kickdoor.text.plan.simplify import CARD
 
 ORDINALS = ("first", "second", "third")
 _SELF_EXPLAINING = ("name", "copy", "contest")  # "the number named", "the twin", "the winner"
@@ -103,7 +104,7 @@ def _deck(arguments: tuple[object, ...]) -> e.Term | None:
         case (e.Selector(noun=e.Term(sort=e.Sort.DECK), quantity=e.Quantity(order=order)),) if (
             order in e.IN_A_PILE
         ):
-            return e.Term("card", e.Sort.NOUN)  # as in "the top 3 cards of the Door deck"
+            return CARD  # as in "the top 3 cards of the Door deck"
     decks = (each for each in arguments if isinstance(each, e.Term) and each.sort == e.Sort.DECK)
     return next(decks, None)
 

@@ -17,8 +17,8 @@ Node = TypeVar("Node")
 
 ONE = e.Quantity(e.Integer(1))
 CARD = e.Term("card", e.Sort.NOUN)
+EQUIPPED = e.Term("equipped", e.Sort.ADJECTIVE)
 _HANDHELD = e.Term("handheld", e.Sort.ADJECTIVE)
-_EQUIPPED = e.Term("equipped", e.Sort.ADJECTIVE)
 _SORTS = (e.Sort.KIND, e.Sort.DECK)
 _NOWHERE = e.Place("", 0)
 
@@ -88,7 +88,7 @@ def _simpler(node: object) -> object:
             adjectives = (*node.adjectives, *terms)
             return replace(node, noun=CARD, adjectives=adjectives, filters=tuple(rest))
         case e.Selector(noun=e.Term("item"), adjectives=(_, e.Term(sort=e.Sort.SLOT) as slot)) if (
-            node.adjectives[0] == _EQUIPPED
+            node.adjectives[0] == EQUIPPED
         ):
             return replace(node, noun=slot, adjectives=())
     return logic.simpler(node)
