@@ -416,7 +416,11 @@ def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
 @pytest.mark.parametrize(
     ("kind", "text", "unsure"),
     [
-        ("Curse", "Roll a die. 1-4: Lose your Armor. 5-6: Jackpot! Lose 2 levels.", "2 levels"),
+        (
+            "Curse",
+            "Roll a die. 1-4: Lose your Armor. 5-6: Hop on one leg. Lose 2 levels.",
+            "2 levels",
+        ),
         ("Curse", "Roll a die. On a 6, go up a level. Otherwise lose one.", "else: gain"),
         ("Curse", "Give an Item to the player on your left. They go up a level.", "gain"),
         ("Item", "+2 (+4 against Undead)", "+4 against undead"),

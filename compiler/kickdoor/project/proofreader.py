@@ -91,8 +91,10 @@ class Proofreader:
         loose = [each for each in reading.sentences if each.status == Status.UNREAD]
         # Without wordings, nothing shows what a sentence says beyond its effects.
         matched = comparison.matched if self.reader.lexicon.language.lists else []
-        unread = [each for each in loose if each not in matched]
-        is_whole = not (unread or comparison.unconfirmed) and differences == comparison.differences
+        excused = [each.sentence for each in comparison.differences if each not in differences]
+        doubted = {*loose} - {*matched} | {*comparison.unconfirmed, *excused}
+        unread = [each for each in reading.sentences if each in doubted]
+        is_whole = not (unread or excused or comparison.unconfirmed)
         source = [line for line, _ in comparison.draft.lines if differences and not loose]
         return Proofread(reading, list(dict.fromkeys(found)), unread, is_whole, source)
 

@@ -105,9 +105,10 @@ class Written:
         has_promise = any(each.code == "text-promise" for each in self.proofread.findings)
         if self.node is None or reading.card.abilities or not has_promise:
             return None
-        source = self.proofread.certain
-        message = "the text has rules, and the card has no effects yet"
-        help = "\n".join(["add these lines to the card:", *source])
+        source, written = self.proofread.certain, excerpts.extent(self.node).text
+        lacking = [x for x in source if not re.search(rf"(?m)^\s*{re.escape(x)}\s*$", written)]
+        message = "the text has rules that the card does not have yet"
+        help = "\n".join(["add these lines to the card:", *lacking])
         fix = excerpts.with_effects(self.node, source)
         return Diagnostic("warning", "text-promise", self.span, message, help, fix=fix)
 

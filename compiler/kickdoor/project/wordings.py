@@ -21,27 +21,29 @@ Own = tuple[tuple[str, str, str], ...]  # a set's wordings, each with its table 
 
 @cache
 def tables_of(name: str) -> dict[str, Any]:
-    return tomllib.loads(_written(name))
+    return tomllib.loads(_written(f"{name}.toml"))
 
 
 def _written(name: str) -> str:
-    path = files.bundled("dsl", "reading", f"{name}.toml")
+    path = files.bundled("dsl", "reading", name)
     return files.read_bundled(path) if path.is_file() else ""
 
 
 @lru_cache(maxsize=8)
 def language(tag: str, added: Own = ()) -> Language:
     general = tag.partition("-")[0]
-    name, made_from = f"wordings of {general}", stash.digest(_written(general), repr(added))
+    weights = _written(f"{general}.weights.tsv")
+    name = f"wordings of {general}"
+    made_from = stash.digest(_written(f"{general}.toml"), weights, repr(added))
     if kept := stash.fetch(name, made_from):
         return cast("Language", pickle.loads(kept))
-    built = _built(dict(tables_of(general)), added)
+    built = _built(dict(tables_of(general)), added, weights)
     with suppress(RecursionError):  # a set's wording of some hundred words
         stash.keep(name, made_from, pickle.dumps(built))
     return built
 
 
-def _built(tables: dict[str, Any], added: Own) -> Language:
+def _built(tables: dict[str, Any], added: Own, weights: str) -> Language:
     same = {fold(word): fold(usual) for word, usual in tables.pop("same", {}).items()}
     lists, grammar = tables.pop("words", {}), Grammar(same)
     for table, wordings in tables.items():
@@ -51,7 +53,8 @@ def _built(tables: dict[str, Any], added: Own) -> Language:
                 grammar.add(table, wording, meaning, place)
     for each in added:
         grammar.add(*each)
-    return Language(grammar, same, lists)
+    rows = (line.split("\t") for line in weights.splitlines()[1:])
+    return Language(grammar, same, lists, {clue: float(weight) for weight, clue in rows})
 
 
 def faults(tag: str, key: str, entry: Entry) -> Iterator[tuple[str, str]]:

@@ -26,6 +26,7 @@ _ASPECTS = {
     "option": "whether there is a choice",
     "lasts": "how long it lasts",
 }
+_BUILT_IN_MANY_WAYS = {_ASPECTS["what"], _ASPECTS["lasts"], "the condition"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Comparison:
         self._reading, self._done, self._cues = reading, done, cues
         self._shown = cache(cues.shown)
         self.differences: list[Difference] = []
-        self.unconfirmed: list[Fact] = []  # those that the text may say, or may not
+        self.unconfirmed: list[Sentence] = []  # they may say what the card does, or may not
         self.matched: list[Sentence] = []  # unread, but with just the words of the card
         self._own: dict[Sentence, list[Fact]] = defaultdict(list)  # those it is likeliest to say
         self.draft, said, done = nearest(reading, done)
@@ -67,7 +68,7 @@ class Comparison:
             ours, theirs = ([f for f in side if f.aspects.verb == verb] for side in (said, done))
             # The same words can make more facts or fewer, as "A or B" is one or two.
             if len(ours) != len(theirs) and _words(ours) ^ _words(theirs) <= cues.sorts["joints"]:
-                self.unconfirmed += ours
+                self.unconfirmed += (reading.sentences[self.draft.sentence_of(f)] for f in ours)
                 said, done = ([f for f in side if f.aspects.verb != verb] for side in (said, done))
         for fact in said:
             is_bare_test = fact.aspects[:2] == ("when", "only")  # for an effect that was not read
@@ -116,12 +117,15 @@ class Comparison:
         return {word for sentence in sentences for word in self._shown(sentence).possible}
 
     def _extra(self, sentence: Sentence, facts: list[Fact]) -> set[str]:
-        """What it hints at beyond these facts. A further bonus may be said as the total."""
+        """What it hints at beyond these facts."""
         found = self._shown(sentence).hinted.difference(*map(self._cues.sayable, facts))
+        return found - totals | {"sum"} if found & (totals := self._totals(facts)) else found
+
+    def _totals(self, facts: list[Fact]) -> set[str]:
+        """A further bonus may be said as the total."""
         bonus = self._reading.card.numbers.get("bonus", 0)
         further = (fact.amount for fact in facts if fact.is_modifier and fact.guard != 1)
-        totals = {f"{bonus + amount:+}" for amount in further if type(amount) is int}
-        return found - totals | {"sum"} if bonus and found & totals else found
+        return {f"{bonus + amount:+}" for amount in further if bonus and type(amount) is int}
 
     def _weigh_rule(self, sentence: Sentence, said: Fact, twin: Fact | None) -> None:
         """A rule that differs may yet be right, if an unread sentence adds what it lacks."""
@@ -132,14 +136,21 @@ class Comparison:
         verbs, about = {said.aspects.verb, *self._possible(*unread)}, _about(said, twin)
         # A slip changes one thing, and a misreading several.
         is_misread = sentence.is_doubtful and (len(about) > 1 if twin else is_kept)
+        is_misread |= twin is not None and self._is_reworded(said, twin, about)
         is_misread &= any(each.aspects.verb == said.aspects.verb for each in self._done)
         is_assumed = said.is_implied and (unread or said.aspects.verb == "limit")
         if twin and further and is_open and twin.aspects.verb in verbs:
             self._look_for(twin, sentence)
         elif is_misread or (not twin and (sentence.has_manual or is_assumed)):
-            self.unconfirmed.append(said)
+            self.unconfirmed.append(sentence)
         else:
             self.differences.append(Difference(sentence, twin, "".join(about[:1])))
+
+    def _is_reworded(self, said: Fact, done: Fact, about: list[str]) -> bool:
+        """Whether two facts differ more in how they are built than in their words."""
+        words = said.words() ^ done.words()
+        is_alike = not words and _BUILT_IN_MANY_WAYS.issuperset(about)
+        return is_alike or (len(about) > 2 and not self._cues.needed(words))
 
     def _look_for(self, fact: Fact, *rule: Sentence) -> None:
         """An effect that no rule says in full needs cues for its words in what was not read."""
@@ -152,6 +163,7 @@ class Comparison:
         named = self._possible(*self._near(fact, Status.RULE) * bool(unread))
         missing = words - self._possible(*loose, *rule) - (named - {fact.figure, str(fact.amount)})
         missing -= {"next"} if card.role == Role.CURSE else set()  # which goes without saying
+        missing -= {fact.figure} if self._totals([fact]) & self._possible(*loose) else set()
         typed = best.words if best else ()
         missing -= {noun for noun in missing & cues.nouns if closest(noun, typed, most_slips=1)}
         beside = self._beside(best) if best else []
@@ -160,7 +172,7 @@ class Comparison:
         if best and not wrong and (unread or words - missing):
             self._own[best].append(fact)
             is_said = unread and words <= self._possible(best, *rule) - cues.sorts["subtle"]
-            self.unconfirmed += [] if is_said else [fact]
+            self.unconfirmed += [] if is_said else [best]
             best.status = Status.UNREAD if best.status == Status.STORY else best.status
         else:
             blamed = rule[0] if rule else best if unread and words - missing else None
@@ -176,6 +188,8 @@ class Comparison:
         stated = extra & self._shown(sentence).plain
         may_be_joke = not (stated or sentence.in_bad_stuff or len(extra) > 2)
         wrong = extra if is_idle and not may_be_joke else self._cues.telling(stated)
+        if not (wrong or sentence.is_aside or is_idle):
+            wrong = self._cues.stray(self._shown(sentence).phrases, beside)
         if wrong and (own or sentence.has("order", "signed")) and not sentence.has_manual:
             self.differences.append(Difference(sentence, None, words=wrong))
         elif not extra and (own or not sentence.has("opens", "command", "cue_must")):

@@ -81,7 +81,8 @@ def _plain(block: list[Line], line: Line) -> None:
 
 def _is_said_again(last: Line, line: Line) -> bool:
     """As in "It eats two cards from your hand. Discard two cards"."""
-    if line.body or line.sentence == last.sentence or (line.is_further and line.word in VERBS):
+    is_more = line.is_further or (line.sentence == last.sentence and _NUMBER.search(line.text))
+    if line.body or (is_more and (line.word in VERBS or line.sentence == last.sentence)):
         return False
     is_same = last.text == line.text or last.text.startswith(f"{line.text} in ")
     last = last.body[-1] if last.text == "for each player" else last

@@ -12,6 +12,7 @@ from kickdoor.reading.lexicon import TYPO_COST
 from kickdoor.reading.sentences import Sentence
 
 _WORD = re.compile(r"[<>]=|[+-]?\w+")
+_PHRASES = ("{deeds}", "{moment}", "{if}")
 _OTHER_WAYS = re.compile(r"«[^«»]*»")
 
 
@@ -19,6 +20,7 @@ class Shown(NamedTuple):
     plain: set[str]  # the card must have these
     hinted: set[str]  # these too, for the sentence to be verified
     possible: set[str]  # all that the sentence may be saying
+    phrases: list[set[str]]  # the words of each deed or moment, which one effect must have together
 
 
 class Cues:
@@ -57,6 +59,19 @@ class Cues:
         found = self.marked(missing) | (swapped if is_sole else swapped - self.sorts["elusive"])
         return found | needed if is_slip else found
 
+    def stray(self, phrases: list[set[str]], facts: list[Fact]) -> set[str]:
+        """The word by which a phrase misses the effect that is nearest to it."""
+        said = [self.sayable(f) - ({"1"} if f.amount in range(2, 10) else set()) for f in facts]
+        lacking = (min((x - each for each in said), key=len, default=set()) for x in phrases)
+        return next(
+            (
+                x
+                for x in lacking
+                if len(x) == 1 and x <= {*self.nouns, *self.sorts["bound"], *_numbers(x)}
+            ),
+            set(),
+        )
+
     def sayable(self, fact: Fact) -> set[str]:
         """A fact's words, and others that a text may use for it."""
         words = {*fact.words(), *" ".join(fact.aspects).split(), *fact.aspects.verb.split("_")}
@@ -69,11 +84,12 @@ class Cues:
         is_sure = fact.guard == 1 and isinstance(fact.amount, int) and not fact.aspects.option
         found |= {"if"} if not is_sure or fact.aspects.when not in ("", BAD_STUFF) else set()
         sign = "-" if fact.aspects[:2] == ("lose", "level") else "" if fact.is_modifier else "+"
-        return found | {f"{each}{n}" for n in {1, *numbers} for each in ("", sign)}
+        return found | {f"{each}{n}" for n in numbers | {1} for each in ("", sign)}
 
     def shown(self, sentence: Sentence) -> Shown:
         """By the longest wordings of `[says]`, from the left. What follows a `?` is a hint."""
         plain, hinted, reached, is_aside = set[str](), set[str](), 0, sentence.is_aside
+        phrases: list[set[str]] = []
         for position, here in enumerate(sentence.chart):
             is_aside |= "{aside}" in here
             hinted |= {"if"} if "{setting}" in here and not position else set()
@@ -83,9 +99,13 @@ class Cues:
                 meaning = _OTHER_WAYS.sub(_common, meaning)
                 hinted.update(self._same.get(word, word) for word in _WORD.findall(meaning))
                 plain.update(() if is_aside else _WORD.findall(meaning.partition("?")[0]))
+                whole = (x for table in _PHRASES for x in here.get(table, ()) if x.end == reached)
+                if not is_aside and "?" not in meaning and any(whole):
+                    found = ({*_WORD.findall(each)} for each in re.split(r"[;\[\]]", meaning))
+                    phrases += (self.needed(x) | x & self._lists.keys() for x in found)
         hinted = self.needed(hinted) - {"1"} | hinted & self._lists.keys()
         plain &= hinted - _numbers(hinted) if "sum" in hinted else hinted
-        return Shown(plain, hinted, hinted | self._possible(sentence))
+        return Shown(plain, hinted, hinted | self._possible(sentence), phrases)
 
     def _possible(self, sentence: Sentence) -> set[str]:
         tables = [each for here in sentence.chart for each in here.items() if each[0][0] == "{"]

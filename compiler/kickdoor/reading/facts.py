@@ -65,6 +65,10 @@ def _words(formula: Formula) -> set[str]:
     match formula:
         case Applied("else", (operand,)):
             return _words(operand) - {"not", "<=", ">="} | {"else"}
+        case Applied("as", (said, _)):
+            return _words(said)
+        case Applied("not", (Applied("odd", (operand,)),)):
+            return _words(operand)
         case Applied("/" | "/ up", (operand, 2)):
             return _words(operand) | {"sum"}
         case Applied(sign, (Unknown(name), int(limit))) if sign[0] in "<>=":

@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import dataclass, replace
 
-from kickdoor.model.cards import Card
+from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Sort, Term
 from kickdoor.reading.compare import Difference
 from kickdoor.reading.facts import Fact
@@ -34,8 +34,9 @@ def finding(wording: Wording, card: Card, text: str, difference: Difference) -> 
 
 
 def _said(wording: Wording, card: Card, fact: Fact) -> str:
-    if fact.ability:
-        return text_of(wording, card, fact.ability)
+    if fact.ability:  # a one-shot's bonus is in its corner, and so not in its wording
+        is_corner = card.role == Role.ONESHOT and fact.figure == f"{card.numbers.get('bonus', 0):+}"
+        return f"{fact.figure} Bonus. " * is_corner + text_of(wording, card, fact.ability)
     if fact.aspects.verb == "hands":
         return wording.text(say("card.hands", n=card.numbers["hands"]))
     if fact.aspects.verb == "slot":

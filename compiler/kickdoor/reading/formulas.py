@@ -24,7 +24,8 @@ class Applied(NamedTuple):
 Formula: TypeAlias = int | str | Unknown | Applied
 
 _MOST_SITUATIONS = 400
-_JOINTS = {"+": add, "-": sub, "*": mul, "max": max, "and": min, "or": max}
+# `as` joins what a text would call something to what it comes to: a Human has no Race.
+_JOINTS = {"+": add, "-": sub, "*": mul, "max": max, "and": min, "or": max, "as": lambda _, b: b}
 _TESTS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
@@ -49,6 +50,8 @@ def spelt(formula: Formula, holds: bool = True) -> str:
     match formula:
         case Applied("not", (operand,)):
             return spelt(operand, not holds)
+        case Applied("as", (_, meant)):
+            return spelt(meant, holds)
         case Applied("and" | "or" as sign, operands):
             sign = sign if holds else {"and": "or", "or": "and"}[sign]
             return f"({f' {sign} '.join(sorted(spelt(each, holds) for each in operands))})"

@@ -140,6 +140,7 @@ class Language(NamedTuple):
     grammar: Grammar
     same: Mapping[str, str]
     lists: Mapping[str, str]
+    weights: Mapping[str, float]  # of the clues to story
 
 
 def cheapest(matches: Iterable[Match], end: int) -> list[str]:

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kickdoor.diagnostics import closest
 from kickdoor.model.effects import Term
+from kickdoor.reading import story
 from kickdoor.reading.grammar import Chart, Language, Match
 from kickdoor.reading.tokens import Token, Tokens, tokens
 from kickdoor.text.phrase import say
@@ -70,7 +71,9 @@ class Lexicon:
                 for spelling in (f"{first} {rest}", f"{name}s", rest if is_article else ""):
                     self._learn(spelling, "card", card.id)
         self._learn(wording.text(say("text.bad_stuff")).rstrip(" :"), "bad_stuff")
-        self._keys = cache(self._keys_of)
+        self._keys, self._sort = cache(self._keys_of), cache(self._sort_of)
+        self._marks = lru_cache(maxsize=32)(self._marks_of)  # a sentence is asked about thrice
+        self._joints = {*",;:-()", *map(fold, _listed(language.lists, "conjunction"))}
         self._spellings: dict[str, list[str]] = defaultdict(list)  # by their first letter
         for key in {*self._nouns, *language.grammar.symbols, *language.same}:
             if len(key) >= _SHORTEST_TYPO and key.isalpha():
@@ -122,8 +125,27 @@ class Lexicon:
         guess = closest(word, self._spellings.get(word[0], ()), most_slips=1)
         return (self._keys(self.language.same.get(guess, guess))[0] if guess else []), True
 
+    def _sort_of(self, word: str) -> str:
+        if word.lstrip("+-").isdecimal():
+            return "{digits}" if word.isdecimal() else "{signed}"
+        keys = self._keys(word)[0]
+        tables = {
+            table for key in keys for rest, table, _ in self._entries.get(key, ()) if not rest
+        }
+        known = word if word in self.language.grammar.symbols else min(keys, default=story.UNKNOWN)
+        return next((f"{{{x}}}" for x in NOUN_TABLES[:-1] if x in tables), known)
+
+    def clues(self, sentence: Tokens, following: Tokens, in_bad_stuff: bool) -> Iterator[list[str]]:
+        """To what is story. `following` is the next sentence in the same part of the text."""
+        words, part = [token.text for token in sentence], "bad stuff" if in_bad_stuff else "text"
+        around = [part, f"{part} goes on {self._sort(following[0].text) if following else '$'}"]
+        return story.clues(words, [*map(self._sort, words)], around, self._joints)
+
     def marks(self, sentence: Tokens) -> Chart:
         """For each position, the nouns, numbers and listed words that start there."""
+        return self._marks(*(Token(token.text, 0, 0, token.is_capital) for token in sentence))
+
+    def _marks_of(self, *sentence: Token) -> Chart:
         keys = [self._keys(token.text) for token in sentence]
         chart: Chart = [defaultdict(list) for _ in sentence]
         for position, (token, here) in enumerate(zip(sentence, chart, strict=True)):
@@ -151,7 +173,8 @@ class Lexicon:
             here, (keys, is_guessed) = chart[position], self._keys(words[position])
             word = [Match(position + 1, TYPO_COST * is_guessed, "")]
             here.update((symbol, word) for key in keys for symbol in symbols.get(key, ()))
-            if not is_plain(marks[position]) or "{qualifier}" in here or words[position] in "():;-":
+            is_rule = "{qualifier}" in here or (keys and sentence[position].story < story.POSSIBLE)
+            if is_rule or words[position] in "():;-":
                 plain_until = position
             if words[position] != ",":
                 ends = range(position + 1, plain_until + 1)
@@ -159,6 +182,12 @@ class Lexicon:
                 here["{tale}"] = [] if "{setting}" in here else here["{story}"]
             here["{self}"] = [Match(end, 1, "") for end in _own_name(words, position, own)]
             here["{new_word}"] = list(guess(sentence, marks, position)) if guess else []
+        for start, end in set(story.asides([token.story for token in sentence])):
+            may_qualify = any("{qualifier}" in x or "{signed}" in x for x in marks[start:end])
+            is_set_off = not start or not self._joints.isdisjoint(words[start - 1 : start + 1])
+            if is_set_off and not (may_qualify or "{setting}" in marks[start]):
+                aside = Match(end, STORY_COST + 5 * (end - start + 2), "")
+                chart[start]["{filler}"] = [*chart[start].get("{filler}", ()), aside]
         return chart
 
 

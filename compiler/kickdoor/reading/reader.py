@@ -10,9 +10,10 @@ from kickdoor.check.names import Names
 from kickdoor.diagnostics import Report, Source
 from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Sort
-from kickdoor.reading import outline, placement, sentences
+from kickdoor.reading import doubts, outline, placement
+from kickdoor.reading.cutting import Cutter
 from kickdoor.reading.discourse import Unclear, join
-from kickdoor.reading.facts import BAD_STUFF, Fact, facts
+from kickdoor.reading.facts import Fact, facts
 from kickdoor.reading.lexicon import Guess, Lexicon
 from kickdoor.reading.matching import unmatched
 from kickdoor.reading.outline import Line
@@ -65,7 +66,7 @@ class Reader:
         names = [wording.ability_name(card.key, id) for id in ability_names(wording.book, card)]
         with_aside = (wording.text(say("text.ability", "instead", name=each)) for each in names)
         headings = [*(each.removesuffix(":").rstrip() for each in with_aside), *names]
-        cutter = sentences.Cutter(self.lexicon, card, self.lexicon.tokens(name), words, guess)
+        cutter = Cutter(self.lexicon, card, self.lexicon.tokens(name), words, guess)
         title = Sentence(cutter.name, -1, False, self.lexicon.marks(cutter.name), Status.STORY)
         return Reading(self, card, name, title, text, cutter.cut(text, headings))
 
@@ -89,15 +90,17 @@ class Reading:
             if sentence.status == Status.RULE and len(sentence.meanings) > 1:
                 self._disambiguate(sentence)
                 draft = self._settle() if sentence.status != Status.RULE else draft
-        ruled = {(f.aspects.when == BAD_STUFF, word) for f in draft.facts for word in f.words()}
-        sentences.judge(self.sentences if self.reader.lexicon.language.lists else [], ruled)
-        stranded = sentences.stranded(self.sentences)
+        doubts.judge(self.sentences)
+        stranded = doubts.stranded(self.sentences)
         return self._give_up(stranded) if stranded else draft
 
     def certain(self, without: Container[int] = ()) -> Draft:
         """With `manual` for each unread sentence, and for each rule that one may qualify."""
-        assert self.draft  # which tells the story from what is unread
-        sentences.suspect(self.sentences, self.card.role in placement.PLAYED)
+        does = any(not fact.is_implied for fact in self.draft.facts)
+        is_idle = self.card.role in placement.PLAYED and not (
+            does or self.draft.card.numbers.get("bonus")
+        )
+        doubts.suspect(self.sentences, is_idle)
         doubtful = [s for n, s in enumerate(self.sentences) if s.is_doubtful or n in without]
         while doubtful and self._give_up(doubtful):
             doubtful = [each for each in self.sentences if each.is_doubtful]
@@ -107,7 +110,7 @@ class Reading:
         for each in some:
             each.give_up()
         draft = self._settle()
-        sentences.doubt(self.sentences)
+        doubts.doubt(self.sentences)
         return draft
 
     def alternatives(self) -> list[tuple[int, int]]:

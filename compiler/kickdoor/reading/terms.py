@@ -98,7 +98,7 @@ class Terms:
             tests.append(f"among {self.things(selector.holder)}")
         sorts = {term.sort for term in terms}
         words = {self.word(term) for term in terms} - {*_SILENT, "carried", "handheld"}
-        if sorts & {Sort.TAG, Sort.SLOT, Sort.CARD}:
+        if sorts & {Sort.TAG, Sort.SLOT, Sort.CARD} or {"item", "oneshot"} <= words:
             words -= {"item", *["equipped"] * (Sort.SLOT in sorts)}
         if selector.type == Type.PLAYER:
             is_each = not (selector.quantity or is_single(selector))
@@ -164,7 +164,9 @@ class Terms:
             return applied("=", Unknown(f"{who} is", values), id)
         if noun and noun.sort == Sort.TRAIT and (kind := noun.kind or noun.lacks):
             # Having two of a kind is rare, and printed cards do not spell that case out.
-            return applied("=", Unknown(f"{who} is by {kind}_"), id)
+            has_it = applied("=", Unknown(f"{who} is by {kind}_"), id)
+            has_none = applied("<=", Unknown(f"number {kind} of {who}"), 0)
+            return applied("as", has_it, has_none) if noun.lacks else has_it
         who = {"foes": "monsters", "fighter": "you" if id == "alone" else who}.get(who, who)
         is_given = id in _SILENT or (id == "monster" and who != "it")
         holds = 1 if is_given else Unknown(f"{who} is {id}", (0, 1))

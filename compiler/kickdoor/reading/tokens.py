@@ -22,6 +22,7 @@ class Token(NamedTuple):
     start: int
     end: int
     is_capital: bool = False
+    story: float = 0  # the chance that the rules would be the same without it
 
 
 Tokens = Sequence[Token]

@@ -1,0 +1,46 @@
+"""Tells story from rules, word by word. `tools/story_weights.py` learns the weights."""
+
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import tanh
+
+UNKNOWN = "?"  # stands for a word that no wording has
+# The chances from which a word is story: where a wording expects that, anywhere, and beyond doubt.
+POSSIBLE, LIKELY, CERTAIN = 0.3, 0.5, 0.97
+# The marked texts were written to mislead. Elsewhere, it says more whether rules often use a word.
+_PLAIN_BIAS, _RULE_BIAS = 2, -1
+
+
+def clues(
+    words: Sequence[str], sorts: Sequence[str], around: list[str], joints: Container[str]
+) -> Iterator[list[str]]:
+    """For each word of a sentence. A sort is a word, or its class: a number, a trait, unknown."""
+    line = ["^", "^", *sorts, "$", "$"]
+    whole = [*around, *{f"sentence has {x}" for x in sorts}, f"sentence of {min(len(words), 8)}"]
+    whole += [f"sentence starts {' '.join(sorts[:n])}" for n in (1, 2)]
+    starts = [n for n, word in enumerate(words) if not n or word in joints]
+    for start, end in pairwise([*starts, len(words)]):
+        clause = sorts[start:end]
+        shared = [*whole, *{f"has {x}" for x in clause}, f"starts {' '.join(clause[:2])}"]
+        shared += {f"has {a} {b}" for a, b in pairwise(["^", *clause, "$"])}
+        shared.append(f"fifths unknown {5 * clause.count(UNKNOWN) // len(clause)}")
+        for n in range(start, end):
+            a, b, sort, c, d = line[n : n + 5]
+            own = [words[n], f"[{sort}]", f"{b} [{sort}]", f"[{sort}] {c}", f"{b} [{sort}] {c}"]
+            near = [f"{a} _ _", f"{b} _", f"_ {c}", f"_ _ {d}", f"{a} {b} _", f"_ {c} {d}"]
+            yield shared + own + near
+
+
+def chance(weights: Mapping[str, float], found: list[str], is_plain: bool) -> float:
+    score = sum(filter(None, map(weights.get, found))) + (_PLAIN_BIAS if is_plain else _RULE_BIAS)
+    return (1 + tanh(score / 2)) / 2 if weights else 0
+
+
+def asides(chances: Sequence[float]) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch that is story so surely that it may stand anywhere."""
+    for least in (0.7, 0.9):
+        marked = "".join("s" if each >= least else " " for each in chances)
+        for start, end in (run.span() for run in re.finditer("s+", marked)):
+            if end - start < len(chances) and sum(chances[start:end]) >= 0.85 * (end - start):
+                yield start, end
