@@ -40,7 +40,7 @@ def suspect(sentences: list[Sentence], is_idle: bool) -> None:
         # A tale of a loss leads up to the rule for it.
         is_told = any(r.start > each.start and r.in_bad_stuff == each.in_bad_stuff for r in rules)
         is_loss = each.has("cue_your") and each.has("cue_lose", "cue_steal")
-        if is_idle or each.whole in unread or (is_loss and not is_told):
+        if (is_idle and not unread) or each.whole in unread or (is_loss and not is_told):
             each.status = Status.UNREAD
     doubt(sentences)
 

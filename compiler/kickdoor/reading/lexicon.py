@@ -198,12 +198,12 @@ def is_plain(marks: Mapping[str, list[Match]]) -> bool:
 
 
 def _own_name(words: list[str], start: int, name: list[str]) -> Iterator[int]:
-    """The ends of runs of the name's words. One word alone must be a long one."""
+    """The ends of runs of the name's words. A short word must be its last."""
     for end in range(start + 1, len(words) + 1):
         word = words[end - 1]
         if not any(word == own or (len(own) > 4 and word.startswith(own)) for own in name):
             return
-        if len(word) > 3 or words[start:end] == name or (end - start > 1 and word == name[-1]):
+        if len(word) > 3 or word == name[-1]:
             yield end
 
 

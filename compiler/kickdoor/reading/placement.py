@@ -48,6 +48,7 @@ def add(block: list[Line], new: list[Line]) -> None:
     for line in new:
         last = next((each for each in reversed(block) if not _is_field(each)), None)
         goes_on = line.word.isupper() or not (_is_standing(line) or is_trigger(line))
+        goes_on &= all(each.word != "when:" for each in new)
         inner = last.body if last and is_trigger(last) and goes_on else block
         if line.word in ("OTHERS", "THEY") and last and re.search(" (if|against) ", last.text):
             raise Unclear(line.sentence)  # it hangs on that test, which has no block

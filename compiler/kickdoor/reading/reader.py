@@ -96,11 +96,10 @@ class Reading:
 
     def certain(self, without: Container[int] = ()) -> Draft:
         """With `manual` for each unread sentence, and for each rule that one may qualify."""
-        does = any(not fact.is_implied for fact in self.draft.facts)
-        is_idle = self.card.role in placement.PLAYED and not (
-            does or self.draft.card.numbers.get("bonus")
-        )
-        doubts.suspect(self.sentences, is_idle)
+        card, is_idle = self.draft.card, all(fact.is_implied for fact in self.draft.facts)
+        # A played card does something, be it only what its kind does.
+        is_idle &= not (card.numbers.get("bonus") if card.role == Role.ONESHOT else card.shared)
+        doubts.suspect(self.sentences, is_idle and card.role in placement.PLAYED)
         doubtful = [s for n, s in enumerate(self.sentences) if s.is_doubtful or n in without]
         while doubtful and self._give_up(doubtful):
             doubtful = [each for each in self.sentences if each.is_doubtful]
