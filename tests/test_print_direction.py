@@ -36,9 +36,9 @@ def test_a_card_and_its_back_look_the_same_in_a_language_of_either_direction(her
     assert len(hebrew) == 4 and hebrew == hindi
 
 
-def places(here, flavour):
+def places(here, words):
     """How far from the left each piece of the card's text starts."""
-    cards = f'item boots "Boots":\n    flavour: "{flavour}"\n'
+    cards = f'item boots "Boots":\n    text: "{words}\\n{"So long that it is not centred. " * 3}"\n'
     found = {}
 
     def note(text, outer, inner, *_):

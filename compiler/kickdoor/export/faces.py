@@ -48,7 +48,6 @@ class Face:
     language: str
     role: str
     kind: str
-    called: list[str]  # the ids that describe it, from the narrowest
     deck: str
     deck_name: str
     set_name: str
@@ -84,7 +83,7 @@ class Face:
     def back_likeness(self) -> tuple[object, ...]:
         """The same for cards whose backs look the same."""
         dress = self.dress
-        drawn = (self.deck_name, self.role == Role.SPACE, dress.back_colour, dress.fonts)
+        drawn = (self.deck_name, dress.back_colour, dress.fonts)
         return self.deck, self.shape, dress.back or drawn
 
     def label(self, picture: Path) -> str:
@@ -206,14 +205,12 @@ def _face(home: Wardrobe, wording: Wording, card: Card, copies: int, is_token: b
     text = [Run(printed_text(wording, card))] if written is None else markup.runs(written, look)
     styled, styled_flavour = _styled(text, headings), markup.runs(flavour, look)
     words = (card.slot, held, *wording.tags(card), card.kind, card.role, card.deck)
-    called = list(filter(None, words))
     return Face(
         card.key,
         wording.card_name(card.key),
         wording.language,
         Role.ACTION if card.role == Role.RULE else card.role,  # one that every template can draw
         card.kind,
-        called,
         card.deck or card.kind,
         word(card.deck, Sort.DECK) if card.deck else _kind(own, card),
         home.cardset.name,
@@ -231,7 +228,7 @@ def _face(home: Wardrobe, wording: Wording, card: Card, copies: int, is_token: b
         home.icons(run.icon for run in (*text, *styled_flavour) if run.icon),
         markup.unknown_icons(f"{written or ''} {flavour}", look),
         look.version,
-        home.dress(called, card.deck),
+        home.dress(list(filter(None, words)), card.deck),
         str(home.folder or ""),
     )
 

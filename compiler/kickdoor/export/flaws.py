@@ -16,6 +16,7 @@ COARSE_PPI = 150
 _EXAMPLES = 3
 _TROUBLES = {
     "overflow": "its text does not fit; shorten it",
+    "faint": "its ink is too like its paper to be read; change `ink_colour` or `paper_colour`",
     "wide": "`{}` is too wide for the card; put a space or a hyphen in it",
 }
 
@@ -30,7 +31,9 @@ class Flaw:
 def marked(face: Face, mark: Mapping[str, Any], pictures: Mapping[str, Picture]) -> Iterator[Flaw]:
     """From one of the marks that fit.typ leaves."""
     if mark["trouble"] in _TROUBLES:
-        yield Flaw(face, _TROUBLES[mark["trouble"]].format(mark["word"]))
+        yield Flaw(
+            face, _TROUBLES[mark["trouble"]].format(mark["word"]), mark["trouble"] == "faint"
+        )
     elif (picture := pictures.get(mark["word"])) and picture.size:
         each_way = (n / inches for n, inches in zip(picture.size, mark["inches"], strict=True))
         if (ppi := (max if mark["fit"] == "contain" else min)(each_way)) < COARSE_PPI:

@@ -9,10 +9,13 @@
   if 2 * votes.sum(default: 0) + votes.at(0, default: 0) > 0 { rtl } else { ltr }
 }
 
-// A sign stays to the left of its number, where Unicode's rules alone would print "3+".
-#let signed(words) = if words.contains(leftward) {
-  words.replace(regex("\\B[-+−]\\d+"), number => "\u{2066}" + number.text + "\u{2069}")
-} else { words }
+// A hyphen before a number is easy to miss, so it becomes a minus. A sign stays to the left of its
+// number, where Unicode's rules alone would print "3+".
+#let signed-number = regex("\\B[-+−]\\d+")
+#let signed(words) = words.replace(signed-number, found => {
+  let number = found.text.replace("-", "−")
+  if words.contains(leftward) { "\u{2066}" + number + "\u{2069}" } else { number }
+})
 
 // Chinese, Japanese and Korean letters fill their line, and their marks hold their own space.
 #let is-square(words) = words.contains(regex("[\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}]"))
@@ -22,4 +25,4 @@
 // For a text that shares its line with another.
 #let isolated(words) = if words.contains(leftward) {
   if direction(words) == rtl { "\u{2067}" } else { "\u{2066}" } + signed(words) + "\u{2069}"
-} else { words }
+} else { signed(words) }

@@ -1,32 +1,55 @@
-// Drawings on a square of 100, for cards without art, by the words that describe a card.
+// Drawings on a square of 100: a rosette, which depicts nothing and so is never wrong, and the decks' signs.
 
-#let paths = (
-  monster: "M22 30 12 8 36 20Q50 15 64 20L88 8 78 30Q90 46 86 66 80 92 50 92 20 92 14 66 10 46 22 30Z M28 42 45 50Q34 58 28 42Z M72 42 55 50Q66 58 72 42Z M28 65H72Q68 82 60 82L56 72 50 83 44 72 40 82Q32 82 28 65Z",
-  enhancer: "M50 6 88 40V56L50 23 12 56V40Z M50 42 88 76V92L50 59 12 92V76Z",
-  curse: "M50 8Q86 8 86 44 86 62 72 68V90H60V80H55V90H45V80H40V90H28V68Q14 62 14 44 14 8 50 8Z M35 36a10 11 0 1 0 .1 0Z M65 36a10 11 0 1 0 .1 0Z M50 57 44 70H56Z",
-  trait: "M50 6Q68 18 86 17 88 70 50 94 12 70 14 17 32 18 50 6Z M50 24 56 41H73L59 51 65 68 50 58 35 68 41 51 27 41H44Z",
-  headgear: "M50 14Q80 14 80 52V88H58V60H72V50H28V60H42V88H20V52Q20 14 50 14Z M46 4H54V14H46Z M46 50H54V74H46Z",
-  armor: "M34 10Q50 28 66 10L92 24 82 46 74 42V76Q50 100 26 76V42L18 46 8 24Z M48 30V82H52V30Z",
-  footgear: "M24 8H62V22H58V56L86 68Q94 74 92 88H48L42 82V88H22L28 22H24Z M32 30V34H54V30Z M31 42V46H54V42Z",
-  follower: "M50 8a18 18 0 1 0 .1 0Z M16 92Q16 50 50 50 84 50 84 92Z",
-  steed: "M26 92Q26 62 48 48L38 44 22 54 12 44 36 18 38 6 48 14Q86 20 82 92Z M40 25a3 3 0 1 0 .1 0Z",
-  vehicle: "M50 8a42 42 0 1 0 .1 0Z M46 20Q24 24 20 46H40L46 40Z M54 20Q76 24 80 46H60L54 40Z M46 80Q24 76 20 54H40L46 60Z M54 80Q76 76 80 54H60L54 60Z",
-  item: "M38 6H62L70 18 57 33Q82 39 82 64a32 32 0 0 1-64 0Q18 39 43 33L30 18Z M50 42a22 22 0 1 0 .1 0Z",
-  hands: "M92 8 88 27 47 66 58 77 51 84 37 70 24 83Q25 93 15 93 7 93 7 85 7 75 17 76L30 63 16 49 23 42 34 53 73 12Z M80 19 42 56 44 58 81 20Z",
-  oneshot: "M38 6H62V15H58V36Q82 46 82 67 82 94 50 94 18 94 18 67 18 46 42 36V15H38Z M27 62H73Q71 49 52 43V24H48V43Q29 49 27 62Z M42 70a4 4 0 1 0 .1 0Z M59 77a3 3 0 1 0 .1 0Z",
+#import "colours.typ": tint, turn
+
+#let signs = (
   door: "M20 94V40Q20 8 50 8 80 8 80 40V94Z M38 19V88H41V17Z M59 17V88H62V19Z M70 54a4 4 0 1 0 .1 0Z",
   treasure: "M10 46Q10 18 32 18H68Q90 18 90 46H58V40H42V46Z M10 52H42V66H58V52H90V86H10Z M46 44H54V62H46Z",
-  space: "M50 6 88 28V72L50 94 12 72V28Z M47 22V40L38 46V54L24 62 27 67 41 59 50 64 59 59 73 67 76 62 62 54V46L53 40V22Z",
-  hazard: "M6 88V76H10L22 30 33 76H38L50 10 62 76H67L78 30 90 76H94V88Z",
   room: "M8 90V34L50 10 92 34V90H78V44H66V90H56V44H44V90H34V44H22V90Z",
   link: "M14 92V44Q14 8 50 8 86 8 86 44V92H70V46Q70 24 50 24 30 24 30 46V92Z",
 )
 
-#let emblem(name, colour, size) = image(
-  bytes(
-    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'><path fill-rule='evenodd' fill='"
-      + colour.to-hex() + "' d='" + paths.at(if name == none { "trait" } else { name }) + "'/></svg>",
-  ),
+#let drawing(shapes, size) = image(
+  bytes("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>" + shapes + "</svg>"),
   width: size,
   height: size,
 )
+
+#let sign(deck, colour, size) = drawing(
+  "<path fill-rule='evenodd' fill='" + colour.to-hex() + "' d='" + signs.at(deck) + "'/>",
+  size,
+)
+
+// Its points and its ring follow from `name`, so that cards are told apart. `heart` is a radius.
+#let rosette(name, colour, ground, size, heart: 0) = {
+  let seed = turn(name, 60)
+  let count = if heart == 0 { (4, 8, 10, 4, 8).at(calc.rem(seed, 5)) } else { 12 }
+  let (ring, depth) = (calc.rem(seed, 3), calc.rem(seed, 4))
+  let paint(share) = " fill='" + tint(colour, share, ground).to-hex() + "'"
+  let disc(radius, share) = "<circle r='" + str(radius) + "'" + paint(share) + "/>"
+  let shape(share, ..points) = "<polygon points='" + points.pos().map(repr).join(" ") + "'" + paint(share) + "/>"
+  let around(count, offset, shapes) = range(count).map(n => {
+    "<g transform='rotate(" + str((n + offset) * 360 / count) + ")'>" + shapes + "</g>"
+  }).join()
+  // Each point has a lit and a shaded half, as on a compass.
+  let star(count, offset, length, waist, lit, shaded) = {
+    let (x, y) = (waist * calc.sin(180deg / count), waist * calc.cos(180deg / count))
+    around(count, offset, shape(lit, 0, 0, x, y, 0, length) + shape(shaded, 0, 0, -x, y, 0, length))
+  }
+  let waist = calc.max(heart, 7 + count * 0.6 + depth * 1.5)
+  let shapes = (
+    disc(43, 0%), disc(41.3, 16%),
+    (
+      around(count * 4, 0.5, "<circle cy='38' r='1.1' stroke='none'" + paint(100%) + "/>"),
+      around(48, 0, "<path d='M0 34.5V41.3'/>"),
+      around(24, 0, shape(45%, 4.5, 34.2, 0, 41, -4.5, 34.2)),
+    ).at(ring),
+    disc(34.5, 0%),
+    if count < 10 and heart == 0 { star(2 * count, 0.5, 29, waist + 3, 0%, 16%) },
+    star(count, 0.5, if heart == 0 { 34.5 } else { 41 }, waist + 2, 12%, 36%),
+    star(count, 0, 49, waist, 0%, 70%),
+    if heart == 0 { disc(5, 0%) + disc(2.2, 100%) } else { disc(heart, 0%) + disc(heart - 1.7, 0%) },
+  )
+  let line = " stroke='" + colour.to-hex() + "' stroke-width='" + str(15mm / size) + "' stroke-linejoin='round'"
+  drawing("<g transform='translate(50 50)'" + line + ">" + shapes.join() + "</g>", size)
+}
