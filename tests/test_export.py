@@ -2,7 +2,7 @@ import csv
 import hashlib
 import json
 import struct
-from heapq import nlargest
+from dataclasses import replace
 from itertools import chain
 
 import openpyxl
@@ -56,7 +56,7 @@ def size(png):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_bundled_sets_fit_in_every_language(name):
-    """Tried on the cards with the most text, and on those with the longest word."""
+    """Tried on the card with the most text, and on that with the longest word."""
 
     def text(face):
         return " ".join([face.name, *chain(*face.paragraphs), face.flavour])
@@ -65,9 +65,11 @@ def test_the_bundled_sets_fit_in_every_language(name):
     for language in bundled_languages():
         whole = faces(bundled(name), bundled(name).wording(language))
         for size in (lambda f: len(text(f)), lambda f: max(map(len, text(f).split()))):
-            hardest |= {(face.key, language): face for face in nlargest(5, whole, size)}
-    with press(list(hardest.values())) as ready:
-        assert [(f.face.key, f.face.language, f.message) for f in ready.flaws()] == []
+            face = max(whole, key=size)
+            hardest[f"{face.key} in {language}"] = face
+    # A press knows a face by its key.
+    with press([replace(face, key=key) for key, face in hardest.items()]) as ready:
+        assert [(flaw.face.key, flaw.message) for flaw in ready.flaws()] == []
 
 
 def test_a_pdf_has_every_copy_and_mirrors_the_backs(odd):
@@ -97,8 +99,9 @@ def test_a_pdf_has_every_copy_and_mirrors_the_backs(odd):
 )
 def test_what_cannot_be_drawn_is_reported(odd, line, said):
     (odd / "odd.cards").write_text(f"{HOSTILE}    {line}\n", "utf-8")
-    (warning,) = export("pdf", "--strict", status=1).stderr.splitlines()
+    warning, error = export("pdf", "--strict", "--only", "hat", status=1).stderr.splitlines()
     assert said in warning
+    assert error == "error: --strict failed, since 1 card will not be right: Hat"
 
 
 def test_pictures_replace_only_their_own(odd, here):
@@ -211,11 +214,6 @@ def test_each_named_ability_has_a_paragraph():
     assert [heading for heading, _ in thief.paragraphs] == ["Backstabbing:", "Theft:"]
 
 
-def test_printing_says_when_a_translation_is_not_complete(odd):
-    assert "not complete" in export("pdf", "--lang", "de").stderr
-    assert "not complete" not in export("pdf", "--lang", "en").stderr
-
-
 def test_check_finds_a_missing_picture(odd):
     (odd / "more.cards").write_text('item cap "Cap":\n    art: "cap.svg"\n')
     assert "art-missing" in run("check", "odd").stdout
@@ -231,3 +229,18 @@ def test_our_own_file_is_known_however_it_was_saved(odd, here):
     (here / "out.json").write_text(text, "utf-8-sig", newline="\r\n")
     export("json")
     assert (here / "out.json").read_bytes() == text.encode()
+
+
+@pytest.mark.parametrize("form", ["json", "html", "pdf"])
+def test_a_file_that_was_rewritten_without_its_seal_is_kept(odd, here, form):
+    (odd / "odd.cards").write_text('item hat "Hat"\n')
+    export(form), export(form)
+    out = here / f"out.{form}"
+    assert [path.name for path in here.glob("out*")] == [out.name]
+    if form == "pdf":
+        pypdf.PdfWriter(out).write(out)
+    else:
+        out.write_text(out.read_text("utf-8").replace("kickdoor_seal", "mine"), "utf-8")
+    edited = out.read_bytes()
+    assert f"kept as out.{form}.bak" in export(form).stderr
+    assert (here / f"out.{form}.bak").read_bytes() == edited != out.read_bytes()

@@ -227,6 +227,7 @@ def test_a_list_of_format_1_vouches_only_for_what_looks_like_a_card():
     put("out/hat.png", png(661, 1028))
     export("s.cards")
     assert Path("out/hat.png").stat().st_size > 1000
+    assert Path("out/earlier/hat.png").read_bytes() == png(661, 1028)
 
 
 def test_file_names_suit_windows():

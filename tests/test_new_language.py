@@ -101,7 +101,7 @@ def test_strict_fails_exactly_when_english_is_left(left, cards):
     printed = run("check bog --lang bg --strict --format json", status=status)
     assert json.loads(printed)["unfinished"] == cards
     printed = run("export bog --lang bg --to json -o bog.json --strict", status=status)
-    assert ("Not yet all in bg" in printed) == bool(cards)
+    assert ("--strict failed" in printed) == bool(cards)
 
 
 def test_a_copy_of_the_english_does_not_pass():

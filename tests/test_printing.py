@@ -23,6 +23,7 @@ pytestmark = pytest.mark.usefixtures("here")
 MM = 72 / 25.4
 HAT = 'item hat "Hat":\n    bonus: 1\n    gold: 400\n'
 TOAD = 'monster toad "Toad":\n    level: 1\n    treasures: 1\n    bad stuff: lose 2 levels\n'
+ENTRY = 'msgctxt "{}"\nmsgid "{}"\nmsgstr "{}"\n\n'
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 
@@ -79,13 +80,40 @@ def texts(number=0):
     """Each piece of text on a page, with where it starts, in millimetres from the lower left."""
     found = {}
 
-    def note(text, outer, inner, font, _size):
+    def note(text, outer, inner, font, size):
         if text.strip():
             x, y = ((outer[n] + inner[n]) / MM for n in (4, 5))
-            found[text.strip()] = x, y, font["/BaseFont"]
+            found[text.strip()] = x, y, font["/BaseFont"], size
 
     pypdf.PdfReader("out.pdf").pages[number].extract_text(visitor_text=note)
     return found
+
+
+def text_colours(number):
+    fill, found = [], []
+
+    def note(operator, operands, *_):
+        if operator in (b"scn", b"rg", b"g"):
+            fill[:] = [round(255 * n) for n in (operands * 3)[:3]]
+        elif operator in (b"TJ", b"Tj"):
+            found.append(tuple(fill))
+
+    pypdf.PdfReader("out.pdf").pages[number].extract_text(visitor_operand_before=note)
+    return found
+
+
+def contrast(*pair):
+    """WCAG's ratio."""
+
+    def light(colour):
+        linear = (n / 3294.6 if n <= 10 else ((n / 255 + 0.055) / 1.055) ** 2.4 for n in colour)
+        return sum(n * w for n, w in zip(linear, (0.2126, 0.7152, 0.0722), strict=True)) + 0.05
+
+    return max(map(light, pair)) / min(map(light, pair))
+
+
+def pictures(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).glob("*.png")}
 
 
 def printed():
@@ -114,7 +142,7 @@ def test_one_card_a_page_has_a_trim_box_and_its_text_well_inside():
     assert [round(n / MM, 1) for n in pages[39].trimbox] == [3, 3, 66.5, 91.9]
     assert [round(n / MM, 1) for n in pages[39].mediabox] == [0, 0, 69.5, 94.9]
     assert "TREASURE" in texts(39) and any(text.startswith("v7") for text in texts(38))
-    assert all(min(x, y) > 3 + 3.2 for x, y, _ in texts(38).values())
+    assert all(min(x, y) > 3 + 3.2 for x, y, *_ in texts(38).values())
 
 
 def test_a_pdf_is_overwritten_unless_someone_has_added_to_it():
@@ -142,7 +170,7 @@ def test_a_page_keeps_nine_cards_with_a_little_bleed(size, paper):
 def test_the_backs_can_be_shifted():
     cards(HAT)
     export("pdf")
-    front, (x, y, _) = texts(0), texts(1)["TREASURE"]
+    front, (x, y, *_) = texts(0), texts(1)["TREASURE"]
     export("pdf", "--shift-backs -1.5,2")
     assert texts(0) == front
     assert texts(1)["TREASURE"][:2] == pytest.approx((x - 1.5, y - 2), abs=0.01)
@@ -178,12 +206,110 @@ def test_what_cannot_be_printed_is_refused(flags, status, said, here):
 def test_only_some_pictures_are_drawn_again_and_the_rest_stay():
     cards(HAT + TOAD)
     export("png")
-    before = {path.name: path.read_bytes() for path in Path("out.png").glob("*.png")}
+    before = pictures("out.png")
     cards(HAT.replace("400", "500") + TOAD.replace("2 levels", "3 levels"))
     assert "Wrote 1 card" in export("png", "--only hat").stdout
     changed = [name for name, data in before.items() if Path("out.png", name).read_bytes() != data]
     assert (len(before), changed) == (4, ["hat.png"])
+    said = export("png", "--only hat --size poker", status=1).stderr
+    assert "hat.png has another size" in said
+    cards(HAT)
+    export("png", "--only hat")
+    assert pictures("out.png").keys() == {"hat.png", "back-treasure.png"}
+
+
+def test_a_list_gives_each_picture_its_back_and_its_copies():
+    put("other.cards", HAT.replace("400", "100"))
+    run("export", "other.cards", "--to", "png", "-o", "out.png")
+    rooms = 'room a "A":\n    back: b\nroom b "B":\n    copies: 0\n'
+    cards(HAT + "    copies: 3\n" + rooms, "edition: quest")
+    export("png", "--only hat")
+    rows = Path("out.png/s.backs.csv").read_text().splitlines()
+    assert rows == ["front,back,copies", "s.hat.png,back-treasure.png,3", "a.png,b.png,1"]
+
+
+def test_another_languages_pictures_are_set_aside():
+    cards(HAT + 'item cap "Cap"\n')
     export("png")
+    english = pictures("out.png")
+    assert "the `en` files in out.png are now in" in export("png", "--lang de --only hat").stderr
+    german = pictures("out.png")
+    assert pictures("out.png/en") == english and german["hat.png"] != english["hat.png"]
+    assert german.keys() == {"hat.png", "back-treasure.png"}
+    assert "are now in" not in export("png", "--lang de --only hat").stderr
+
+
+def test_another_languages_saved_object_keeps_its_pictures():
+    cards(HAT)
+    export("tts", "--size 40x40")
+    saved, english = Path("out.tts/s.json").read_bytes(), pictures("out.tts")
+    export("tts", "--size 40x40 --lang de")
+    assert Path("out.tts/en/s.json").read_bytes() == saved != Path("out.tts/s.json").read_bytes()
+    assert english.items() < pictures("out.tts").items()
+
+
+def test_a_card_that_its_text_contradicts_is_named():
+    cards(HAT + TOAD + '    text: "Bad Stuff: Lose 3 levels."\n')
+    done = export("pdf")
+    assert "s.cards:6: Toad: its text contradicts it: the text says “Lose 3" in done.stderr
+    assert done.stdout == "Wrote 2 cards to out.pdf.\n1 card will not be right: Toad.\n"
+    for form in ("pdf", "json"):
+        last = export(form, "--strict", status=1).stderr.splitlines()[-1]
+        assert last == "error: --strict failed, since 1 card will not be right: Toad"
+    assert not export("pdf", "--strict --only hat").stderr
+
+
+def test_only_the_text_that_is_printed_counts_in_a_translation():
+    cards(HAT + TOAD + '    text: "Bad Stuff: Lose 3 levels."\n')
+
+    def said(text, status):
+        entries = ("toad.name", "Toad", "Kröte"), ("toad.text", "Bad Stuff: Lose 3 levels.", text)
+        put("s/locale/de.po", "".join(ENTRY.format(*each) for each in entries))
+        return export("pdf", "--lang de --strict --only toad", status).stderr
+
+    assert said("", 0) == said("Schlimme Dinge: Verliere 2 Stufen.", 0) == ""
+    assert "Toad: its `de` text contradicts it" in said("Schlimme Dinge: Verliere 4 Stufen.", 1)
+    said("", 0)
+    warning, error = export("pdf", "--lang de --strict", status=1).stderr.splitlines()
+    assert "Hat: the translation is not complete" in warning and error.endswith("right: Hat")
+
+
+@pytest.mark.parametrize("colour", ["#f5e6a8", "#777777", "#000000"])
+def test_any_colour_gives_readable_cards_and_a_back_with_no_border(colour):
+    cards(HAT, *(f'{name}: "{colour}"' for name in ("back", "colour", "paper_colour")))
+    export("pdf", "--layout cards --strict")
+    ground = tuple(bytes.fromhex(colour[1:]))
+    inks = [ink for number in (0, 1) for ink in text_colours(number)]
+    assert len(inks) >= 5 and min(contrast(ink, ground) for ink in inks) >= 4.45
+    rows = colours(back=True)
+    assert {pixel for row in rows for pixel in (*row[:5], *row[-5:])} == {ground}
+
+
+def test_ink_that_does_not_show_on_its_paper_is_reported():
+    cards(HAT, 'ink_colour: "#eee"')
+    export("pdf", "--strict")
+    cards(HAT, 'ink_colour: "#eee"', 'paper_colour: "#fff"')
+    assert "too like its paper" in export("pdf", "--strict", status=1).stderr
+
+
+def test_rules_stand_out_and_nothing_is_said_twice():
+    bow = 'item bow "A Bow of Quite Unreasonable Length":\n    hands: 2\n    tags: big\n'
+    level = 'levelup rise "Up":\n    text: "Go Up A Level!"\n    effect: gain 1 level\n'
+    toad = TOAD + '    strength -3 against elf\n    flavour: "It is 1-2 feet long."\n'
+    cards(bow + level + toad, "version: 7")
+    export("pdf", "--layout cards --no-backs")
+    bow, level, toad = ({" ".join(k.split()): v for k, v in texts(n).items()} for n in range(3))
+    assert any(text.startswith("2 Hands · Big") and "Bold" in bow[text][2] for text in bow)
+    assert list(level) == ["Go Up a Level", "Up", "7"] and level["7"][3] == 6
+    assert "Bold" in toad["−3"][2] and toad["−3"][3] == 11 and "1-2" in printed()
+
+
+def test_art_is_drawn_whole_on_the_paper():
+    put("s/wide.png", png(BLUE, 600, 100))
+    cards(HAT + '    art: "wide.png"\n', 'paper_colour: "#fff"')
+    rows = colours()
+    top = next(n for n, row in enumerate(rows) if BLUE in row)
+    assert rows[top + 2].count(BLUE) >= 53 and set(rows[top - 4][6:-6]) == {(255, 255, 255)}
 
 
 def test_a_reprint_has_what_is_new_or_different():
@@ -238,7 +364,7 @@ def test_a_coarse_picture_and_a_missing_script_get_one_warning_each():
     cards(
         f'{HAT}    flavour: "魔女の帽子"\n{TOAD}    flavour: "ヒキガエル。"\n', 'frame: "red.png"'
     )
-    coarse, script = export("pdf", "--strict", status=1).stderr.splitlines()
+    coarse, script, _ = export("pdf", "--strict", status=1).stderr.splitlines()
     assert "Hat and 1 more" in coarse and "red.png prints at only 44 dpi" in coarse
     assert "Hat and 1 more: no font has" in script and "7 more like them" in script
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +13,13 @@ from kickdoor import files, pages
 from kickdoor.cli import output, printing, seal
 from kickdoor.cli.printing import DRAWN
 from kickdoor.diagnostics.render import printable
+from kickdoor.errors import KickdoorError, notify
 
 if TYPE_CHECKING:
+    from kickdoor.export.misprints import Misprint
     from kickdoor.project.build import Build
 
 _FORMATS = ("json", "csv", "xlsx", "html", *DRAWN)
-_OF_TRANSLATIONS = ("catalog-", "phrase-")
 _SIGNATURES = {
     "json": r'\{\n  "format": \d+,\n  "language": "[\w-]+",\n  "cards"',
     "html": pages.SIGNATURE,
@@ -29,9 +32,7 @@ _SIGNATURES = {
 @output.languages_option
 @output.path_option("The file to write; for png and tts, the folder.")
 @printing.options
-@click.option(
-    "--strict", is_flag=True, help="Fail if a card cannot be drawn whole, or is not translated."
-)
+@click.option("--strict", is_flag=True, help="Fail if a card will not look or read right.")
 @output.force_option
 def export(
     sets: tuple[str, ...],
@@ -43,34 +44,86 @@ def export(
     **how: Any,
 ) -> None:
     """Write the cards for a printer, a proofreader, a virtual table or a program."""
+    from kickdoor.export.misprints import Misprint, misprints
     from kickdoor.project import build
 
     order = printing.Order(**how)
     _refuse_idle_options(form, order.layout, langs, path)
     built = build.load(sets, scenarios=False)
+    given, found = built.checked.given, list[Misprint]()
+    keys = [card.key for each in given for card in (*each.cards, *each.rules)]
+    amount = output.amount_of(given)
+    with _guarded(path, form, force):
+        if form in DRAWN:
+            faces, flaws = printing.draw(built, form, built.wording(*langs), path, order, force)
+            if not faces:
+                output.say("No card is new or different, so nothing was written.")
+                return
+            keys = [face.key for face in faces]
+            found = [Misprint(each.face.key, each.message, each.is_shared) for each in flaws]
+            if order.is_part:
+                amount = output.counted(sum(face.printed for face in faces), "card")
+        else:
+            _write(_document(built, form, langs), form, path)
+    if strict or form in DRAWN:  # the other formats are for those who work on the words
+        found += [each for lang in langs or [None] for each in misprints(built, lang, keys)]
+    _warn(built, found)
+    if str(path) != "-":
+        output.say(f"Wrote {amount} to {path}.")
+    wrong = {each.key for each in found}
+    if names := [built.models[key].name for key in keys if key in wrong]:
+        verdict = f"{output.counted(len(names), 'card')} will not be right: {', '.join(names)}"
+        if strict:
+            raise KickdoorError(f"--strict failed, since {verdict}")
+        output.say(f"{verdict}.")
+    elif strict and found:
+        raise KickdoorError("--strict failed, for the warnings about the translation")
+
+
+@contextmanager
+def _guarded(path: Path, form: str, force: bool) -> Iterator[None]:
+    """Refuses to overwrite someone's work, and keeps a file of ours that may hold some."""
+    is_doubtful = False
     if form in ("png", "tts"):
         output.guard_folder(path)
     elif form == "pdf":
-        from kickdoor.export.binding import is_as_written
+        from kickdoor.export.binding import has_our_ending, is_without_notes
 
-        output.guard(path, None, force or is_as_written(path))
+        output.guard(path, None, force or is_without_notes(path))
+        is_doubtful = path.is_file() and not has_our_ending(path)
     elif str(path) != "-":
         output.guard(path, _SIGNATURES.get(form), force)
-    # The other formats are for those who work on a translation.
-    tags = [built.wording(lang).language for lang in langs if strict or form in DRAWN]
-    untranslated = [tag for tag in tags if _warn_if_untranslated(built, tag)]
-    if form in DRAWN:
-        is_flawed = printing.draw(built, form, langs, path, order, force)
-        raise SystemExit(bool(strict and (is_flawed or untranslated)))
-    if str(path) == "-":
-        data = _document(built, form, langs)
-        # JSON and HTML have escapes for what could steer a terminal, and CSV has none.
-        shown = "\r\n".join(map(printable, data.decode().split("\r\n"))) if form == "csv" else None
-        click.echo(files.encode(shown) if shown else data, nl=False)
-    else:
-        files.write_bytes(path, _document(built, form, langs))
-        output.say(f"Wrote {output.amount_of(built.checked.given)} to {path}.")
-    raise SystemExit(bool(strict and untranslated))
+        is_doubtful = path.is_file() and not seal.is_on(_held(path))
+    old = _held(path) if is_doubtful and not force else b""
+    yield
+    if old and old != _held(path):
+        files.write_bytes(kept := files.spare_name(path), old)
+        notify(f"{path} may have held someone's changes, so the old file is kept as {kept}")
+
+
+def _held(path: Path) -> bytes:
+    return files.read_start(path, -1)
+
+
+def _write(data: bytes, form: str, path: Path) -> None:
+    if str(path) != "-":
+        files.write_bytes(path, data)
+        return
+    # JSON and HTML have escapes for what could steer a terminal, and CSV has none.
+    shown = "\r\n".join(map(printable, data.decode().split("\r\n"))) if form == "csv" else None
+    click.echo(files.encode(shown) if shown else data, nl=False)
+
+
+def _warn(built: Build, found: Sequence[Misprint]) -> None:
+    causes: dict[tuple[str, str | None], list[str]] = {}
+    for key, message, is_shared in dict.fromkeys(found):
+        causes.setdefault((message, None if is_shared else key), []).extend(filter(None, [key]))
+    for (message, _), keys in causes.items():
+        if keys:
+            card, more = built.models[keys[0]], f" and {len(keys) - 1:,} more" * (len(keys) > 1)
+            output.warn(f"{card.at.file}:{card.at.line}: {card.name}{more}: {message}")
+        else:
+            output.warn(message)
 
 
 def _refuse_idle_options(form: str, layout: str, langs: tuple[str, ...], path: Path) -> None:
@@ -86,21 +139,6 @@ def _refuse_idle_options(form: str, layout: str, langs: tuple[str, ...], path: P
         raise click.UsageError(f"{form} is in one language; export each to a path of its own")
     if str(path) == "-" and form not in ("json", "csv", "html"):
         raise click.UsageError(f"{form} cannot be printed to the screen; give -o a name")
-
-
-def _warn_if_untranslated(built: Build, language: str) -> bool:
-    from kickdoor.export import coverage
-    from kickdoor.project import proofing
-
-    report = proofing.proofread(built.checked, language).report
-    unfinished = coverage.audit(built.checked, language, report)
-    found = (each for each in report.diagnostics if each.severity != "note")
-    is_flawed = bool(unfinished) or any(each.code.startswith(_OF_TRANSLATIONS) for each in found)
-    if is_flawed:
-        output.warn(f"the translation is not complete; `check --lang {language}` says what is left")
-    if unfinished:
-        click.echo(printable(output.unfinished(unfinished, language)), err=True)
-    return is_flawed
 
 
 def _document(built: Build, form: str, langs: tuple[str, ...]) -> bytes:

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from kickdoor.cli import output
-from kickdoor.cli.output import Command, counted
+from kickdoor.cli.output import Command
 from kickdoor.errors import KickdoorError
 
 if TYPE_CHECKING:
     from kickdoor.export.faces import Face
     from kickdoor.export.flaws import Flaw
     from kickdoor.export.layout import Size
-    from kickdoor.export.press import Press
     from kickdoor.project.build import Build
+    from kickdoor.text.wording import Wording
 
 DRAWN = ("pdf", "png", "tts")
 FORMATS_OF = {
@@ -58,6 +58,11 @@ class Order:
     @property
     def is_part(self) -> bool:
         return bool(self.only or self.changed_since)
+
+
+class Drawn(NamedTuple):
+    faces: list[Face]
+    flaws: list[Flaw]
 
 
 def _size(_context: object, _option: object, given: str) -> Size:
@@ -169,41 +174,37 @@ def options(command: Command) -> Command:
     )(command)
 
 
-def draw(
-    built: Build, form: str, langs: Sequence[str], path: Path, order: Order, force: bool
-) -> bool:
-    """Says what it wrote, and gives whether any card will not look right."""
-    from kickdoor.export import listing
+def draw(built: Build, form: str, wording: Wording, path: Path, order: Order, force: bool) -> Drawn:
     from kickdoor.export.faces import faces
     from kickdoor.export.layout import PAPERS, Layout
+    from kickdoor.export.listing import Listing
+    from kickdoor.export.pictures import Pictures
     from kickdoor.export.press import press
+    from kickdoor.export.tabletop import Table
 
-    wording, given = built.wording(*langs), built.checked.given
-    everything = faces(built, wording)
+    given, everything = built.checked.given, faces(built, wording)
     if not any(face.copies for face in everything):
         raise KickdoorError("there are no cards to draw; write one first")
     chosen = _chosen(everything, wording.language, order)
     if not chosen:
-        output.say("No card is new or different, so nothing was written.")
-        return False
+        return Drawn([], [])
     ids = "-".join(each.id for each in given)
     with press(chosen, order.template, order.fonts, order.size) as ready:
         if form == "pdf":
             paper, shift = PAPERS[order.paper], order.shift_backs
             ready.pdf(path, Layout(order.layout, paper, order.bleed, not order.no_backs, shift))
         elif form == "png":
-            pictures = _pictures(ready, everything, len(given) > 1, order.bleed)
-            listing.write(path, form, ids, pictures, force, order.is_part)
+            folder = Listing(path, form, ids, wording.language)
+            pictures = Pictures(everything, len(given) > 1)
+            drawn = folder.apart(pictures.drawn(ready, order.bleed))
+            drawn |= folder.apart({f"{ids}.backs.csv": ready.keep(pictures.pairs(folder.name_of))})
+            folder.write(drawn, force, set(map(folder.name_of, pictures.names.values())))
         else:
-            base = order.base_url or path.resolve().as_uri()
-            listing.write(path, form, ids, _tabletop(built, ready, ids, base), force, False)
-        flaws = ready.flaws()
-    _warn(built, flaws)
-    amount = counted(sum(face.printed for face in chosen), "card")
-    output.say(f"Wrote {amount if order.is_part else output.amount_of(given)} to {path}.")
-    if flaws:
-        output.say(f"{counted(len({f.face.key for f in flaws}), 'card')} will not look right.")
-    return bool(flaws)
+            folder = Listing(path, form, ids, wording.language)
+            table = Table(ready, order.base_url or path.resolve().as_uri())
+            saved = ready.keep(table.saved_object(" + ".join(each.name for each in given)))
+            folder.write(folder.apart({f"{ids}.json": saved, **table.files}), force)
+        return Drawn(chosen, ready.flaws())
 
 
 def _chosen(everything: list[Face], language: str, order: Order) -> list[Face]:
@@ -224,46 +225,3 @@ def _chosen(everything: list[Face], language: str, order: Order) -> list[Face]:
         if names:
             output.say(f"Take out of the old deck: {', '.join(names)}.")
     return selection.only(everything, copies)
-
-
-def _warn(built: Build, flaws: list[Flaw]) -> None:
-    causes: dict[tuple[str, str], list[Face]] = {}
-    for flaw in flaws:
-        cause = flaw.message, "" if flaw.is_shared else flaw.face.key
-        causes.setdefault(cause, []).append(flaw.face)
-    for (message, _), (first, *rest) in causes.items():
-        at, more = built.models[first.key].at, f" and {len(rest):,} more" * bool(rest)
-        output.warn(f"{at.file}:{at.line}: {first.name}{more}: {message}")
-
-
-def _pictures(
-    ready: Press, everything: list[Face], is_mixed: bool, bleed: float
-) -> dict[str, Path]:
-    """A picture has the same name whether or not the others are drawn."""
-    from kickdoor.export.layout import Side
-
-    names: dict[object, str] = {}  # by a card's key, or the likeness of a back
-    taken: set[str] = set()
-    for face in everything:
-        home, _, id = face.key.partition(".")
-        wishes: dict[object, tuple[str, ...]] = {face.key: (id, face.key)[is_mixed:]}
-        if not face.back and face.printed and face.back_likeness not in names:
-            backs = (face.deck, f"{face.deck}-{home}", face.key)
-            wishes[face.back_likeness] = tuple(f"back-{each}" for each in backs)
-        for what, some in wishes.items():
-            names[what] = next(name for name in some if name not in taken)
-            taken.add(names[what])
-    wanted = {names[key]: Side(face) for key, face in ready.faces.items()}
-    for face in ready.faces.values():
-        if face.printed and not face.back and face.back_likeness in names:
-            wanted.setdefault(names[face.back_likeness], Side(face, is_back=True))
-    drawn = map(ready.keep, ready.each_picture([*wanted.values()], bleed=bleed))
-    return dict(zip((f"{name}.png" for name in wanted), drawn, strict=True))
-
-
-def _tabletop(built: Build, ready: Press, ids: str, base: str) -> dict[str, Path]:
-    from kickdoor.export.tabletop import Table
-
-    table = Table(ready, base)
-    saved = table.saved_object(" + ".join(each.name for each in built.checked.given))
-    return {f"{ids}.json": ready.keep(saved), **table.files}

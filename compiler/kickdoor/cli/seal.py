@@ -20,6 +20,11 @@ def sealed(text: str, form: str) -> str:
     return body + ending % _digest(body + ending % "")
 
 
+def is_on(data: bytes) -> bool:
+    """An earlier release set none, and a tool that rewrites the file may drop it."""
+    return _LAST_SEAL.match(data.decode(errors="replace")) is not None
+
+
 def is_broken(text: str) -> bool:
     """A file with no seal, such as one of an earlier release, has none to break."""
     found = _LAST_SEAL.match(text)

@@ -27,10 +27,13 @@ with needing("print", "writing a PDF"):
 _POINTS = 72 / INCH
 _SIGN, _END = b"Made with Kickdoor", b"%%EOF"
 _NOTE = re.compile(rb"/Subtype\s*/(?:Text|FreeText|Highlight|StrikeOut|Ink)\b")
-_CHUNK = 1 << 20
+_ENDING = re.compile(
+    rb"\ntrailer\n<</Size \d+/Root \d+ 0 R/Info \d+ 0 R>>\nstartxref\n\d+\n%%EOF\n\Z"
+)
+_CHUNK, _TAIL = 1 << 20, 100
 
 
-def is_as_written(path: Path) -> bool:
+def is_without_notes(path: Path) -> bool:
     """A reader adds someone's notes after the end of the file, or writes it anew with them."""
     found: Counter[bytes] = Counter()
     with files.attempt("read", path):
@@ -42,6 +45,13 @@ def is_as_written(path: Path) -> bool:
                     return False
                 found.update({sign: chunk.count(sign) for sign in (_SIGN, _END)})
     return found[_SIGN] > 0 and found[_END] == 1
+
+
+def has_our_ending(path: Path) -> bool:
+    """An editor that writes the file anew, as to move a page, ends it in its own way."""
+    with files.attempt("read", path), path.open("rb") as file:
+        file.seek(max(path.stat().st_size - _TAIL, 0))
+        return _ENDING.search(file.read()) is not None
 
 
 def bind(path: Path, parts: Iterable[tuple[list[Page], list[bytes]]]) -> None:

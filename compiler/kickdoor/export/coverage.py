@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from kickdoor.diagnostics import Report, listed
+from kickdoor.diagnostics import Diagnostic, Report, listed
 from kickdoor.export import faces
 from kickdoor.model.cards import Card
 from kickdoor.model.effects import Sort, Term
@@ -200,7 +200,7 @@ def _report_phrases(found: Coverage, origin: Origin, report: Report) -> None:
         span = phrase_files.locate(source, key) if source else origin.header
         message = f"`{key}` has no variant `{feature}`, so {card.name} may say the opposite"
         help = f'write it as `{{ {feature} = "…", other = "…" }}`'
-        report.warn("phrase-missing", span, message, help)
+        report.add(Diagnostic("warning", "phrase-missing", span, message, help, card=card.id))
     for key in english:
         span = phrase_files.locate(source, key) if source else origin.header
         uses = found.still_english(key)
