@@ -69,10 +69,29 @@ def totals():
 def test_a_new_catalog_asks_for_all_that_the_author_wrote():
     Path(CATALOG).unlink()
     assert totals() == [0, 0, 17]
-    assert "0 translated, 0 to review, 17 missing" in update()
+    assert "0 translated, 0 to review, 16 missing" in update()
     required = {e.msgctxt for e in polib.pofile(CATALOG) if "(optional)" not in e.comment}
     assert required == set(GERMAN)
     assert entry("toad.name").comment.startswith("Kind: monster\nRules (en): +3 against Witches.")
+
+
+def test_a_plain_check_finds_what_a_catalog_says_wrongly_and_not_what_it_lacks():
+    fill_in("de", {"toad.name": ""})
+    assert "no problems" in run("check bog --strict")
+    fill_in("de", {"toad.text": TOAD.replace("+3", "-3")})
+    assert "1 contradicted" in run("check bog --strict", status=1)
+    edit(CATALOG, 'msgstr "Egel"', 'msgstr "Egel')
+    assert "warning[catalog-broken]" in run("check bog")
+
+
+def test_a_missing_text_is_a_warning_only_if_the_card_loses_a_joke():
+    fill_in("de", {"toad.text": ""})
+    plain = "+3 against Witches. Bad Stuff: Lose 2 levels."
+    write(CARDS, re.sub('text: ".*"', f'text: "{plain}"', BOG))
+    assert checked("de")["diagnostics"] == []
+    assert "0 missing. Generated text says all that 1 other" in run("check bog --lang de --strict")
+    edit(CARDS, plain, f"What a bore! {plain}")
+    assert 'the card loses "What a bore!"' in run("check bog --lang de --strict", status=1)
 
 
 def test_an_update_keeps_translations_and_comments():
@@ -172,7 +191,7 @@ def test_catalogs_as_editors_save_them(way):
 def test_an_empty_file_is_an_empty_catalog():
     write(CATALOG, "")
     assert totals() == [0, 0, 17]
-    assert "17 missing" in update()
+    assert "16 missing" in update()
 
 
 def test_a_file_named_as_poedit_does_is_updated_in_place():

@@ -137,8 +137,48 @@ def test_what_stands_in_on_a_proof_is_no_translation():
     typed({"witch": "Fliegt."}, "proof.csv", "text (de)", "id")
     edit("bog/bog.cards", "lose 2 levels", "lose 3 levels")
     printed = merge("proof.csv")
-    assert "2 translated, 0 to review" in printed and "`witch.text`" in printed
-    assert names("de")["leech"] == "Egel" and "Fliegt." in read("bog/locale/de.po")
+    assert "3 translated, 0 to review" in printed and "warning" not in printed
+    assert names("de")["leech"] == "Egel" and texts("de")["witch"] == "Fliegt."
+    assert "text-omission" in run("check bog")
+
+
+def test_a_wording_of_a_card_with_generated_text_follows_the_card():
+    write("de.csv", "key,translation\nwitch.text,Fliegt.\nwitch.flavour,Hui!\n")
+    assert "Took 2" in merge()
+    before = read("bog/locale/de.po")
+    run("translate bog --lang de")
+    assert read("bog/locale/de.po") == before and "Hui!" in run("show bog witch --lang de")
+    edit("bog/bog.cards", "strength +1", "strength +2")
+    assert "+2" in texts("de")["witch"]
+    run("translate bog --lang de")
+    assert entry("witch.text").fuzzy and not entry("witch.flavour").fuzzy
+    edit("bog/bog.cards", "witch", "hag")
+    run("translate bog --lang de")
+    assert entry("hag.flavour").msgstr == "Hui!"
+
+
+def test_a_proofreader_may_go_back_to_the_generated_text():
+    generated = texts("de")["toad"]
+    fill_in("de", {"toad.text": "Quakt."})
+    run("export bog --lang de --to csv -o proof.csv")
+    typed({"toad": generated}, "proof.csv", "text (de)", "id")
+    merge("proof.csv")
+    assert texts("de")["toad"] == generated
+    assert "--lang de --from-sheet proof.csv" in run("import proof.csv -o back")
+
+
+def test_the_sheet_asks_once_and_says_what_may_stay_blank():
+    level = 'levelup {} "Up":\n    text: "{}Go up a level!"\n'
+    cards = (level.format("a", ""), level.format("b", ""), level.format("c", "Bravo! "))
+    write("bog/bog.cards", "".join(cards) + 'race dwarf "Dwarf"\n')
+    assert "4 missing" in run("translate bog --lang de --to-sheet de.csv --force")
+    by_key = {row["key"]: row for row in rows("de.csv")}
+    assert list(by_key) == ["a.name", "a.text", "c.text", "dwarf.name"]
+    assert by_key["a.text"]["context"].startswith("Optional")
+    assert by_key["c.text"]["context"].startswith("If blank, the card loses: Bravo!")
+    typed({"a.name": "Hoch"})
+    merge()
+    assert names("de") == {"a": "Hoch", "b": "Hoch", "c": "Hoch", "dwarf": "Zwerg"}
 
 
 def test_phrases_go_through_a_sheet_too():
@@ -156,6 +196,14 @@ def test_phrases_go_through_a_sheet_too():
     given = {row["key"]: row["translation"] for row in rows("pl.csv")}
     assert (given["phrase:noun.level:few"], given["phrase:terms.against"]) == ("poziomy", "")
     assert "Took 0" in merge("pl.csv", "pl")
+
+
+def test_a_case_that_would_stand_for_the_plural_too_is_reported():
+    sheet = "key,translation\nphrase:noun.level:acc,poziom\n"
+    write("pl.csv", sheet)
+    assert "add the row `phrase:noun.level:plural acc`" in merge("pl.csv", "pl")
+    write("pl.csv", sheet + "phrase:noun.level:plural acc,poziomy\n")
+    assert "add the row" not in merge("pl.csv", "pl")
 
 
 def test_a_phrasebook_that_cannot_be_added_to_is_left_as_it_is():

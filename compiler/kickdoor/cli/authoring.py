@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,8 +39,11 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
 
             checked.diagnostics.extend(scenario_files.check(origin))
     report = Report([*checked.diagnostics, *omissions.omissions(checked)])
-    totals, texts, unchecked, unfinished = {}, [], [], []
-    if lang or any(map(checked.has_wording, checked.given)):  # the reader is slow to import
+    totals, texts, unchecked, unfinished = Counter[str](), [], [], []
+    compared = {
+        tag for each in checked.given for tag in checked.origins[each].bundle.languages_with_rules
+    }
+    if lang or compared or any(map(checked.has_wording, checked.given)):  # slow to import
         from kickdoor.project import languages, proofing, verdicts
 
         proof = proofing.proofread(checked, lang := lang and languages.tag_of(lang))
@@ -47,9 +51,11 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
             from kickdoor.export import coverage
 
             unfinished = coverage.audit(checked, lang, proof.report)
+        else:
+            proofing.compare_catalogs(checked, proof)
         report.diagnostics[:0], texts = proof.report.diagnostics, proof.texts
         unchecked = sorted(proof.unchecked)
-        totals = {status: proof.totals[status] for status in ("translated", "stale", "missing")}
+        totals = proof.totals
     found = [recipes.with_recipe(each, checked.library.edition.id) for each in report.in_order()]
     cards, tiles = output.counts(checked.given)
     errors = sum(each.severity == "error" for each in found)
@@ -63,7 +69,9 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
             "texts": [text.as_json() for text in texts],
         }
         if lang:
-            result["translation"] = {"language": lang, **totals}
+            counts = {name: totals[name] for name in ("translated", "stale", "generated")}
+            missing = totals["missing"] + totals["generated"]
+            result["translation"] = {"language": lang, **counts, "missing": missing}
             result["unfinished"] = [card.id for card in unfinished]
         if unchecked:
             result["unchecked"] = unchecked
@@ -76,10 +84,12 @@ def check(sets: tuple[str, ...], lang: str | None, strict: bool, unread: bool, f
         amount = output.amount_of(checked.given)
         click.echo(f"{amount}: {problems if errors or warnings else paint('no problems', 'good')}.")
         if lang:
-            counts = ", ".join(f"{number} {status}" for status, number in totals.items())
-            click.echo(f"{lang}: {counts}.")
+            click.echo(f"{lang}: {output.progress(totals, 'stale')}")
             if unfinished:
                 output.say(output.unfinished(unfinished, lang))
+        elif compared:
+            tags = ", ".join(sorted(compared))
+            click.echo(f"The rules in {tags} were checked too. `--lang` says what is untranslated.")
         for language in unchecked:
             click.echo(f"There is no reader for {language}, so its texts are unchecked.")
         if texts := [text for text in texts if text.language not in unchecked]:

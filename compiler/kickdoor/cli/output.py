@@ -92,6 +92,13 @@ def amount_of(sets: Iterable[CardSet]) -> str:
     return counted(cards, "card") + f" and {counted(tiles, 'tile')}" * bool(tiles)
 
 
+def progress(totals: Mapping[str, int], stale: str) -> str:
+    """Of a translation."""
+    said = f"{totals['translated']} translated, {totals['stale']} {stale}"
+    spared = f" Generated text says all that {counted(totals['generated'], 'other text')} would."
+    return f"{said}, {totals['missing']} missing.{spared * bool(totals['generated'])}"
+
+
 def unfinished(cards: Iterable[Card], language: str) -> str:
     return f"Not yet all in {language}: {', '.join(card.name for card in cards)}."
 

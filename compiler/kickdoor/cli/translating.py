@@ -57,11 +57,7 @@ def translate(
     phrases.write()
     work.write()
     round.write_template(work.built)
-    counts = work.statuses
-    say(
-        f"Wrote {work.path}: {counts['translated']} translated, {counts['fuzzy']} to review, "
-        f"{counts['missing']} missing."
-    )
+    say(f"Wrote {work.path}: {output.progress(work.totals, 'to review')}")
     if left := sum(bool(question.left) for question in phrases.questions):
         say(f"{phrases.path} has {counted(left, 'phrase')} to translate.")
     if to_sheet:

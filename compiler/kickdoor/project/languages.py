@@ -233,7 +233,8 @@ def _translations(
         if catalog := report.attempt(Catalog, source):
             homes = {context.partition("/")[0] for context in catalog.contexts}
             guests = guest_messages((each for each in library.sets if each.id in homes), book)
-            for message, text in catalog.translated((*messages(cardset, book), *guests)):
+            wanted = (*messages(cardset, book), *catalog.additions(cardset), *guests)
+            for message, text in catalog.translated(wanted):
                 _check_features(catalog, message, book, report)
                 if tag == language or not message.mechanic:
                     yield message.key, text

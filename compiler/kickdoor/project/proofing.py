@@ -1,17 +1,16 @@
-"""Checks what people wrote: printed text against effects, and a translation against its set."""
+"""Checks what people wrote: printed text against effects, in the cards and in their catalogs."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 from kickdoor import collector
 from kickdoor.check.look import lack_of_icon
 from kickdoor.diagnostics import Diagnostic, Report, Span
-from kickdoor.diagnostics.record import Severity
 from kickdoor.model.cards import Card
 from kickdoor.model.library import CardSet, Library
-from kickdoor.project import languages
+from kickdoor.project import completeness, languages
 from kickdoor.project.pipeline import Checked, Origin
 from kickdoor.project.proofreader import CUED, Proofread, Proofreader
 from kickdoor.project.readings import Readings
@@ -22,11 +21,6 @@ from kickdoor.text.catalog import Catalog, Message, messages
 from kickdoor.text.wording import Wording
 
 _FIGURE = re.compile(r"\d+(?:[., ]\d{3})*")
-_STALE = {
-    "fuzzy": "is marked as needing work",
-    "source": "is of a wording that has since changed",
-    "mechanic": "is from before the card's effects changed",
-}
 
 
 @dataclass
@@ -35,6 +29,7 @@ class Proof:
     totals: Counter[str] = field(default_factory=Counter)
     texts: list[CheckedText] = field(default_factory=list)
     unchecked: set[str] = field(default_factory=set)  # languages that have no reader
+    dropped: dict[str, list[str]] = field(default_factory=dict)  # see `completeness.dropped`
     readings: Readings | None = None
 
     @property
@@ -47,15 +42,34 @@ def proofread(
     checked: Checked, language: str | None = None, readings: Readings | None = None
 ) -> Proof:
     proof = Proof(readings=readings)
-    wrong = {found.card for found in checked.errors}
-    for cardset, library in zip(checked.given, checked.alone, strict=True):
-        sound = [card for card in cardset.cards if card.id not in wrong]
+    for cardset, library, sound in _sets(checked):
         _check_own_icons(proof.report, checked.origins[cardset], cardset, sound)
         if checked.has_wording(cardset):
             _check_own_text(proof, checked, library, cardset, sound)
         if language:
             _check_translation(proof, checked, library, cardset, languages.tag_of(language), sound)
     return proof
+
+
+@collector.paused()
+def compare_catalogs(checked: Checked, proof: Proof) -> None:
+    """Adds what any catalog says wrongly, but not what it lacks: a translation may be under way."""
+    for cardset, library, sound in _sets(checked):
+        for tag in checked.origins[cardset].bundle.languages_with_rules:
+            own = Proof(texts=proof.texts, unchecked=proof.unchecked)
+            _check_translation(own, checked, library, cardset, tag, sound)
+            proof.report.diagnostics += (
+                replace(found, severity="warning")  # the set is sound in its own language
+                for found in own.report.diagnostics
+                if found.severity == "error" or found.code.startswith("text-")
+            )
+
+
+def _sets(checked: Checked) -> Iterator[tuple[CardSet, Library, list[Card]]]:
+    """Each with its game, and those of its cards that have no error."""
+    wrong = {found.card for found in checked.errors}
+    for cardset, library in zip(checked.given, checked.alone, strict=True):
+        yield cardset, library, [card for card in cardset.cards if card.id not in wrong]
 
 
 def _field(origin: Origin, card: Card, name: str) -> t.Field | None:
@@ -102,6 +116,7 @@ def _check_own_text(
             read, span = read_text(card, card.text), place.values[0].span
             written = Written(read, span, card.accepted, origin.declaration(card))
             proof.texts.append(written.report(report))
+            proof.dropped[card.key] = completeness.dropped(wording, read)
         accepting = _field(origin, card, "accept") if card.accepted else None
         for value in accepting.values if accepting else ():
             if isinstance(value, t.Text) and (not written or written.is_needless(value.value)):
@@ -124,23 +139,17 @@ def _check_translation(
     source = origin.bundle.locale.get(f"{tag}.po")
     housed = checked.housed_with(cardset, library)
     wanted = [each for part in housed for each in messages(part, wording.for_set(part.id).book)]
-    command = f"`kickdoor translate SET --lang {tag}`"
-    if source is None and tag != cardset.language:
-        message, help = f"this set has no catalog for `{tag}`", f"{command} creates one"
-        severity = _severity([each for each in wanted if not each.optional], wording)
-        report.add(Diagnostic(severity, "catalog-missing", origin.header, message, help))
     catalog = report.attempt(Catalog, source) if source else None
+    wanted += [each for part in housed if catalog for each in catalog.additions(part)]
+    audit = completeness.Audit(wording, cardset, proof.dropped, report, proof.totals)
     if catalog is None:
-        needed = (each for each in wanted if not each.optional and tag != cardset.language)
-        proof.totals.update(
-            "translated" if each.key in wording.translations else "missing" for each in needed
-        )
+        audit.without_catalog(wanted, None if source else origin.header)
         return
     is_foreign = tag.partition("-")[0] != cardset.language.partition("-")[0]
     sound = {card.key: card for card in cards}
     for each in wanted:
         report.card = each.about.id if isinstance(each.about, Card) else None
-        status = _audit(proof, catalog, each, wording, tag == cardset.language)
+        status = audit.entry(catalog, each)
         if status == "translated" and is_foreign and _is_copied(each, catalog):
             message = f"the translation of `{each.context}` is a copy of its source"
             report.warn("catalog-missing", catalog.span(each.context), message, "translate it")
@@ -155,9 +164,8 @@ def _check_translation(
             written = Written(read, catalog.span(each.context), catalog.accepted(each))
             proof.texts.append(written.report(report))
     report.card = None
-    for context in catalog.strays(wanted) if is_sound and not checked.errors else ():
-        message = f"the set has no `{context}` any more"
-        report.warn("catalog-stale", catalog.span(context), message, f"{command} sets it aside")
+    if is_sound and not checked.errors:
+        audit.strays(catalog, wanted)
 
 
 def _compare_figures(report: Report, catalog: Catalog, rule: Message) -> None:
@@ -171,32 +179,8 @@ def _compare_figures(report: Report, catalog: Catalog, rule: Message) -> None:
         report.warn("text-mismatch", catalog.span(rule.context), message, "mend the number")
 
 
-def _severity(missing: list[Message], wording: Wording) -> Severity:
-    """Generated text stands in for a `text`, and a language's catalog for that of its region."""
-    has_stand_in = (m.context.endswith(".text") or m.key in wording.translations for m in missing)
-    return "note" if all(has_stand_in) else "warning"
-
-
 def _is_copied(message: Message, catalog: Catalog) -> bool:
     """A name or a motto may well stay as it is, but a rule cannot."""
     is_rule = message.mechanic or ".manual." in message.context
     is_same = message.source.split() == catalog.translation(message).split()
     return bool(is_rule and is_same and re.search(r"[^\W\d]{2} +[^\W\d]{2}", message.source))
-
-
-def _audit(proof: Proof, catalog: Catalog, each: Message, wording: Wording, is_own: bool) -> str:
-    status, command = catalog.status(each), f"`kickdoor translate SET --lang {wording.language}`"
-    if status == "missing" and not each.is_needed(is_own):
-        return status
-    proof.totals["stale" if status in _STALE else status] += 1
-    if status == "missing":
-        help = f"fill in its `msgstr`; if it has no entry yet, {command} adds one"
-        message = f"the translation of `{each.context}` is missing"
-        span, severity = catalog.span(each.context), _severity([each], wording)
-        proof.report.add(Diagnostic(severity, "catalog-missing", span, message, help))
-    elif status in _STALE:
-        message = f"the translation of `{each.context}` is stale: it {_STALE[status]}"
-        help = "review it, and take off the fuzzy mark"
-        help = help if status == "fuzzy" else f"run {command}, then {help}"
-        proof.report.warn("catalog-stale", catalog.span(each.context), message, help)
-    return status

@@ -21,6 +21,7 @@ SECTIONS = {"set": SETS, "edition": "dsl/editions", "module": "dsl/editions/modu
 
 _LOCALE = (".po", ".toml")
 _CHARSET = re.compile(rb'"Content-Type:[^"]{0,80}charset=([\w-]+)')
+_RULES = re.compile(r'\.(?:text|manual\.\d+)"')  # the end of such an entry's key
 _SCENARIO = re.compile(r"^scenario\b", re.MULTILINE)
 # Anything else at the margin, or what looks like a card that has slipped from it.
 _DECLARATION = re.compile(r'^(?!scenario\b)[^\s#]|^[^\S\n]+\w+ +\w+ +["“„]', re.MULTILINE)
@@ -76,6 +77,16 @@ class Bundle:
                 raise KickdoorError(f"{named[name].path} and {path} are for one language; keep one")
             named[name] = source
         return named
+
+    @cached_property
+    def languages_with_rules(self) -> list[str]:
+        """Those whose catalogs could contradict a card. No user can have changed a bundled one."""
+        catalogs = {} if self.is_bundled else self.own_locale
+        return [
+            name.removesuffix(".po")
+            for name, source in catalogs.items()
+            if name.endswith(".po") and _RULES.search(source.text)
+        ]
 
     def has_locale(self, language: str) -> bool:
         """Whether any of its files is for this language, or for a region of it."""

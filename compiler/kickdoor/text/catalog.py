@@ -19,6 +19,7 @@ _MECHANIC = "mechanic: "
 _FINGERPRINT = re.compile(rf"{_MECHANIC}\w+")
 _SEE_COMMENT = "Keep the comment `mechanic`: it tells when the card's effects have changed."
 _ACCEPT = re.compile(r"^ *accept: *[\"“„]?(.*?)[\"”“]? *$", re.MULTILINE)
+_UNWRITTEN = re.compile(r"\(none written for .*\)", re.DOTALL)
 _ENCODING = {
     "MIME-Version": "1.0",
     "Content-Type": "text/plain; charset=UTF-8",
@@ -41,6 +42,10 @@ class Message:
     def is_needed(self, is_own_language: bool) -> bool:
         """An author's own language asks only for a word's gender, which a card cannot give."""
         return not self.optional and (not is_own_language or self.context.endswith(".gender"))
+
+    @property
+    def is_unwritten(self) -> bool:
+        return bool(_UNWRITTEN.fullmatch(self.source))
 
     @property
     def key(self) -> tuple[str, str]:
@@ -94,6 +99,16 @@ def messages(cardset: CardSet, book: Phrasebook) -> Iterator[Message]:
             yield Message(cardset.id, context, noun.reminder, noun, hint, _digest(given))
 
 
+def unwritten(cardset: CardSet) -> Iterator[Message]:
+    """The texts and flavours that the author left out. A translator may write them, unasked."""
+    for card in (*cardset.cards, *cardset.rules):
+        blank = Message(card.set, "", f"(none written for {card.name})", card, optional=True)
+        if not card.text:
+            yield replace(blank, context=f"{card.id}.text", mechanic=fingerprint(card))
+        if not card.flavour:
+            yield replace(blank, context=f"{card.id}.flavour")
+
+
 def guest_messages(sets: Iterable[CardSet], book: Phrasebook) -> Iterator[Message]:
     """Those of other sets, as a catalog has them whose cards name theirs: `classic/elf.name`."""
     found = (message for cardset in sets for message in messages(cardset, book))
@@ -144,6 +159,16 @@ class Catalog:
         """Those with a translation that can be shown, each with it."""
         ready = (message for message in wanted if self.status(message) == "translated")
         return ((message, self.translation(message)) for message in ready)
+
+    def additions(self, cardset: CardSet) -> list[Message]:
+        """The `unwritten` messages that it has a wording for, if under an earlier id or name."""
+        added = [e for e in self._entries if e.translation and _UNWRITTEN.fullmatch(e.source)]
+        known = {(_part(e.context), name) for e in added for name in (e.context, e.source)}
+        return [
+            each
+            for each in (unwritten(cardset) if known else ())
+            if any((_part(each.context), name) in known for name in (each.context, each.source))
+        ]
 
     def accepted(self, message: Message) -> list[str]:
         return _ACCEPT.findall("\n".join(self._live[message.context].comments))

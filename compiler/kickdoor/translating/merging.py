@@ -1,11 +1,15 @@
 """Takes a spreadsheet's translations into the catalog and the phrasebook, and loses none."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kickdoor.diagnostics import did_you_mean
 from kickdoor.export.sheets import fingerprint
+from kickdoor.syntax.builder import quoted
+from kickdoor.text import plurals
 from kickdoor.text.catalog import Message
+from kickdoor.text.phrase_lints import is_template
 from kickdoor.text.phrasebook import variants_of
 from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
@@ -35,9 +39,12 @@ def merge(spec: str, language: str, answers: list[Answer]) -> tuple[Round, Merge
     round, merged = begin(spec, language), Merged()
     phrases = Phrases(round, with_game=False)
     rest = _phrases(phrases, answers, merged)
-    if merged.taken:
+    wording = round.wording()
+    rest = [each for each in rest if not (each.is_proof and _stands_in(round, wording, each))]
+    unasked = {each.key for each in rest} - {message.context for message in round.wanted}
+    if merged.taken or unasked:
         phrases.write()
-        round = begin(spec, language)
+        round = begin(spec, language, unasked)
     _entries(round, rest, merged)
     return round, merged
 
@@ -49,7 +56,19 @@ def _phrases(phrases: Phrases, answers: list[Answer], merged: Merged) -> list[An
     for answer, key, variant in [row for row in rows if _phrase(phrases, *row, merged)]:
         if errors := _phrase(phrases, answer, key, variant, merged):
             merged.remark(answer, f"not taken: {errors[0]}")
+    for answer, key, variant in rows:
+        if is_template(key) and _hides_plural(variant, variants_of(phrases.own.get(key, {}))):
+            advice = f"add the row `{PHRASE}:{key}:plural {variant}`"
+            merged.remark(answer, f"`{variant}` is now taken for several too; {advice}")
     return [each for each, key in found if not key]
+
+
+def _hides_plural(variant: str, entry: Mapping[str, str]) -> bool:
+    """Of two variants that need one feature each, the first is taken."""
+    names = list(entry)
+    is_feature = variant.isalpha() and variant not in ("is", "singular", *plurals.CATEGORIES)
+    is_first = "plural" in entry and variant in names[: names.index("plural")]
+    return is_feature and is_first and not any({variant, "plural"} == {*n.split()} for n in names)
 
 
 def _phrase(phrases: Phrases, answer: Answer, key: str, variant: str, merged: Merged) -> list[str]:
@@ -72,35 +91,40 @@ def _phrase(phrases: Phrases, answer: Answer, key: str, variant: str, merged: Me
 
 
 def _entries(round: Round, answers: list[Answer], merged: Merged) -> None:
-    wanted, before = {message.context: message for message in round.wanted}, round.wording()
+    wanted, twins = {message.context: message for message in round.wanted}, round.twins()
     for answer in answers:
-        message = wanted.get(answer.key)
-        if answer.is_proof and (answer.is_untouched or _stands_in(round, before, answer, message)):
-            continue
-        if message:
+        if message := wanted.get(answer.key):
             _entry(round, message, answer, merged)
         elif not answer.is_untouched:
             round.catalog.set_aside(answer.key or "?", answer.source or "?", answer.translation)
             help = did_you_mean(answer.key, wanted, "it is kept at the end of the catalog")
-            if answer.is_proof and answer.key.endswith(".text"):
-                help = "a generated text changes with the phrases; yours is at the catalog's end"
             merged.remark(answer, f"not taken: the set has no `{answer.key}`; {help}")
+    for first, *rest in twins:  # the sheet has a row only for the first
+        for _, text in round.catalog.translated([first]):
+            for twin in (each for each in rest if round.catalog.status(each) == "missing"):
+                round.catalog.take(twin, text, twin.source, is_stale=False)
 
 
-def _stands_in(round: Round, wording: Wording, answer: Answer, message: Message | None) -> bool:
-    """Whether a cell has what an export shows where there is no translation."""
+def _stands_in(round: Round, wording: Wording, answer: Answer) -> bool:
+    """Whether a proof's cell has only what the export put there."""
     id, _, part = answer.key.rpartition(".")
     card = wording.cards.get(f"{round.cardset.id}.{id}")
-    if card and part == "text":
+    if answer.written or not card:
+        return answer.is_untouched or (not card and _same(answer.translation, answer.source or ""))
+    if part == "text":  # without its stamp
         return _same(answer.translation, generated_text(wording, card))
-    source = answer.source or (message.source if message else "")
-    return not answer.written and _same(answer.translation, source)
+    return _same(answer.translation, answer.source or getattr(card, part) or "")
 
 
 def _entry(round: Round, message: Message, answer: Answer, merged: Merged) -> None:
     catalog, key = round.catalog, message.context
     old, is_done = catalog.draft(message), catalog.status(message) == "translated"
     is_reworded = bool(answer.source) and not _same(answer.source or "", message.source)
+    if message.is_unwritten:
+        if is_reworded and not message.mechanic:
+            advice = f"give the card `flavour: {quoted(answer.source or '')}`"
+            merged.remark(answer, f"only the translation of `{key}` is taken; for both, {advice}")
+        is_reworded = False
     has_new_effects = bool(message.mechanic) and answer.mechanic not in (None, message.mechanic)
     is_stale = is_reworded or has_new_effects
     if is_stale and not (is_done and _same(old, answer.translation)):

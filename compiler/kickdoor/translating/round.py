@@ -1,18 +1,22 @@
 """The translator's round: a catalog brought up to date, and the template for new ones."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from kickdoor.diagnostics import Report, Source
 from kickdoor.errors import KickdoorError
 from kickdoor.export.coverage import coverage
 from kickdoor.folders import Folder
-from kickdoor.model.cards import Card
+from kickdoor.model.cards import Card, Role
 from kickdoor.model.library import CardSet
-from kickdoor.project import build, languages, pipeline, shelf
+from kickdoor.project import build, completeness, languages, pipeline, proofing, shelf
 from kickdoor.project.build import Build
-from kickdoor.text.catalog import Catalog, Message, guest_messages, messages
+from kickdoor.text.catalog import Catalog, Message, guest_messages, messages, unwritten
+from kickdoor.text.phrase import say
+from kickdoor.text.phrasebook import templates_of
 from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
 
@@ -34,20 +38,36 @@ class Round:
     def cardset(self) -> CardSet:
         return self.built.checked.given[0]
 
-    @property
-    def needed(self) -> list[Message]:
-        is_own = self.language == self.cardset.language
-        return [m for m in self.wanted if m.is_needed(is_own) or self.catalog.draft(m).strip()]
+    @cached_property
+    def _dropped(self) -> completeness.Dropped:
+        return proofing.proofread(self.built.checked).dropped
+
+    def lost_without(self, message: Message) -> list[str] | None:
+        return completeness.lost_without(message, self._dropped) if message.mechanic else None
 
     @property
-    def statuses(self) -> Counter[str]:
-        return Counter(map(self.catalog.status, self.needed))
+    def totals(self) -> Counter[str]:
+        """As `check` counts them."""
+        totals = Counter[str]()
+        audit = completeness.Audit(self.wording(), self.cardset, self._dropped, Report(), totals)
+        for message in self.wanted:
+            audit.entry(self.catalog, message)
+        return totals
 
     def wording(self) -> Wording:
         """It makes use of any translation that has just come back."""
         target = self.built.wording(self.language, must_exist=False)
         revived = {each.key: text for each, text in self.catalog.translated(self.wanted)}
         return replace(target, translations={**target.translations, **revived})
+
+    def twins(self) -> list[list[Message]]:
+        """Groups of entries with no translation, each of which needs only one."""
+        groups: dict[object, list[Message]] = {}
+        for each in self.wanted:
+            if isinstance(each.about, Card) and not self.catalog.draft(each).strip():
+                part = each.context.partition(".")[2]
+                groups.setdefault((part, each.source, each.mechanic), []).append(each)
+        return [group for group in groups.values() if len(group) > 1]
 
     def notes(self) -> dict[Message, list[str]]:
         target = self.wording()
@@ -68,7 +88,8 @@ def copy_if_bundled(spec: str) -> Path | None:
     return here
 
 
-def begin(spec: str, language: str) -> Round:
+def begin(spec: str, language: str, offered: Collection[str] = ()) -> Round:
+    """`offered` has the keys of a sheet, which may word what the author has not."""
     tag, built = languages.tag_of(language), build.load([spec], scenarios=False)
     cardset = built.checked.given[0]
     bundle = built.checked.origins[cardset].bundle
@@ -77,11 +98,14 @@ def begin(spec: str, language: str) -> Round:
     path = Path(old.path) if old else bundle.folder / "locale" / f"{tag}.po"
     target = built.wording(tag, must_exist=False)
     catalog, owner = Catalog(old), {}
-    wanted = [*_messages(built, target), *_guests(built, target, catalog)]
+    added = _additions(built, catalog, offered)
+    wanted = [*_messages(built, target), *added, *_guests(built, target, catalog)]
     if Path(spec).is_file():
         _refuse_shared(catalog, wanted, path, Path(spec))
         owner = {_OWNER: Path(spec).name}
     catalog = catalog.updated(wanted, _metadata(cardset, tag), owner)
+    if tag.partition("-")[0] != cardset.language.partition("-")[0]:
+        _fill_in_known_names(catalog, wanted, target, cardset.language)
     return Round(built, tag, Folder(bundle.folder), path, wanted, catalog)
 
 
@@ -100,6 +124,28 @@ def write_template(built: Build) -> Path:
 def _messages(built: Build, wording: Wording) -> list[Message]:
     housed = built.checked.housed_with(built.checked.given[0], built.library)
     return [each for part in housed for each in messages(part, wording.for_set(part.id).book)]
+
+
+def _additions(built: Build, catalog: Catalog, offered: Collection[str]) -> list[Message]:
+    housed = built.checked.housed_with(built.checked.given[0], built.library)
+    keys = {*offered, *(each.context for part in housed for each in catalog.additions(part))}
+    return [each for part in housed if keys for each in unwritten(part) if each.context in keys]
+
+
+def _fill_in_known_names(
+    catalog: Catalog, wanted: list[Message], target: Wording, source: str
+) -> None:
+    """The card of a race or class that the phrasebooks know is called as rules call it."""
+    native = languages.spoken(source)
+    for each in wanted:
+        card, key = each.about, f"trait.{each.about.id}"
+        is_name = isinstance(card, Card) and card.role == Role.TRAIT
+        is_name &= each.context == f"{card.id}.name"
+        is_known = target.book.names(key) and key not in target.book.borrowed
+        is_usual = each.source in templates_of(native.get(key, ""))
+        if is_name and is_known and is_usual and catalog.status(each) == "missing":
+            name = target.text(say("card.word", word=say(key)))
+            catalog.take(each, name, each.source, is_stale=False)
 
 
 def _guests(built: Build, target: Wording, catalog: Catalog) -> list[Message]:

@@ -15,6 +15,7 @@ from kickdoor.translating.round import Round
 COLUMNS = ("key", "source", "context", "translation", STAMP)
 PHRASE = "phrase"
 _NOUNS = ("noun", "unit", Sort.KIND, Sort.TRAIT, Sort.SLOT, Sort.DECK, Sort.STAT)
+_SPARE = "Optional: if blank, the card has the generated rules, which say the same."
 _FEATURES = "Optional: its gender, such as m or f, and any other features."
 
 Row = tuple[str, str, str, str, str | None]  # with the fingerprint of a card's effects last
@@ -33,11 +34,18 @@ def document(round: Round, phrases: Phrases, path: Path) -> tuple[bytes, int]:
 
 
 def _entries(round: Round) -> Iterator[Row]:
+    twins = {first: rest for first, *rest in round.twins()}
+    spared = {each for rest in twins.values() for each in rest}
     for message, notes in round.notes().items():
-        text = round.catalog.draft(message)
+        text, lost = round.catalog.draft(message), round.lost_without(message)
+        if message in twins:
+            notes = [f"Also for: {', '.join(each.context for each in twins[message])}", *notes]
         if text.strip() and round.catalog.status(message) != "translated":
             text, notes = "", [f"To review. It was: {text}", *notes]
-        yield message.context, message.source, "\n".join(notes), text, message.mechanic
+        elif not text.strip() and lost is not None:
+            notes = [f"If blank, the card loses: {' '.join(lost)}" if lost else _SPARE, *notes]
+        if message not in spared:
+            yield message.context, message.source, "\n".join(notes), text, message.mechanic
 
 
 def _key(key: str, variant: str) -> str:
