@@ -214,7 +214,7 @@ def test_an_unknown_word_that_can_only_be_a_trait_or_a_tag_is_declared(here):
     ("cells", "expected"),
     [
         (["Item", 3, "", "+3 Bonus."], 'bonus: 3\n    text: "+3 Bonus."\n'),
-        (["Item", 3, "", "+2 Bonus."], 'bonus: 3\n    manual "+2 Bonus."\n'),
+        (["Item", 3, "", "+2 Bonus."], 'bonus: 3\n    text: "+2 Bonus."\n    manual "+2 Bonus."\n'),
         (["Item", "", "Wizards", ""], "only: wizard\n"),
         (["Item", "", "Not usable by Elves", ""], "only: not elf\n"),
         (["Item", "", "the tall", ""], 'manual "Usable by: the tall"\n'),
@@ -317,7 +317,7 @@ def test_a_row_that_is_typed_into_an_export_is_read(here):
     with (here / "ranch.csv").open("a", encoding="utf-8") as file:
         file.write(",Steed,Zebra,+1 to Run Away.\n")
     run("import", "ranch.csv", "-o", "back")
-    assert 'steed zebra "Zebra":\n    escape +1' in (here / "back" / "cards.cards").read_text()
+    assert '"Zebra":\n    text: "+1 to Run Away."\n    escape +1' in source(here / "back")
 
 
 @pytest.mark.parametrize("shown", ["#NAME?", "#ERROR!", "#WERT!", "#N/A", "Err:509", "=C2*2"])
@@ -444,3 +444,25 @@ def test_the_name_of_a_curse_is_its_rule_where_the_text_has_nothing_happen(
 ):
     written, _ = imported(here, [["Name", "Kind", "Text"], [name, "Curse", text]])
     assert effect in written and "manual" not in written
+
+
+def test_a_wording_stays_even_if_it_is_the_generated_one(here):
+    rows = [["Name", "Level", "Text", "Slot"], ["Kraken", 9, "-3 against Halflings.", ""]]
+    written, result = imported(here, rows)
+    assert 'text: "-3 against Halflings."' in written
+    assert "no row has anything under `Slot`" in result.stderr
+
+
+def test_an_expansion_has_the_words_of_its_base(here):
+    rows = [["Name", "Type", "Text"], ["Torch", "Item", "This counts as a fire/flame attack."]]
+    assert "`--expands classic`" in imported(here, rows)[1].stdout
+    written, _ = imported(here, rows, "--expands", "classic")
+    assert "expands: classic" in written and "tags: fire" in written and "manual" not in written
+
+
+def test_a_set_of_ones_own_can_be_the_base(here):
+    (here / "a.cards").write_text('set out "O":\n    edition: western\nrace witch "Witch"\n')
+    write(here / "in.csv", [["Name", "Type", "Text"], ["Nag", "Steed", "Usable by Witch only."]])
+    assert "check a.cards out" in run("import", "in.csv", "-o", "out", "--expands=a.cards").stdout
+    assert "only: witch" in source(here / "out") and "trait" not in source(here / "out")
+    run("check", "a.cards", "out", "--strict")

@@ -42,7 +42,10 @@ def _pairs(_context: object, _option: object, given: tuple[str, ...]) -> dict[st
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @output.path_option("The folder of the new set.")
-@click.option("--edition", default="classic", show_default=True, metavar="E")
+@click.option("--edition", metavar="E", help="[default: the base's, or classic]")
+@click.option(
+    "--expands", metavar="SET", multiple=True, help="A base, whose cards and tags are then words."
+)
 @output.language_option
 @click.option(
     "--map",
@@ -57,20 +60,24 @@ def _pairs(_context: object, _option: object, given: tuple[str, ...]) -> dict[st
 def import_sheet(
     file: Path,
     path: Path,
-    edition: str,
+    edition: str | None,
+    expands: tuple[str, ...],
     lang: str | None,
     mapped: dict[str, str],
     kind: str | None,
     force: bool,
 ) -> None:
     """Make a set from a CSV, TSV or xlsx file."""
+    from kickdoor.check.header import DEFAULT_EDITION
     from kickdoor.importing import assembly
+    from kickdoor.project import shelf
 
-    options = assembly.Options(path.resolve().name or "cards", edition, lang, mapped, kind)
+    options = assembly.Options(path.resolve().name or "cards", edition, lang, mapped, kind, expands)
     sets, headings = assembly.imported(file, options, output.warn)
     drafts = [draft for each in sets for draft in each.drafts]
     _warn([*drafts, *(draft for each in sets for draft in each.merged)])
     unknown = [heading for heading, meaning in headings.seen.items() if meaning is None]
+    unknown = [heading for heading in unknown if not headings.language_of(heading)]
     advice = f'`--map "{unknown[0]}=…"` says what one means' if unknown else ""
     if not any(draft.kind for draft in drafts):
         columns = f"; I do not know {listed(unknown, 'and')}: {advice}" if unknown else ""
@@ -85,9 +92,18 @@ def import_sheet(
         click.echo(printable(line))
     if unknown:
         click.echo(printable(f"Columns kept as comments: {', '.join(unknown)}. {advice}."))
+    for tag in dict.fromkeys(filter(None, map(headings.language_of, headings.seen))):
+        command = f"kickdoor translate SET --lang {tag} --from-sheet {output.quoted(file)}"
+        output.say(f"The columns in {tag} are comments here; `{command}` takes them.")
+    if sets[0].header and not expands and any(draft.kind and draft.stops for draft in drafts):
+        base = edition or DEFAULT_EDITION
+        click.echo(
+            f"If these cards go into {base}, `--expands {base}` reads its tags and cards too."
+        )
     if not sets[0].header or any("art" in draft.fields for draft in drafts):
         click.echo("A spreadsheet holds no pictures, catalogs or scenarios: copy yours over.")
-    command = f"kickdoor check {output.quoted(path)}"
+    own = [spec for spec in expands if not shelf.find(spec).is_bundled]
+    command = f"kickdoor check {' '.join(map(output.quoted, [*own, str(path)]))}"
     click.echo(f"Wrote {counted(len(written), 'file')}. Next, run `{command}`.")
 
 

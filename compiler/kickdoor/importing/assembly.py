@@ -4,14 +4,14 @@ import re
 import textwrap
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 
 from kickdoor.check.cards import MAX_COPIES
-from kickdoor.check.header import FIELDS, FORMAT
-from kickdoor.diagnostics import Diagnostic, Source, did_you_mean
+from kickdoor.check.header import DEFAULT_EDITION, FIELDS, FORMAT
+from kickdoor.diagnostics import Diagnostic, Source, did_you_mean, listed
 from kickdoor.errors import KickdoorError
 from kickdoor.importing import exports, glossary, rules, spreadsheets
 from kickdoor.importing.drafter import Drafter
@@ -21,11 +21,10 @@ from kickdoor.model.cards import Card, Role
 from kickdoor.model.effects import Sort
 from kickdoor.project import build, languages, pipeline, wordings
 from kickdoor.project.proofreader import Proofreader
-from kickdoor.project.shelf import Bundle
+from kickdoor.project.shelf import Bundle, find
 from kickdoor.project.starting import known_edition, set_id
 from kickdoor.reading.reader import Reader
 from kickdoor.syntax.builder import quoted
-from kickdoor.text.rules import generated_text
 from kickdoor.text.spelling import fold, identifier
 from kickdoor.text.wording import Wording
 
@@ -80,16 +79,18 @@ class Imported:
 @dataclass(frozen=True)
 class Options:
     name: str
-    edition: str
+    edition: str | None
     language: str | None
     mapped: Mapping[str, str]  # what --map says
     kind: str | None
+    expands: Sequence[str]  # sets, as the command line names them
 
 
 def imported(
     path: Path, options: Options, warn: Callable[[str], None]
 ) -> tuple[list[Imported], Headings]:
     """`warn` hears of whole sheets and columns. A draft holds the problems of its row."""
+    bases = [find(spec).without_scenarios() for spec in options.expands]
     columns = set(glossary.meanings("columns").values())
     mapped = {glossary.plain(word): meaning for word, meaning in options.mapped.items()}
     headings = Headings({word: each for word, each in mapped.items() if each in columns})
@@ -112,11 +113,14 @@ def imported(
         )
     kinds = {word: each for word, each in mapped.items() if each not in columns}
     if exported:
-        sets = [_as_exported(header, rows, kinds) for header, rows in exported]
+        sets = [_as_exported(header, rows, kinds, bases) for header, rows in exported]
     else:
         language = options.language or _language(records, headings)
-        sets = [_as_typed(records, options, languages.tag_of(language), kinds)]
-    _settle(sets)
+        sets = [_as_typed(records, options, languages.tag_of(language), kinds, bases)]
+        filled = {cell.heading for record in records for cell in record.cells}
+        if empty := [name for name, means in headings.seen.items() if means and name not in filled]:
+            warn(f"{path}: no row has anything under {listed(empty)}; do the cards need it?")
+    _settle(sets, bases)
     return sets, headings
 
 
@@ -134,11 +138,13 @@ def _language(records: list[Record], headings: Headings) -> str:
     return max(votes, key=lambda tag: (votes[tag], headings.languages[tag]))
 
 
-def _as_exported(header: Record, records: list[Record], kinds: Mapping[str, str]) -> Imported:
+def _as_exported(
+    header: Record, records: list[Record], kinds: Mapping[str, str], bases: list[Bundle]
+) -> Imported:
     result, drafter = Imported(identifier(header.text("id"), "set"), ""), None
     for record in records:
         if exports.is_added(record):
-            drafter = drafter or _drafter_for(header, kinds)
+            drafter = drafter or _drafter_for(header, kinds, bases)
             draft = drafter.draft(record)
         else:
             draft = exports.draft(record)
@@ -149,34 +155,53 @@ def _as_exported(header: Record, records: list[Record], kinds: Mapping[str, str]
     return result
 
 
-def _drafter_for(header: Record, kinds: Mapping[str, str]) -> Drafter:
+def _drafter_for(header: Record, kinds: Mapping[str, str], bases: list[Bundle]) -> Drafter:
     """With the words that the set stands on, unless they are in the sheet too."""
     lines = header.text("source") or f"format: {FORMAT}"
     try:
-        known = _wordings(f'set probe "Probe":\n{textwrap.indent(lines, "    ")}')
+        known = _wordings(f'set probe "Probe":\n{textwrap.indent(lines, "    ")}', bases)
     except build.InvalidCards:
-        known = _wordings('set probe "Probe"')
+        known = _wordings('set probe "Probe"', [])
     return Drafter(known, kinds, None)
 
 
-def _wordings(header: str) -> list[Wording]:
+def _wordings(header: str, bases: list[Bundle]) -> list[Wording]:
     """The words of a set with no cards, in each language, and first in its own."""
-    empty = build.Build(pipeline.check([Imported("probe", header).bundle()]))
+    empty = build.Build(pipeline.check([Imported("probe", header).bundle(), *bases]))
     tags = dict.fromkeys((empty.checked.given[0].language, *languages.bundled_languages()))
     return [empty.wording(tag, must_exist=False) for tag in tags]
 
 
+def _headed(options: Options, language: str, bases: list[Bundle]) -> Imported:
+    """An expansion has the edition of its base, unless another is asked for."""
+    expanded = (
+        [each.id for each in build.Build(pipeline.check(bases)).checked.given] if bases else []
+    )
+    id = set_id(options.name, expanded)
+    edition = options.edition or ("" if bases else DEFAULT_EDITION)
+    fields = {
+        "format": FORMAT,
+        "edition": edition and known_edition(edition),
+        "expands": ", ".join(expanded),
+        "language": language,
+    }
+    lines = [f"    {name}: {value}" for name, value in fields.items() if value]
+    if not bases:
+        lines.append(
+            f"    # To shuffle these cards into the bundled ones, add `expands: {edition}`."
+        )
+    return Imported(id, "\n".join([f"set {id} {quoted(options.name)}:", *lines]))
+
+
 def _as_typed(
-    records: list[Record], options: Options, language: str, kinds: Mapping[str, str]
+    records: list[Record],
+    options: Options,
+    language: str,
+    kinds: Mapping[str, str],
+    bases: list[Bundle],
 ) -> Imported:
-    id = set_id(options.name)
-    fields = {"format": FORMAT, "edition": known_edition(options.edition), "language": language}
-    lines = [f"set {id} {quoted(options.name)}:", *(f"    {k}: {v}" for k, v in fields.items())]
-    lines += [
-        f"    # To shuffle these cards into the bundled ones, add `expands: {options.edition}`."
-    ]
-    result = Imported(id, "\n".join(lines))
-    spoken = _wordings(result.header)
+    result = _headed(options, language, bases)
+    spoken = _wordings(result.header, bases)
     nouns = spoken[0].library.nouns
     known = [noun.id for noun in nouns if noun.sort == Sort.KIND]
     for meaning in filter(None, (*kinds.values(), options.kind)):
@@ -211,9 +236,9 @@ def _as_typed(
     return result
 
 
-def _settle(sets: list[Imported]) -> None:
+def _settle(sets: list[Imported], bases: list[Bundle]) -> None:
     """Read the rules once the set's own words are known, and give up what does not check."""
-    for result, (reader, rows) in zip(sets, _with_cards(sets), strict=True):
+    for result, (reader, rows) in zip(sets, _with_cards(sets, bases), strict=True):
         for row in rows:
             rules.read(reader, *row)
         taken = {draft.id for draft in result.drafts} | {id for _, id in reader.wording.nouns}
@@ -221,29 +246,29 @@ def _settle(sets: list[Imported]) -> None:
         result.declared = {id: word for id, word in guessed.items() if id not in taken}
         result.header += "".join(f"\n\n{x.declaration(id)}" for id, x in result.declared.items())
     if any(each.declared for each in sets):
-        for reader, rows in _with_cards(sets):
+        for reader, rows in _with_cards(sets, bases):
             for draft, card in rows:
                 rules.read(reader, draft, replace(card, abilities=()))
-    for reader, rows in _with_cards(sets):
-        for draft, card in rows:
-            draft.keeps_text = generated_text(reader.wording, card).split() != draft.printed.split()
+    _mended(sets, bases)
 
 
-def _with_cards(sets: list[Imported]) -> Iterator[tuple[Reader, list[tuple[Draft, Card]]]]:
+def _with_cards(
+    sets: list[Imported], bases: list[Bundle]
+) -> Iterator[tuple[Reader, list[tuple[Draft, Card]]]]:
     """For each set its reader, and the rows that have a wording, as they check now."""
-    checked = _mended(sets)
-    for result, cardset, library in zip(sets, checked.given, checked.alone, strict=True):
+    checked = _mended(sets, bases)
+    for result, cardset, library in zip(sets, checked.given, checked.alone, strict=False):
         wording = languages.wording(library, cardset.language, checked.origins, must_exist=False)
         cards = {(card.kind, card.id): card for card in cardset.cards}
         named = {key for key, x in cards.items() if x.role == Role.CURSE and not x.abilities}
         found = (d for d in result.drafts if (d.kind, d.id) in cards)
-        worded = (d for d in found if d.by_hand or (d.kind, d.id) in named)
+        worded = (d for d in found if d.by_hand or ((d.kind, d.id) in named and not d.printed))
         reader = Proofreader(wording.for_set(cardset.id), checked.origins[cardset].names).reader
         yield reader, [(draft, cards[draft.kind, draft.id]) for draft in worded]
 
 
-def _mended(sets: list[Imported]) -> pipeline.Checked:
-    while (checked := pipeline.check([s.bundle() for s in sets], together=False)).errors:
+def _mended(sets: list[Imported], bases: list[Bundle]) -> pipeline.Checked:
+    while (checked := pipeline.check([*map(Imported.bundle, sets), *bases], together=False)).errors:
         finders = {each.id: each.finder() for each in sets}
         wrong: dict[int, tuple[Draft, Diagnostic]] = {}
         for error in checked.errors:

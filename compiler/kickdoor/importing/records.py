@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kickdoor.export.sheets import PROSE, STAMP
 from kickdoor.importing import glossary
 from kickdoor.importing.cells import number
 from kickdoor.importing.tables import Row, Table, letters
 
-_TRANSLATION = re.compile(r".* \([a-z]{2,3}(-\w+)?\)")
+_TRANSLATION = re.compile(r"(.*) \(([a-z]{2,3}(?:-\w+)?)\)")
 # If several columns mean the same, these are joined; of any other the first counts.
 _JOINED = ("text", "bad_stuff", "flavour", "tags")
 _MOST_ROWS_ABOVE_HEADER = 100
@@ -74,6 +75,11 @@ class Headings:
             known = glossary.look_up(heading, glossary.meanings("columns")) if is_own else None
             self._meanings[heading] = self.mapped.get(glossary.plain(heading), known)
         return self._meanings[heading]
+
+    def language_of(self, heading: str) -> str | None:
+        """Of a column such as `text (de)`, as an export heads a translation."""
+        found = _TRANSLATION.fullmatch(heading)
+        return found[2] if found and found[1] in (*PROSE, STAMP) and "id" in self.seen else None
 
     def count(self, texts: Iterable[str]) -> int:
         return len(set(map(self.meaning, texts)) - {None})

@@ -1,5 +1,6 @@
 """What a new set needs, whether it is the starter or comes from a spreadsheet."""
 
+from collections.abc import Sequence
 from string import Template
 
 from kickdoor import files
@@ -28,7 +29,7 @@ def known_edition(edition: str) -> str:
     return edition
 
 
-def set_id(name: str) -> str:
-    """A set could not expand the bundled one whose id it had."""
+def set_id(name: str, expanded: Sequence[str] = ()) -> str:
+    """A set could not expand one whose id it had."""
     id = identifier(name, "set")
-    return f"my_{id}" if id in Bundled().names(SETS) else id
+    return f"my_{id}" if id in (*Bundled().names(SETS), *expanded) else id
