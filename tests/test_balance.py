@@ -14,9 +14,11 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 
 from commands import as_json, run
-from kickdoor.playtest import batches
+from kickdoor.cli import answers
+from kickdoor.playtest import balance, batches
 from kickdoor.playtest.edges import Edge
 from kickdoor.playtest.estimates import Estimate
+from kickdoor.playtest.findings import findings
 from kickdoor.playtest.simulation import Plan, Simulation
 from kickdoor.playtest.totals import MOST_FAILURES, Lot, Totals
 from kickdoor.playtest.verdicts import judged
@@ -141,6 +143,48 @@ def test_a_card_that_pays_late_is_not_cleared(soon, final, verdict, pays_late):
     assert (found["verdict"], found["pays_late"]) == (verdict, pays_late)
 
 
+@pytest.mark.parametrize(
+    ("rule", "value", "error", "label", "games"),
+    [
+        ("bonus: 1", 0.001, 0.005, "In line", None),
+        ("bonus: 1", 0.017, 0.012, "Probably in line", None),
+        ("bonus: 1", 0.001, 0.014, "Too few games", 1000),
+        ("bonus: 1", 0.031, 0.015, "May be too strong", 3000),
+        ("bonus: 1", -0.07, 0.005, "Too weak", None),
+        ('manual "Sing."', -0.07, 0.005, "Not simulated", None),
+        (
+            'ability a "A":\n        effect: hand_limit +1 this turn',
+            -0.07,
+            0.005,
+            "Beyond the bots",
+            None,
+        ),
+    ],
+)
+def test_a_verdict_can_be_read_off_the_plot(here, rule, value, error, label, games):
+    (here / "a.cards").write_text(f'item hat "Hat":\n    {rule}\n')
+    built = build.load(["a.cards"])
+    result = balance.report(built, Plan(["greedy"]), Totals(), 0) | {
+        "games": 300,
+        "wins_by_seat": [1],
+    }
+    edge = Edge(Estimate(value, error), 0.025, 300)
+    result["cards"][0]["edge"] = judged(edge, Edge(Estimate(0, 1), 0.05, 300), 1, 300)
+    result["findings"] = findings(built, result["cards"])
+    found = answers.Answers(built, result)
+    assert found.own[0].label.value == label
+    assert ("too_weak" in str(result["findings"])) == (label == "Too weak")
+    assert found.shortfall.rpartition(" ")[2] == (f"{games}." if games else "")
+
+
+@pytest.mark.parametrize(("low", "said"), [(0.01, "surely better"), (-0.01, "no sure difference")])
+def test_a_change_is_said_to_matter_only_if_it_surely_does(low, said):
+    shift = {"value": 0.02, "low": low, "high": 0.05}
+    assert answers.outcome({"difference": None, "edge": {"difference": shift}}).startswith(said)
+    turns = {"turns_a_game": {"value": -0.3, "low": -2.3, "high": 1.7}}
+    assert answers.length_against(turns) == "0.3 turns fewer (-2.3 to +1.7), which may be chance"
+
+
 def test_the_page_answers_first_and_its_table_works_on_a_phone(planted, browser):
     def find(selector):
         return browser.find_elements(By.CSS_SELECTOR, selector)
@@ -186,7 +230,11 @@ def test_a_short_run_says_so_and_how_many_games_would_do(here):
     (here / "small.cards").write_text(SMALL)
     said = run("simulate", "small.cards", "--games", 60, "--jobs", 1, "--report", "r.html").stdout
     needed = re.search(r"too short .* try --games (\d+)", said)
-    assert int(needed[1]) > 200 and needed[0] in (here / "r.html").read_text()
+    assert (
+        needed[1] == "2000"
+        and "seat 4 (greedy) " in said
+        and needed[0] in (here / "r.html").read_text()
+    )
     assert "No card stands out" not in said
 
 
@@ -272,6 +320,7 @@ def test_two_versions_on_the_same_seeds(here):
         "removed",
         "added",
     ]
+    assert answers.change(changes["rat"]) == "changed kill_levels from 0 to 2"
     assert changes["rat"]["difference"]["value"] > 0
     assert changes["rat"]["edge"]["difference"]["value"] > 0.03
     assert "twin0" not in changes

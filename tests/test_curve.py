@@ -5,6 +5,7 @@ import re
 import pytest
 
 from commands import run
+from kickdoor.curve.lacks import lacks
 from kickdoor.curve.usual import Curve
 from kickdoor.desk import hints, workspace
 from kickdoor.project import build
@@ -69,10 +70,25 @@ def source(cards):
     return HEADER + "\n".join(lines) + "\n"
 
 
+def curve_of(*specs):
+    built = build.load(specs, scenarios=False)
+    return built.library.cards, Curve(built.checked)
+
+
+def test_many_cards_that_lack_a_thing_are_named_and_blame_no_other(here):
+    harmless = [f"monster m{n}:level: 8;treasures: 2" for n in range(15)]
+    usual = "monster fair:level: 8;treasures: 2;bad stuff: lose 3 levels"
+    loose = [f"item i{n}:bonus: 2;gold: 400" for n in range(5)]
+    (here / "mine.cards").write_text(source((*harmless, usual, *loose)))
+    said = run("simulate", "mine.cards", "--games", 0).stdout
+    assert "15 of your 16 monsters have no Bad Stuff" in said
+    assert "5 of your 5 items with a bonus take no slot" in said
+    assert "Too harsh" not in said
+
+
 def test_numbers_far_off_their_like_are_found_and_are_no_warnings(here):
     (here / "mine.cards").write_text(source((*ODD, *ORDINARY)))
-    cards = build.load(["mine.cards"]).library.cards
-    curve = Curve(cards)
+    cards, curve = curve_of("mine.cards")
     found = [
         (card.id, (each.gauge.id, each.value, each.helps))
         for card in cards
@@ -84,14 +100,13 @@ def test_numbers_far_off_their_like_are_found_and_are_no_warnings(here):
 
 @pytest.mark.parametrize("sets", ["classic", "western", "shadowrun", "quest2 quest_portals"])
 def test_the_bundled_sets_lie_on_their_curves(sets):
-    cards = build.load(sets.split(), scenarios=False).library.cards
-    curve = Curve(cards)
+    cards, curve = curve_of(*sets.split())
+    assert not list(lacks(cards))
     assert [(card.id, each.fault) for card in cards for each in curve.oddities(card)] == []
 
 
 def test_of_the_trial_only_the_card_with_no_number_is_left_to_the_games():
-    cards = build.load([ROOT / "tests/data/balance/trial.cards"]).library.cards
-    curve = Curve(cards)
+    cards, curve = curve_of(ROOT / "tests/data/balance/trial.cards")
     found = {card.id for card in cards if any(curve.oddities(card))}
     assert found == {card.id for card in cards if "broken" in card.id} - {"broken_amnesty"}
 

@@ -158,6 +158,10 @@ def test_the_review_page_in_a_browser(odd, here, browser):
         return {card.get_attribute("id"): card.text for card in cards if card.is_displayed()}
 
     assert all(text in shown()["odd.odd"] for text in (NAME, TEXT, "text-", "Schlimme Dinge"))
+    assert "`" not in browser.find_element(By.CSS_SELECTOR, "article .finding").text
+    assert "odd.hat" not in shown()["odd.hat"]
+    account = browser.find_element(By.ID, "account").text
+    assert account == "Cards with a written text: 0 verified, 0 only in part, 1 contradicted."
     assert browser.find_element(By.TAG_NAME, "img").get_property("naturalWidth") > 0
     for control, choice, left in (("kind", "Item", "odd.hat"), ("tag", "Undead", "odd.odd")):
         menu = Select(browser.find_element(By.ID, control))

@@ -1,10 +1,10 @@
 """Is this card broken, and why? A report's answer for each card, in plain words."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from statistics import median_high
 
 from kickdoor.model.cards import Card, Role
 from kickdoor.playtest.edges import own_sets
@@ -14,7 +14,7 @@ from kickdoor.playtest.verdicts import Verdict
 from kickdoor.project.build import Build
 
 CAVEAT = "These figures describe bots. People bargain, bluff and plan, and may find otherwise."
-A_FAIR_RUN = 1000  # games, where there were too few even to say how many would do
+A_FAIR_RUN = 1000  # games. The advice goes in such steps, so that it does not move from run to run
 
 # What befalls a player, where other cards are theirs to use.
 _THREATS = (Role.MONSTER, Role.HAZARD, Role.ROOM)
@@ -43,8 +43,10 @@ class Label(Enum):
     MAY_BE_HARSH = "May be too harsh"
     MAY_BE_WEAK = "May be too weak"
     MANUAL = "Not simulated"
+    BEYOND_BOTS = "Beyond the bots"
     IDLE = "Partly untried"
     UNKNOWN = "Too few games"
+    LIKELY = "Probably in line"
     ORDINARY = "In line"
     UNRATED = "Not rated"
 
@@ -74,7 +76,7 @@ class Answer:
     @property
     def is_remarkable(self) -> bool:
         """A mere hint about a card of the base is of no use to the designer."""
-        return self.is_flagged or (self.is_own and self.label.rank <= Label.MANUAL.rank)
+        return self.is_flagged or (self.is_own and self.label.rank <= Label.BEYOND_BOTS.rank)
 
 
 class Answers:
@@ -103,25 +105,26 @@ class Answers:
         if flagged:
             whole = f"{flagged} of {count} cards" if count > 1 else "The card"
             return f"{whole} {'stands' if flagged == 1 else 'stand'} out."
-        if any(Label.UNKNOWN in each.labels or each.games_needed for each in self.own):
-            return "No card is shown to stand out, but that does not clear them all."
-        return "No card stands out."
+        none = "No card" if count == len(self.all) else "No card of yours"
+        if any(each.games_needed for each in self.own):
+            return f"{none} is shown to stand out, but that does not clear them all."
+        return f"{none} stands out."
 
     @property
     def shortfall(self) -> str:
-        """That the run was too short, if it was, and how long a run would do."""
-        unknown = [
-            each for each in self.own if Label.UNKNOWN in each.labels and not each.is_flagged
-        ]
-        if not unknown:
+        """That the run was too short, if it was, and the one number of games to try."""
+        undecided = [each for each in self.own if each.games_needed and not each.is_flagged]
+        if not undecided:
             return ""
         if self.games and not self._has_winners:
             return "Nobody won a game, so the games cannot say what helps to win."
-        needed = median_high(each.games_needed for each in unknown)
-        which = unknown[0].card.name if len(unknown) == 1 else f"{len(unknown)} of these cards"
+        # A card near its bar takes far more games, which are wasted while others have had too few.
+        unknown = [each for each in undecided if Label.UNKNOWN in each.labels]
+        needed = max(each.games_needed for each in unknown or undecided)
+        which = f"{len(undecided)} of these cards" if undecided[1:] else undecided[0].card.name
         said = f"The run was too short to judge {which} by play"
         said = said if self.games else "No game was played, so only the numbers were judged"
-        return f"{said}; try --games {needed}."
+        return f"{said}; try --games {math.ceil(needed / A_FAIR_RUN) * A_FAIR_RUN}."
 
     def _answer(self, answer: Answer, findings: list[Json]) -> None:
         card, row = answer.card, answer.row
@@ -146,7 +149,8 @@ class Answers:
             self._weigh(answer, edge, is_kicked)
         if not row["edge"] and self._is_drawn(card):
             answer.labels.add(Label.UNKNOWN)
-            answer.games_needed = max(answer.games_needed, A_FAIR_RUN, 4 * self.games)
+            needed = A_FAIR_RUN if self.games < A_FAIR_RUN else 4 * self.games
+            answer.games_needed = max(answer.games_needed, needed)
         if answer.is_own and row["drawn"] and row["effects_run"] < row["effects"]:
             answer.labels.add(Label.IDLE)
 
@@ -163,6 +167,10 @@ class Answers:
             f"Whoever {who} wins {'more' if helps else 'less'} often than with others of its kind"
         )
         said = f"{said}: {points(shown)}{', most of it late in the game' * edge['pays_late']}."
+        if verdict in (Verdict.HARMS, Verdict.MAY_HARM) and answer.row["beyond_bots"]:
+            answer.labels.add(Label.BEYOND_BOTS)
+            answer.reasons.append(f"{said} But bots cannot value all that it does, as people may.")
+            return
         if verdict in (Verdict.HELPS, Verdict.HARMS):
             answer.labels.add(_label(helps, is_threat))
             answer.reasons.append(f"{said} That is too much to be chance.")
@@ -173,9 +181,12 @@ class Answers:
         elif verdict in (Verdict.MAY_HELP, Verdict.MAY_HARM):
             answer.labels.add(Label[f"MAY_BE_{_label(helps, is_threat).name}"])
             answer.reasons.append(f"{said} That is not sure to be more than its kind allows.")
-            answer.advice.append(f"About {edge['games_needed']:,} games would say more.")
+            answer.advice.append(self._remedy(card, helps, is_kicked))
+        elif verdict == Verdict.ORDINARY:
+            is_inside = max(-edge["low"], edge["high"]) <= edge["bar"]
+            answer.labels.add(Label.ORDINARY if is_inside else Label.LIKELY)
         else:
-            answer.labels.add(Label.ORDINARY if verdict == Verdict.ORDINARY else Label.UNKNOWN)
+            answer.labels.add(Label.UNKNOWN)
         answer.games_needed = max(answer.games_needed, edge["games_needed"] or 0)
 
     def _remedy(self, card: Card, helps: bool, is_kicked: bool) -> str:
@@ -200,6 +211,28 @@ def points(effect: Json | None) -> str:
         return "too few draws"
     value, low, high = (round(100 * effect[end], 1) + 0 for end in ("value", "low", "high"))
     return f"{value:+.1f} points ({low:+.1f} to {high:+.1f})"
+
+
+def change(row: Json) -> str:
+    """What was done to a card between two versions."""
+    return f"changed {', '.join(row['what'])}" if row["what"] else str(row["change"])
+
+
+def outcome(row: Json) -> str:
+    """Whether that made a difference, by the edge or else by the plain count."""
+    shifts = filter(None, (row["edge"]["difference"], row["difference"]))
+    if sure := next((each for each in shifts if each["low"] * each["high"] > 0), None):
+        return f"surely {'better' if sure['value'] > 0 else 'worse'} to draw, by {points(sure)}"
+    if shift := row["edge"]["difference"]:
+        return f"no sure difference, at {points(shift)}"
+    only = row["edge"]["after"] or row["edge"]["before"]
+    return f"an edge of {points(only)}" if only and not row["what"] else points(None)
+
+
+def length_against(other: Json) -> str:
+    value, low, high = other["turns_a_game"].values()
+    said = f"{abs(value):.1f} turns {'more' if value > 0 else 'fewer'} ({low:+.1f} to {high:+.1f})"
+    return said if low * high > 0 else f"{said}, which may be chance"
 
 
 def ways_of_winning(built: Build, result: Json) -> dict[str, int]:

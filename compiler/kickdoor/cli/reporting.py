@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kickdoor import pages
-from kickdoor.cli.answers import CAVEAT, Answer, Answers, Label, points, ways_of_winning
+from kickdoor.cli.answers import (
+    CAVEAT,
+    Answer,
+    Answers,
+    Label,
+    change,
+    length_against,
+    outcome,
+    points,
+    ways_of_winning,
+)
 from kickdoor.cli.output import counted
 from kickdoor.export.faces import corners, facts
 from kickdoor.model.cards import Card
@@ -32,9 +42,11 @@ class Look(NamedTuple):
 def summary(built: Build, result: Json) -> Iterator[str]:
     answers, games = Answers(built, result), result["games"]
     yield answers.headline
+    yield from result["lacks"]
     remarkable = [each for each in answers.all if each.is_remarkable]
     for each in remarkable[:_MOST_LISTED]:
-        yield f"\n{each.label.value}: {each.card.name} ({each.card.at.file}:{each.card.at.line})"
+        name, at = each.card.name + ", not a card of yours" * (not each.is_own), each.card.at
+        yield f"\n{each.label.value}: {name} ({at.file}:{at.line})"
         yield from (f"  {line}" for line in (*each.reasons, *each.advice))
     for label in Label:
         if more := [each for each in remarkable[_MOST_LISTED:] if each.label is label]:
@@ -49,21 +61,21 @@ def summary(built: Build, result: Json) -> Iterator[str]:
         yield f"With an ability that never took effect, or that no bot chose: {_few(answers.idle)}."
     yield from _games(built, result)
     if other := result.get("against"):
-        shift = "{:+.1f} turns ({:+.1f} to {:+.1f})".format(*other["turns_a_game"].values())
-        yield f"\nAgainst the other version, a game has {shift}."
+        yield f"\nAgainst the other version, a game has {length_against(other)}."
         for row in other["changes"][:_MOST_LISTED]:
-            edges = filter(None, (row["edge"][when] for when in ("before", "after")))
-            worths = ", now ".join(map(points, edges)) or points(None)
-            yield f"  {row['name']}, {row['change']}: {worths}"
+            yield f"  {row['name']}, {change(row)}: {outcome(row)}"
+        if rest := other["changes"][_MOST_LISTED:]:
+            yield f"  and {len(rest)} more"
     yield CAVEAT
 
 
 def _games(built: Build, result: Json) -> Iterator[str]:
-    wins = zip(result["bots"], result["wins_by_seat"], strict=True)
+    seats = enumerate(zip(result["bots"], result["wins_by_seat"], strict=True), 1)
+    wins = (f"seat {seat} ({bot}) {won:,}" for seat, (bot, won) in seats)
     played = max(result["games"] - result["failed"], 1)
     failed = f", {result['failed']:,} failed" * bool(result["failed"])
     yield f"\n{counted(result['games'], 'game')}, {result['finished']:,} finished{failed}."
-    yield f"Wins by seat: {', '.join(f'{name} {n}' for name, n in wins)}."
+    yield f"Wins by seat: {', '.join(wins)}."
     if ways := ways_of_winning(built, result):
         yield f"Ways of winning: {', '.join(f'{way} {n}' for way, n in ways.items())}."
     turns, deaths = result["turns"] / played, result["deaths"] / played
@@ -87,6 +99,7 @@ def page(built: Build, result: Json) -> str:
         return Look(kind, numbers, printed_text(wording, card), sets[card.set])
 
     edges = [card[key] for card in result["cards"] for key in ("edge", "kicked_edge") if card[key]]
+    edges += [edge["final"] for edge in edges if edge["pays_late"]]
     widest = max((100 * abs(edge[end]) for edge in edges for end in ("low", "high")), default=1)
     return pages.render(
         "balance.html.j2",
@@ -100,6 +113,9 @@ def page(built: Build, result: Json) -> str:
         reach=_scale(widest)[-1],
         scale=_scale,
         points=points,
+        change=change,
+        outcome=outcome,
+        length_against=length_against,
         caveat=CAVEAT,
         rounds=draws.ROUNDS,
         confidence=round(100 * (1 - RISK)),

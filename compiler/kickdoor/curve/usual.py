@@ -1,12 +1,13 @@
 """Compares a card's numbers with those of the cards that are most like it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median_high
 
 from kickdoor.curve.gauges import GAUGES, Gauge, Reading
 from kickdoor.model.cards import Card, Role
+from kickdoor.project.pipeline import Checked
 
 NEIGHBOURS = 12  # and all that are as near as the last of them
 FEWEST_NEIGHBOURS = 5
@@ -50,17 +51,24 @@ class Oddity:
 
 
 class Curve:
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self._cards = [card for card in cards if card.copies]
+    """The bundled cards say what is usual, so that a designer's neither blame nor excuse others."""
+
+    def __init__(self, checked: Checked) -> None:
+        self._cards = [card for card in checked.library.cards if card.copies]
+        self._bundled = {
+            s.id
+            for s, origin in checked.origins.items()
+            if origin.bundle.is_bundled and s.part == "set"
+        }
         self._readings: dict[str, list[tuple[Card, Reading]]] = {}
-        self._judged: dict[tuple[str, Reading, str], Oddity | None] = {}
+        self._judged: dict[tuple[str, Reading, str, str], Oddity | None] = {}
 
     def oddities(self, card: Card) -> Iterator[Oddity]:
         # An ability may make up for a small number, where a monster's is mostly a threat.
         is_plain = card.role == Role.MONSTER or not card.abilities
         for gauge in GAUGES if card.copies else ():
             if (reading := gauge.read(card)) and reading.is_judged:
-                if (case := (gauge.id, reading, card.kind)) not in self._judged:
+                if (case := (gauge.id, reading, card.kind, card.set)) not in self._judged:
                     self._judged[case] = self._oddity(gauge, card, reading)
                 found = self._judged[case]
                 if found and (found.value > found.high or (is_plain and gauge.has_floor)):
@@ -89,6 +97,9 @@ class Curve:
             ),
             key=lambda each: (each[0], each[1].kind != card.kind, abs(each[2] - own.value)),
         )
+        base = [each for each in family if each[1].set in self._bundled]
+        if card.set in self._bundled or len(base) >= FEWEST_NEIGHBOURS:
+            family = base
         reach = max((distance for distance, _, _ in family[:NEIGHBOURS]), default=0)
         return [(other, size) for distance, other, size in family if distance <= reach]
 

@@ -156,7 +156,7 @@ def meaning(analysis: Analysis, word: str, line: str) -> str | None:
     if card and card.id not in {found.card for found in checked.errors}:
         language = analysis.cardset.language
         wording = languages.wording(checked.library, language, checked.origins, must_exist=False)
-        oddities = Curve(checked.library.cards).oddities(card)
+        oddities = Curve(checked).oddities(card)
         remarks = (f"Far off the deck's curve. {each.fault} {each.advice}" for each in oddities)
         parts = f"{card.name}\n{facts(wording, card)}", generated_text(wording, card), *remarks
         return "\n\n".join(filter(None, parts))

@@ -1,5 +1,6 @@
 """One self-contained page on which to read a set: languages side by side, and findings."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -16,6 +17,12 @@ from kickdoor.text.wording import Wording
 
 Row = tuple[Face, ...]  # one card, in each language
 
+_VERDICTS: dict[verdicts.Verdict, str] = {
+    "verified": "verified",
+    "partly": "only in part",
+    "contradicted": "contradicted",
+}
+
 
 @dataclass(frozen=True)
 class Remarks:
@@ -23,7 +30,14 @@ class Remarks:
 
     findings: dict[str, list[Diagnostic]] = field(default_factory=dict)
     texts: dict[str, list[verdicts.CheckedText]] = field(default_factory=dict)
-    account: str = ""
+
+    @property
+    def account(self) -> str:
+        """Of cards, each by the worst of its texts."""
+        each = ([text.verdict for text in some] for some in self.texts.values())
+        worst = Counter(max(some, key=list(_VERDICTS).index) for some in each)
+        counts = (f"{worst[verdict]:,} {said}" for verdict, said in _VERDICTS.items())
+        return f"Cards with a written text: {', '.join(counts)}." if worst else ""
 
 
 def languages_of(built: Build) -> list[str]:
@@ -73,7 +87,7 @@ def remarks(checked: Checked, proof: proofing.Proof, homes: Mapping[CardSet, str
         for bundle in [checked.origins[cardset].bundle]
         for source in (*bundle.sources, *bundle.locale.values())
     }
-    found = Remarks(account=verdicts.account(proof.texts) if proof.texts else "")
+    found = Remarks()
     for each in (*proof.report.diagnostics, *proof.notes):
         id = f"{owners.get(each.span.source.path)}.{each.card}"
         found.findings.setdefault(id, []).append(each)

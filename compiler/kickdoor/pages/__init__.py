@@ -31,12 +31,21 @@ def _environment() -> "jinja2.Environment":
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters.update(shareable=files.shareable, shareable_command=_shareable_command)
+    environment.filters.update(
+        shareable=files.shareable, shareable_command=_shareable_command, with_code=_with_code
+    )
     return environment
 
 
 def _shareable_command(command: str) -> str:
     return shlex.join(map(files.shareable, shlex.split(command)))
+
+
+def _with_code(text: str) -> object:
+    """What a message has in backticks is set as code."""
+    from markupsafe import Markup, escape
+
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _inert(value: object) -> object:

@@ -4,9 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from kickdoor.curve.lacks import lacks
 from kickdoor.export.json_format import tree
 from kickdoor.model.cards import Card, Role
-from kickdoor.playtest.edges import edges
+from kickdoor.model.effects import Manual
+from kickdoor.model.walk import find
+from kickdoor.playtest.appraisal import Appraisal
+from kickdoor.playtest.edges import edges, own_sets
 from kickdoor.playtest.estimates import FEWEST_DRAWS, Estimate, Json
 from kickdoor.playtest.findings import findings, named
 from kickdoor.playtest.simulation import Plan, pieces
@@ -39,7 +43,7 @@ def report(build: Build, plan: Plan, totals: Totals, seconds: float) -> Json:
     found, final = (edges(build, totals, seats, final) for final in (False, True))
     verdicts = {lot: judged(found[lot], final[lot], len(found), totals.games) for lot in found}
     cards = [_card(build, totals, card, effects, verdicts) for card in build.library.cards]
-    levels = totals.levels
+    levels, own = totals.levels, own_sets(build)
     return {
         "games": totals.games,
         "finished": totals.finished,
@@ -62,6 +66,7 @@ def report(build: Build, plan: Plan, totals: Totals, seconds: float) -> Json:
             for number in sorted({number for number, _ in levels})
         ],
         "findings": findings(build, cards),
+        "lacks": list(lacks([card for card in build.library.cards if card.set in own])),
         "cards": cards,
         "monsters": list(_monsters(build, totals)),
         "failures": [{"seed": seed, "message": message} for seed, message in totals.failures],
@@ -84,11 +89,20 @@ def _card(
         "playable": totals.playable[card.key],
         "effects": count,
         "effects_run": sum((card.key, number) in totals.ran for number in range(count)),
+        "beyond_bots": _is_beyond_bots(card),
         "early_draws": totals.luck[card.key, "n"],
         "win_effect": effects[card.key].as_json(len(effects)) if card.key in effects else None,
         "edge": verdicts.get(Lot(card.key)),
         "kicked_edge": verdicts.get(Lot(card.key, is_kicked=True)),
     }
+
+
+def _is_beyond_bots(card: Card) -> bool:
+    """Whether it is its holder's to use, and does something that they ignore or cannot value."""
+    if card.role in (Role.MONSTER, Role.HAZARD, Role.CURSE) or card.is_tile:
+        return False
+    uses = (each for each in Appraisal(card).prospects.values() if each.use in card.abilities)
+    return any(each.is_obscure for each in uses) or any(find(Manual, card.abilities))
 
 
 def _monsters(build: Build, totals: Totals) -> Iterator[Json]:
@@ -124,11 +138,12 @@ def comparison(new: tuple[Build, Totals], old: tuple[Build, Totals], seats: int)
             _shift(card, sharp_after, was, sharp_before),
         )
         change = "added" if not was else "removed" if not card else "changed"
-        if card and was and _mechanics(card) == _mechanics(was):
+        what = list(_differences(card, was)) if card and was else []
+        if card and was and not what:
             shift = plain["difference"]
             change = "affected" if shift and shift["low"] * shift["high"] > 0 else ""
         if change and (either := card or was):
-            rows.append({**named(either), "change": change, **plain, "edge": sharp})
+            rows.append({**named(either), "change": change, "what": what, **plain, "edge": sharp})
     return {"turns_a_game": _length(new[1]).less(_length(old[1])).as_json(1), "changes": rows}
 
 
@@ -157,9 +172,23 @@ def _by_id(build: Build) -> dict[str, Card]:
     return {card.id if ids[card.id] == 1 else card.key: card for card in build.library.cards}
 
 
-def _mechanics(card: Card) -> str:
-    parts = card.kind, card.copies, card.numbers, card.slot, card.tags, card.traits
-    return repr((parts, tree((card.only, card.needs, card.abilities)))).replace(f"{card.set}.", "")
+def _differences(card: Card, was: Card) -> Iterator[str]:
+    now, then = _facts(card), _facts(was)
+    for name in {**then, **now}:
+        if now.get(name) != then.get(name):
+            yield f"{name} from {then.get(name, 'none')} to {now.get(name, 'none')}"
+    if _rules(card) != _rules(was):
+        yield "its rules"
+
+
+def _facts(card: Card) -> dict[str, object]:
+    words = {"slot": card.slot, "tags": " ".join(card.tags), "traits": " ".join(card.traits)}
+    given = {name: text for name, text in words.items() if text}
+    return {"kind": card.kind, "copies": card.copies, **card.numbers, **given}
+
+
+def _rules(card: Card) -> str:
+    return repr(tree((card.only, card.needs, card.abilities))).replace(f"{card.set}.", "")
 
 
 def _length(totals: Totals) -> Estimate:

@@ -20,7 +20,7 @@ def named(card: Card) -> Json:
 
 def findings(build: Build, rows: list[Json]) -> list[Json]:
     """`rows` has the figures of each card of the library."""
-    curve = Curve(build.library.cards)
+    curve = Curve(build.checked)
     found = [
         {"finding": code, **named(card), "win_effect": row["win_effect"], **details}
         for card, row in zip(build.library.cards, rows, strict=True)
@@ -34,7 +34,7 @@ def findings(build: Build, rows: list[Json]) -> list[Json]:
 
 
 def _of(card: Card, row: Json, curve: Curve) -> Iterator[tuple[str, Json]]:
-    sure = (Verdict.HELPS, Verdict.HARMS)
+    sure = [Verdict.HELPS] if row["beyond_bots"] else [Verdict.HELPS, Verdict.HARMS]
     for key in ("edge", "kicked_edge"):
         if (edge := row[key]) and edge["verdict"] in sure:
             helps, is_kicked = edge["verdict"] == Verdict.HELPS, key == "kicked_edge"

@@ -30,7 +30,7 @@ def judged(edge: Edge, final: Edge, tests: int, games: int) -> Json:
         **edge.estimate.as_json(tests),
         "bar": round(edge.bar, 4),
         "draws": edge.draws,
-        "final": final.estimate.as_json(tests),
+        "final": {**final.estimate.as_json(tests), "bar": round(final.bar, 4)},
         "pays_late": pays_late,
         "verdict": verdict.value,
         "games_needed": needed,
