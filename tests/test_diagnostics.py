@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from commands import run
 from kickdoor.diagnostics.render import as_github, as_json
 from kickdoor.syntax.parser import Parser
 from sources import DATA, ROOT, check, codes, messages
@@ -77,3 +78,9 @@ def test_a_text_past_the_limit_is_refused():
     card = 'item hat "Hat":\n    flavour: "{}"\n'
     assert codes(card.format("x" * 32_767)) == []
     assert codes(card.format("x" * 32_768)) == ["over-limit"]
+
+
+def test_each_of_many_alike_names_its_card(here):
+    cards = (f'monster m{n} "M":\n    level: 1\n    treasures: 1\n' for n in range(7))
+    (here / "a.cards").write_text("".join(cards))
+    assert "a.cards:19:1: m6: this monster has no Bad Stuff" in run("check", "a.cards").stdout

@@ -67,9 +67,15 @@ def as_texts(found: Iterable[Diagnostic], paint: Paint) -> Iterator[str]:
         if len(rest) < _MANY:
             yield as_text(each, paint)
         elif each is first:
-            lines = (f"    {_place(other.span)}: {printable(other.message)}" for other in rest)
+            lines = (f"    {_place(other.span)}: {printable(_gist(other))}" for other in rest)
             also = f"  {paint('= also:', 'help')} {len(rest)} more like it"
             yield "\n".join((as_text(each, paint), also, *lines))
+
+
+def _gist(found: Diagnostic) -> str:
+    """With no excerpt, the message itself must say which card it is about."""
+    is_named = not found.card or f"`{found.card}" in found.message
+    return found.message if is_named else f"{found.card}: {found.message}"
 
 
 def _likeness(found: Diagnostic) -> object:
