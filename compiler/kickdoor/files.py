@@ -6,7 +6,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kickdoor.errors import KickdoorError, notify
@@ -30,7 +30,6 @@ def bundled(*parts: str) -> Path:
 
 
 def read_bundled(path: Path) -> str:
-    """Our own files are UTF-8, so they are spared the import of chardet."""
     return path.read_text(encoding="utf-8")
 
 
@@ -49,6 +48,10 @@ def cache_folder() -> Path | None:
 
 
 def _encoding(data: bytes) -> str:
+    if b"\0" not in data:  # which UTF-16 and UTF-32 would have
+        with suppress(UnicodeError):
+            data.decode()
+            return "utf-8-sig"  # the usual case needs no guess, which is slow
     import chardet
 
     found = chardet.detect(
