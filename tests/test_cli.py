@@ -197,30 +197,34 @@ def test_a_game_stopped_at_its_limit_can_go_on():
     assert run("play", "--resume", "g.json").stdout[-600:] == run(*game).stdout[-600:]
 
 
-@pytest.mark.parametrize("no_colour", ["", "1"])
-def test_ctrl_c_on_a_terminal_saves_and_leaves_cleanly(tmp_path, no_colour):
+@pytest.mark.parametrize(("no_colour", "name"), [("", "g.json"), ("1", "kickdoor-save.json")])
+def test_ctrl_c_on_a_terminal_saves_and_leaves_cleanly(tmp_path, no_colour, name):
     screen, theirs = pty.openpty()
-    command = [sys.executable, "-m", "kickdoor", "play", "classic", "--save", "g.json"]
+    command = [sys.executable, "-m", "kickdoor", "play", "classic", "--seed", "1"]
+    command += ["--save", name] * (name == "g.json")
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_colour}
     with subprocess.Popen(
         command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
     ) as game:
         os.close(theirs)  # so that a read fails, and does not hang, if the game dies
         seen = b""
-        while not seen.endswith(b"> "):
-            seen += os.read(screen, 4096)
+        for typed in (b"1\n", b""):
+            start = len(seen)
+            while not seen[start:].endswith(b"> "):
+                seen += os.read(screen, 4096)
+            os.write(screen, typed)
         # Python sleeps through a signal that comes between its prompt and its read.
         for patience in (0.5, 10, 10):
             if not select.select([screen], [], [], patience)[0]:
                 game.send_signal(signal.SIGINT)
             else:
                 break
-        while b"g.json" not in seen:
+        while name.encode() not in seen:
             seen += os.read(screen, 4096)
         assert game.wait() == 0
     assert b"Traceback" not in seen
     assert (b"36m" in seen) != bool(no_colour)
-    assert json.loads((tmp_path / "g.json").read_text())["format"] == 1
+    assert json.loads((tmp_path / name).read_text())["format"] == 1
 
 
 @pytest.mark.parametrize(("cards", "in_full"), [(5, 5), (6, 1)])

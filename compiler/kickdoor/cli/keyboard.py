@@ -74,8 +74,11 @@ class Keyboard:
         if self._save:
             files.write_text(self._save, saves.dump(self._match))
 
-    def leave(self) -> None:
+    def leave(self, has_moved: bool) -> None:
+        """One key must not lose a person's game. A script can play its own again."""
         self.console.print()
+        if has_moved and sys.stdin.isatty():
+            self._save = self._save or _free_name()
         self.store()
         self.say("resume_with" if self._save else "left", file=output.quoted(self._save or ""))
 

@@ -71,7 +71,7 @@ class Terminal:
         except (Quit, EOFError, KeyboardInterrupt):
             if self._hot and self._hot.due:  # or the others would lose their chance
                 self._match.replay(self._match.history[: self._hot.due.position])
-            self._keyboard.leave()
+            self._keyboard.leave(has_moved=bool(self._moves))
             return
         finally:
             if self._match.game.decision is None:
