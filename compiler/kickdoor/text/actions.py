@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import TypeGuard
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
@@ -11,23 +10,16 @@ from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
 from kickdoor.text import amounts, idioms, nouns, piles, times
 from kickdoor.text.phrase import Filling, Phrase, say
+from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
 
-_UNITS = {
-    Takes.LEVELS: "noun.level",
-    Takes.WINNING_LEVELS: "noun.level",
-    Takes.GOLD: "unit.gold",
-    Takes.HEALTH: "unit.health",
-    Takes.MOVE: "unit.move",
-}
-_HALVED = {
-    "lose_levels": "level",
-    "lose_gold": "gold",
-    "drop_gold": "gold",
-    "lose_health": "health",
-}
+_UNITS = {Takes.LEVELS: "noun.level", Takes.WINNING_LEVELS: "noun.level"}
+_UNITS |= {Takes.GOLD: "unit.gold", Takes.HEALTH: "unit.health", Takes.MOVE: "unit.move"}
+_HALVED = {f"lose_{stat}": stat for stat in ("gold", "health")}
+_HALVED |= {"lose_levels": "level", "drop_gold": "gold"}
 _PICKS = ("choose", "attach", "transform")  # after which "an Item" could be anybody's
+_PLACING = ("add", "subtract", "give", "draw_faceup", "display", *piles.VERBS)
 _INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
 
 # For `increase` and `decrease`: the verb that an event's player does, and what its amount counts.
@@ -54,11 +46,8 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
         verb = _verb(voice, action)
     if action is voice.replacing:
         verb = say("fluent.in_place", noun=verb, object=verb.gaps.get("what"))
-    if (
-        rolled
-        or action.verb == "copy"
-        or not all(isinstance(each, e.Things) for each in action.arguments)
-    ):
+    is_of_things = all(isinstance(each, e.Things) for each in action.arguments)
+    if rolled or action.verb == "copy" or not is_of_things:
         voice.focus.mention(action, verb)  # a level or a die could be taken for "it" too
     elif action.binding and action.arguments:
         voice.focus.rename(action.arguments[0], action.binding)
@@ -87,7 +76,10 @@ def _formula(voice: Voice, action: e.Action) -> e.Number | None:
         return None
     if first == amounts.AMOUNT and action.verb in ("add", "subtract"):  # a place follows
         return None if amounts.is_short(voice, amounts.AMOUNT) else amounts.AMOUNT
-    if not isinstance(first, e.Arithmetic) or amounts.rate(voice, first):
+    if isinstance(first, e.Number) and (rate := amounts.rate(voice, first)):
+        is_followed = action.verb in _PLACING  # and the place would seem to be what is counted
+        return first if is_followed and rate is not first else None
+    if not isinstance(first, e.Arithmetic):
         return None
     is_nested = len(list(find(e.Arithmetic, first))) > 1 and first.operator not in ("+", "-")
     whole = amounts.halved(first)
@@ -95,9 +87,8 @@ def _formula(voice: Voice, action: e.Action) -> e.Number | None:
     is_short &= voice.references.verbs.get(getattr(whole, "id", "")) != "name"
     # "Levels equal to the result minus 2" may do, where no place follows the noun.
     is_brief &= first == action.arguments[0] and first.operator in ("+", "-", "*")
-    return (
-        None if is_nested or is_short or is_brief or len(list(find(e.Dice, first))) > 1 else first
-    )
+    has_dice = len(list(find(e.Dice, first))) > 1
+    return None if is_nested or is_short or is_brief or has_dice else first
 
 
 def _takes_half(voice: Voice, action: e.Action) -> bool:
@@ -114,6 +105,8 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         return _swap(voice, action)
     if action.verb == "kick" and times.is_mid_combat(voice) and voice.can_say("kick_after"):
         return say("fluent.kick_after")
+    if action.verb == "dismiss" and _is_helper(voice, action.actor):
+        return say("fluent.leave")
     if joins_from_hand(voice, action):
         return say("fluent.play_into")
     if action.verb == "cancel" and (cancelled := _cancel(voice)):
@@ -157,7 +150,7 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         ):
             key = "pick.all_own" if payer == action.actor else "pick.all"
             whose = nouns.pronoun(voice, action.actor)
-            gaps["what"] = say(key, "plural", noun=voice.wording.term(unit), whose=whose)
+            gaps["what"] = say(key, "plural", noun=voice.term(unit), whose=whose)
     verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(voice, action.actor))
     match action:
         case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):
@@ -165,6 +158,11 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         case e.Action(arguments=(e.Name() | e.Selector() as put,)) if action.verb in piles.VERBS:
             return piles.placed(voice, verb, put)
     return verb
+
+
+def _is_helper(voice: Voice, player: e.Things) -> bool:
+    loops = (loop for loop in find(e.For, voice.ability) if loop.members == logic.HELPER)
+    return any(loop.each == player for loop in loops) and voice.can_say("leave")
 
 
 def _implies_owner(action: e.Action) -> bool:
@@ -238,11 +236,6 @@ def _leading_dice(action: e.Action) -> e.Dice | None:
     return next(find(e.Dice, first), None) if isinstance(first, e.Dice | e.Arithmetic) else None
 
 
-def _is_any_card(value: object) -> TypeGuard[e.Name]:
-    """A card of unknown kind, which the verb shows to be a monster."""
-    return isinstance(value, e.Name) and value.type == e.Type.CARD and value != e.THIS_CARD
-
-
 def _argument(
     voice: Voice,
     actor: e.Things | None,
@@ -252,8 +245,9 @@ def _argument(
 ) -> Filling:
     value = arguments.pop(0)
     if isinstance(value, e.Term):
-        return voice.wording.term(value)
-    if takes == Takes.MONSTERS and _is_any_card(value):
+        return voice.term(value)
+    is_monster = takes == Takes.MONSTERS and value != e.THIS_CARD  # as the verb shows
+    if is_monster and isinstance(value, e.Name) and value.type == e.Type.CARD:
         return nouns.things(voice, replace(value, noun=nouns.GENERAL[e.Type.MONSTER]))
     if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
         if isinstance(value, e.Name) and not is_object:
@@ -265,4 +259,4 @@ def _argument(
         return amounts.measure(voice, value, say(_UNITS[takes]))
     unit = arguments.pop(0)  # a deck or a counter
     assert isinstance(unit, e.Term)
-    return amounts.measure(voice, value, voice.wording.term(unit))
+    return amounts.measure(voice, value, voice.term(unit))

@@ -8,7 +8,8 @@ from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
 from kickdoor.model.words.stats import is_limit
 from kickdoor.text import groups, nouns
-from kickdoor.text.phrase import Filling, Phrase, say
+from kickdoor.text.phrase import Filling, Phrase, qualified, say, tally
+from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Voice
 
@@ -70,11 +71,8 @@ def figure(voice: Voice, amount: e.Number) -> Filling:
         return None
     if isinstance(amount, e.Dice) and not voice.pending.pop("dice", None):
         return say("number.dice_figure", n=amount.count, sides=amount.sides)
-    verb = (
-        "roll"
-        if isinstance(amount, e.Dice)
-        else voice.references.verbs.get(getattr(amount, "id", ""), "")
-    )
+    verb = voice.references.verbs.get(getattr(amount, "id", ""), "")
+    verb = "roll" if isinstance(amount, e.Dice) else verb
     return say("number.that_many", _RESULTS.get(verb, ""))
 
 
@@ -94,11 +92,6 @@ def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     if amount == e.Integer(1) and unit.key not in _BULK:
         return say(voice.wording.best("pick.one", "pick.count"), "singular", noun=unit, n=1)
     return tally(figure(voice, amount), unit)
-
-
-def tally(count: Filling, unit: Phrase) -> Phrase:
-    """With a figure, even if that is 1."""
-    return say("pick.count", "singular" if count == 1 else "plural", noun=unit, n=count)
 
 
 def measured(voice: Voice, phrase: Phrase, quantity: e.Quantity) -> Phrase:
@@ -127,7 +120,7 @@ def _half_as_many(voice: Voice, amount: e.Number) -> list[str]:
 def unit_of(voice: Voice, stat: str) -> Phrase | None:
     """What a stat counts, if it is a number of things: Charges, or free hands."""
     if voice.wording.counts_for(stat):
-        return voice.wording.term(e.Term(stat, Sort.STAT))
+        return voice.term(e.Term(stat, Sort.STAT))
     return say("unit.free_hand") if is_word(voice, stat, "free_hands") else None
 
 
@@ -138,7 +131,7 @@ def is_word(voice: Voice, stat: str, word: str) -> bool:
 def stat_noun(voice: Voice, stat: str) -> Phrase:
     if is_limit(stat):
         return say("stat.limit", what=limited(voice, stat))
-    term = voice.wording.term(e.Term(stat, Sort.STAT))
+    term = voice.term(e.Term(stat, Sort.STAT))
     return say("number.tally", what=term) if voice.wording.counts_for(stat) else term
 
 
@@ -152,11 +145,10 @@ def limited(voice: Voice, stat: str) -> Phrase:
     id = stat.removesuffix("_limit")
     wording = voice.wording
     limits = (n for (_, known), n in wording.nouns.items() if known == id and n.limit is not None)
-    noun = next(limits)
     # The limit of a tag that stands for a kind, as `follower` does, is said with that kind.
-    noun = next(
-        (n for n in wording.nouns.values() if n.alias == id and noun.sort == Sort.TAG), noun
-    )
+    noun = next(limits)
+    kinds = (n for n in voice.wording.nouns.values() if n.alias == id and noun.sort == Sort.TAG)
+    noun = next(kinds, noun)
     terms = nouns.with_noun(voice, (e.Term(noun.id, noun.sort),), e.Term("item", Sort.KIND))
     return nouns.described(voice, terms)
 
@@ -185,7 +177,7 @@ def number(voice: Voice, value: e.Number) -> Filling:
             return _stat(voice, value)
         case e.Count(e.Selector() as counted):
             holder = counted.holder
-            whose = nouns.selector(voice, holder, shape="all") if nouns.is_several(holder) else None
+            whose = nouns.selector(voice, holder, shape="all") if is_several(holder) else None
             what = nouns.selector(voice, counted, shape="bare_count", whose=whose)
             return say("number.count", "singular", what=what)
         case e.Count(counted):
@@ -213,7 +205,7 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
             key = "number.highest" if best.highest else "number.lowest"
             among = nouns.selector(voice, field, shape="any")
             return say(key, "singular", noun=stat_noun(voice, stat.name), owner=among)
-    if nouns.is_several(owner):
+    if is_several(owner):
         shape = "all" if owner.type == e.Type.PLAYER else None
         owners = nouns.selector(voice, owner, shape=shape, source=owner.zone != "middle")
         key = voice.wording.best("number.total", "number.stat")
@@ -225,9 +217,8 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
 
 
 def _operand(voice: Voice, value: e.Number, operator: str) -> Filling:
-    is_inner = isinstance(value, e.Arithmetic) and (
-        value.operator != operator or operator in ("-", "/", "/ up")
-    )
+    is_chain = getattr(value, "operator", "") == operator not in ("-", "/", "/ up")
+    is_inner = isinstance(value, e.Arithmetic) and not is_chain
     return say("number.bracketed", n=number(voice, value)) if is_inner else number(voice, value)
 
 
@@ -246,7 +237,7 @@ def each(voice: Voice, counted: e.Number) -> Phrase:
 
 def _borne(voice: Voice, counters: Phrase, bearer: e.Things) -> Phrase:
     key = "place.had" if bearer.type == e.Type.PLAYER else "place.lying_on"
-    return say("pick.qualified", noun=counters, qualifier=say(key, who=nouns.things(voice, bearer)))
+    return qualified(counters, say(key, who=nouns.things(voice, bearer)))
 
 
 def _every(voice: Voice, whole: e.Number, step: int) -> Phrase:
@@ -254,9 +245,10 @@ def _every(voice: Voice, whole: e.Number, step: int) -> Phrase:
         case e.Count(e.Selector() as counted):
             so_many = replace(counted, quantity=e.Quantity(e.Integer(step)))
             what = nouns.selector(voice, so_many, shape="count", source=False)
-        case e.Stat("level", e.Name(type=e.Type.PLAYER) as player):
-            had = say("place.had", who=nouns.again(voice, player))
-            what = say("pick.qualified", noun=tally(step, say("noun.level")), qualifier=had)
+        case e.Stat("level", e.Name() as owner):
+            who, levels = nouns.again(voice, owner), tally(step, say("noun.level"))
+            what = qualified(levels, say("place.had", who=who))
+            return say("fluent.every", what=what, n=step, whose=who)
         case e.Stat(stat, bearer) if unit := unit_of(voice, stat):
             what = _borne(voice, tally(step, unit), bearer)
         case _:

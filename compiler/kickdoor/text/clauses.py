@@ -7,9 +7,9 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
 from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
-from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.phrase import Filling, Phrase, qualified, say, series
 from kickdoor.text.plan import joining, layout
-from kickdoor.text.plan.members import take_turns
+from kickdoor.text.plan.members import is_several, take_turns
 from kickdoor.text.plan.simplify import is_loss_of, is_same_deed
 from kickdoor.text.voice import Voice
 
@@ -26,8 +26,8 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
     """A block at the top of an ability, where each branch or row has a sentence to itself."""
     said: list[Filling] = []
     groups = joining.runs_of(statements, joining.goes_on)
-    follows_otherwise = False
-    for before, group in zip([(), *groups], groups, strict=False):
+    follows_otherwise, is_marked = False, voice.can_say("next")
+    for before, group, after in zip([(), *groups], groups, [*groups[1:], ()], strict=False):
         if before and is_same_deed(before[-1], group[0]) and voice.can_say("likewise"):
             assert isinstance(group[0], e.For)
             said.append(sentence(say("fluent.likewise", who=nouns.things(voice, group[0].members))))
@@ -35,12 +35,13 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
             voice.focus.forget()
             said.append(voice.wording.manual(voice.card, group[0].text))
         else:
-            is_last = group is groups[-1]
-            first, *rest = [block(voice, group)] if group[1:] else _parts(voice, group[0], is_last)
+            # A loop can take several sentences if the next one shows that it has ended.
+            is_last = not after or (joining.is_second_round(group[-1], after[0]) and is_marked)
+            first, *rest = _run(voice, group, is_last)
             if follows_otherwise and joining.is_plain(group[0]) and voice.can_say("anyway"):
                 first = say("fluent.anyway", then=first)
-            elif before and joining.is_second_round(before[-1], group[0]) and voice.can_say("next"):
-                first = say("fluent.next", then=first)
+            elif before and joining.is_second_round(before[-1], group[0]) and is_marked:
+                first = say("fluent.next", "again" * joining.has_branches(before[-1]), then=first)
             said += map(sentence, (first, *rest))
         follows_otherwise = isinstance(group[-1], e.If | e.May) and bool(group[-1].otherwise)
     return said
@@ -61,10 +62,7 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
     said: list[Filling] = []
     groups = [part for run in joining.plain_runs(statements) for part in joining.by_actor(run)]
     for group in groups:
-        is_last = group is groups[-1]
-        first, *rest = (
-            _parts(voice, group[0], is_last) if len(group) == 1 else [block(voice, group)]
-        )
+        first, *rest = _run(voice, group, group is groups[-1])
         if follows and joining.has_branches(follows[-1]):
             first = say("fluent.anyway", then=first)
         elif follows and not joining.tests_result(group[0], follows[-1]):
@@ -77,6 +75,10 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
     return said
 
 
+def _run(voice: Voice, steps: e.Block, is_last: bool = False) -> list[Filling]:
+    return [block(voice, steps)] if steps[1:] else _parts(voice, steps[0], is_last)
+
+
 def _during(voice: Voice, run: list[e.Lasting]) -> Phrase:
     first, owner = run[0], run[0].modifier.owner
     then = modifiers.together(replace(voice, lasts=first.duration), [each.modifier for each in run])
@@ -86,13 +88,10 @@ def _during(voice: Voice, run: list[e.Lasting]) -> Phrase:
 
 def block(voice: Voice, statements: e.Block) -> Filling:
     """As one clause, in which each part ends where it seems to."""
-    runs, lasting = (
-        joining.plain_runs(statements),
-        [s for s in statements if isinstance(s, e.Lasting)],
-    )
+    runs = joining.plain_runs(statements)
     if len(statements) > 1 and len(joining.runs_of(statements, joining.share_terms)) == 1:
         if len(joining.by_verb(statements)) > 1 and voice.can_say("during"):
-            return _during(voice, lasting)
+            return _during(voice, list(find(e.Lasting, statements)))
         runs = joining.runs_of(statements, joining.are_plain)
     if len(runs) > 1:
         said = [block(voice, run) for run in runs]
@@ -104,14 +103,9 @@ def block(voice: Voice, statements: e.Block) -> Filling:
         is_test = len(runs) == 2 and joining.tests_result(runs[1][0], runs[0][-1])
         return series("aside" if is_test else "then", said)
     clauses: list[Filling] = []
-    for group in joining.runs_of(
-        statements,
-        lambda first, last: joining.actor_of(first) == joining.actor_of(last) is not None,
-    ):
+    for group in joining.runs_of(statements, joining.have_one_actor):
         if actor := joining.actor_of(group[0]):
-            who = _subject(voice, actor)
-            said_of = _acting(voice, who, [_shared_verb(voice, v) for v in joining.by_verb(group)])
-            clauses.append(_marked(said_of, "after_other" * bool(clauses)))
+            clauses.append(_marked(_acting(voice, actor, group), "after_other" * bool(clauses)))
         else:
             said = _parts(voice, group[0])
             if isinstance(group[0], e.Table):
@@ -132,9 +126,13 @@ def _subject(voice: Voice, actor: e.Things) -> Phrase:
     return nouns.topic(voice, actor)
 
 
-def _acting(voice: Voice, who: Phrase, predicates: list[list[Phrase]]) -> Filling:
+def _verbs(voice: Voice, steps: e.Block) -> list[Phrase]:
+    return [verb for group in joining.by_verb(steps) for verb in _shared_verb(voice, group)]
+
+
+def _acting(voice: Voice, actor: e.Things, steps: e.Block) -> Filling:
     """Only the first verb has the subject, and the others follow it."""
-    first, *rest = (verb for verbs in predicates for verb in verbs)
+    who, (first, *rest) = _subject(voice, actor), _verbs(voice, steps)
     inner = first.gaps.get("noun")  # the verb itself, if a fluent phrase adds to it
     key = inner.key if isinstance(inner, Phrase) else first.key
     mood = "after_statement" * ("stated" in voice.wording.book.features(key))
@@ -142,17 +140,14 @@ def _acting(voice: Voice, who: Phrase, predicates: list[list[Phrase]]) -> Fillin
     return series("and", [say("clause.main", who=who, verb=first), *later])
 
 
-def _each_as(key: str, voice: Voice, statements: e.Block) -> Filling:
-    verbs = (verb for group in joining.by_verb(statements) for verb in _shared_verb(voice, group))
-    return series("and", [say(key, verb=verb) for verb in verbs])
+def _each_as(key: str, voice: Voice, steps: e.Block) -> Filling:
+    return series("and", [say(key, verb=verb) for verb in _verbs(voice, steps)])
 
 
 def _shared_verb(voice: Voice, group: e.Block) -> list[Phrase]:
     """Such as "lose 1 level and 2 Big Items"."""
-    if len(group) == 1:
-        return _predicate(voice, group[0])
     verbs = [verb for action in group for verb in _predicate(voice, action)]
-    if any("what" not in verb.gaps for verb in verbs):  # one of them is given a name
+    if len(group) == 1 or any("what" not in verb.gaps for verb in verbs):  # or one is given a name
         return verbs
     bare = modifiers.beside_others(group[0].duration) if isinstance(group[0], e.Lasting) else ()
     gains = [verb.gaps["what"] for verb in verbs]
@@ -164,7 +159,7 @@ def _shared_verb(voice: Voice, group: e.Block) -> list[Phrase]:
         objects = modifiers.objects([_marked(each, *bare) for each in gains])
     if isinstance(group[0], e.Action):
         voice.focus.forget()
-    return [replace(verbs[0], gaps={**verbs[0].gaps, "what": objects})]
+    return [verbs[0].filled(what=objects)]
 
 
 def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
@@ -179,8 +174,8 @@ def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
         is_long = lasts.test or lasts.keyword == "until" or modifier.against or modifier.condition
         return [say("verb.get", "brief" * (not is_long), what=what, terms=terms)]
     assert isinstance(statement, e.Either)
-    (first, *more), *others = (_predicate(voice, branch[0]) for branch in statement.branches)
-    rest = [series("and", [say("clause.whole", verb=verb) for verb in verbs]) for verbs in others]
+    first, *more = _predicate(voice, statement.branches[0][0])
+    rest = [_each_as("clause.whole", voice, branch) for branch in statement.branches[1:]]
     also = series("and", [say("clause.whole", verb=verb) for verb in more])
     return [say("verb.either", first=first, also=also, others=series("or", rest))]
 
@@ -188,7 +183,7 @@ def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
 def _parts(voice: Voice, statement: e.Statement, is_last: bool = False) -> list[Filling]:
     """A statement as one clause, or as several that could each be a sentence."""
     if actor := joining.actor_of(statement):
-        return [_acting(voice, _subject(voice, actor), [_predicate(voice, statement)])]
+        return [_acting(voice, actor, (statement,))]
     match statement:
         case e.Action():
             return [say("clause.nothing")]
@@ -208,22 +203,12 @@ def _parts(voice: Voice, statement: e.Statement, is_last: bool = False) -> list[
             gaps = {"test": lacking, "who": who, "then": instead, "noun": noun}
             return [lost, say("clause.if", "lacking", worn, **gaps)]
         case e.If(condition, then, otherwise):
-            test = conditions.condition(voice, condition)
-            parts: list[Filling] = [
-                say("clause.if", test=test, then=_branch(voice, then, bool(otherwise)))
-            ]
-            if otherwise:
-                voice.focus.forget()
-                is_chain = len(otherwise) == 1 and isinstance(otherwise[0], e.If)
-                first, *rest = (
-                    _parts(voice, otherwise[0]) if is_chain else [block(voice, otherwise)]
-                )
-                parts += [say("clause.otherwise", then=first), *rest]
-            return parts
+            return _fork(voice, conditions.condition(voice, condition), then, otherwise)
         case e.Either(actor=e.YOU) if voice.can_say("at_choice") and (
             ways := joining.identities(statement)
         ):
-            return [modifiers.chosen_identity(voice, ways)]
+            counts = modifiers.chosen_identity(voice, ways)
+            return [modifiers.with_terms(voice, counts, ways[0].modifier, ways[0].duration)]
         case e.Either(actor=actor, branches=branches):
             who = nouns.things(voice, actor)
             options = series("alternative", [block(voice, branch) for branch in branches])
@@ -240,16 +225,21 @@ def _parts(voice: Voice, statement: e.Statement, is_last: bool = False) -> list[
             assert_never(statement)
 
 
-def _branch(voice: Voice, statements: e.Block, has_rival: bool) -> Filling:
-    """In brackets, if an "otherwise" after it could be taken for its own."""
-    said = block(voice, statements)
-    is_unclear = has_rival and isinstance(statements[-1], e.If | e.May)
-    return say("number.bracketed", n=said) if is_unclear else said
+def _fork(voice: Voice, test: Filling, then: e.Block, otherwise: e.Block) -> list[Filling]:
+    said = block(voice, then)
+    if not otherwise:
+        return [say("clause.if", test=test, then=said)]
+    if isinstance(then[-1], e.If | e.May):  # the "otherwise" could be taken for its own
+        said = say("number.bracketed", n=said)
+    voice.focus.forget()
+    is_chain = isinstance(otherwise[0], e.If)
+    first, *rest = _run(voice, otherwise) if is_chain else [block(voice, otherwise)]
+    return [say("clause.if", test=test, then=said), say("clause.otherwise", then=first), *rest]
 
 
 def _open_offer(voice: Voice, may: e.May, each: e.Name, players: e.Things) -> list[Filling]:
     """An offer that goes round until one player takes it."""
-    if nouns.is_several(players):
+    if is_several(players):
         who = nouns.selector(voice, players, shape="any_one")
     elif players.plural if isinstance(players, e.Name) else players.quantity not in _SINGLE:
         who = say("name.one_of", what=nouns.things(voice, players))
@@ -277,44 +267,42 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
         actors = {each.actor for each in find(e.Action, loop.body)}
         manner = "theirs" if actors == {loop.each} else "yours" * (actors == {e.YOU})
         return [say("clause.for", manner, who=who, then=then), *rest]
-    if is_denial and nouns.is_several(members):  # "each player cannot" has two meanings
+    if is_denial and is_several(members):  # "each player cannot" has two meanings
         voice = replace(voice, several=(*voice.several, loop.each))
-        is_own = members.holder == e.YOU and members.zone == "table"
-        shape = "own_plural" if is_own else "bare"
-        voice.pending[loop.each.id] = nouns.selector(voice, members, e.YOU, shape)
+        voice.pending[loop.each.id] = nouns.general(voice, members)
     elif isinstance(first, e.Lasting) and _is_by_member(loop, first.modifier):
         voice.pending[loop.each.id] = _each(voice, members)
     else:
         is_player = members.type == e.Type.PLAYER
         who = (nouns.topic if is_player else nouns.things)(voice, members)
         voice.pending[loop.each.id] = _in_order(voice, loop, who)
-    if members.type != e.Type.PLAYER or nouns.is_several(members):
+    if members.type != e.Type.PLAYER or is_several(members):
         voice.focus.forget()
-    is_whole = is_last or not (nouns.is_several(members) or getattr(members, "plural", False))
+    is_whole = is_last or not (is_several(members) or getattr(members, "plural", False))
     return sequel(voice, loop.body) if is_whole else [block(voice, loop.body)]
 
 
 def _is_by_member(loop: e.For, modifier: e.Modifier) -> bool:
     """Whether each of the cards gets an amount of its own."""
-    is_cards = nouns.is_several(loop.members) and loop.members.type != e.Type.PLAYER
+    is_cards = is_several(loop.members) and loop.members.type != e.Type.PLAYER
     return bool(layout.halving(modifier)) or (is_cards and loop.each in find(e.Name, modifier.rule))
 
 
 def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
     """The players, and who is first, if that matters and has not been said."""
     players = loop.members
-    if not (nouns.is_several(players) and take_turns(loop) and voice.can_say("in_order")):
+    if not (is_several(players) and take_turns(loop) and voice.can_say("in_order")):
         return who
     if players.reverse or nouns.extreme(players):
         return who
     is_everyone = players.noun == nouns.PLAYER and not (players.adjectives or players.filters)
     order = say("fluent.in_order", "everyone" * (is_everyone and players.actor == e.YOU))
-    return say("pick.qualified", noun=who, qualifier=order)
+    return qualified(who, order)
 
 
 def _each(voice: Voice, members: e.Things) -> Phrase:
     """The members, one at a time."""
-    if nouns.is_several(members) and members.type != e.Type.PLAYER and members.zone != "group":
+    if is_several(members) and members.type != e.Type.PLAYER and members.zone != "group":
         said = nouns.selector(voice, members, shape="each", source=False)
     else:
         said = nouns.things(voice, members)
@@ -333,7 +321,7 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     if is_own:
         paying = replace(voice, costs=voice.costs + cost * (is_payment and bool(then)))
         first = say("clause.may", who=who, verb=_each_as("clause.infinitive", paying, cost))
-    elif gift := _gift(voice, cost):
+    elif gift := _gift(voice, cost) or _pose(voice, cost, actor):
         first = say("clause.may", who=who, verb=say("clause.infinitive", verb=gift))
     else:
         is_ability = isinstance(voice.ability, Use) and may.at == voice.ability.at
@@ -342,7 +330,7 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     goal = joining.goal_of(then, actor)
     if is_own and is_payment and goal and not may.otherwise and (can_go_on or goal == then):
         purpose = _each_as("clause.purpose", voice, goal)
-        first = replace(first, gaps={**first.gaps, "purpose": purpose})
+        first = first.filled(purpose=purpose)
         return [first, *sequel(voice, then[len(goal) :], goal)]
     parts: list[Filling] = [first]
     if then:
@@ -352,16 +340,26 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
         if is_own and is_fork and can_go_on and voice.can_say("effect"):
             # After "if you do, if …", its "otherwise" could belong to either.
             effect = say("fluent.effect", then=outcome)
-            return [replace(first, gaps={**first.gaps, "purpose": effect}), *rest]
+            return [first.filled(purpose=effect), *rest]
         is_test = len(then) == 1 and isinstance(then[0], e.If) and not then[0].otherwise
-        if_so = say("clause.if_so", "tested" * is_test, who=_again(voice, actor), then=outcome)
+        features = "tested" * is_test, "each" * _adds_up(voice, may)
+        if_so = say("clause.if_so", *features, who=_again(voice, actor), then=outcome)
         parts += [outcome if is_implied and can_go_on else if_so, *rest]
     if may.otherwise:
         voice.focus.forget()
-        parts.append(
-            say("clause.if_not", who=_again(voice, actor), then=block(voice, may.otherwise))
-        )
+        # Within another offer, a plain "if you do not" could be about either.
+        outer = [each.then for each in find(e.May, voice.ability)]
+        outer += [use.effect for use in find(Use, voice.ability) if use.id]
+        inner = "inner" * (may in find(e.May, *outer))
+        instead = block(voice, may.otherwise)
+        parts.append(say("clause.if_not", inner, who=_again(voice, actor), then=instead))
     return parts
+
+
+def _adds_up(voice: Voice, may: e.May) -> bool:
+    """Whether several players get the offer, and what comes of it is not each one's own."""
+    rounds = [loop.each for loop in find(e.For, voice.ability) if is_several(loop.members)]
+    return may.actor in rounds and joining.shared_actor(may.then) not in (may.actor, None)
 
 
 def _gift(voice: Voice, bonuses: e.Block) -> Phrase | None:
@@ -376,6 +374,15 @@ def _gift(voice: Voice, bonuses: e.Block) -> Phrase | None:
     return say("fluent.grant", to=to, **verb.gaps)
 
 
+def _pose(voice: Voice, rules: e.Block, actor: e.Things) -> Phrase | None:
+    """What a player counts as, as something that they do."""
+    ways = [] if rules[1:] else joining.identities(rules[0])
+    if not (ways and ways[0].modifier.owner == actor and voice.can_say("pose", "at_choice")):
+        return None
+    counts = replace(modifiers.chosen_identity(voice, ways), key="fluent.pose")
+    return counts.filled(terms=modifiers.terms(voice, ways[0].modifier, ways[0].duration))
+
+
 def _again(voice: Voice, actor: e.Things) -> Phrase:
     return nouns.name(voice, actor) if isinstance(actor, e.Name) else nouns.pronoun(voice, actor)
 
@@ -385,9 +392,7 @@ def paid(voice: Voice, price: e.Block, effect: e.Block) -> list[Filling]:
     if not price or not voice.can_say("cost", "to"):
         return sentences(voice, price + effect)
     said, goal = block(voice, price), joining.goal_of(effect, e.YOU)
-    is_price = any(
-        step.actor == e.YOU and joining.is_payment((step,)) for step in find(e.Action, price)
-    )
+    is_price = any(s.actor == e.YOU and joining.is_payment((s,)) for s in find(e.Action, price))
     is_price &= bool(effect or voice.card.stays or "bonus" in voice.card.numbers)
     if is_price and goal and joining.shared_actor(price) == e.YOU:
         first = say("fluent.to", then=said, purpose=_each_as("clause.purpose", voice, goal))
@@ -407,7 +412,6 @@ def _table(voice: Voice, table: e.Table) -> list[Filling]:
     for row in table.rows:
         voice.focus.forget()
         span = {0: "", 1: "pair"}.get(row.high - row.low, "range")
-        parts.append(
-            say("clause.row", span, low=row.low, high=row.high, then=block(voice, row.body))
-        )
+        then = block(voice, row.body)
+        parts.append(say("clause.row", span, low=row.low, high=row.high, then=then))
     return parts

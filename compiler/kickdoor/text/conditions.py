@@ -10,8 +10,9 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
 from kickdoor.model.words import EVENTS
 from kickdoor.text import amounts, nouns, subjects, times
-from kickdoor.text.phrase import Filling, Phrase, say, series
-from kickdoor.text.plan import logic
+from kickdoor.text.phrase import Filling, Phrase, qualified, say, series, tally
+from kickdoor.text.plan import logic, uses
+from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import EQUIPPED, ONE
 from kickdoor.text.voice import Voice
 
@@ -37,10 +38,8 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             return _as_one(voice, test) or listed(voice, operator, operands)
         case e.Compare():
             return _comparison(voice, test)
-        case e.Is(e.Name("fighter"), ((e.Term("alone"),),)) if (
-            negated and (voice.on_monster or times.is_mid_combat(voice)) and voice.can_say("helped")
-        ):
-            return say("fluent.helped", who=nouns.things(voice, test.subject))
+        case e.Is(subject, ((e.Term("alone"),),)) if negated and _is_fighter(voice, subject):
+            return say("fluent.helped", who=nouns.things(voice, subject))
         case e.Is(subject, alternatives):
             if subject in (e.MUNCHKINS, e.MONSTERS) and isinstance(subject, e.Name):
                 who, negated = say(f"name.any_of_{subject.id}", negated), ""
@@ -78,6 +77,13 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
             assert_never(test)
 
 
+def _is_fighter(voice: Voice, who: e.Things) -> bool:
+    """Whether they are known to be, so that to be not alone is to have a helper."""
+    is_you = who == e.YOU and uses.is_fighters(voice.ability, voice.on_monster)
+    is_named = who == logic.FIGHTER and (voice.on_monster or times.is_mid_combat(voice))
+    return (is_you or is_named) and voice.can_say("helped")
+
+
 def _quantified(voice: Voice, test: e.Quantified, holds: bool) -> Filling:
     members = test.members
     if isinstance(members, e.Name):
@@ -87,10 +93,8 @@ def _quantified(voice: Voice, test: e.Quantified, holds: bool) -> Filling:
         shape = "each" if test.every else "any" if holds else "none"
         if is_plain:
             shape = "all_own" if members.holder == e.YOU and members.zone != "hand" else "all"
-        who, holds = (
-            nouns.selector(voice, members, shape=shape, source=False),
-            holds or not test.every,
-        )
+        who = nouns.selector(voice, members, shape=shape, source=False)
+        holds |= not test.every
     voice.pending[test.each.id] = who
     said = condition(voice, test.test)
     return said if holds else say("test.untrue", test=said)
@@ -125,24 +129,22 @@ def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
     """A group of tests that one clause can say."""
     pair = logic.opposites(group, voice.wording.library.edition.sexes)
     if pair and voice.can_say("sexes"):
-        return say(
-            "fluent.sexes", who=nouns.things(voice, pair[0]), what=nouns.things(voice, pair[1])
-        )
+        one, other = (nouns.things(voice, each) for each in pair)
+        return say("fluent.sexes", who=one, what=other)
     match group.operands[0]:
         case e.Has(e.Selector(holder=e.YOU)) if all(
             isinstance(test, e.Has) and test.what.holder == e.YOU for test in group.operands
         ):
             said = [_has(voice, t.what, "") for t in group.operands if isinstance(t, e.Has)]
             if len({each.key for each in said}) == 1:
-                what = series(group.operator, [each.gaps["what"] for each in said])
-                return replace(said[0], gaps={**said[0].gaps, "what": what})
+                return said[0].filled(what=series(group.operator, [s.gaps["what"] for s in said]))
         case e.Not(e.Has()) if group.operator == "and" and voice.can_say("neither"):
             lacked = [t.what for t in map(logic.denied, group.operands) if isinstance(t, e.Has)]
             if len(group.operands) == 2 == sum(_is_any_of_yours(each) for each in lacked):
                 first, last = (_has(voice, each, "negated") for each in lacked)
                 both = say("fluent.neither", first=first.gaps["what"], last=last.gaps["what"])
                 if first.key == last.key:
-                    return replace(first, gaps={**first.gaps, "what": both})
+                    return first.filled(what=both)
         case e.Compare("=", e.Stat(stat) as left) if group.operator == "or" and stat != "gold":
             values = [each.value for each in find(e.Integer, group)]
             if group.operands == tuple(e.Compare("=", left, e.Integer(n)) for n in values):
@@ -158,66 +160,58 @@ def _is_any_of_yours(cards: e.Selector) -> bool:
 def predicate(voice: Voice, terms: e.Description) -> Filling:
     if not nouns.is_quality(voice, terms[-1]):
         return say("test.a_noun", noun=nouns.described(voice, terms))
-    said = map(voice.wording.term, terms) if terms[1:] else [times.quality(voice, terms[0])]
-    words = zip((nouns.is_quality(voice, term) for term in terms), said, strict=True)
-    return series(
-        "and",
-        [
-            say("test.a_quality", word=w) if plain else say("test.a_noun", noun=w)
-            for plain, w in words
-        ],
-    )
+    said = map(voice.term, terms) if terms[1:] else [times.quality(voice, terms[0])]
+    words = [
+        say("test.a_quality", word=w) if nouns.is_quality(voice, t) else say("test.a_noun", noun=w)
+        for t, w in zip(terms, said, strict=True)
+    ]
+    return series("and", words)
 
 
 def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
     if what.holder is None or what.zone == "group":
-        return _there_is(voice, what, negated)
+        said = nouns.selector(voice, what, shape="none" if negated else "one", source=False)
+        return say("test.there_is", what=said)
     who, quantity = nouns.topic(voice, what.holder), what.quantity or ONE
-    is_beneath = what.holder.type in (Type.CARD, Type.MONSTER) and not nouns.is_room(
-        voice, what.holder
-    )
+    is_room = nouns.is_room(voice, what.holder)
+    is_beneath = what.holder.type in (Type.CARD, Type.MONSTER) and not is_room
+    is_short = amounts.is_short(voice, quantity.amount) and not quantity.stat
     match what.filters:
         case (e.Where(it, e.Same(same, e.Name(plural=False) as one)),) if (
             it == same and quantity == ONE and what.noun == one.noun and not what.adjectives
         ) and is_beneath:
             return say("test.has", negated, "beneath", who=who, what=nouns.things(voice, one))
     is_in_use = what.adjectives[:1] == (EQUIPPED,) and what.holder.type == Type.PLAYER
-    is_in_use &= amounts.is_short(voice, quantity.amount) and not quantity.stat
-    is_in_use &= not negated and not what.filters and voice.can_say("in_use")
+    is_in_use &= is_short and not negated and not what.filters and voice.can_say("in_use")
     cards = replace(what, adjectives=what.adjectives[1:]) if is_in_use else what
     if quantity == ONE:
         shape, negated = "none" if negated else "one", ""
     else:
-        shape = (
-            "at_least" if amounts.is_short(voice, quantity.amount) and not quantity.stat else "bare"
-        )
+        shape = "at_least" if is_short else "bare"
     # "Who has a card in their hand", and not "in the hand of that player".
     whose = nouns.pronoun(voice, what.holder) if what.holder.type == Type.PLAYER else who
-    if nouns.is_room(voice, what.holder):
+    if is_room:
         said = nouns.selector(voice, replace(what, holder=None, zone=None), None, shape)
     else:
         said = nouns.selector(voice, cards, what.holder, shape, source=False, whose=whose)
     key = "test.wears" if what.noun.sort == Sort.SLOT else "test.has"
-    key = "test.is_in" if voice.wording.role(what.noun) == Role.ROOM else key
+    key = "test.is_in" if voice.role(what.noun) == Role.ROOM else key
     key = "test.uses" if what.holder.type == Type.SIDE else key
     key = "fluent.in_use" if is_in_use else key
     return say(key, negated, "beneath" * is_beneath, who=who, what=said)
 
 
-def _there_is(voice: Voice, what: e.Selector, negated: str) -> Phrase:
-    said = nouns.selector(voice, what, shape="none" if negated else "one", source=False)
-    return say("test.there_is", what=said)
-
-
 def _parity(voice: Voice, number: e.Number, parity: str) -> Phrase:
     match number:
-        case e.Count(e.Selector(holder=holder) as cards) if _is_one_player(
-            holder
-        ) and voice.can_say("parity_of"):
-            who, whose = nouns.topic(voice, holder), nouns.pronoun(voice, holder)
-            what = nouns.selector(voice, cards, holder, "bare", source=False, whose=whose)
-            return say("test.has", who=who, what=say("fluent.parity_of", parity, what=what))
-    return say("test.compare", left=amounts.number(voice, number), bound=say(f"relation.{parity}"))
+        case e.Count(e.Selector() as cards) if _is_one_player(holder := cards.holder):
+            if voice.can_say("parity_of"):
+                who, whose = nouns.topic(voice, holder), nouns.pronoun(voice, holder)
+                what = nouns.selector(voice, cards, holder, "bare", source=False, whose=whose)
+                return say("test.has", who=who, what=say("fluent.parity_of", parity, what=what))
+    left = amounts.number(voice, number)
+    if isinstance(left, Phrase) and left.key == "number.plus" and voice.can_say("sum"):
+        left = replace(left, key="fluent.sum")
+    return say("test.compare", left=left, bound=say(f"relation.{parity}"))
 
 
 def _comparison(voice: Voice, test: e.Compare) -> Phrase:
@@ -225,44 +219,16 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
         return _parity(voice, test.left, test.operator)
     relation = RELATIONS[test.operator]
     match test.left, test.right:
-        case e.Stat(stat, owner), e.Integer(size) if not nouns.is_several(owner) and (
-            unit := amounts.unit_of(voice, stat)
+        case e.Stat() as stat, e.Integer(size) if said := _stat_is(voice, stat, relation, size):
+            return said
+        case e.Stat("health", e.Name() as player), e.Stat("max_health", same) if player == same:
+            if relation in ("less", "equal", "at_least") and voice.can_say("wounded"):
+                return say("fluent.wounded", relation, who=nouns.topic(voice, player))
+        case _, e.Arithmetic("+", base, e.Integer(size)) if (
+            relation in ("more", "at_least") and size > 0 and voice.can_say("exceeds")
         ):
-            what = _so_many(voice, relation, size, unit)
-            return say("test.has", who=nouns.topic(voice, owner), what=what)
-        case e.Stat(stat, e.Name("helper") as helper), e.Integer(size) if amounts.is_word(
-            voice, stat, "share"
-        ) and voice.can_say("promised"):
-            # With no helper the share is 0, which passes some tests.
-            or_none = "or_none" * logic.holds(test.operator, 0, size)
-            what = _so_many(voice, relation, size, say("deck.treasure"))
-            return say("fluent.promised", or_none, who=nouns.things(voice, helper), what=what)
-        case e.Stat(stat, e.Name() as player), e.Integer(size) if (
-            amounts.is_word(voice, stat, "health") and size > 0
-        ):
-            what = _so_many(voice, relation, size, say("unit.health"))
-            return say("test.has", who=nouns.topic(voice, player), what=what)
-        case e.Stat("health", e.Name() as player), e.Stat("max_health", same) if (
-            player == same
-            and relation in ("less", "equal", "at_least")
-            and voice.can_say("wounded")
-        ):
-            return say("fluent.wounded", relation, who=nouns.topic(voice, player))
-        case e.Stat("hands", e.Name() as owner), e.Integer(size) if voice.can_say("needs", "hand"):
-            what = _so_many(voice, relation, size, say("fluent.hand"))
-            return say("fluent.needs", who=nouns.topic(voice, owner), what=what)
-        case e.Stat(stat), e.Integer(size) if amounts.is_word(voice, stat, "margin") and (
-            relation in ("more", "at_least") and size > 0
-        ):
-            return say("test.leads", relation, n=size)
-        case e.Stat(stat), e.Integer(size) if amounts.is_word(voice, stat, "margin") and (
-            "equal" not in relation and size <= 0 and voice.can_say("trails")
-        ):
-            return say("fluent.trails", relation, n=-size)
-        case e.Stat(stat), e.Integer(size) if amounts.is_word(voice, stat, "margin") and (
-            relation != "unequal" and size >= 0 and voice.can_say("lead")
-        ):
-            return say("fluent.lead", relation, n=size)
+            own, rival = (amounts.number(voice, side) for side in (test.left, base))
+            return say("fluent.exceeds", left=own, right=rival, n=size + (relation == "more"))
         case e.Dice(roller=e.YOU) as dice, e.Integer(size) if voice.can_say("rolled") and (
             relation in ("at_least", "at_most")
         ):
@@ -270,13 +236,6 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
         case e.Count(e.Name(bound=True) as group), e.Integer(size) if size > 1:
             part = say("group.count", "plural", n=size, group=nouns.things(voice, group))
             return say("test.there_is", what=say("test.amount", relation, noun=part))
-        case e.Stat("gold", e.Name(type=Type.CARD) as card), e.Integer(size) if voice.can_say(
-            "worth"
-        ):
-            price = say("number.gold", n=size)
-            # "Items worth at least 800" is also how a total is said.
-            features = relation, "apiece" * (relation in ("at_least", "at_most"))
-            return say("fluent.worth", *features, who=nouns.topic(voice, card), what=price, n=size)
         case e.Stat(stat, owner), e.Stat(same, e.YOU) if (
             stat == same and owner != e.YOU and voice.can_say("yours") and not voice.readers
         ):
@@ -287,13 +246,13 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             stat == same
             and _is_noun(other)
             and voice.can_say("that_of")
-            and not (nouns.is_several(owner) or amounts.unit_of(voice, stat))
+            and not (is_several(owner) or amounts.unit_of(voice, stat))
         ):
             own, noun = amounts.number(voice, test.left), amounts.stat_noun(voice, stat)
             theirs = say("fluent.that_of", "singular", noun=noun, owner=nouns.things(voice, other))
             return say("test.compare", left=own, bound=say(f"relation.{relation}", n=theirs))
-        case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount if (
-            not nouns.is_several(holder)
+        case e.Count(e.Selector(holder=holder) as counted), e.Integer() as amount if not is_several(
+            holder
         ):
             holder = None if counted.zone == "group" else holder
             who = nouns.topic(voice, holder) if holder else None
@@ -303,32 +262,22 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             what = nouns.selector(voice, counted, holder, "count", source=False, whose=whose)
             what = say("test.amount", relation, noun=what)
             return say("test.has" if holder else "test.there_is", who=who, what=what)
-        case e.Count(e.Selector(holder=one) as counted), e.Count(
-            e.Selector(holder=other) as rival
-        ) if (
-            _is_one_player(one)
-            and _is_one_player(other)
-            and replace(rival, holder=one) == counted
-            and voice.can_say("compared")
-        ):
-            who, cards = nouns.topic(voice, one), replace(counted, holder=None)
-            what = nouns.selector(voice, cards, shape="bare", source=False)
-            return say(
-                "fluent.compared", relation, who=who, what=what, to=nouns.things(voice, other)
-            )
+        case e.Count(e.Selector(holder=one) as counted), e.Count(e.Selector(holder=other) as rival):
+            is_alike = replace(rival, holder=one) == counted and voice.can_say("compared")
+            if is_alike and _is_one_player(one) and _is_one_player(other):
+                who, cards = nouns.topic(voice, one), replace(counted, holder=None)
+                what = nouns.selector(voice, cards, shape="bare", source=False)
+                to = nouns.things(voice, other)
+                return say("fluent.compared", relation, who=who, what=what, to=to)
         case e.Count(e.Name(id="monsters" | "munchkins" as side)), e.Integer() as amount:
-            monster = voice.wording.term(nouns.GENERAL[Type.MONSTER])
-            what = amounts.tally(
-                amount.value, monster if side == "monsters" else say("noun.munchkin")
-            )
-            what = say("pick.qualified", noun=what, qualifier=say("place.combat"))
+            monster = voice.term(nouns.GENERAL[Type.MONSTER])
+            unit = monster if side == "monsters" else say("noun.munchkin")
+            what = qualified(tally(amount.value, unit), say("place.combat"))
             return say("test.there_is", what=say("test.amount", relation, noun=what))
     left, right = (amounts.number(voice, side) for side in (test.left, test.right))
     match left, right:
-        case Phrase("fluent.ordinal"), Phrase("fluent.ordinal", {"noun": sort}) if voice.can_say(
-            "same"
-        ):
-            right = subjects.without(right, sort, sort)
+        case Phrase("fluent.ordinal"), Phrase("fluent.ordinal", {"noun": sort}):
+            right = subjects.without(right, sort, sort) if voice.can_say("same") else right
     is_gold = isinstance(test.left, e.Stat) and test.left.name == "gold"
     is_figure = isinstance(right, int)
     if is_gold and is_figure:
@@ -337,23 +286,59 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
     return say("test.compare", left=left, bound=bound)
 
 
+def _stat_is(voice: Voice, stat: e.Stat, relation: str, size: int) -> Phrase | None:
+    """A stat against a figure, if there are better words for that than "is higher than"."""
+    owner, unit, key = stat.owner, amounts.unit_of(voice, stat.name), "test.has"
+    match "" if voice.wording.declares(stat.name) else stat.name, owner:
+        case "margin", _:
+            return _lead(voice, relation, size)
+        case "share", logic.HELPER if voice.can_say("promised"):
+            # With no helper the share is 0, which passes some tests.
+            sign = next(sign for sign, word in RELATIONS.items() if word == relation)
+            or_none = "or_none" * logic.holds(sign, 0, size)
+            what = _so_many(relation, size, say("deck.treasure"))
+            return say("fluent.promised", or_none, who=nouns.things(voice, owner), what=what)
+        case "gold", e.Name(type=Type.CARD) if voice.can_say("worth"):
+            # "Items worth at least 800" is also how a total is said.
+            features = relation, "apiece" * (relation in ("at_least", "at_most"))
+            who, price = nouns.topic(voice, owner), say("number.gold", n=size)
+            return say("fluent.worth", *features, who=who, what=price, n=size)
+        case "health", e.Name() if size > 0:
+            unit = say("unit.health")
+        case "hands", e.Name() if voice.can_say("needs", "hand"):
+            unit, key = say("fluent.hand"), "fluent.needs"
+    if not unit or is_several(owner):
+        return None
+    return say(key, who=nouns.topic(voice, owner), what=_so_many(relation, size, unit))
+
+
+def _lead(voice: Voice, relation: str, size: int) -> Phrase | None:
+    won = "won" * (voice.event in ("won_combat", "reward"))
+    if relation in ("more", "at_least") and size > 0:
+        return say("test.leads", relation, n=size)
+    if "equal" not in relation and size <= 0 and voice.can_say("trails"):
+        return say("fluent.trails", relation, n=-size)
+    is_lead = relation != "unequal" and size >= 0 and voice.can_say("lead")
+    return say("fluent.lead", relation, won, n=size) if is_lead else None
+
+
 def _is_noun(found: e.Things) -> bool:
     """Whether it is one thing, and neither a pronoun nor "the highest"."""
     if isinstance(found, e.Selector):
-        return not (nouns.is_several(found) or nouns.extreme(found))
+        return not (is_several(found) or nouns.extreme(found))
     return found != e.YOU and not found.id.startswith("they ")
 
 
 def _is_one_player(found: e.Things | None) -> TypeGuard[e.Things]:
-    return found is not None and found.type == Type.PLAYER and not nouns.is_several(found)
+    return found is not None and found.type == Type.PLAYER and not is_several(found)
 
 
-def _so_many(voice: Voice, relation: str, size: int, unit: Phrase) -> Phrase:
+def _so_many(relation: str, size: int, unit: Phrase) -> Phrase:
     if (relation, size) in (("equal", 0), ("at_most", 0), ("less", 1)):
         return say("pick.none", "singular", "tally", noun=unit)
     if (relation, size) in (("unequal", 0), ("more", 0)):
         relation, size = "at_least", 1
-    return say("test.amount", relation, noun=amounts.tally(size, unit))
+    return say("test.amount", relation, noun=tally(size, unit))
 
 
 def where(voice: Voice, filter: e.Where, relative: Phrase) -> Phrase:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from kickdoor.model import effects as e
-from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.text import amounts, nouns
-from kickdoor.text.phrase import Phrase, say, series
-from kickdoor.text.plan.simplify import CARD, EQUIPPED, ONE
+from kickdoor.text.phrase import Phrase, qualified, say, tally
+from kickdoor.text.plan.members import is_several
+from kickdoor.text.plan.simplify import CARD, EQUIPPED, ONE, substituted
 from kickdoor.text.voice import Voice
 
 _WHOLE = ("all", "all_own", "own_plural")  # the shapes that take every card
@@ -21,48 +21,32 @@ def portion(voice: Voice, found: e.Selector, actor: e.Things | None) -> Phrase |
     if is_half(voice, found):
         whole, is_owned = replace(found, quantity=None), found.zone != "hand"
         shape = "own_plural" if is_owned else "bare"
-        group = found.holder if found.zone == "group" else None
-        return say(
-            "fluent.half",
-            "owned" * is_owned,
-            quantity.order,
-            "rounded_up" * (getattr(quantity.amount, "operator", "") == "/ up"),
-            what=nouns.things(voice, group)
-            if group
-            else nouns.selector(voice, whole, actor, shape, source=False),
-        )
+        if found.zone == "group" and found.holder:
+            what = nouns.things(voice, found.holder)
+        else:
+            what = nouns.selector(voice, whole, actor, shape, source=False)
+        up = "rounded_up" * (getattr(quantity.amount, "operator", "") == "/ up")
+        return say("fluent.half", "owned" * is_owned, quantity.order, up, what=what)
     if n := kept(voice, found):
         cards = nouns.things(voice, replace(found, quantity=None), actor)
-        rest = amounts.tally(n, say("noun.card")) if cards.key == "pick.hand" else n
+        rest = tally(n, say("noun.card")) if cards.key == "pick.hand" else n
         return say("fluent.all_but", noun=cards, n=rest)
     is_any_card = found.noun.sort == e.Sort.DECK and not (found.adjectives or found.filters)
     is_figure = isinstance(quantity.amount, e.Integer) or quantity.amount == amounts.UNKNOWN
     if quantity.order in e.IN_A_PILE and is_any_card and is_figure and voice.can_say("pile"):
         number = "singular" if quantity.amount == e.Integer(1) else "plural"
-        deck, count = voice.wording.term(found.noun), amounts.figure(voice, quantity.amount)
+        deck, count = voice.term(found.noun), amounts.figure(voice, quantity.amount)
         return say("fluent.pile", number, quantity.order, found.zone or "", noun=deck, n=count)
     return None
 
 
-def one_or_other(
-    voice: Voice, found: e.Selector, actor: e.Things | None, shape: str | None, source: bool
-) -> Phrase | None:
-    """ "A Race or a Class", and not "a card that is a Race or a Class"."""
-    found = of_any_deck(found)
-    match found.filters:
-        case (e.Where(it, e.Is(same, (*sorts, last))),) if it == same and sorts:
-            is_one = shape == "one" or (not shape and found.quantity == ONE)
-            if not (is_one and all(_is_noun(voice, found, terms) for terms in (*sorts, last))):
-                return None
-            # Whose they are, and where, is said once.
-            said = [say("pick.one", "singular", noun=_noun(voice, found, terms)) for terms in sorts]
-            noun, adjectives = found.noun, (*found.adjectives, *last)
-            if last[0].sort == e.Sort.KIND:
-                noun, adjectives = last[0], found.adjectives
-            placed = replace(found, noun=noun, adjectives=adjectives, filters=())
-            final = nouns.selector(voice, placed, actor, "one", source=source)
-            return say("list.or", first=series("comma", said), last=final)
-    return None
+def at_a_rate(voice: Voice, found: e.Selector) -> tuple[e.Selector, e.Number] | None:
+    """So many "for each" of something: that smaller pick, and what is counted."""
+    quantity = found.quantity
+    if not quantity or quantity.stat or quantity.up_to or quantity.order in e.IN_A_PILE:
+        return None
+    rate = None if is_half(voice, found) else amounts.rate(voice, quantity.amount)
+    return (substituted(found, quantity.amount, rate.left), rate.right) if rate else None
 
 
 def of_any_deck(found: e.Selector) -> e.Selector:
@@ -71,60 +55,53 @@ def of_any_deck(found: e.Selector) -> e.Selector:
     return replace(found, noun=CARD) if is_said else found
 
 
-def sorts(voice: Voice, found: e.Selector, shape: str) -> Phrase | None:
-    """A noun for each sort that the cards may be of: "Races and Classes"."""
+def sorts(voice: Voice, found: e.Selector, shape: str) -> list[Phrase]:
+    """Nouns for the sorts that the cards may be of, as one if they can share an article."""
     match found.filters:
         case (e.Where(it, e.Is(same, (_, _, *_) as ways)),) if (
             it == same and found.type != e.Type.PLAYER
         ):
-            named = [_as_noun(of_any_deck(found), terms) for terms in ways]
+            named = [_as_noun(of_any_deck(found), terms, shape) for terms in ways]
         case _:
-            return None
+            return []
     # A rule speaks of cards in general, where "and" and "or" would each mislead after a "not".
     is_general = shape in ("bare", "own_plural") and not found.quantity and found.noun != _TRAIT
-    if is_general or not (all(named) and voice.can_say("sorts")):
-        return None
+    if is_general or not all(named):
+        return []
     said = [nouns.described(voice, terms) for terms in named]
+    heads = [each.gaps.get("noun") if each.key == "word.described" else None for each in said]
+    shares_noun = "shares_noun" * all(head and head == heads[0] for head in heads)
     is_alike = len(set(map(voice.wording.book.gender, said))) == 1
-    if not is_alike and (shape in nouns.SINGULAR or found.quantity == ONE):
-        return None  # they could not share an article
-    if not is_alike:  # nor can they an adjective
+    is_worn = EQUIPPED in found.adjectives
+    if not is_alike and is_worn:  # they cannot share that adjective
         shared = [found.adjectives * (terms[-1].sort != e.Sort.SLOT) for terms in named]
         said = [nouns.described(voice, a + b) for a, b in zip(shared, named, strict=True)]
     *others, whole = said
+    adjectives = found.adjectives * (is_alike or not is_worn)
+    if shape == "one" and not (shares_noun or is_worn):
+        return [*others, nouns.with_adjectives(voice, whole, adjectives)]
+    is_one = shape in nouns.SINGULAR or found.quantity == ONE
+    if not voice.can_say("sorts") or (is_one and not is_alike):
+        return []
     joint = "every_sort" if shape in _WHOLE else "" if shape in nouns.SINGULAR else "any_mix"
-    heads = [each.gaps.get("noun") if each.key == "word.described" else None for each in said]
-    shares_noun = "shares_noun" * all(head and head == heads[0] for head in heads)
     for noun in reversed(others):
         whole = say("fluent.sorts", joint, shares_noun, noun=noun, last=whole)
-    return nouns.with_adjectives(voice, whole, found.adjectives * is_alike)
+    return [nouns.with_adjectives(voice, whole, adjectives)]
 
 
-def _as_noun(found: e.Selector, terms: e.Description) -> e.Description:
+def _as_noun(found: e.Selector, terms: e.Description, shape: str) -> e.Description:
     """The words that say one sort with the selector's noun, if any do."""
-    if len(terms) > 1 or not set(found.adjectives) <= {EQUIPPED}:
+    is_placed = shape == "one" and len(found.adjectives) == 1 and nouns.is_placed(found)
+    if len(terms) > 1 or not (is_placed or set(found.adjectives) <= {EQUIPPED}):
         return ()
     match terms[0]:
-        case e.Term(sort=e.Sort.KIND) if found.noun == _TRAIT or found.zone != "table":
+        case e.Term(sort=e.Sort.KIND):
             return terms if found.noun in (CARD, _TRAIT) else ()
         case e.Term(sort=e.Sort.SLOT) if found.adjectives or found.zone != "table":
             return terms
         case e.Term(sort=e.Sort.TAG) | e.Term("held", e.Sort.ADJECTIVE):
             return (*terms, found.noun)
     return ()
-
-
-def _noun(voice: Voice, found: e.Selector, terms: e.Description) -> Phrase:
-    return nouns.described(voice, (*terms, found.noun))
-
-
-def _is_noun(voice: Voice, found: e.Selector, terms: e.Description) -> bool:
-    """Whether one word says all that it does with the selector's words, but for a place."""
-    places = [word for word in adjectives_in(*found.adjectives) if word.said_as == Said.PLACE]
-    if len(terms) > 1 or len(places) < len(found.adjectives):
-        return False
-    is_kind = terms[0].sort == e.Sort.KIND and found.noun == CARD and found.zone != "table"
-    return is_kind or nouns.stands_for(voice, terms[0], found.noun)
 
 
 def kept(voice: Voice, found: e.Selector) -> int:
@@ -139,9 +116,8 @@ def hand(voice: Voice, cards: e.Selector, actor: e.Things | None) -> Phrase:
     """Cards that are looked at in a hand. All of them are that hand."""
     is_whole = cards.noun == CARD and not (cards.quantity or cards.adjectives or cards.filters)
     if is_whole and cards.holder and cards.holder != actor and voice.can_say("hand_of"):
-        return voice.focus.mention(
-            cards, say("fluent.hand_of", "singular", whose=nouns.again(voice, cards.holder))
-        )
+        said = say("fluent.hand_of", "singular", whose=nouns.again(voice, cards.holder))
+        return voice.focus.mention(cards, said)
     return nouns.selector(voice, cards, actor, source=False)
 
 
@@ -160,7 +136,7 @@ def is_half(voice: Voice, found: e.Selector) -> bool:
         is_all = whole.things == found.holder and not (found.adjectives or found.filters)
         return is_all and voice.can_say("half")
     is_same = whole.things == replace(found, quantity=None)
-    is_plain = found.holder == e.YOU and found.zone in ("hand", "table") and not found.filters
+    is_plain = found.holder == found.actor and found.zone in ("hand", "table") and not found.filters
     return is_same and is_plain and voice.can_say("half")
 
 
@@ -169,10 +145,10 @@ def with_ties(
 ) -> Phrase | None:
     """All who are highest or lowest, which is mostly one: "… (each of them, if tied)"."""
     is_ranked = bool(found.filters) and isinstance(found.filters[-1], e.Extreme)
-    if not (is_ranked and nouns.is_several(found) and voice.can_say("tied")):
+    if not (is_ranked and is_several(found) and voice.can_say("tied")):
         return None
     one = nouns.selector(voice, replace(found, quantity=ONE), actor, source=source)
-    return say("pick.qualified", noun=one, qualifier=say("fluent.tied"))
+    return qualified(one, say("fluent.tied"))
 
 
 def current(found: e.Selector, noun: Phrase) -> Phrase:

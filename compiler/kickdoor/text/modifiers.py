@@ -12,6 +12,7 @@ from kickdoor.text import amounts, conditions, nouns, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.layout import is_bonus, is_doubling
+from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import CARD
 from kickdoor.text.voice import Voice
 
@@ -22,6 +23,12 @@ _MOST_VERBS = 3  # in a sentence of standing abilities
 def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     change = modifier.rule
     assert isinstance(change, e.Change)
+    match modifier.owner, list(find(e.Stat, change.amount)):
+        case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False) as owner, [own] if (
+            own.owner == owner and "alone" not in features and voice.can_say("it")
+        ):
+            full = nouns.name(replace(voice, pending={}), owner)
+            voice.pending[id] = say("fluent.it", "singular", "own", noun=full, full=full)
     amount, counted = change.amount, None
     if rate := amounts.rate(voice, amount):
         amount, counted = rate.left, rate.right
@@ -39,15 +46,8 @@ def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
         key, what = "limit", amounts.limited(voice, key)
     elif key not in STATS or voice.wording.declares(key):
         key, what = "declared", amounts.stat_noun(voice, key)
-    said = say(
-        f"bonus.{key}",
-        *features,
-        "loss" if is_loss else "gain",
-        "flat" * is_flat,
-        n=signed,
-        figure=figure if is_flat else None,
-        what=what,
-    )
+    features += ("loss" if is_loss else "gain", "flat" * is_flat)
+    said = say(f"bonus.{key}", *features, n=signed, figure=figure if is_flat else None, what=what)
     if is_unknown:
         said = say("fluent.unknown", noun=said, n=figure)
     return say("number.per", n=said, each=amounts.each(voice, counted)) if counted else said
@@ -86,12 +86,19 @@ def _proviso(voice: Voice, modifier: e.Modifier, test: e.Condition) -> Phrase:
 
 def standing(voice: Voice, group: layout.Modifiers) -> list[Filling]:
     """Modifiers that belong together, in as few clauses as can each be a sentence."""
-    if group[0].condition and len(group) > 1:
+    if group[0].condition and (len(group) > 1 or _ends_in_clause(voice, group[0])):
         return [together(voice, group)]
     said: list[Filling] = []
     for run in joining.runs_of(group, lambda *pair: _go_together(voice, *pair)):
         said += _clauses(voice, run) if len(run) > 1 else [rule(voice, run[0])]
     return said
+
+
+def _ends_in_clause(voice: Voice, modifier: e.Modifier) -> bool:
+    """Whether an "if" after it would seem to belong to its last words, or name its owner again."""
+    is_rate = isinstance(modifier.rule, e.Change) and amounts.rate(voice, modifier.rule.amount)
+    is_seated = modifier.owner in logic.SEATS and modifier.owner in find(e.Name, modifier.condition)
+    return bool(is_rate or is_seated) and not modifier.against
 
 
 def _go_together(voice: Voice, first: e.Modifier, last: e.Modifier) -> bool:
@@ -108,9 +115,8 @@ def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
     rules = [replace(each, condition=None) for each in group]
     said = _clauses(voice, rules, is_one_sentence=True)
     then = series("and", said)
-    if isinstance(then, Phrase) and any(
-        getattr(each, "key", "") == "list.and" for each in said[:-1]
-    ):
+    is_nested = any(getattr(each, "key", "") == "list.and" for each in said[:-1])
+    if isinstance(then, Phrase) and is_nested:
         then = then.marked("clauses")
     return say("clause.if", test=test, then=then) if test else then
 
@@ -173,12 +179,12 @@ def _verbs(voice: Voice, run: layout.Modifiers, who: Phrase) -> list[Phrase]:
         sorts = {each.rule.word.sort for each in run if isinstance(each.rule, e.Identity)}
         if len(sorts) > 1 and voice.can_say("and_as"):
             what = say("fluent.and_as", first=series("comma", cards[:-1]), last=cards[-1])
-        return [replace(first, gaps={**first.gaps, "what": what}).marked("both")]
+        return [first.filled(what=what).marked("both")]
     is_denied = _is_negative(run[0]) and getattr(run[0].rule, "name", "") in layout.NEITHER
     if not rest or (is_denied and not voice.can_say("nor")) or layout.halving(run[0]):
         return rules
     nor = say("fluent.nor", first=series("comma", cards[:-1]), last=cards[-1])
-    return [replace(first, gaps={**first.gaps, "what": nor if is_denied else objects(cards)})]
+    return [first.filled(what=nor if is_denied else objects(cards))]
 
 
 def beside_others(lasts: e.Duration | None) -> tuple[str, ...]:
@@ -212,20 +218,23 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
         said = bonus(voice, modifier, "alone", sole, "bare" * is_bare, f"on_{voice.card.role}")
     else:
         said = _about(voice, modifier, _owner(voice, modifier))
-    whole = subjects.whole(said, terms(voice, modifier, duration))
+    return with_terms(voice, said, modifier, duration)
+
+
+def with_terms(
+    voice: Voice, said: Phrase, modifier: e.Modifier, lasts: e.Duration | None
+) -> Phrase:
+    whole = subjects.whole(said, terms(voice, modifier, lasts))
     return whole.marked("yours" * (modifier.owner == e.YOU))
 
 
 def chosen_identity(voice: Voice, ways: Sequence[e.Lasting]) -> Phrase:
-    """ "You count as your choice of an Elf or a Dwarf", with its terms said once."""
+    """ "You count as your choice of an Elf or a Dwarf", without its terms."""
     voice.focus.next_clause()
-    modifier = ways[0].modifier
-    who = _owner(voice, modifier)
-    said = [_about(voice, each.modifier, who) for each in ways]
+    who = _owner(voice, ways[0].modifier)
+    first, *_ = said = [_about(voice, each.modifier, who) for each in ways]
     what = say("fluent.at_choice", options=series("or", [each.gaps["what"] for each in said]))
-    counts = replace(said[0], gaps={**said[0].gaps, "what": what}).marked("both")
-    whole = subjects.whole(counts, terms(voice, modifier, ways[0].duration))
-    return whole.marked("yours" * (modifier.owner == e.YOU))
+    return first.filled(what=what).marked("both") if ways[1:] else first
 
 
 def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
@@ -237,24 +246,18 @@ def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
         return nouns.topic(voice, e.MUNCHKINS)
     if isinstance(owner, e.Name) or owner.quantity:
         return nouns.topic(voice, owner)
-    if layout.halving(modifier) and nouns.is_several(owner):
+    if layout.halving(modifier) and is_several(owner):
         return nouns.selector(voice, owner, shape="each")
-    if owner.holder == e.YOU and owner.zone == "table":
-        return nouns.selector(
-            voice, owner, e.YOU, "own_plural" if nouns.is_several(owner) else None
-        )
     is_each = owner.type == e.Type.PLAYER or owner.noun.sort == e.Sort.CARD
     is_each |= owner.zone == "combat" and voice.card.role != Role.ROOM
-    return nouns.selector(
-        voice, owner, shape=None if is_each and not is_general(modifier) else "bare"
-    )
+    return nouns.general(voice, owner, None if is_each and not is_general(modifier) else "bare")
 
 
 def is_general(modifier: e.Modifier) -> bool:
     """Whether its owners are said in the plural: "players cannot"."""
     owner = modifier.owner
     is_named = isinstance(owner, e.Selector) and owner.noun.sort == e.Sort.CARD
-    return is_denial(modifier.rule) and (is_named or nouns.is_several(owner))
+    return is_denial(modifier.rule) and (is_named or is_several(owner))
 
 
 def is_denial(rule: e.Rule) -> bool:
@@ -266,22 +269,16 @@ def _counts_as(voice: Voice, identity: e.Identity, who: Phrase) -> Phrase:
     word = identity.word
     known, is_card = voice.wording.nouns.get((word.sort, word.id)), word.sort == e.Sort.CARD
     has_abilities = is_card or (known is not None and known.kind is not None)
-    return say(
-        "rule.counts_as" if identity.holds else "rule.counts_as_not",
-        "in_name" * has_abilities,
-        "named_card" * is_card,
-        who=who,
-        word=voice.wording.term(word),
-        what=voice.wording.term(word) if is_card else conditions.predicate(voice, (word,)),
-    )
+    key = "rule.counts_as" if identity.holds else "rule.counts_as_not"
+    features = ("in_name" * has_abilities, "named_card" * is_card)
+    what = voice.term(word) if is_card else conditions.predicate(voice, (word,))
+    return say(key, *features, who=who, word=voice.term(word), what=what)
 
 
 def _host(voice: Voice, modifier: e.Modifier) -> Phrase | None:
     """ "That Item", if this card has said what it goes on."""
     noun = voice.nouns.get("host") if modifier.owner == e.THIS_CARD else None
-    if not noun or noun == CARD or not voice.can_say("follows"):
-        return None
-    return say("name.that", "singular", noun=voice.wording.term(noun))
+    return nouns.that(voice, noun) if noun and noun != CARD and voice.can_say("follows") else None
 
 
 def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
@@ -299,11 +296,12 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
             foe = nouns.topic(voice, e.THIS_MONSTER)
         if change == _FOLLOWS and (host := _host(voice, modifier)):
             return say("fluent.follows", who=who, what=host)
-        features = [keyword, "all" * (not covers), "of_player" * is_player]
+        is_narrowed = covers and (covers.holder or covers.adjectives or covers.filters)
+        is_plain = not covers or (covers.noun == CARD and not is_narrowed)
+        features = [keyword, "all" * (not covers), "any_card" * is_plain, "of_player" * is_player]
         # Only a monster's own text speaks to whoever meets it.
         features += ["anybody" * (not voice.on_monster), "here" * (voice.card.role == Role.ROOM)]
-        verbs = {each.verb for each in find(e.Action, voice.ability)}
-        features += ["explained" * ("recruit" in verbs and voice.can_say("no_forcing"))]
+        features += ["explained" * ("recruit" in voice.verbs and voice.can_say("no_forcing"))]
         return say(f"permission.{change.name}", *features, who=who, what=what, foe=foe)
     if isinstance(change, e.Identity):
         return _counts_as(voice, change, who)
@@ -313,11 +311,6 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
         stat = amounts.stat_of(voice, change.stat, who)
         return say("fluent.halved", "lower" * (half[0] == "-"), "rounded_up" * is_up, what=stat)
     if is_bonus(modifier) or half or (layout.is_shift(modifier) and not voice.can_say("shifted")):
-        match modifier.owner, list(find(e.Stat, change.amount)):
-            case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False), [own] if (
-                own.owner == modifier.owner and voice.can_say("it")
-            ):
-                voice.pending[id] = say("fluent.it", "singular", noun=who, full=who)
         is_timed = voice.lasts and voice.lasts.period == "combat"
         is_open = not (is_timed or voice.on_monster or modifier.against or modifier.condition)
         bare = "bare" * (is_open and modifier.owner.type == e.Type.PLAYER)

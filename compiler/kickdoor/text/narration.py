@@ -9,7 +9,7 @@ from kickdoor.model.words.game import DIRECTIONS
 from kickdoor.runtime.data.decisions import Decision, Option
 from kickdoor.runtime.data.state import Card, Event, Offer, Player, Thing
 from kickdoor.runtime.view import Glimpse
-from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.phrase import Filling, Phrase, say, series, tally
 from kickdoor.text.rules import block_text
 from kickdoor.text.wording import Wording
 
@@ -19,7 +19,10 @@ class Narrator:
     wording: Wording
 
     def label(self, key: str, /, *features: str, **gaps: Filling) -> str:
-        return self.wording.text(say(f"table.{key}", *features, **gaps))
+        return self._text(f"table.{key}", *features, **gaps)
+
+    def _text(self, key: str, /, *features: str, **gaps: Filling) -> str:
+        return self.wording.text(say(key, *features, **gaps))
 
     def name(self, thing: Thing | None) -> Filling:
         if isinstance(thing, Card):
@@ -39,8 +42,7 @@ class Narrator:
 
     def counters(self, id: str, count: int) -> Phrase:
         """Such as "3 Charges"."""
-        noun = self.wording.term(e.Term(id, e.Sort.STAT))
-        return say("pick.count", "singular" if count == 1 else "plural", noun=noun, n=count)
+        return tally(count, self.wording.term(e.Term(id, e.Sort.STAT)))
 
     def line(self, seen: Glimpse) -> str:
         record = seen.record
@@ -55,23 +57,16 @@ class Narrator:
             word = self.trait(record.word)
         elif record.kind in ("play", "use") and record.word:
             word = self.wording.ability_name(record.cards[0].face.key, record.word)
-        hidden = say(
-            "pick.count",
-            "singular" if seen.hidden == 1 else "plural",
-            noun=word if record.kind == "draw" else say("noun.card"),
-            n=seen.hidden,
-        )
-        return self.wording.text(
-            say(
-                f"log.{record.kind}",
-                "hidden" * bool(seen.hidden),
-                "at_card" * isinstance(record.other, Card),
-                who=self.name(record.player),
-                cards=hidden if seen.hidden else self.names(record.cards),
-                other=self.name(record.other),
-                n=record.amount,
-                word=word,
-            )
+        hidden = tally(seen.hidden, word if record.kind == "draw" else say("noun.card"))
+        return self._text(
+            f"log.{record.kind}",
+            "hidden" * bool(seen.hidden),
+            "at_card" * isinstance(record.other, Card),
+            who=self.name(record.player),
+            cards=hidden if seen.hidden else self.names(record.cards),
+            other=self.name(record.other),
+            n=record.amount,
+            word=word,
         )
 
     def prompt(self, decision: Decision) -> str:
@@ -84,17 +79,15 @@ class Narrator:
             may = self._choice(decision)
             assert isinstance(may, e.May) and decision.source
             offered = self._block(decision.source, may.actor, may.offer + may.then)
-        return self.wording.text(
-            say(
-                f"prompt.{reason}",
-                "by_value" * decision.by_value,
-                "to_all" * (offer is not None and offer.taker is offer.giver),
-                card=self.name(decision.source),
-                n=decision.amount,
-                event=self._event(decision, decision.event) if decision.event else None,
-                offered=offered,
-                **self._offer(offer),
-            )
+        return self._text(
+            f"prompt.{reason}",
+            "by_value" * decision.by_value,
+            "to_all" * (offer is not None and offer.taker is offer.giver),
+            card=self.name(decision.source),
+            n=decision.amount,
+            event=self._event(decision, decision.event) if decision.event else None,
+            offered=offered,
+            **self._offer(offer),
         )
 
     def _offer(self, offer: Offer | None) -> dict[str, Filling]:
@@ -137,17 +130,15 @@ class Narrator:
             return self._block(decision.source, either.actor, either.branches[option.number - 1])
         card, use = option.card, option.use
         ability = card and use and use.id and self.wording.ability_name(card.face.key, use.id)
-        return self.wording.text(
-            say(
-                f"option.{option.action}",
-                f"in_{decision.kind}",
-                "at_card" * isinstance(option.target, Card),
-                "with_card" * (isinstance(option.target, Card) and option.target.zone == "hand"),
-                card=self.name(card),
-                target=self.name(option.target),
-                ability=ability or None,
-                n=option.number,
-                word=self.trait(traits[option.number]) if traits else None,
-                way=say(f"direction.{DIRECTIONS[option.number]}") if has_way else None,
-            )
+        return self._text(
+            f"option.{option.action}",
+            f"in_{decision.kind}",
+            "at_card" * isinstance(option.target, Card),
+            "with_card" * (isinstance(option.target, Card) and option.target.zone == "hand"),
+            card=self.name(card),
+            target=self.name(option.target),
+            ability=ability or None,
+            n=option.number,
+            word=self.trait(traits[option.number]) if traits else None,
+            way=say(f"direction.{DIRECTIONS[option.number]}") if has_way else None,
         )

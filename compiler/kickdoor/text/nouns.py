@@ -1,7 +1,6 @@
 """Players, cards and sides as noun phrases."""
 
 from dataclasses import replace
-from typing import TypeGuard
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
@@ -10,8 +9,9 @@ from kickdoor.model.walk import find, is_single
 from kickdoor.model.words.adjectives import Said, adjectives_in
 from kickdoor.model.words.names import name_word
 from kickdoor.text import amounts, conditions, groups, idioms
-from kickdoor.text.phrase import Phrase, say
+from kickdoor.text.phrase import Filling, Phrase, qualified, say, series
 from kickdoor.text.plan import logic, members
+from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import CARD, ONE
 from kickdoor.text.voice import Focus, Voice
 
@@ -23,6 +23,7 @@ GENERAL = {
     Type.MONSTER: e.Term("monster", Sort.KIND),
 }
 
+_Manner = tuple[e.Things | None, str | None, bool, bool, Phrase | None]  # as `selector` takes it
 _NOUNS = (Sort.KIND, Sort.NOUN)
 _CARDS = (Type.CARD, Type.MONSTER)
 _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
@@ -30,33 +31,32 @@ _FIGHTING = e.Term("fighting", Sort.ADJECTIVE)
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
 _MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
 _PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
-_NEW_HELPER = ("subject", "help")
-_THAT_PLAYER = ("name.that", "name.actor")
+_THAT_PLAYER = ("name.that", "name.actor", "name.fighter", "name.helper")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
 _OFF_TABLE = (*e.OUT_OF_PLAY, "middle", "group")
-SINGULAR = (
-    *("one", "one_of", "either", "any", "any_one", "each", "the", "the_own", "own"),
-    *("every", "none"),
-)
+_OWN = ("own", "the_own", "one_of")
+SINGULAR = (*_OWN, "one", "either", "any", "any_one", "each", "the", "every", "none")
 _COUNTING = ("every", "count", "bare_count")  # which could be taken to count the discards too
-_POSSESSIVE = ("own", "the_own", "all_own", "some_of", "up_to_of", "one_of")
+_POSSESSIVE = (*_OWN, "all_own", "own_plural", "some_of", "up_to_of")
 
 
 def things(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phrase:
     """`actor` is who acts on them: that their own cards are theirs goes without saying."""
-    if isinstance(found, e.Selector):
-        return selector(voice, found, actor)
-    said = name(voice, found)
+    said = selector(voice, found, actor) if isinstance(found, e.Selector) else name(voice, found)
     if found.type == Type.PLAYER and found != e.YOU:
-        voice.focus.player = found if said.key in _THAT_PLAYER else None
-    return said if found.type == Type.PLAYER else voice.focus.mention(found, said)
+        voice.focus.player = found if _can_be_they(found, said) else None
+    is_named_card = isinstance(found, e.Name) and found.type != Type.PLAYER
+    return voice.focus.mention(found, said) if is_named_card else said
 
 
 def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phrase:
     """What a clause is about: "it", if the clause before spoke of that and nothing else."""
-    if isinstance(found, e.Name) and found.type == Type.PLAYER and found != e.YOU:
-        return _player(voice, found)
+    if found.type == Type.PLAYER and found != e.YOU:
+        was_named, said = voice.focus.player == found, things(voice, found, actor)
+        voice.focus.player = found if isinstance(found, e.Name) else voice.focus.player
+        is_they = was_named and _can_be_they(found, said) and voice.can_say("they")
+        return say("fluent.they", noun=pronoun(voice, found)) if is_they else said
     if not isinstance(found, e.Name) or found.plural or found.type not in _CARDS:
         return things(voice, found, actor)
     noun = voice.focus.antecedent(found)
@@ -68,32 +68,20 @@ def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phras
     return say("fluent.it", "singular", noun=noun, full=name(voice, found))
 
 
-def _player(voice: Voice, found: e.Name) -> Phrase:
-    """ "They", in place of a second "that player"."""
-    said, was_named = name(voice, found), voice.focus.player == found
-    voice.focus.player = found
-    if was_named and said.key in _THAT_PLAYER and not found.plural and voice.can_say("they"):
-        return say("fluent.they", noun=pronoun(voice, found))
-    return said
+def _can_be_they(player: e.Things, said: Phrase) -> bool:
+    """Whether it is one player, and the same one when it is said again."""
+    if isinstance(player, e.Selector):
+        return is_single(player) and not (player.quantity or player.holder)
+    return said.key in _THAT_PLAYER and not player.plural
 
 
 def again(voice: Voice, found: e.Things) -> Phrase:
     """After a preposition: "them" or "it", if nothing else could be meant."""
     loops = (each.members for each in find(e.For, voice.ability))
     is_crowded = any(is_several(each) and each.type == Type.PLAYER for each in loops)
-    if _is_new_helper(voice, found):
-        return pronoun(voice, found)
     if found.type == Type.PLAYER and (is_crowded or found != voice.focus.player):
         return things(voice, found)
     return topic(voice, found).marked("governed")
-
-
-def _is_new_helper(voice: Voice, found: e.Things) -> bool:
-    """Whether it is the helper whom the event has brought, and no other player is spoken of."""
-    if not voice.is_own_event or (getattr(found, "id", ""), voice.event) != _NEW_HELPER:
-        return False
-    named: list[e.Things] = [*find(e.Name, voice.ability), *find(e.Selector, voice.ability)]
-    return all(each in (found, e.YOU) for each in named if each.type == Type.PLAYER)
 
 
 def name(voice: Voice, found: e.Name) -> Phrase:
@@ -103,24 +91,24 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         return say("name.you" if found in voice.readers else "name.victim")
     term = voice.nouns.get(found.id) or voice.references.decks.get(found.id) or found.noun
     is_general = term is None or found.type == Type.PLAYER
-    noun = voice.wording.term(GENERAL.get(found.type, CARD) if is_general or not term else term)
+    noun = voice.term(GENERAL.get(found.type, CARD) if is_general or not term else term)
+    number = "plural" if found.plural else "singular"
     if found.bound and found.id.startswith("they "):
         return pronoun(voice, found)
     if voice.references.verbs.get(found.id) == "copy" and voice.can_say("twin"):
-        number = "plural" if found.plural else "singular"
         return say("name.that", number, noun=say("fluent.twin"))
     if voice.references.verbs.get(found.id) == "contest" and voice.can_say("winner"):
         return say("fluent.winner")
     if found.id in voice.references.discarded:
         return say("fluent.discarded", "singular", noun=noun)
     ordinal = voice.references.ordinals.get(found.id)
-    if ordinal and voice.can_say(*_ordinal_words(found)):
+    if ordinal and _has_ordinal(voice, found):
         noun = say(f"fluent.{_COUNTED[found.type]}") if found.type in _COUNTED else noun
         return say("fluent.ordinal", "singular", ordinal, noun=noun)
     if is_labelled(voice, found):
         label = voice.wording.label(voice.card, found.id)
-        return say("name.labelled", "plural" if found.plural else "singular", label=label)
-    if (found.id, voice.event) == _NEW_HELPER:
+        return say("name.labelled", number, label=label)
+    if (found.id, voice.event) == ("subject", "help"):
         return say("name.helper")
     is_only_other = found.id == "subject" and found.type == Type.PLAYER and voice.is_own_event
     if found.bound and (recalled := groups.recalled(voice, found)):
@@ -129,12 +117,12 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         # Some languages have one word for "this" and "that".
         is_like_this = noun.key == "noun.card" or (noun.key, voice.card.role) == _MONSTER_ON_ONE
         rival = "like_this" * (is_like_this and not found.plural)
-        return say("name.that", "plural" if found.plural else "singular", rival, noun=noun)
+        return say("name.that", number, rival, noun=noun)
     if (word := name_word(found)) and word.said_with_noun:
-        return say(f"name.{found.id}", "singular", noun=noun)
+        return say(f"name.{found.id}", "singular", "sole" * (not voice.on_monster), noun=noun)
     is_itself = found == e.THIS_MONSTER and voice.card.role == Role.MONSTER
     if found == e.THIS_CARD and voice.card.role in (Role.ROOM, Role.LINK, Role.HAZARD):
-        kind = voice.wording.term(e.Term(voice.card.kind, Sort.KIND))
+        kind = voice.term(e.Term(voice.card.kind, Sort.KIND))
         return say("name.this", "singular", noun=kind)
     return say(f"name.{found.id.replace(' ', '_')}", "itself" * is_itself)
 
@@ -146,12 +134,12 @@ def is_labelled(voice: Voice, found: e.Name) -> bool:
         return False
     if not voice.can_say("ordinal", "result", "twin"):
         return references.is_marked(found) or found.id in references.far
-    has_words = voice.can_say(*_ordinal_words(found))
-    return found.id in references.labelled if has_words else references.is_marked(found)
+    is_numbered = _has_ordinal(voice, found)
+    return found.id in references.labelled if is_numbered else references.is_marked(found)
 
 
-def _ordinal_words(found: e.Name) -> tuple[str, ...]:
-    return ("ordinal", "result", "twin", _COUNTED.get(found.type, "ordinal"))
+def _has_ordinal(voice: Voice, found: e.Name) -> bool:
+    return voice.can_say("ordinal", "result", "twin", _COUNTED.get(found.type, "ordinal"))
 
 
 def pronoun(voice: Voice, actor: e.Things) -> Phrase:
@@ -160,25 +148,19 @@ def pronoun(voice: Voice, actor: e.Things) -> Phrase:
         return say("name.you")
     called = voice.nouns.get(actor.id) if isinstance(actor, e.Name) else actor.noun
     is_noun = called and called.sort == Sort.TRAIT and not is_quality(voice, called)
-    noun = voice.wording.term(called if called and is_noun else PLAYER)
+    noun = voice.term(called if called and is_noun else PLAYER)
     return say("name.they", "several" * (actor in voice.several), noun=noun)
 
 
-def is_several(found: object) -> TypeGuard[e.Selector]:
-    return isinstance(found, e.Selector) and not (found.quantity or is_single(found))
-
-
 def is_room(voice: Voice, found: e.Things) -> bool:
-    role = (
-        voice.card.role if found == e.THIS_CARD else found.noun and voice.wording.role(found.noun)
-    )
+    role = voice.card.role if found == e.THIS_CARD else voice.role(found.noun)
     return role == Role.ROOM
 
 
 def is_quality(voice: Voice, term: e.Term) -> bool:
     """Whether a word is said as an adjective."""
     if term.sort == Sort.TAG:
-        return voice.wording.term(term).key != "word.declared"
+        return voice.term(term).key != "word.declared"
     return term.sort == Sort.ADJECTIVE or voice.wording.marks(term, "adjective")
 
 
@@ -186,9 +168,17 @@ def with_noun(voice: Voice, terms: e.Description, noun: e.Term) -> e.Description
     return (*terms, noun) if is_quality(voice, terms[-1]) else terms
 
 
+def that(voice: Voice, noun: e.Term) -> Phrase:
+    return say("name.that", "singular", noun=voice.term(noun))
+
+
 def foes(voice: Voice, terms: e.Description, type: Type) -> Phrase:
     """Those who fit a description, in general: "Elves", "female players", "Undead monsters"."""
     return say("pick.bare", "plural", noun=described(voice, with_noun(voice, terms, GENERAL[type])))
+
+
+def one_such(voice: Voice, terms: e.Description, noun: e.Term) -> Phrase:
+    return say("pick.one", "singular", noun=described(voice, with_noun(voice, terms, noun)))
 
 
 def head(terms: e.Description) -> e.Description:
@@ -202,7 +192,7 @@ def described(voice: Voice, terms: e.Description, *features: str) -> Phrase:
     *adjectives, last = head(terms)
     if last.sort == Sort.TRAIT and is_quality(voice, last):
         adjectives, last = [*adjectives, last], GENERAL[Type.PLAYER]
-    phrase = voice.wording.term(last)
+    phrase = voice.term(last)
     if tag := next((t for t in reversed(adjectives) if stands_for(voice, t, last)), None):
         adjectives.remove(tag)
         phrase = voice.wording.bearer(tag) or phrase
@@ -215,7 +205,7 @@ def with_adjectives(
     for term in reversed(adjectives):
         if not any(word.said_as == Said.ARTICLE for word in adjectives_in(term)):
             key = "word.described" if is_quality(voice, term) else "word.compound"
-            phrase = say(key, word=voice.wording.term(term).marked(*features), noun=phrase)
+            phrase = say(key, word=voice.term(term).marked(*features), noun=phrase)
     return phrase
 
 
@@ -240,119 +230,151 @@ def selector(
 
     `source` says that the cards are taken from their place, and not just found in it.
     """
-    quantity, holder, wording = found.quantity, found.holder, voice.wording
-    if (
-        quantity
-        and not (shape or quantity.stat or quantity.up_to or quantity.order in e.IN_A_PILE)
-        and not idioms.is_half(voice, found)
-        and (rate := amounts.rate(voice, quantity.amount))
-    ):
-        one = replace(found, quantity=replace(quantity, amount=rate.left))
-        said = selector(voice, one, actor, source=source, targeted=targeted, whose=whose)
-        return say("number.per", n=said, each=amounts.each(voice, rate.right))
+    if not shape and (per := idioms.at_a_rate(voice, found)):
+        one = selector(voice, per[0], actor, source=source, targeted=targeted, whose=whose)
+        return say("number.per", n=one, each=amounts.each(voice, per[1]))
     if not (shape or whose) and (best := idioms.with_ties(voice, found, actor, source)):
         return best
-    is_current = voice.can_say("current") and members.are_fixed(voice.ability, found)
     if found.type == Type.PLAYER:
         voice.focus.player = None
-    elif not shape and (idiom := idioms.portion(voice, found, actor)):
-        return voice.focus.mention(found, idiom)
-    elif not whose and (either := idioms.one_or_other(voice, found, actor, shape, source)):
-        return voice.focus.mention(found, either)
+    said = None if shape else idioms.portion(voice, found, actor) or groups.part(voice, found)
+    said = said or _by_role(voice, found, shape)
+    said = said or _picked(voice, found, (actor, shape, source, targeted, whose))
+    return said if found.type == Type.PLAYER else voice.focus.mention(found, said)
+
+
+def _by_role(voice: Voice, found: e.Selector, shape: str | None) -> Phrase | None:
+    """The fighter, the helper, or the `owner` of a card by what they have to do with it."""
+    card, is_plain = found.holder, not (found.adjectives or found.filters)
+    if card and was_played(voice, found):
+        return say("name.player_of", what=topic(voice, card))
+    is_curse = card and voice.role(card.noun) == Role.CURSE
+    if card and is_curse and found.noun == OWNER and is_plain and voice.can_say("victim_of"):
+        return say("fluent.victim_of", what=topic(voice, card).marked("governed"))
+    is_seat = found.adjectives in _SEATS and found.noun == PLAYER and not found.filters
+    return say(f"name.{found.adjectives[0].id}") if is_seat and shape in (None, "one") else None
+
+
+def _picked(voice: Voice, found: e.Selector, manner: _Manner) -> Phrase:
+    """An article or a number, the noun, and all that follows it."""
+    quantity, holder = found.quantity, found.holder
+    actor, shape, source, targeted, whose = manner
     if found.zone == "group":
-        if not shape and (part := groups.part(voice, found)):
-            return voice.focus.mention(found, part)
         whose, found = groups.source(voice, found), idioms.of_any_deck(found)
-    elif holder and was_played(voice, found):
-        return say("name.player_of", what=topic(voice, holder))
-    elif holder and found.noun == OWNER and _is_curse(voice, found, holder):
-        return say("fluent.victim_of", what=topic(voice, holder).marked("governed"))
-    elif (
-        found.adjectives in _SEATS
-        and found.noun == PLAYER
-        and not found.filters
-        and (shape in (None, "one"))
-    ):
-        return say(f"name.{found.adjectives[0].id}")
-    # An adjective that is a whole clause in this language goes last.
-    clauses = [term for term in found.adjectives if wording.marks(term, "clause")]
-    # "On their left": a word of relation is seen from the player who acts.
-    seen = "theirs" * (found.actor is not None and pronoun(voice, found.actor).key != "name.you")
-    # "In the combat" is not to stand beside "in this combat".
-    is_placed = any(word.said_as == Said.PLACE for word in adjectives_in(*found.adjectives))
-    periods = {each.period for each in find(e.Duration, voice.ability)}
-    timed = "timed" * ("combat" in periods and not is_placed)
-    terms = (*(term for term in found.adjectives if term not in clauses), found.noun)
-    noun = described(voice, terms, seen, timed)
-    if quantity and quantity.order != "chosen":
-        noun = say("word.described", word=say(f"adjective.{quantity.order}"), noun=noun)
-    if shape == "every" and not whose and is_several(holder):
+    elif holder and not whose and shape == "every" and is_several(holder):
         whose = selector(voice, holder, shape="one")  # no card belongs to each of them
-    if holder and not whose:
+    elif holder and not whose:
         whose = (again if holder.type == Type.PLAYER else things)(voice, holder)
     is_pronoun = whose is not None and whose.key in _PRONOUNS
     is_named = _has_possessive(voice, found, whose)
     owned = (is_pronoun or is_named) and found.zone not in e.OUT_OF_PLAY
-    shape = (
-        "one_of" if targeted and owned else shape or _shape(voice, found, owned, holder == actor)
-    )
-    sorts = not (quantity and quantity.order != "chosen") and idioms.sorts(voice, found, shape)
-    if sorts:
-        noun, found = sorts, replace(found, filters=())
-    if is_current:
-        noun = idioms.current(found, noun)
-    if superlative := idioms.by_value(voice, found):
-        noun, found = say("word.described", word=superlative, noun=noun), replace(found, filters=())
-    is_plain = found.noun == CARD and not (found.adjectives or found.filters or sorts)
+    shape = shape or _shape(voice, found, owned, holder == actor)
+    shape = "one_of" if targeted and owned else shape
+    is_plain = found.noun == CARD and not (found.adjectives or found.filters)
     if found.zone == "hand" and is_pronoun and is_plain and shape == "all":
-        return voice.focus.mention(found, say("pick.hand", "singular", whose=whose))
-    is_one = quantity is not None and quantity.amount == e.Integer(1) and not quantity.stat
-    number = "singular" if shape in SINGULAR or (is_one and shape != "bare") else "plural"
-    ids = [term.id for term in found.adjectives if term.sort == Sort.ADJECTIVE]
-    is_open = not (found.filters or holder or set(ids) - {"other"} or found.noun.sort == Sort.CARD)
-    key = f"pick.{shape}"
+        return say("pick.hand", "singular", whose=whose)
+    (*others, noun), found = _nouns(voice, found, shape)
+    key = "fluent.each_of" if shape == "every" and is_named and voice.can_say("each_of") else ""
     if owned and shape in ("one", "one_of") and (rest := _but_the_first(voice, found)):
         found, key = rest, "fluent.another_of"
-    elif shape == "every" and is_named and voice.can_say("each_of"):
-        key = "fluent.each_of"
-    phrase = say(
-        key,
-        number,
-        "another" * ("other" in ids),
-        "chosen" * (targeted and is_open),
-        noun=noun,
-        n=amounts.figure(voice, quantity.amount) if quantity else None,
-        whose=whose,
-    )
+    is_one = quantity is not None and quantity.amount == e.Integer(1) and not quantity.stat
+    number = "singular" if shape in SINGULAR or (is_one and shape != "bare") else "plural"
+    ids = {term.id for term in found.adjectives if term.sort == Sort.ADJECTIVE}
+    is_open = not (found.filters or holder or ids - {"other"} or found.noun.sort == Sort.CARD)
+    features = (number, "another" * ("other" in ids), "chosen" * (targeted and is_open))
+    count = amounts.figure(voice, quantity.amount) if quantity else None
+    phrase = say(key or f"pick.{shape}", *features, noun=noun, n=count, whose=whose)
+    phrase = phrase.marked("located" * (is_placed(found) and not holder))
     is_at_end = quantity is not None and quantity.order in e.IN_A_PILE
-    source = source and not is_at_end and shape not in ("every", "bare_count")
-    is_said = holder == actor or shape in _POSSESSIVE or key.startswith("fluent.")
-    qualifiers = _places(voice, found, noun, whose, is_said, source)
-    # "All monsters" could be those in the decks too, unless the text has a time or place for them.
-    is_vague = shape in ("all", "bare") and not (timed or quantity or voice.card.role == Role.ROOM)
-    is_vague &= not any(_FIGHTING in each.adjectives for each in find(e.Selector, voice.ability))
-    is_unplaced = found.zone == "combat" and not (qualifiers or holder or is_placed)
-    if is_unplaced and (shape in _COUNTING or is_vague):
-        qualifiers = [say("place.combat", "fought" * is_vague)]
+    source &= not is_at_end and shape not in ("every", "bare_count")
+    is_said = holder == actor or shape in _POSSESSIVE or bool(key)
+    places = _places(voice, found, noun, whose, is_said, source) or _in_combat(voice, found, shape)
+    places = [place.marked("own" * bool(others and holder == e.YOU)) for place in places]
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
+    phrase = qualified(phrase, *_qualifiers(voice, found, places, relative))
+    if quantity and quantity.order == "random" and shape in _POSSESSIVE:
+        phrase = say("group.random", noun=phrase)
+    if others:  # whose they are, and where, is said once
+        firsts = series("comma", [say("pick.one", "singular", noun=each) for each in others])
+        phrase = say("list.or", first=firsts, last=phrase)
+    return amounts.measured(voice, phrase, quantity) if quantity else phrase
+
+
+def _nouns(voice: Voice, found: e.Selector, shape: str) -> tuple[list[Phrase], e.Selector]:
+    """One for each article, with its adjectives. Then the selector without what they say."""
+    order = found.quantity.order if found.quantity else "chosen"
+    if order == "chosen" and (sorts := idioms.sorts(voice, found, shape)):
+        return sorts, replace(found, filters=())
+    # An adjective that is a whole clause in this language goes last.
+    adjectives = [term for term in found.adjectives if not voice.wording.marks(term, "clause")]
+    adjectives.sort(key=lambda term: term == _FIGHTING)
+    features = (_seen(voice, found), _timed(voice, found), "located" * is_placed(found))
+    noun = described(voice, (*adjectives, found.noun), *features)
+    if order != "chosen" and (order != "random" or shape not in _POSSESSIVE):
+        noun = say("word.described", word=say(f"adjective.{order}"), noun=noun)
+    is_tested = shape in ("one", "none") and not found.quantity
+    if not is_tested and voice.can_say("current") and members.are_fixed(voice.ability, found):
+        noun = idioms.current(found, noun)
+    if superlative := idioms.by_value(voice, found):
+        return [say("word.described", word=superlative, noun=noun)], replace(found, filters=())
+    return [noun], found
+
+
+def _seen(voice: Voice, found: e.Selector) -> str:
+    """ "On their left": a word of relation is seen from the player who acts."""
+    return "theirs" * (found.actor is not None and pronoun(voice, found.actor).key != "name.you")
+
+
+def _timed(voice: Voice, found: e.Selector) -> str:
+    """ "In the combat" is not to stand beside "in this combat"."""
+    periods = {each.period for each in find(e.Duration, voice.ability)}
+    return "timed" * ("combat" in periods and not is_placed(found))
+
+
+def is_placed(found: e.Selector) -> bool:
+    return any(word.said_as == Said.PLACE for word in adjectives_in(*found.adjectives))
+
+
+def _in_combat(voice: Voice, found: e.Selector, shape: str) -> list[Phrase]:
+    """ "All monsters" could be those in the decks too, unless the text has a time or place."""
+    is_set = _timed(voice, found) or found.quantity or voice.card.role == Role.ROOM
+    is_vague = shape in ("all", "bare") and not is_set
+    is_vague &= not any(_FIGHTING in each.adjectives for each in find(e.Selector, voice.ability))
+    is_due = found.zone == "combat" and not (found.holder or is_placed(found))
+    is_due &= shape in _COUNTING or is_vague
+    return [say("place.combat", "fought" * is_vague)] * is_due
+
+
+def _qualifiers(
+    voice: Voice, found: e.Selector, places: list[Phrase], relative: Phrase
+) -> list[Phrase]:
+    match found.filters:
+        case (e.Where(it, e.Junction("or", (e.Is(same, ((e.Term("carried"),),)), test))),) if (
+            it == same and found.zone == "owned" and voice.can_say("or_held")
+        ) and it not in find(e.Name, test):
+            return [say("fluent.or_held", test=conditions.condition(voice, test))]
+    tests, wording = filters(voice, found, relative), voice.wording
+    words = (wording.term(term) for term in found.adjectives if wording.marks(term, "clause"))
+    clauses = [say("place.clause", word=w.marked(_seen(voice, found)), who=relative) for w in words]
     # "From the middle with the lowest value" would seem to describe the place.
-    at = 0 if found.filters == (extreme(found),) and found.zone in _OFF_TABLE else len(qualifiers)
-    qualifiers[at:at] = filters(voice, found, relative)
-    words = (wording.term(term).marked(seen) for term in clauses)
-    qualifiers += [say("place.clause", word=word, who=relative) for word in words]
-    for qualifier in qualifiers:
-        phrase = say("pick.qualified", noun=phrase, qualifier=qualifier)
-    phrase = amounts.measured(voice, phrase, quantity) if quantity else phrase
-    return phrase if found.type == Type.PLAYER else voice.focus.mention(found, phrase)
+    is_first = found.filters == (extreme(found),) and found.zone in _OFF_TABLE
+    return (tests + places if is_first else places + tests) + clauses
+
+
+def general(voice: Voice, cards: e.Selector, shape: str | None = "bare") -> Phrase:
+    """As a rule speaks of them: "your Items", "the fighter's Items", or else "Items"."""
+    seat = say(f"name.{cards.holder.id}") if cards.holder in logic.SEATS else None
+    if cards.zone == "table" and (cards.holder == e.YOU or _has_possessive(voice, cards, seat)):
+        shape = "own_plural" if is_several(cards) else None
+    return selector(voice, cards, e.YOU, shape)
 
 
 def _has_possessive(voice: Voice, found: e.Selector, whose: Phrase | None) -> bool:
     """Whether the language can say "the fighter's Items", as it says "your Items"."""
-    is_kept = found.zone in ("table", "map") and voice.wording.role(found.noun) != Role.CURSE
+    is_kept = found.zone in ("table", "map") and voice.role(found.noun) != Role.CURSE
     is_players = found.holder is not None and found.holder.type == Type.PLAYER
-    return (
-        is_kept and is_players and bool(whose and "named" in voice.wording.book.features(whose.key))
-    )
+    is_named = whose is not None and "named" in voice.wording.book.features(whose.key)
+    return is_kept and is_players and is_named
 
 
 def _but_the_first(voice: Voice, found: e.Selector) -> e.Selector | None:
@@ -376,13 +398,7 @@ def was_played(voice: Voice, owner: e.Selector) -> bool:
         return False
     if isinstance(card, e.Name) and card.id == "subject" and voice.event in ("play", "curse"):
         return True
-    return card.noun is not None and voice.wording.role(card.noun) in _PLAYED
-
-
-def _is_curse(voice: Voice, owner: e.Selector, card: e.Things) -> bool:
-    """Once it has struck, its `owner` is the player on whom it lies."""
-    is_curse = card.noun is not None and voice.wording.role(card.noun) == Role.CURSE
-    return is_curse and not (owner.adjectives or owner.filters) and voice.can_say("victim_of")
+    return voice.role(card.noun) in _PLAYED
 
 
 def _shape(voice: Voice, found: e.Selector, owned: bool, own: bool) -> str:
@@ -420,13 +436,9 @@ def extreme(found: e.Selector) -> e.Extreme | None:
 
 
 def _places(
-    voice: Voice,
-    found: e.Selector,
-    noun: Phrase,
-    whose: Phrase | None,
-    holder_is_said: bool,
-    is_source: bool,
+    voice: Voice, found: e.Selector, noun: Phrase, whose: Filling, is_said: bool, is_source: bool
 ) -> list[Phrase]:
+    """`is_said`: whose they are needs no more words."""
     said = []
     if found.zone in _OFF_TABLE:
         known = "again" * (found.zone in voice.places)
@@ -436,29 +448,24 @@ def _places(
         said.append(say("place.owned", whose=whose))
     elif found.holder and is_room(voice, found.holder):
         said.append(say("place.within", whose=whose))
-    elif found.zone == "map" and voice.wording.role(found.noun) not in (Role.ROOM, Role.LINK):
-        is_placed = any(word.said_as == Said.PLACE for word in adjectives_in(*found.adjectives))
-        if not is_placed or found.type != Type.MONSTER:  # which no player could be carrying
-            said.append(say("place.map", "placed" * is_placed))
-    elif found.holder and found.zone == "track" and not holder_is_said:
+    elif found.zone == "map" and voice.role(found.noun) not in (Role.ROOM, Role.LINK):
+        if not is_placed(found) or found.type != Type.MONSTER:  # which no player could be carrying
+            said.append(say("place.map", "placed" * is_placed(found)))
+    elif found.holder and found.zone == "track" and not is_said:
         said.append(say("place.occupied", whose=whose))
-    elif found.holder and not holder_is_said:
+    elif found.holder and not is_said:
         is_host = found.holder.type in (Type.CARD, Type.MONSTER)
         said.append(say("place.host" if is_host else "place.holder", whose=whose, what=noun))
+    role = voice.role(head((*found.adjectives, found.noun))[-1])
     is_any_card = is_source and (found.noun == CARD or found.noun.sort == Sort.DECK)
-    if found.zone == "table" and (is_any_card or voice.wording.role(found.noun) == Role.ONESHOT):
+    if found.zone == "table" and (is_any_card or voice.role(found.noun) == Role.ONESHOT):
         said.append(say("place.play"))
-    elif is_source and found.zone == "owned" and found.noun == CARD and _is_item(voice, found):
-        said.append(say("place.play", "or_hand"))
-    if found.zone == "combat" and voice.wording.role(found.noun) not in _FOUGHT:
+    elif is_any_card and found.zone == "owned" and found.noun == CARD and role == Role.ITEM:
+        said.append(say("place.play", "or_hand"))  # "an Item" by itself is one in play
+    if found.zone == "combat" and voice.role(found.noun) not in _FOUGHT:
         is_played = found.noun.sort in (Sort.NOUN, Sort.DECK) and not found.adjectives
         said += [] if found.type == Type.MONSTER else [say("place.combat", "played" * is_played)]
     return [*said, say("place.reverse")] if found.reverse else said
-
-
-def _is_item(voice: Voice, found: e.Selector) -> bool:
-    """Whether it is said as "an Item", which by itself is one in play."""
-    return voice.wording.role(head((*found.adjectives, found.noun))[-1]) == Role.ITEM
 
 
 def filters(voice: Voice, found: e.Selector, relative: Phrase) -> list[Phrase]:

@@ -16,6 +16,9 @@ class Phrase:
     def marked(self, *features: str) -> Phrase:
         return replace(self, features=self.features | {f for f in features if f})
 
+    def filled(self, **gaps: Filling) -> Phrase:
+        return replace(self, gaps={**self.gaps, **gaps})
+
 
 # Text fills a gap as it is, and is never read as a template.
 Filling: TypeAlias = Phrase | str | int | None
@@ -25,14 +28,24 @@ def say(key: str, /, *features: str, **gaps: Filling) -> Phrase:
     return Phrase(key, gaps, frozenset(filter(None, features)))
 
 
+def qualified(noun: Phrase, *qualifiers: Filling) -> Phrase:
+    for qualifier in qualifiers:
+        noun = say("pick.qualified", noun=noun, qualifier=qualifier)
+    return noun
+
+
+def tally(count: Filling, unit: Filling) -> Phrase:
+    """With a figure, even if that is 1."""
+    return say("pick.count", "singular" if count == 1 else "plural", noun=unit, n=count)
+
+
 def series(joint: str, items: Iterable[Filling]) -> Filling:
     """`a, b and c`, with `and`, `or` or another of the phrasebook's `list` entries."""
     given = [item for item in items if item is not None]
     if len(given) < 2:
         return given[0] if given else None
     first, *middle, last = given
+    between = "list.comma" if joint in ("and", "or") else f"list.{joint}"
     for item in middle:
-        first = say(
-            "list.comma" if joint in ("and", "or") else f"list.{joint}", first=first, last=item
-        )
+        first = say(between, first=first, last=item)
     return say(f"list.{joint}", first=first, last=last)

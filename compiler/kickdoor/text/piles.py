@@ -3,6 +3,7 @@
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find, is_single
 from kickdoor.text.phrase import Phrase
+from kickdoor.text.plan import members
 from kickdoor.text.voice import Voice
 
 VERBS = ("return_to_deck", "return_to_bottom", "shuffle", "arrange")
@@ -16,15 +17,15 @@ def placed(voice: Voice, verb: Phrase, cards: e.Things) -> Phrase:
     verb = verb.marked("back" * is_back, "seen" * is_seen)
     deck = next(filter(None, (_deck(voice, each) for each in chain)), None)
     if deck is None:
-        return verb.marked("mixed" * (not _is_one(cards)))
-    return Phrase(
-        verb.key, {**verb.gaps, "deck": voice.wording.term(deck)}, verb.features | {"known"}
-    )
+        return verb.marked("mixed" * (not _is_one(voice, cards)))
+    return verb.filled(deck=voice.term(deck)).marked("known")
 
 
-def _is_one(cards: e.Things) -> bool:
+def _is_one(voice: Voice, cards: e.Things) -> bool:
     if isinstance(cards, e.Name):
         return not cards.plural
+    if cards.zone == "group" and cards.holder and not cards.quantity:
+        return _is_one(voice, cards.holder) or members.left_of(voice.ability, cards) == 1
     if not cards.quantity and any(isinstance(each, e.Extreme) for each in cards.filters[-1:]):
         return True
     return cards.quantity.amount == e.Integer(1) if cards.quantity else is_single(cards)
@@ -35,8 +36,8 @@ def _sources(voice: Voice, cards: e.Things) -> list[e.Things]:
     if isinstance(cards, e.Selector):
         group = cards.holder if cards.zone == "group" else None
         return [cards, *(_sources(voice, group) if group else ())]
-    naming = (each for each in find(e.Action, voice.ability) if each.binding == cards)
-    picked = next((each.arguments[0] for each in naming if each.arguments), None)
+    naming = members.naming(voice.ability, cards)
+    picked = naming.arguments[0] if naming and naming.arguments else None
     is_new = isinstance(picked, e.Selector) and cards not in find(e.Name, picked)
     return [cards, *(_sources(voice, picked) if is_new and isinstance(picked, e.Selector) else ())]
 

@@ -11,9 +11,9 @@ from kickdoor.model.walk import find, is_deal, returns_this_card
 from kickdoor.text import actions, amounts, clauses, conditions, markup, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.keywords import Keyword, keywords
-from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.phrase import Filling, Phrase, say, series, tally
 from kickdoor.text.phrasebook import run_on
-from kickdoor.text.plan import layout, logic, uses
+from kickdoor.text.plan import layout, logic, members, uses
 from kickdoor.text.plan.references import references
 from kickdoor.text.plan.simplify import CARD, simplified
 from kickdoor.text.voice import Focus, Voice
@@ -35,12 +35,12 @@ def generated_text(wording: Wording, card: Card) -> str:
     shown = [layout.in_corner(card, "treasures")]
     shown += [layout.in_corner(card, "level", "strength")] * wording.can_say("to_level")
     abilities = (each for each in card.abilities if not any(each is line for line in shown))
-    sections = layout.sections(map(simplified, abilities))
+    sections = layout.sections(_planned(voice, each) for each in abilities)
     parts: list[Filling] = [_restriction(voice, simplified(card.only))] if card.only else []
     parts += [_keyword(voice, keyword) for keyword in keywords(wording, card)]
     parts += [*_starting_counters(voice), *_section(voice, sections[layout.PLAY])]
     if _is_put_on_host(sections[layout.PLAY]) and "host" in voice.nouns:
-        voice.pending["host"] = say("name.that", "singular", noun=wording.term(voice.nouns["host"]))
+        voice.pending["host"] = nouns.that(voice, voice.nouns["host"])
     parts += _section(voice, sections[layout.HOST])
     voice.pending.clear()
     parts += _section(voice, sections[layout.STANDING])
@@ -59,11 +59,16 @@ def generated_text(wording: Wording, card: Card) -> str:
     return run_on(map(wording.text, parts))
 
 
+def _planned(voice: Voice, ability: Ability) -> Ability:
+    return simplified(uses.with_one_name(ability, voice.on_monster))
+
+
 def _section(voice: Voice, abilities: Sequence[Ability]) -> list[Filling]:
     parts: list[Filling] = []
     voice.focus.forget()
     for each in layout.breaths(abilities):
         if isinstance(each, tuple):
+            voice.focus.player = None
             parts += map(sentence, modifiers.standing(voice, each))
         else:
             parts += _ability(voice, each)
@@ -80,18 +85,16 @@ def _is_put_on_host(plays: Sequence[Ability]) -> bool:
 
 
 def text_of(wording: Wording, card: Card, ability: Ability) -> str:
-    wording = wording.for_set(card.set)
-    voice = Voice(wording, card, nouns=_host_noun(card))
-    return run_on(map(wording.text, _ability(voice, simplified(ability))))
+    voice = Voice(wording.for_set(card.set), card, nouns=_host_noun(card))
+    return run_on(map(voice.wording.text, _ability(voice, _planned(voice, ability))))
 
 
 def ability_text(wording: Wording, card: Card, id: str) -> str:
     """One activated ability, without its name."""
-    wording = wording.for_set(card.set)
-    uses = (each for each in (*card.abilities, *card.shared) if isinstance(each, Use))
-    use = next(each for each in uses if each.id == id)
-    said = _ability(Voice(wording, card), simplified(use))
-    return run_on(map(wording.text, said if is_joining(use) else said[1:]))
+    use = next(each for each in find(Use, card.abilities, card.shared) if each.id == id)
+    voice = Voice(wording.for_set(card.set), card)
+    said = _ability(voice, _planned(voice, use))
+    return run_on(map(voice.wording.text, said if is_joining(use) else said[1:]))
 
 
 def block_text(wording: Wording, card: Card, actor: e.Things, block: e.Block) -> str:
@@ -165,11 +168,8 @@ def _keyword(voice: Voice, keyword: Keyword) -> Phrase:
 
 
 def _starting_counters(voice: Voice) -> list[Filling]:
-    counts = [
-        amounts.tally(count, unit)
-        for stat, count in voice.card.numbers.items()
-        if count and (unit := amounts.unit_of(voice, stat))
-    ]
+    units = ((n, amounts.unit_of(voice, stat)) for stat, n in voice.card.numbers.items())
+    counts = [tally(n, unit) for n, unit in units if n and unit]
     return [say("text.starts_with", what=series("and", counts))] if counts else []
 
 
@@ -180,23 +180,16 @@ def _lasting_counters(voice: Voice) -> list[Filling]:
         match action.verb, action.arguments:
             case "add", (_, e.Term(stat), e.Name(type=on) | e.Selector(type=on)):
                 stats += [stat] * (on != e.Type.PLAYER)
-    return [
-        say("text.counters_stay", what=voice.wording.term(e.Term(stat, Sort.STAT)))
-        for stat in dict.fromkeys(stats)
-        if voice.wording.counts_for(stat) == "game"
-    ]
+    lasting = (stat for stat in dict.fromkeys(stats) if voice.wording.counts_for(stat) == "game")
+    return [say("text.counters_stay", what=voice.term(e.Term(id, Sort.STAT))) for id in lasting]
 
 
 def _joins(voice: Voice, use: Use) -> Phrase:
+    ways = [terms for test in find(e.Is, use.windows) for terms in test.alternatives]
+    # A name after "an Undead monster or" could be taken for another sort of monster.
+    kin = [voice.term(terms[0]) for terms in ways if terms[0].sort == Sort.CARD]
     monster = nouns.GENERAL[e.Type.MONSTER]
-    kin = [
-        voice.wording.term(terms[0])
-        if terms[0].sort == Sort.CARD
-        else say("pick.one", noun=nouns.described(voice, nouns.with_noun(voice, terms, monster)))
-        for test in find(e.Is, use.windows)
-        # A name after "an Undead monster or" could be taken for another sort of monster.
-        for terms in sorted(test.alternatives, key=lambda terms: terms[0].sort != Sort.CARD)
-    ]
+    kin += [nouns.one_such(voice, terms, monster) for terms in ways if terms[0].sort != Sort.CARD]
     return say("text.joins", what=series("or", kin))
 
 
@@ -205,10 +198,8 @@ def _closing(voice: Voice) -> list[Filling]:
     if card.needs:
         voice.focus.forget()
         return [say("text.needs", test=conditions.condition(voice, simplified(card.needs)))]
-    if card.role == Role.ONESHOT:
-        comes_back = any(map(returns_this_card, find(e.Action, card.abilities)))
-        return [] if comes_back else [say("text.once")]
-    return []
+    comes_back = any(map(returns_this_card, find(e.Action, card.abilities)))
+    return [say("text.once")] * (card.role == Role.ONESHOT and not comes_back)
 
 
 def _stays(card: Card) -> bool:
@@ -224,7 +215,7 @@ def _itself(voice: Voice, plays: Sequence[Ability]) -> Phrase | None:
         return None
     is_curse = voice.card.role == Role.CURSE
     noun = e.Term(voice.card.kind, Sort.KIND) if is_curse else CARD
-    return say("name.this", "singular", noun=voice.wording.term(noun))
+    return say("name.this", "singular", noun=voice.term(noun))
 
 
 def _ability(voice: Voice, ability: Ability) -> list[Filling]:
@@ -252,11 +243,12 @@ def _ability(voice: Voice, ability: Ability) -> list[Filling]:
 
 def _reminders(voice: Voice) -> list[Filling]:
     """What limits a verb, and would be in the way inside its sentence."""
-    verbs = {each.verb for each in find(e.Action, voice.ability)}
-    is_alone = any(term.id == "alone" for term in find(e.Term, voice.ability))
+    verbs, is_alone = voice.verbs, any(term.id == "alone" for term in find(e.Term, voice.ability))
     is_late_kick = "kick" in verbs and times.is_mid_combat(voice)
     keys = ["no_forcing"] * ("recruit" in verbs)
     keys += ["helper_leaves"] * ("redirect_combat" in verbs and not is_alone)
+    keys += ["own_turns"] * any(map(layout.seems_unbroken, find(e.Lasting, voice.ability)))
+    keys += ["rest_stays"] * members.leaves_some_in_deck(voice.ability)
     keys += ["repeats"] * times.repeats(voice)
     keys += ["kick_later"] * (is_late_kick and not voice.can_say("kick_after"))
     return [say(f"fluent.{key}") for key in keys if voice.can_say(key)]
@@ -291,10 +283,7 @@ def _introduce_target(voice: Voice, use: Use, steps: uses.Steps) -> None:
 
 def _performed(voice: Voice, steps: uses.Steps) -> list[Filling]:
     voice = replace(voice, costs=steps.price) if steps.is_usual else voice
-    return [
-        *clauses.sentences(voice, steps.choice),
-        *clauses.paid(voice, steps.price, steps.effect),
-    ]
+    return clauses.sentences(voice, steps.choice) + clauses.paid(voice, steps.price, steps.effect)
 
 
 def _play(voice: Voice, use: Use) -> list[Filling]:
@@ -310,9 +299,8 @@ def _play(voice: Voice, use: Use) -> list[Filling]:
         key = "fluent.on_side" if is_side_said else "text.play"
         parts.append(say(key, when=_windows(voice, use)))
     if card.role in (Role.CURSE, Role.ENHANCER):
-        if target and (
-            target.adjectives or target.filters or target.noun not in nouns.GENERAL.values()
-        ):
+        is_narrowed = target and (target.adjectives or target.filters)
+        if target and (is_narrowed or target.noun not in nouns.GENERAL.values()):
             parts.append(say("text.play_on", what=nouns.selector(voice, target, shape="one")))
     elif is_boost:
         boost = [say("text.either_side", n=card.numbers["bonus"])] * (not is_side_said)
@@ -332,8 +320,6 @@ def _activated(voice: Voice, use: Use) -> list[Filling]:
         return [say("text.deal", name=name), *_performed(voice, steps)]
     when, offer = _windows(voice, use), uses.offer(use, steps)
     is_held = any(actions.joins_from_hand(voice, each) for each in find(e.Action, use))
-    return [
-        say("text.ability", "instead" * is_another_way, name=name),
-        *_opened(when, clauses.offer(voice, offer, is_last=True) if offer.offer else []),
-        *([say(f"text.works_{use.works}")] if use.works != "equipped" and not is_held else []),
-    ]
+    said = _opened(when, clauses.offer(voice, offer, is_last=True) if offer.offer else [])
+    works = [say(f"text.works_{use.works}")] * (use.works != "equipped" and not is_held)
+    return [say("text.ability", "instead" * is_another_way, name=name), *said, *works]

@@ -1,7 +1,6 @@
 """Clauses that start with one subject, which is then said once."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kickdoor.text.phrase import Filling, Phrase, say, series
 from kickdoor.text.voice import Voice
@@ -19,8 +18,7 @@ def _text(voice: Voice, clause: Phrase) -> str:
 
 
 def _with(clause: Phrase, subject: Filling, other: Phrase) -> Phrase:
-    gaps = {name: other if gap is subject else gap for name, gap in clause.gaps.items()}
-    return replace(clause, gaps=gaps)
+    return clause.filled(**{name: other for name, gap in clause.gaps.items() if gap is subject})
 
 
 def leads(voice: Voice, clause: Phrase, subject: Filling, *features: str) -> bool:

@@ -9,17 +9,19 @@ from kickdoor.model.words import EVENTS
 from kickdoor.model.words.adjectives import Tests, adjectives_in
 from kickdoor.model.words.events import WATCHED
 from kickdoor.text import amounts, conditions, nouns
-from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.phrase import Filling, Phrase, qualified, say, series, tally
 from kickdoor.text.phrasebook import COUNTED_EVENTS, gaps_of, variants_of
 from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import CARD
 from kickdoor.text.voice import Focus, Voice
 
+_Tests = tuple[e.Condition, ...]
+
 _ACTOR = e.Name("actor", e.Type.PLAYER)
 _NOT_YOU = e.Not(e.Same(_ACTOR, e.YOU))
 _EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
 _YOUR_TURN = e.Time("your turn")
-_AT_PEACE = e.Not(e.Is(e.YOU, ((e.Term("fighting", e.Sort.ADJECTIVE),),)))
+_AT_PEACE = e.Not(logic.you_are("fighting"))
 _ENDINGS = ("discard", "lose", "kill", "defeat", "remove")
 _HINDERING = ("cancel", "redirect", "increase", "decrease", "salvage")  # which change the event
 _STRIKING = ("curse", "trap", "arrival", "capture")  # in which a card is what acts
@@ -62,34 +64,34 @@ def since(voice: Voice, table: str, test: e.Since) -> Phrase:
     happened = event(voice, "after", test.event, test.anyone)
     is_striking = isinstance(voice.ability, Use) and voice.card.role == Role.CURSE
     if is_striking and test.event == "curse":  # this one has not struck until it has resolved
-        happened = _with(happened, what=_subject_as("one", happened, "another"))
+        happened = happened.filled(what=_subject_as("one", happened, "another"))
+    # On a card for any combat, a plain "you" would be taken for whoever is fighting.
+    is_apart = test.period == "combat" and logic.ANY_COMBAT in _times(voice) and not test.anyone
+    if is_apart and voice.can_say("yourself"):
+        happened = happened.filled(who=say("fluent.yourself", noun=say("name.you")))
     happened = happened.marked(f"in_{test.period}", "plain")
     is_deed = not test.anyone and test.event not in _BEFALLING
     is_later = voice.lasts and (voice.lasts.keyword, voice.lasts.period) == ("next", test.period)
     voice.focus.forget()
     none = _by_nobody(test, happened) if voice.can_say("nobody") else None
     features = ("later" * bool(is_later), "your_deed" * is_deed, "deniable" * bool(none))
-    return say(f"{table}.{key}", *features, event=happened, none=none)
+    return say(f"{table}.{key}", *features, "yourself" * is_apart, event=happened, none=none)
 
 
 def _by_nobody(test: e.Since, happened: Phrase) -> Phrase | None:
     """The event with a subject that denies it: "no Curse has struck you"."""
     if test.event not in _STRIKING:
-        return _with(happened, who=say("fluent.nobody")) if test.anyone else None
+        return happened.filled(who=say("fluent.nobody")) if test.anyone else None
     what = happened.gaps["what"]
     another = "another" * (isinstance(what, Phrase) and "another" in what.features)
     who = say("fluent.nobody", "governed") if test.anyone else say("name.you")
-    return _with(happened, who=who, what=_subject_as("none", happened, another))
+    return happened.filled(who=who, what=_subject_as("none", happened, another))
 
 
 def _subject_as(shape: str, happening: Phrase, *features: str) -> Phrase:
     what = happening.gaps["what"]
     assert isinstance(what, Phrase)
     return say(f"pick.{shape}", "singular", *features, noun=what.gaps["noun"])
-
-
-def _with(phrase: Phrase, **gaps: Filling) -> Phrase:
-    return replace(phrase, gaps={**phrase.gaps, **gaps})
 
 
 def moment(voice: Voice, at: Moment) -> Phrase:
@@ -101,8 +103,9 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         who, tests = _actor(voice, tests)
     if tests[:1] == (e.Same(subject_of(at.event), e.THIS_CARD),):
         tests, what = tests[1:], nouns.name(voice, e.THIS_CARD)
-    elif (at.anyone or not voice.on_monster) and (found := _description(voice, at.event, tests)):
-        narrowed, tests = found
+    elif (at.anyone or not voice.on_monster) and (about := _about_subject(at.event, tests)):
+        narrowed = _narrowed(voice, at.event, about)
+        tests = tuple(test for test in tests if test is not about)
         what = nouns.selector(_aside(voice), narrowed, shape="one")
         if narrowed.noun.sort in (e.Sort.KIND, e.Sort.SLOT):
             voice.nouns["subject"] = narrowed.noun
@@ -118,10 +121,9 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         # A monster sees only its own combat, and a room only those who are in it.
         is_room = voice.card.role == Role.ROOM
         happening = happening.marked("this_one" * voice.on_monster, "here" * is_room)
-        verbs = {each.verb for each in find(e.Action, voice.ability)}
-        happening = happening.marked("unhindered" * verbs.isdisjoint(_HINDERING))
+        happening = happening.marked("unhindered" * voice.verbs.isdisjoint(_HINDERING))
     if who:
-        happening = _with(happening, who=who)
+        happening = happening.filled(who=who)
     _bring_up(voice, at, happening)
     match tests:
         case (e.Is(e.YOU, ((e.Term(sort=e.Sort.ADJECTIVE) as state,),)),) if (
@@ -131,7 +133,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         case (e.Is(e.YOU, ((e.Term("fighter" | "helper" | "alone") as role,),)), *rest) if (
             not at.anyone and at.event in _FEATS and voice.can_say("in_role")
         ):
-            happening = say("fluent.in_role", noun=happening, word=voice.wording.term(role))
+            happening = say("fluent.in_role", noun=happening, word=voice.term(role))
             tests = tuple(rest)
     brought_up = set(voice.focus.now)
     test = conditions.listed(voice, "and", tests)
@@ -141,9 +143,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     return say("time.moment", *features, event=happening, test=test)
 
 
-def _actor(
-    voice: Voice, tests: tuple[e.Condition, ...]
-) -> tuple[Phrase | None, tuple[e.Condition, ...]]:
+def _actor(voice: Voice, tests: _Tests) -> tuple[Phrase | None, _Tests]:
     """The event's player, as far as the tests describe them: "another Elf". Then the others."""
     other = (e.Term("other", e.Sort.ADJECTIVE),) * (_NOT_YOU in tests)
     rest = [test for test in tests if test != _NOT_YOU]
@@ -173,7 +173,7 @@ def _folded(voice: Voice, at: Moment, happening: Phrase, test: e.Condition) -> P
             at.event in COUNTED_EVENTS and sign in ("=", ">", ">=") and voice.can_say("counted")
         ):
             unit = {"draw": "noun.card", "hit": "unit.health"}.get(at.event, "noun.level")
-            size = n if at.event == "roll" else amounts.tally(n, say(unit))
+            size = n if at.event == "roll" else tally(n, say(unit))
             so_many = say("test.amount", conditions.RELATIONS[sign], noun=size)
             features = (at.timing, f"of_{at.event}", "exactly" * (sign == "="))
             return say("fluent.counted", *features, who=happening.gaps["who"], count=so_many, n=n)
@@ -186,32 +186,38 @@ def _folded(voice: Voice, at: Moment, happening: Phrase, test: e.Condition) -> P
             at.event == "arrival" and not at.anyone and voice.can_say("late")
         ):
             return replace(happening, key="fluent.late")
+    if at.event == "loss" and voice.can_say("lost_to", "bad_stuff"):
+        causes = [_cause(voice, part) for part in logic.parts("or", test)]
+        if all(causes) and isinstance(what := happening.gaps["what"], Phrase):
+            lost_to = say("fluent.lost_to", what=series("or", causes))
+            return happening.filled(what=qualified(what, lost_to))
     return None
+
+
+def _cause(voice: Voice, test: e.Condition) -> Filling:
+    match test:
+        case e.Is(e.Name("cause"), (terms,)):
+            return nouns.one_such(voice, terms, CARD)
+    return say("fluent.bad_stuff") if test == logic.you_are("caught") else None
 
 
 def repeats(voice: Voice) -> bool:
     """Whether a `whenever` can act again. It cannot if its own effect ends the card."""
-    is_watched = isinstance(voice.ability, Trigger) and voice.ability.moment.event == WATCHED
-    return is_watched and not any(
-        _ends_the_card(voice, step) for step in getattr(voice.ability, "body", ())
-    )
+    if not (isinstance(voice.ability, Trigger) and voice.ability.moment.event == WATCHED):
+        return False
+    steps = [step for step in voice.ability.body if isinstance(step, e.Action)]
+    own = (step.verb for step in steps if step.arguments in ((e.THIS_CARD,), (e.THIS_MONSTER,)))
+    ends_combat = voice.on_monster and any(step.verb == "end_combat" for step in steps)
+    return not ends_combat and set(own).isdisjoint(_ENDINGS)
 
 
-def _ends_the_card(voice: Voice, step: e.Statement) -> bool:
-    match step:
-        case e.Action(verb=verb, arguments=(e.THIS_CARD | e.THIS_MONSTER,)):
-            return verb in _ENDINGS
-    return voice.on_monster and getattr(step, "verb", "") == "end_combat"
-
-
-def _change(voice: Voice, tests: tuple[e.Condition, ...]) -> Phrase:
+def _change(voice: Voice, tests: _Tests) -> Phrase:
     """A test that comes to hold."""
     if voice.on_monster:
         tests = tuple(map(_of_either_munchkin, tests))
     test = conditions.listed(voice, "and", tests)
-    return say(
-        "event.change", "repeats" * (repeats(voice) and not voice.can_say("repeats")), test=test
-    )
+    again = "repeats" * (repeats(voice) and not voice.can_say("repeats"))
+    return say("event.change", again, test=test)
 
 
 def _of_either_munchkin(test: e.Condition) -> e.Condition:
@@ -238,23 +244,18 @@ def _bring_up(voice: Voice, at: Moment, happening: Phrase) -> None:
         voice.focus.mention(own.get(what.key, subject_of(at.event)), what)
     elif at.anyone and not EVENTS[at.event].subject:
         voice.focus.player = _ACTOR
+    elif at.event == "help" and not at.anyone:
+        voice.focus.player = subject_of(at.event)
 
 
-def _description(
-    voice: Voice, event: str, tests: tuple[e.Condition, ...]
-) -> tuple[e.Selector, tuple[e.Condition, ...]] | None:
-    """The first test that can describe the event's subject, and the others."""
-    for place, test in enumerate(tests):
-        if narrowed := _narrowed(voice, event, test):
-            return narrowed, tests[:place] + tests[place + 1 :]
-    return None
+def _about_subject(event: str, tests: _Tests) -> e.Condition | None:
+    about = (test for test in tests if logic.is_about(test, subject_of(event)))
+    return None if subject_of(event).type == e.Type.PLAYER else next(about, None)
 
 
-def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector | None:
+def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector:
     """A test of the event's subject, as a description of it: "a monster whose Level is 8"."""
     subject = subject_of(event)
-    if subject.type == e.Type.PLAYER or not logic.is_about(test, subject):
-        return None
     noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     if isinstance(test, e.Is) and len(test.alternatives) == 1:
         *adjectives, noun = nouns.with_noun(voice, test.alternatives[0], noun)
@@ -277,17 +278,20 @@ def duration(voice: Voice, lasts: e.Duration, owner: e.Things, is_plural: bool) 
 
 def is_mid_combat(voice: Voice) -> bool:
     """Whether it is meant for use in a combat, which only a curse counts as the next one."""
-    if not isinstance(voice.ability, Use) or voice.card.role == Role.CURSE:
-        return False
-    windows = voice.ability.windows
+    return voice.card.role != Role.CURSE and any(time.id in _IN_COMBAT for time in _times(voice))
+
+
+def _times(voice: Voice) -> list[e.Time]:
+    """Those at which it can be used."""
+    windows = voice.ability.windows if isinstance(voice.ability, Use) else ()
     parts = (part for when in find(e.Junction, windows) for part in when.operands)
-    return any(isinstance(p, e.Time) and p.id in _IN_COMBAT for p in (*windows, *parts))
+    return [each for each in (*windows, *parts) if isinstance(each, e.Time)]
 
 
 def quality(voice: Voice, term: e.Term) -> Phrase:
     """A word such as "losing", which must name the combat where nothing else does."""
     is_set = voice.on_monster or is_mid_combat(voice)
-    return voice.wording.term(term).marked("anywhere" * (not is_set))
+    return voice.term(term).marked("anywhere" * (not is_set))
 
 
 def window(voice: Voice, when: Window) -> Filling:
@@ -297,6 +301,8 @@ def window(voice: Voice, when: Window) -> Filling:
     if isinstance(when, Moment):
         return moment(voice, when)
     adverbs, tests, parts = [], [], logic.parts("and", when)
+    if _YOUR_TURN in parts and len(parts) > 2:  # one test fewer in a long list
+        parts = tuple(_AT_PEACE if part == e.Not(logic.ANY_COMBAT) else part for part in parts)
     for name, time in (("free_turn", _YOUR_TURN), ("bystander", logic.ANY_COMBAT)):
         if {time, _AT_PEACE} <= set(parts) and voice.can_say(name):
             adverbs.append(say(f"fluent.{name}"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, Card, Role
+from kickdoor.model.walk import find
 from kickdoor.text.phrase import Phrase
 from kickdoor.text.plan.references import References
 from kickdoor.text.wording import Wording
@@ -66,6 +67,16 @@ class Voice:
     def on_monster(self) -> bool:
         return self.card.role in (Role.MONSTER, Role.ENHANCER)
 
+    @property
+    def verbs(self) -> set[str]:
+        return {each.verb for each in find(e.Action, self.ability)}
+
     def can_say(self, *names: str) -> bool:
         """Whether the language has these entries of `[fluent]`, which it can do without."""
         return self.wording.can_say(*names)
+
+    def term(self, term: e.Term) -> Phrase:
+        return self.wording.term(term)
+
+    def role(self, term: e.Term | None) -> Role | None:
+        return self.wording.role(term) if term else None

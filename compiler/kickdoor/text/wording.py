@@ -57,9 +57,7 @@ class Wording:
     library: Library
     language: str
     book: Phrasebook
-    books: Mapping[str, Phrasebook] = field(
-        default_factory=dict
-    )  # of sets with phrases of their own
+    books: Mapping[str, Phrasebook] = field(default_factory=dict)  # of sets that have their own
     translations: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by set and context
 
     @cached_property

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import TypeVar, assert_never
 
 from kickdoor.model import effects as e
-from kickdoor.model.walk import find
+from kickdoor.model.walk import find, is_single
 from kickdoor.model.words import FORMS
 from kickdoor.text.plan import layout
 
@@ -66,10 +66,8 @@ def _subject(statement: e.Statement) -> object:
 
 def returns_to_you(run: e.Block) -> bool:
     """Whether an order to "you" follows another's deed, where "and" would make it theirs."""
-    return any(
-        _subject(first) != e.YOU == actor_of(last) and isinstance(last, e.Action)
-        for first, last in pairwise(run)
-    )
+    orders = (pair for pair in pairwise(run) if isinstance(pair[1], e.Action))
+    return any(_subject(first) != e.YOU == actor_of(last) for first, last in orders)
 
 
 def by_verb(statements: e.Block) -> list[e.Block]:
@@ -91,7 +89,7 @@ def _share_verb(first: e.Statement, last: e.Statement) -> bool:
     is_alike = is_choice or (is_alike and not (first.binding or last.binding))
     # After "all Items on that card", an "and" would add to the card.
     holders = {each.holder for each in find(e.Selector, first.arguments)} - {None, first.actor}
-    long_parts = (e.Dice, e.Arithmetic, e.Where, e.Extreme)
+    long_parts = (e.Dice, e.Arithmetic, e.Stat, e.Count, e.Where, e.Extreme)
     is_long = any(find(long_parts, first.arguments, last.arguments)) or holders
     return is_alike and first.actor == last.actor and not is_long
 
@@ -101,7 +99,8 @@ def share_terms(first: e.Statement, last: e.Statement) -> bool:
     if not (isinstance(first, e.Lasting) and isinstance(last, e.Lasting)):
         return False
     one, other, lasts = first.modifier, last.modifier, first.duration
-    sums = [each.rule for each in (one, other) if not layout.halving(each)]
+    listed = (one, other) if layout.is_bonus(one) else (one,)  # a sum may end the sentence
+    sums = [each.rule for each in listed if not layout.halving(each)]
     is_long = one.against or other.against or any(find(e.Arithmetic, *sums))
     if is_long or lasts.test or lasts.keyword == "until":
         return False
@@ -138,19 +137,16 @@ def has_branches(statement: e.Statement) -> bool:
     match statement:
         case e.May(offer=(e.Action(arguments=(e.Selector(zone="group"),)),), then=(), otherwise=()):
             return False
-    return (
-        any(map(has_branches, statement.body))
-        if isinstance(statement, e.For)
-        else not is_plain(statement)
-    )
+        case e.For(body=body):
+            return any(map(has_branches, body))
+    return not is_plain(statement)
 
 
 def _is_open_ended(statement: e.Statement) -> bool:
     """Whether its last words are a clause, to which an "and" would add."""
     if isinstance(statement, e.Lasting):
-        return statement.duration.keyword == "until" or any(
-            (statement.duration.test, statement.modifier.condition)
-        )
+        lasts = statement.duration
+        return lasts.keyword == "until" or any((lasts.test, statement.modifier.condition))
     return not isinstance(statement, e.Action)
 
 
@@ -173,6 +169,10 @@ def actor_of(statement: e.Statement) -> e.Things | None:
             return None
         case _:
             assert_never(statement)
+
+
+def have_one_actor(first: e.Statement, last: e.Statement) -> bool:
+    return shared_actor((first, last)) is not None
 
 
 def shared_actor(statements: e.Block) -> e.Things | None:
@@ -210,22 +210,25 @@ def replacement(body: e.Block) -> e.Action | None:
     return None
 
 
-def identities(choice: e.Either) -> list[e.Lasting]:
-    """Its branches, if they differ only in the Race, tag or the like that one counts as."""
-    ways = [way[0] for way in choice.branches if len(way) == 1 and isinstance(way[0], e.Lasting)]
+def identities(step: e.Statement) -> list[e.Lasting]:
+    """It or its branches, if they differ only in the Race, tag or the like that one counts as."""
+    branches = step.branches if isinstance(step, e.Either) else ((step,),)
+    ways = [way[0] for way in branches if len(way) == 1 and isinstance(way[0], e.Lasting)]
     rules = [each.modifier.rule for each in ways]
     words = [rule.word for rule in rules if isinstance(rule, e.Identity) and rule.holds]
     terms = {(w.duration, w.modifier.owner, w.modifier.condition, w.modifier.against) for w in ways}
     is_alike = len(terms) == len({word.sort for word in words}) == 1
-    return ways if is_alike and len(words) == len(choice.branches) else []
+    return ways if is_alike and len(words) == len(branches) else []
 
 
 def is_second_round(first: e.Statement, last: e.Statement) -> bool:
-    """Whether the same players act again, which they do only when all have finished."""
-    match first, last:
-        case e.For(e.Selector() as players), e.For(e.Selector() as same):
-            return players == replace(same, reverse=players.reverse)
-    return False
+    """Whether it could seem a part of the loop before it, which is over when it starts."""
+    if not (isinstance(first, e.For) and isinstance(players := first.members, e.Selector)):
+        return False
+    if isinstance(last, e.For) and isinstance(last.members, e.Selector):
+        return players == replace(last.members, reverse=players.reverse)
+    is_echo = getattr(last, "verb", "") == getattr(first.body[-1], "verb", None)
+    return not (players.quantity or is_single(players)) and (is_echo or has_branches(first))
 
 
 def goal_of(statements: e.Block, actor: e.Things) -> e.Block:

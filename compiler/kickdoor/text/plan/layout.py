@@ -70,10 +70,8 @@ def is_shift(modifier: e.Modifier) -> bool:
 
 
 def is_doubling(modifier: e.Modifier) -> bool:
-    rule = modifier.rule
-    return isinstance(rule, e.Change) and rule == e.Change(
-        rule.stat, "+", e.Stat(rule.stat, modifier.owner)
-    )
+    stat = getattr(modifier.rule, "stat", "")
+    return modifier.rule == e.Change(stat, "+", e.Stat(stat, modifier.owner))
 
 
 def halving(modifier: e.Modifier) -> tuple[str, str] | None:
@@ -94,13 +92,9 @@ def is_flat(modifier: e.Modifier) -> bool:
 
 def counted_by(modifier: e.Modifier) -> e.Number | None:
     """What a bonus is given "for each" of, if nothing else follows it."""
-    match modifier:
-        case e.Modifier(
-            rule=e.Change(amount=e.Arithmetic("per", e.Integer(), counted)),
-            against=None,
-            condition=None,
-        ) if is_bonus(modifier):
-            return counted
+    match modifier.rule:
+        case e.Change(amount=e.Arithmetic("per", e.Integer(), counted)) if is_bonus(modifier):
+            return None if modifier.against or modifier.condition else counted
     return None
 
 
@@ -142,6 +136,12 @@ def share_verb(first: e.Modifier, last: e.Modifier) -> bool:
     if halving(first):
         return halving(first) == halving(last)
     return is_flat(first) and is_flat(last)
+
+
+def seems_unbroken(rule: e.Lasting) -> bool:
+    """Whether it holds on a player's own turns only, though it is about those of others."""
+    is_about_help = getattr(rule.modifier.rule, "name", "") in ("give_help", "refuse_help")
+    return is_about_help and (rule.duration.keyword, rule.duration.period) == ("next", "turn")
 
 
 def is_ban(modifier: e.Modifier) -> bool:

@@ -12,13 +12,16 @@ from kickdoor.model.words.adjectives import adjectives_in
 Operator = Literal["and", "or"]
 
 ANY_TIME, ANY_COMBAT, YOUR_COMBAT = map(e.Time, ("any time", "any combat", "your combat"))
-_YOUR_TURN = e.Is(e.YOU, ((e.Term("active", e.Sort.ADJECTIVE),),))
 _OPPOSITES = {"=": "!=", "<": ">=", "<=": ">", "odd": "even"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _DUALS: dict[Operator, Operator] = {"and": "or", "or": "and"}
 _HOLDS = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
-_SEATS = e.Name("fighter", e.Type.PLAYER), e.Name("helper", e.Type.PLAYER)
+SEATS = FIGHTER, HELPER = e.Name("fighter", e.Type.PLAYER), e.Name("helper", e.Type.PLAYER)
 _SOME = ((">", e.Integer(0)), ("!=", e.Integer(0)), (">=", e.Integer(1)))
+
+
+def you_are(adjective: str) -> e.Is:
+    return e.Is(e.YOU, ((e.Term(adjective, e.Sort.ADJECTIVE),),))
 
 
 def simpler(node: object) -> object:
@@ -33,7 +36,7 @@ def simpler(node: object) -> object:
                 return e.Has(counted)
             if (_OPPOSITES[node.operator], node.right) in _SOME:
                 return e.Not(e.Has(counted))
-    return e.Time("your turn") if node == _YOUR_TURN else node
+    return e.Time("your turn") if node == you_are("active") else node
 
 
 def _has_one(counted: e.Selector) -> bool:
@@ -69,7 +72,7 @@ def joined(operator: Operator, tests: Iterable[e.Condition]) -> e.Condition:
     return operands[0] if len(operands) == 1 else e.Junction(operator, tuple(operands))
 
 
-def implies(fact: e.Condition, test: e.Condition) -> bool:
+def implies(fact: object, test: e.Condition) -> bool:
     """Whether the one plainly makes the other true."""
     match fact, test:
         case _ if test in (fact, ANY_TIME):
@@ -185,7 +188,7 @@ def opposites(test: e.Condition, pair: Sequence[str]) -> tuple[e.Things, e.Thing
         if _are_descriptions(way)
     }
     if len(pair) == 2 and said == {frozenset((e.MUNCHKINS, each) for each in pair)}:
-        return _SEATS if len(ways) == 1 else None
+        return SEATS if len(ways) == 1 else None
     people = list(dict.fromkeys(each.subject for each in find(e.Is, test)))
     if not len(ways) == len(people) == len(pair) == 2:
         return None

@@ -1,7 +1,10 @@
-"""What a `for` leaves unsaid about its members: when they are fixed, and in what order they act."""
+"""What is left unsaid of a loop's or a group's members: their order, and which are left."""
+
+from itertools import takewhile
+from typing import TypeGuard
 
 from kickdoor.model import effects as e
-from kickdoor.model.walk import find
+from kickdoor.model.walk import find, is_single
 
 _BRIEF = ("combat", "flight", "roll")
 
@@ -12,20 +15,65 @@ def are_fixed(ability: object, cards: e.Selector) -> bool:
     if cards.quantity or cards.zone != "table" or not is_players:
         return False
     names = (cards, *(loop.each for loop in find(e.For, ability) if loop.members == cards))
-    return any(
-        rule.modifier.owner in names
-        and not (rule.duration.keyword == "this" and rule.duration.period in _BRIEF)
-        for rule in find(e.Lasting, ability)
-    )
+    lasts = (rule.duration for rule in find(e.Lasting, ability) if rule.modifier.owner in names)
+    return any(each.keyword != "this" or each.period not in _BRIEF for each in lasts)
+
+
+def is_several(found: object) -> TypeGuard[e.Selector]:
+    return isinstance(found, e.Selector) and not (found.quantity or is_single(found))
+
+
+def naming(ability: object, name: e.Things | None) -> e.Action | None:
+    return next((each for each in find(e.Action, ability) if each.binding == name), None)
+
+
+def is_pick(cards: e.Selector) -> bool:
+    return cards.zone == "group" and bool(cards.quantity or cards.filters or cards.adjectives)
+
+
+def earlier_picks(ability: object, cards: e.Selector) -> list[e.Selector]:
+    """Those that may have left the same group by now. To test or count some leaves it whole."""
+
+    def holds(node: object) -> bool:
+        return any(each is cards for each in find(e.Selector, node))
+
+    offers = [may.offer for may in find(e.May, ability) if holds(may.then)]
+    paths = [*filter(holds, find(tuple, ability)), *offers, getattr(ability, "cost", ())]
+    steps = (path for path in paths if all(isinstance(step, e.Statement) for step in path))
+    done = find(e.Action, *(tuple(takewhile(lambda step: not holds(step), s)) for s in steps))
+    picks = (each for action in done for each in action.arguments if isinstance(each, e.Selector))
+    return [each for each in picks if is_pick(each) and each.holder == cards.holder]
+
+
+def left_of(ability: object, cards: e.Selector) -> int | None:
+    """How many the earlier picks have left of its group, if that is certain."""
+    origin, picks = naming(ability, cards.holder), earlier_picks(ability, cards)
+    whole, *gone = sizes = [_size(each) for each in (origin and origin.arguments[0], *picks)]
+    rounds = (loop for loop in find(e.For, ability) if is_several(loop.members))
+    is_open = any(rounds) or any(find((e.If, e.Either, e.May, e.Table), ability))
+    return whole - sum(gone) if all(sizes) and not is_open else None
+
+
+def leaves_some_in_deck(ability: object) -> bool:
+    """Whether several verbs pick from cards that were only seen, and none takes the rest."""
+    picks = [each for each in find(e.Selector, ability) if each.zone == "group"]
+    origin = naming(ability, picks[-1].holder) if picks[1:] else None
+    if not (origin and origin.verb in ("peek", "reveal") and all(map(is_pick, picks))):
+        return False
+    is_in_deck = getattr(origin.arguments[0], "zone", "") == "deck"
+    return is_in_deck and left_of(ability, picks[-1]) != _size(picks[-1])
+
+
+def _size(cards: object) -> int:
+    match cards:
+        case e.Integer(n) | e.Selector(quantity=e.Quantity(e.Integer(n), False, None), filters=()):
+            return n
+    return 0
 
 
 def take_turns(loop: e.For) -> bool:
     """Whether each player picks from the same cards, so that it matters who is first."""
     named = {action.binding for action in find(e.Action, loop.body)}
-    return loop.members.type == e.Type.PLAYER and any(
-        cards.zone in ("group", "middle")
-        and cards.holder not in named - {None}
-        and cards.quantity is not None
-        and cards.quantity.order == "chosen"
-        for cards in find(e.Selector, loop.body)
-    )
+    shared = (each for each in find(e.Selector, loop.body) if each.zone in ("group", "middle"))
+    picks = (each.quantity for each in shared if each.holder not in named - {None})
+    return loop.members.type == e.Type.PLAYER and any(q and q.order == "chosen" for q in picks)

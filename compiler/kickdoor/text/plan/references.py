@@ -85,9 +85,7 @@ def _mentions(statements: e.Block, target: e.Term | None) -> Iterator[_Arrival |
         yield from names
         said, is_roll = len(names), bool(given) and isinstance(given[0], e.Dice)
         if is_roll and (isinstance(node, e.Table) or node.verb == "roll"):
-            yield _Arrival(
-                node.binding.id if node.binding else "", e.Type.NUMBER, True, True, "roll"
-            )
+            yield _Arrival(getattr(node.binding, "id", ""), e.Type.NUMBER, True, True, "roll")
         elif node.binding and isinstance(node, e.Action) and node.verb in _SELF_EXPLAINING:
             yield _Arrival(node.binding.id, node.verb, node.verb == "name", verb=node.verb)
         elif node.binding and node.binding.plural and (deck := _deck(given)):

@@ -1,14 +1,12 @@
 """Abilities rewritten as others that do the same, and are shorter to say."""
 
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass, replace
-from functools import cache
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Trigger
-from kickdoor.model.walk import find, is_single
+from kickdoor.model.walk import find, is_single, rewritten
 from kickdoor.model.words import FORMS
 from kickdoor.model.words.events import WATCHED
 from kickdoor.text.plan import joining, logic
@@ -24,37 +22,23 @@ _NOWHERE = e.Place("", 0)
 
 
 def simplified(node: Node) -> Node:
-    return _mapped(node, _simpler)
+    """Each node after its parts."""
+    if not node or isinstance(node, str | e.Name | e.Term | e.Integer | e.Place):
+        return node
+    made = rewritten(node, lambda part: None if part is node else simplified(part))
+    return cast("Node", _simpler(made))
 
 
-@cache
-def _fields(kind: type) -> tuple[str, ...]:
-    is_leaf = kind in (e.Name, e.Term, e.Integer) or not is_dataclass(kind)
-    return () if is_leaf else tuple(each.name for each in fields(kind))
-
-
-def _mapped(node: Node, change: Callable[[object], object]) -> Node:
-    """With every node changed after its parts. What stays the same is not copied."""
-    made: Any = node
-    if type(made) is tuple:
-        made = tuple(_mapped(each, change) for each in made)
-        made = node if made == node else made
-    elif names := _fields(cast("type", type(node))):
-        old = [getattr(node, name) for name in names]
-        new = [_mapped(part, change) if part and type(part) is not str else part for part in old]
-        made = made if new == old else type(made)(*new)
-    return cast("Node", change(made))
-
-
-def substituted(node: Node, part: object, other: e.Things) -> Node:
-    return _mapped(node, lambda each: other if each == part else each)
+def substituted(node: Node, part: object, other: e.Things | e.Number) -> Node:
+    return rewritten(node, lambda each: other if each == part else None)
 
 
 def _simpler(node: object) -> object:
     match node:
-        case (e.Action() | e.Lasting() | e.Manual() | e.If() | e.Either() | e.May(), *_):
-            return _block(cast("e.Block", node))
-        case (e.For() | e.Table(), *_):
+        case e.Permission("count", _, e.Selector(_, e.Term("item"), (e.Term() as slot,)) as worn):
+            if slot.sort == e.Sort.SLOT:  # only what is worn counts anyway
+                return replace(node, covers=replace(worn, noun=slot, adjectives=()))
+        case (first, *_) if isinstance(first, e.Statement):
             return _block(cast("e.Block", node))
         case Trigger(moment=moment, body=(e.If(test, then, ()),)) if (
             moment.event != WATCHED and not any(find(e.Dice, test))
@@ -105,9 +89,8 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
         ):
             return _block((substituted(action, name, one), *rest))
         case (*first, e.Lasting() | e.Action(verb="end_turn") as long, e.Action() as last) if (
-            last.verb,
-            *last.arguments,
-        ) == ("discard", e.THIS_CARD) and e.THIS_CARD not in find(e.Name, long):
+            (last.verb, *last.arguments) == ("discard", e.THIS_CARD)
+        ) and e.THIS_CARD not in find(e.Name, long):
             return (*_block((*first, last)), long)  # the short clause goes first
     for place, pair in enumerate(pairwise(statements)):
         if better := _paired(*pair):
@@ -120,14 +103,13 @@ def _paired(first: object, last: object) -> e.Block:
     match first, last:
         case e.Action(verb="end_turn") as end, e.Lasting(_, e.Duration("this", "turn")) as rule:
             return rule, end
-        case e.For() as loop, e.Lasting() as rule if (
-            flat := _unlooped(loop)
-        ) and joining.share_terms(flat, rule):
-            return flat, rule
-        case e.Lasting() as rule, e.For() as loop if (
-            flat := _unlooped(loop)
-        ) and joining.share_terms(rule, flat):
-            return rule, flat
+        case e.For(body=(e.Lasting(_, lasts),)) as rule, e.Action(verb="end_combat") as end:
+            return (end, rule) if lasts.period == "turn" else ()
+        case e.For(logic.HELPER, each, body), e.Action(verb="dismiss", actor=e.YOU) as end:
+            return (e.For(logic.HELPER, each, (*body, replace(end, actor=each))),)
+        case e.For() | e.Lasting(), e.For() | e.Lasting() if type(first) is not type(last):
+            one, other = (_unlooped(s) if isinstance(s, e.For) else s for s in (first, last))
+            return (one, other) if one and other and joining.share_terms(one, other) else ()
     return ()
 
 
@@ -205,9 +187,8 @@ def _steps(statement: object) -> tuple[object, ...]:
         case e.If(e.Has(cards), (e.Action() as loss,), ()) if is_loss_of(loss, cards):
             return (loss,)
         case e.Action(verb="set_level", arguments=(e.Arithmetic("/" | "/ up") as half,)) if (
-            half.left,
-            half.right,
-        ) == (e.Stat("level", statement.actor), e.Integer(2)):
+            half.left == e.Stat("level", statement.actor) and half.right == e.Integer(2)
+        ):
             lost = replace(half, operator="/" if half.operator == "/ up" else "/ up")
             return (replace(statement, verb="lose_levels", arguments=(lost,)),)
         case e.Table(rows=rows) if busy := tuple(row for row in rows if not _is_idle(row.body)):

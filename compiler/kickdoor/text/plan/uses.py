@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from kickdoor.model import effects as e
-from kickdoor.model.cards import Card, Immediately, Moment, Role, Use, words
+from kickdoor.model.cards import Ability, Card, Immediately, Moment, Role, Trigger, Use, words
 from kickdoor.model.library import Library
 from kickdoor.model.walk import find, names_target
 from kickdoor.text.plan import joining, layout, logic
-from kickdoor.text.plan.simplify import ONE, simplified
+from kickdoor.text.plan.simplify import ONE, simplified, substituted
+
+_FIGHTERS_OWN = ("help", "reward")
+# These events happen to the helper too, but a monster hears of them once, from the fighter.
+_SHARED = ("combat", "arrival", "help_settled", "kill", "won_combat", "lost_combat")
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,8 @@ def offer(use: Use, steps: Steps) -> e.May:
         # After "you may discard", what follows would seem to depend on having paid.
         is_free = all(isinstance(s, e.Action) and not joining.is_payment((s,)) for s in own)
         first = effect[:1] if rolls else own if own and is_free else effect
+        # After "either A or B", an "and C" would seem to go with B alone.
+        first = first[: next((n for n, s in enumerate(first, 1) if isinstance(s, e.Either)), None)]
         effect = effect[len(first) :]
     return e.May(use.at, e.YOU, first, effect, ())
 
@@ -65,9 +71,8 @@ def _bonuses(effect: e.Block) -> e.Block:
 
 
 def _is_drawback(run: e.Block) -> bool:
-    return any(
-        m.owner == e.YOU and getattr(m.rule, "operator", "") == "-" for m in find(e.Modifier, run)
-    )
+    own = (each.rule for each in find(e.Modifier, run) if each.owner == e.YOU)
+    return any(getattr(rule, "operator", "") == "-" for rule in own)
 
 
 def _gain(statement: e.Statement) -> e.Action | None:
@@ -87,11 +92,8 @@ def _usual_gain(library: Library, card: Card, use: Use, gains: e.Block) -> e.Act
     kinds = (noun for each in library.sets if each.part == "set" for noun in each.nouns)
     is_own_kind = any((noun.sort, noun.id) == (e.Sort.KIND, card.kind) for noun in kinds)
     others = [each for each in use.cost + use.effect if each not in gains]
-    return (
-        None
-        if is_own_kind or names_target(*others) or any(map(_acts, others))
-        else replace(gain, actor=e.YOU)
-    )
+    is_usual = not (is_own_kind or names_target(*others) or any(map(_acts, others)))
+    return replace(gain, actor=e.YOU) if is_usual else None
 
 
 def _starts_with_target(statements: e.Block, use: Use) -> bool:
@@ -99,8 +101,9 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
     first = next((each for each in statements if names_target(each) or _acts(each)), None)
     if use.id and not use.cost and first and getattr(first, "actor", None) != e.YOU:
         return False  # what "you may" do is to choose it
-    if any(each.verb == "move" and not names_target(each) for each in find(e.Action, use.cost)):
-        return False  # it must be in reach before the move, and not after
+    earlier = find(e.Action, *takewhile(lambda each: each is not first, statements))
+    if any(each.verb in ("move", "dismiss") for each in earlier):
+        return False  # it must fit its description before that, and not after
     # "A player who has a Steed goes up a level" would seem to hold for each such player.
     is_narrowed = not use.id and bool(use.target and (use.target.filters or use.target.holder))
     if isinstance(first, e.Lasting) and is_narrowed:
@@ -116,6 +119,23 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
 
 def _acts(statement: e.Statement) -> bool:
     return any(getattr(each.actor, "id", "") == "target" for each in find(e.Action, statement))
+
+
+def is_fighters(ability: Ability | None, on_monster: bool) -> bool:
+    """Whether its "you" can only be the fighter."""
+    events = _FIGHTERS_OWN + _SHARED * (on_monster and isinstance(ability, Trigger))
+    times = [ability.moment] if isinstance(ability, Trigger) else getattr(ability, "windows", [])
+    own = (t for t in times if isinstance(t, Moment) and t.event in events and not t.anyone)
+    tested = (t for t in times if logic.implies(t, logic.you_are("fighter")))
+    return 0 < len(times) == len([*own, *tested])
+
+
+def with_one_name(ability: Ability, on_monster: bool) -> Ability:
+    """ "You" beside "the fighter" would seem to be two players. A later fighter may be another."""
+    rules = [(r.duration, r.modifier.rule, r.modifier.condition) for r in find(e.Lasting, ability)]
+    is_passed = any(each.verb == "redirect_combat" for each in find(e.Action, ability))
+    is_you = is_fighters(ability, on_monster) and logic.FIGHTER not in find(e.Name, *rules)
+    return substituted(ability, logic.FIGHTER, e.YOU) if is_you and not is_passed else ability
 
 
 def within_limits(library: Library, card: Card, use: Use) -> Use:
