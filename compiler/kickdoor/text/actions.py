@@ -19,7 +19,9 @@ _UNITS |= {Takes.GOLD: "unit.gold", Takes.HEALTH: "unit.health", Takes.MOVE: "un
 _HALVED = {f"lose_{stat}": stat for stat in ("gold", "health")}
 _HALVED |= {"lose_levels": "level", "drop_gold": "gold"}
 _PICKS = ("choose", "attach", "transform")  # after which "an Item" could be anybody's
+# Their place, after "for each …", would seem to be where the counted things are.
 _PLACING = ("add", "subtract", "give", "draw_faceup", "display", *piles.VERBS)
+_CHANGES = {"increase": "more", "decrease": "fewer"}
 _INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
 
 # For `increase` and `decrease`: the verb that an event's player does, and what its amount counts.
@@ -77,8 +79,8 @@ def _formula(voice: Voice, action: e.Action) -> e.Number | None:
     if first == amounts.AMOUNT and action.verb in ("add", "subtract"):  # a place follows
         return None if amounts.is_short(voice, amounts.AMOUNT) else amounts.AMOUNT
     if isinstance(first, e.Number) and (rate := amounts.rate(voice, first)):
-        is_followed = action.verb in _PLACING  # and the place would seem to be what is counted
-        return first if is_followed and rate is not first else None
+        is_all = getattr(first, "owner", None) == action.arguments[-1]
+        return first if action.verb in _PLACING and rate is not first and not is_all else None
     if not isinstance(first, e.Arithmetic):
         return None
     is_nested = len(list(find(e.Arithmetic, first))) > 1 and first.operator not in ("+", "-")
@@ -111,7 +113,7 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         return say("fluent.play_into")
     if action.verb == "cancel" and (cancelled := _cancel(voice)):
         return cancelled
-    if action.verb in ("increase", "decrease") and (changed := _more_or_fewer(voice, action)):
+    if action.verb in _CHANGES and (changed := _more_or_fewer(voice, action)):
         return changed
     arguments, gaps = list(action.arguments), dict[str, Filling]()
     owner = action.actor if _implies_owner(action) else None
@@ -191,17 +193,14 @@ def _cancel(voice: Voice) -> Phrase | None:
 
 
 def _rolls_again(voice: Voice, action: e.Action) -> bool:
-    if action.verb != "roll" or not voice.references.is_marked(action.binding):
-        return False
     earlier = takewhile(lambda each: each is not action, find(e.Action, voice.ability))
-    return any(each.arguments == action.arguments for each in earlier)
+    is_roll = action.verb == "roll" and voice.references.is_marked(action.binding)
+    return is_roll and any(each.arguments == action.arguments for each in earlier)
 
 
 def _swap(voice: Voice, action: e.Action) -> Phrase:
     """The other player is named once, and what they give is "theirs"."""
-    mine, theirs, other = action.arguments
-    assert isinstance(mine, e.Things) and isinstance(theirs, e.Things)
-    assert isinstance(other, e.Things)
+    mine, theirs, other = (each for each in action.arguments if isinstance(each, e.Things))
     given, partner = nouns.things(voice, mine, action.actor), nouns.again(voice, other)
     if isinstance(theirs, e.Selector) and theirs.holder == other:
         taken = nouns.selector(voice, theirs, whose=nouns.pronoun(voice, other))
@@ -216,12 +215,16 @@ def _more_or_fewer(voice: Voice, action: e.Action) -> Phrase | None:
     """ "Draw 1 more Treasure", where the one who acts is the one to whom the event happens."""
     (amount,) = action.arguments
     is_own = voice.is_own_event and action.actor == e.YOU
-    if not (is_own and voice.event in _AMOUNTS and isinstance(amount, e.Integer)):
+    is_own &= isinstance(amount, e.Integer) or voice.can_say("defined")
+    is_relative = amounts.AMOUNT in (amount, amounts.halved(amount))
+    if not (is_own and voice.event in _AMOUNTS and isinstance(amount, e.Number)) or is_relative:
         return None
     verb, unit = _AMOUNTS[voice.event]
-    key = "pick.more" if action.verb == "increase" else "pick.fewer"
-    number = "singular" if amount.value == 1 else "plural"
-    return say(f"verb.{verb}", what=say(key, number, noun=say(unit), n=amount.value))
+    key, n = f"pick.{_CHANGES[action.verb]}", amounts.number(voice, amount)
+    size = n if isinstance(n, int) else amounts.UNKNOWN.id
+    what = say(key, "singular" if n == 1 else "plural", noun=say(unit), n=size)
+    said = say(f"verb.{verb}", what=what)
+    return said if size == n else say("fluent.defined", noun=said, n=n)
 
 
 def _leading_dice(action: e.Action) -> e.Dice | None:

@@ -14,7 +14,6 @@ from kickdoor.text.plan.simplify import ONE
 from kickdoor.text.voice import Voice
 
 UNKNOWN = e.Name("X", e.Type.NUMBER, True)  # a number that is explained after its clause
-
 AMOUNT = e.Name("amount", e.Type.NUMBER)
 
 _HOW_MANY = ("draw", "faceup_draw", "level_gain", "level_loss", "hit")  # whose words imply a number
@@ -79,8 +78,7 @@ def figure(voice: Voice, amount: e.Number) -> Filling:
 def measure(voice: Voice, amount: e.Number, unit: Phrase) -> Phrase:
     """So many levels, or so many cards of a deck."""
     if per := rate(voice, amount):
-        each_one = each(voice, per.right)
-        return say("number.per", n=measure(voice, per.left, unit), each=each_one)
+        return say("number.per", each=each(voice, per.right), n=measure(voice, per.left, unit))
     if isinstance(amount, e.Count) and getattr(amount.things, "bound", False):
         if is_short(voice, amount) and groups.is_part(voice, amount.things):
             return tally(figure(voice, amount), unit)
@@ -180,6 +178,9 @@ def number(voice: Voice, value: e.Number) -> Filling:
             whose = nouns.selector(voice, holder, shape="all") if is_several(holder) else None
             what = nouns.selector(voice, counted, shape="bare_count", whose=whose)
             return say("number.count", "singular", what=what)
+        case e.Count(e.Name("monsters" | "munchkins") as side):
+            what = in_combat(voice, side, say("pick.bare_count", "plural"))
+            return say("number.count", "singular", what=what)
         case e.Count(counted):
             return say("number.count", "singular", what=nouns.things(voice, counted))
         case e.Arithmetic("per", left, right):
@@ -190,6 +191,12 @@ def number(voice: Voice, value: e.Number) -> Filling:
             return say(f"number.{_OPERATORS[operator]}", "singular", half, first=first, last=last)
         case _:
             assert_never(value)
+
+
+def in_combat(voice: Voice, side: e.Name, pick: Phrase) -> Phrase:
+    """Some of a side's members, counted as such."""
+    noun = voice.term(nouns.GENERAL[e.Type.MONSTER]) if side == e.MONSTERS else say("noun.munchkin")
+    return qualified(pick.filled(noun=noun), say("place.combat"))
 
 
 def _stat(voice: Voice, stat: e.Stat) -> Filling:

@@ -65,7 +65,7 @@ def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Fil
         first, *rest = _run(voice, group, group is groups[-1])
         if follows and joining.has_branches(follows[-1]):
             first = say("fluent.anyway", then=first)
-        elif follows and not joining.tests_result(group[0], follows[-1]):
+        elif follows and not joining.leads_up_to(follows[-1], group[0]):
             again = "again" * (getattr(said[-1] if said else None, "key", "") == "fluent.next")
             is_added = joining.is_rule(group[0]) and not joining.is_opening(follows[-1])
             kind = "condition" if isinstance(group[0], e.If) else "added" * is_added
@@ -100,7 +100,7 @@ def block(voice: Voice, statements: e.Block) -> Filling:
                 said[place] = say("number.bracketed", n=said[place])
             if isinstance(run[-1], e.For):
                 said[place + 1] = _marked(said[place + 1], "after_other")
-        is_test = len(runs) == 2 and joining.tests_result(runs[1][0], runs[0][-1])
+        is_test = len(runs) == 2 and joining.leads_up_to(runs[0][-1], runs[1][0])
         return series("aside" if is_test else "then", said)
     clauses: list[Filling] = []
     for group in joining.runs_of(statements, joining.have_one_actor):

@@ -10,7 +10,7 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
 from kickdoor.model.words import EVENTS
 from kickdoor.text import amounts, nouns, subjects, times
-from kickdoor.text.phrase import Filling, Phrase, qualified, say, series, tally
+from kickdoor.text.phrase import Filling, Phrase, say, series, tally
 from kickdoor.text.plan import logic, uses
 from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import EQUIPPED, ONE
@@ -140,7 +140,8 @@ def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
                 return said[0].filled(what=series(group.operator, [s.gaps["what"] for s in said]))
         case e.Not(e.Has()) if group.operator == "and" and voice.can_say("neither"):
             lacked = [t.what for t in map(logic.denied, group.operands) if isinstance(t, e.Has)]
-            if len(group.operands) == 2 == sum(_is_any_of_yours(each) for each in lacked):
+            plain = (each for each in lacked if each.quantity in (None, ONE) and not each.filters)
+            if len(group.operands) == 2 == sum(each.holder == e.YOU for each in plain):
                 first, last = (_has(voice, each, "negated") for each in lacked)
                 both = say("fluent.neither", first=first.gaps["what"], last=last.gaps["what"])
                 if first.key == last.key:
@@ -151,10 +152,6 @@ def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
                 bound = say("relation.equal", "figure", n=series("or", values))
                 return say("test.compare", left=amounts.number(voice, left), bound=bound)
     return None
-
-
-def _is_any_of_yours(cards: e.Selector) -> bool:
-    return cards.holder == e.YOU and cards.quantity in (None, ONE) and not cards.filters
 
 
 def predicate(voice: Voice, terms: e.Description) -> Filling:
@@ -269,10 +266,8 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
                 what = nouns.selector(voice, cards, shape="bare", source=False)
                 to = nouns.things(voice, other)
                 return say("fluent.compared", relation, who=who, what=what, to=to)
-        case e.Count(e.Name(id="monsters" | "munchkins" as side)), e.Integer() as amount:
-            monster = voice.term(nouns.GENERAL[Type.MONSTER])
-            unit = monster if side == "monsters" else say("noun.munchkin")
-            what = qualified(tally(amount.value, unit), say("place.combat"))
+        case e.Count(e.Name("monsters" | "munchkins") as side), e.Integer(size):
+            what = amounts.in_combat(voice, side, tally(size, None))
             return say("test.there_is", what=say("test.amount", relation, noun=what))
     left, right = (amounts.number(voice, side) for side in (test.left, test.right))
     match left, right:

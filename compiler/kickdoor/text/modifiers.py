@@ -115,7 +115,7 @@ def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
     rules = [replace(each, condition=None) for each in group]
     said = _clauses(voice, rules, is_one_sentence=True)
     then = series("and", said)
-    is_nested = any(getattr(each, "key", "") == "list.and" for each in said[:-1])
+    is_nested = any(getattr(each, "key", "") in ("list.and", "fluent.bans") for each in said[:-1])
     if isinstance(then, Phrase) and is_nested:
         then = then.marked("clauses")
     return say("clause.if", test=test, then=then) if test else then

@@ -31,7 +31,7 @@ _FIGHTING = e.Term("fighting", Sort.ADJECTIVE)
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
 _MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
 _PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
-_THAT_PLAYER = ("name.that", "name.actor", "name.fighter", "name.helper")
+_THAT_PLAYER = ("name.that", "name.actor")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
 _OFF_TABLE = (*e.OUT_OF_PLAY, "middle", "group")
@@ -45,7 +45,7 @@ def things(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phra
     """`actor` is who acts on them: that their own cards are theirs goes without saying."""
     said = selector(voice, found, actor) if isinstance(found, e.Selector) else name(voice, found)
     if found.type == Type.PLAYER and found != e.YOU:
-        voice.focus.player = found if _can_be_they(found, said) else None
+        voice.focus.player = found if _can_be_they(voice, found, said) else None
     is_named_card = isinstance(found, e.Name) and found.type != Type.PLAYER
     return voice.focus.mention(found, said) if is_named_card else said
 
@@ -55,7 +55,7 @@ def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phras
     if found.type == Type.PLAYER and found != e.YOU:
         was_named, said = voice.focus.player == found, things(voice, found, actor)
         voice.focus.player = found if isinstance(found, e.Name) else voice.focus.player
-        is_they = was_named and _can_be_they(found, said) and voice.can_say("they")
+        is_they = was_named and _can_be_they(voice, found, said) and voice.can_say("they")
         return say("fluent.they", noun=pronoun(voice, found)) if is_they else said
     if not isinstance(found, e.Name) or found.plural or found.type not in _CARDS:
         return things(voice, found, actor)
@@ -68,11 +68,14 @@ def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phras
     return say("fluent.it", "singular", noun=noun, full=name(voice, found))
 
 
-def _can_be_they(player: e.Things, said: Phrase) -> bool:
-    """Whether it is one player, and the same one when it is said again."""
-    if isinstance(player, e.Selector):
-        return is_single(player) and not (player.quantity or player.holder)
-    return said.key in _THAT_PLAYER and not player.plural
+def _can_be_they(voice: Voice, player: e.Things, said: Phrase) -> bool:
+    """Whether it is one player, who is "that player" or else the only other that is spoken of."""
+    if isinstance(player, e.Selector) and (player.quantity or not is_single(player)):
+        return False
+    if said.key in _THAT_PLAYER:
+        return not getattr(player, "plural", False)
+    is_role = isinstance(player, e.Selector) or said.key in ("name.fighter", "name.helper")
+    return is_role and members.third_parties(voice.ability or voice.card.abilities) == {player}
 
 
 def again(voice: Voice, found: e.Things) -> Phrase:
@@ -106,8 +109,7 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         noun = say(f"fluent.{_COUNTED[found.type]}") if found.type in _COUNTED else noun
         return say("fluent.ordinal", "singular", ordinal, noun=noun)
     if is_labelled(voice, found):
-        label = voice.wording.label(voice.card, found.id)
-        return say("name.labelled", number, label=label)
+        return say("name.labelled", number, label=voice.wording.label(voice.card, found.id))
     if (found.id, voice.event) == ("subject", "help"):
         return say("name.helper")
     is_only_other = found.id == "subject" and found.type == Type.PLAYER and voice.is_own_event
@@ -122,8 +124,7 @@ def name(voice: Voice, found: e.Name) -> Phrase:
         return say(f"name.{found.id}", "singular", "sole" * (not voice.on_monster), noun=noun)
     is_itself = found == e.THIS_MONSTER and voice.card.role == Role.MONSTER
     if found == e.THIS_CARD and voice.card.role in (Role.ROOM, Role.LINK, Role.HAZARD):
-        kind = voice.term(e.Term(voice.card.kind, Sort.KIND))
-        return say("name.this", "singular", noun=kind)
+        return say("name.this", "singular", noun=voice.term(e.Term(voice.card.kind, Sort.KIND)))
     return say(f"name.{found.id.replace(' ', '_')}", "itself" * is_itself)
 
 
@@ -153,8 +154,7 @@ def pronoun(voice: Voice, actor: e.Things) -> Phrase:
 
 
 def is_room(voice: Voice, found: e.Things) -> bool:
-    role = voice.card.role if found == e.THIS_CARD else voice.role(found.noun)
-    return role == Role.ROOM
+    return (voice.card.role if found == e.THIS_CARD else voice.role(found.noun)) == Role.ROOM
 
 
 def is_quality(voice: Voice, term: e.Term) -> bool:
@@ -338,8 +338,8 @@ def is_placed(found: e.Selector) -> bool:
 def _in_combat(voice: Voice, found: e.Selector, shape: str) -> list[Phrase]:
     """ "All monsters" could be those in the decks too, unless the text has a time or place."""
     is_set = _timed(voice, found) or found.quantity or voice.card.role == Role.ROOM
+    is_set = is_set or any(_FIGHTING in each.adjectives for each in find(e.Selector, voice.ability))
     is_vague = shape in ("all", "bare") and not is_set
-    is_vague &= not any(_FIGHTING in each.adjectives for each in find(e.Selector, voice.ability))
     is_due = found.zone == "combat" and not (found.holder or is_placed(found))
     is_due &= shape in _COUNTING or is_vague
     return [say("place.combat", "fought" * is_vague)] * is_due

@@ -16,9 +16,9 @@ def placed(voice: Voice, verb: Phrase, cards: e.Things) -> Phrase:
     is_seen = len(selectors) > 1 or not any(each.zone in e.PILES for each in selectors)
     verb = verb.marked("back" * is_back, "seen" * is_seen)
     deck = next(filter(None, (_deck(voice, each) for each in chain)), None)
-    if deck is None:
-        return verb.marked("mixed" * (not _is_one(voice, cards)))
-    return verb.filled(deck=voice.term(deck)).marked("known")
+    if deck:
+        return verb.filled(deck=voice.term(deck)).marked("known")
+    return verb.marked("mixed" * (not _is_one(voice, cards)))
 
 
 def _is_one(voice: Voice, cards: e.Things) -> bool:

@@ -98,9 +98,8 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     tests, what = logic.parts("and", at.condition), None
     if at.event == WATCHED:
         return _change(voice, tests)
-    who = None
-    if at.anyone and at.event != "arrival":  # whose words name no player
-        who, tests = _actor(voice, tests)
+    # The words for an arrival name no player.
+    who, tests = _actor(voice, tests) if at.anyone and at.event != "arrival" else (None, tests)
     if tests[:1] == (e.Same(subject_of(at.event), e.THIS_CARD),):
         tests, what = tests[1:], nouns.name(voice, e.THIS_CARD)
     elif (at.anyone or not voice.on_monster) and (about := _about_subject(at.event, tests)):
@@ -111,7 +110,9 @@ def moment(voice: Voice, at: Moment) -> Phrase:
             voice.nouns["subject"] = narrowed.noun
     what = what or (None if at.anyone else _own_subject(voice, at.event))
     happening = event(voice, at.timing, at.event, at.anyone, what)
-    if at.event == "kick" and not any(n.id == "subject" for n in find(e.Name, voice.ability)):
+    if at.event in ("kick", "help") and not any(
+        n.id == "subject" for n in find(e.Name, voice.ability)
+    ):
         happening = happening.marked("plain")
     for part in tests:
         if folded := _folded(voice, at, happening, part):
@@ -122,8 +123,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         is_room = voice.card.role == Role.ROOM
         happening = happening.marked("this_one" * voice.on_monster, "here" * is_room)
         happening = happening.marked("unhindered" * voice.verbs.isdisjoint(_HINDERING))
-    if who:
-        happening = happening.filled(who=who)
+    happening = happening.filled(who=who) if who else happening
     _bring_up(voice, at, happening)
     match tests:
         case (e.Is(e.YOU, ((e.Term(sort=e.Sort.ADJECTIVE) as state,),)),) if (
@@ -213,8 +213,7 @@ def repeats(voice: Voice) -> bool:
 
 def _change(voice: Voice, tests: _Tests) -> Phrase:
     """A test that comes to hold."""
-    if voice.on_monster:
-        tests = tuple(map(_of_either_munchkin, tests))
+    tests = tuple(map(_of_either_munchkin, tests)) if voice.on_monster else tests
     test = conditions.listed(voice, "and", tests)
     again = "repeats" * (repeats(voice) and not voice.can_say("repeats"))
     return say("event.change", again, test=test)
@@ -239,9 +238,8 @@ def _bring_up(voice: Voice, at: Moment, happening: Phrase) -> None:
     variants = variants_of(voice.wording.book.entries[happening.key]).items()
     said = (text for name, text in variants if {"is", "plain", other}.isdisjoint(name.split()))
     if isinstance(what, Phrase) and all("what" in gaps_of(text) for text in said):
-        own = {"name.this_monster": e.THIS_MONSTER, "name.this": e.THIS_CARD}
-        own["name.this_card"] = e.THIS_CARD
-        voice.focus.mention(own.get(what.key, subject_of(at.event)), what)
+        own = {"this_monster": e.THIS_MONSTER, "this": e.THIS_CARD, "this_card": e.THIS_CARD}
+        voice.focus.mention(own.get(what.key.removeprefix("name."), subject_of(at.event)), what)
     elif at.anyone and not EVENTS[at.event].subject:
         voice.focus.player = _ACTOR
     elif at.event == "help" and not at.anyone:
@@ -315,4 +313,5 @@ def window(voice: Voice, when: Window) -> Filling:
         else:
             tests.append(part)
     adverb = series("together", adverbs) or say("time.any_time")
-    return say("time.window", time=adverb, test=conditions.listed(voice, "and", tests))
+    past = "since" * any(find(e.Since, *tests))
+    return say("time.window", past, time=adverb, test=conditions.listed(voice, "and", tests))

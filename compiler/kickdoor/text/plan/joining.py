@@ -150,9 +150,10 @@ def _is_open_ended(statement: e.Statement) -> bool:
     return not isinstance(statement, e.Action)
 
 
-def tests_result(statement: e.Statement, earlier: e.Statement) -> bool:
-    tested = getattr(statement, "condition", None)
-    return getattr(earlier, "binding", None) in list(find(e.Name, tested))
+def leads_up_to(first: e.Statement, last: e.Statement) -> bool:
+    """Whether the second tests the first's result, or is a rule for what that chose."""
+    about = _subject(last) if isinstance(last, e.Lasting) else getattr(last, "condition", None)
+    return getattr(first, "binding", None) in list(find(e.Name, about))
 
 
 def actor_of(statement: e.Statement) -> e.Things | None:

@@ -31,16 +31,14 @@ def simpler(node: object) -> object:
             return denied(operand)
         case e.Junction(operator, operands):
             return joined(operator, operands)
-        case e.Compare(left=e.Count(e.Selector(quantity=None) as counted)) if _has_one(counted):
+        case e.Compare(left=e.Count(e.Selector(quantity=None, holder=holder) as counted)) if (
+            not isinstance(holder, e.Selector) or is_single(holder)
+        ):
             if (node.operator, node.right) in _SOME:
                 return e.Has(counted)
             if (_OPPOSITES[node.operator], node.right) in _SOME:
                 return e.Not(e.Has(counted))
     return e.Time("your turn") if node == you_are("active") else node
-
-
-def _has_one(counted: e.Selector) -> bool:
-    return not isinstance(counted.holder, e.Selector) or is_single(counted.holder)
 
 
 def denied(test: e.Condition) -> e.Condition:

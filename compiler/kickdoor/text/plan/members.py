@@ -23,6 +23,13 @@ def is_several(found: object) -> TypeGuard[e.Selector]:
     return isinstance(found, e.Selector) and not (found.quantity or is_single(found))
 
 
+def third_parties(ability: object) -> set[e.Things]:
+    """The players other than "you" of whom it speaks. A loop's member is no further one."""
+    named: list[e.Things] = [*find(e.Name, ability), *find(e.Selector, ability)]
+    members = {loop.each for loop in find(e.For, ability)}
+    return {each for each in named if each.type == e.Type.PLAYER} - members - {e.YOU}
+
+
 def naming(ability: object, name: e.Things | None) -> e.Action | None:
     return next((each for each in find(e.Action, ability) if each.binding == name), None)
 

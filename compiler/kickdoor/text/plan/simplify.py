@@ -45,9 +45,9 @@ def _simpler(node: object) -> object:
         ):
             both = logic.joined("and", (*logic.parts("and", moment.condition), test))
             return replace(node, moment=replace(moment, condition=both), body=then)
-        case e.Arithmetic("*", e.Integer() as n, e.Count() as count) | e.Arithmetic(
-            "*", e.Count() as count, e.Integer() as n
-        ):
+        case e.Arithmetic("*", e.Integer() as n, e.Count() as count):
+            return e.Arithmetic("per", n, count)
+        case e.Arithmetic("*", e.Count() as count, e.Integer() as n):
             return e.Arithmetic("per", n, count)
         case e.Arithmetic("*", e.Name() | e.Stat() as number, e.Integer(2) as two):
             return e.Arithmetic("*", two, number)
@@ -59,6 +59,10 @@ def _simpler(node: object) -> object:
             return replace(node, amount=e.Arithmetic("per", e.Integer(1), points))
         case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
             return substituted(replace(node, each=None), each, owner)
+        case e.Modifier(_, e.Selector() as owners, _, None, test, _, e.Name() as each) if test:
+            if owners.type == e.Type.PLAYER and _describes(test, owners, each):
+                narrowed = replace(owners, filters=(e.Where(each, test),))
+                return replace(node, owner=narrowed, condition=None)
         case e.Selector(filters=(e.Where(it, e.Compare(sign, left, e.Integer(n))), *rest)) if (
             left == e.Stat("hands", it) and (sign, n) in ((">", 0), (">=", 1))
         ):
@@ -84,9 +88,7 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
             e.Action(verb="choose", arguments=(e.Selector() as one,), binding=e.Name() as name),
             e.Action() as action,
             *rest,
-        ) if name not in (action.actor, *find(e.Name, *rest)) and (
-            _is_no_choice(one) or _is_chosen_by(action, name, one)
-        ):
+        ) if name not in (action.actor, *find(e.Name, *rest)) and _can_wait(one, name, action):
             return _block((substituted(action, name, one), *rest))
         case (*first, e.Lasting() | e.Action(verb="end_turn") as long, e.Action() as last) if (
             (last.verb, *last.arguments) == ("discard", e.THIS_CARD)
@@ -122,13 +124,11 @@ def _unlooped(loop: e.For) -> e.Lasting | None:
     return None
 
 
-def _is_no_choice(one: e.Selector) -> bool:
+def _can_wait(one: e.Selector, name: e.Name, action: e.Action) -> bool:
+    """Whether a choice can be said in the action: it is none, or that names the player once."""
     is_plain = one.type == e.Type.PLAYER and not one.filters and one.quantity in (None, ONE)
-    return is_plain and is_single(replace(one, quantity=None))
-
-
-def _is_chosen_by(action: e.Action, name: e.Name, one: e.Selector) -> bool:
-    """Whether an action names a player once, so that the choice can be said there."""
+    if is_plain and is_single(replace(one, quantity=None)):
+        return True
     said = action.arguments[-1:] if action.verb == "swap" else find(e.Name, action.arguments)
     is_own = one.type == e.Type.PLAYER and one.actor == action.actor
     is_own &= not (one.filters and any(find(e.Extreme, action)))  # too long for one clause
@@ -147,9 +147,9 @@ def _steps(statement: object) -> tuple[object, ...]:
             test, members, each
         ):
             return _steps(e.For(replace(members, filters=(e.Where(each, test),)), each, then))
-        case e.For(
-            e.Selector(type=e.Type.CARD) as cards, each, (e.Action(actor=e.YOU) as action,)
-        ) if action.arguments == (each,) and not action.binding:
+        case e.For(e.Selector(e.Type.CARD) as cards, each, (e.Action(actor=e.YOU) as action,)) if (
+            action.arguments == (each,) and not action.binding
+        ):
             return (replace(action, arguments=(cards,)),)
         case e.For(e.Name(plural=False) as one, each, (e.Lasting(), *_) as body) if (
             len(joining.runs_of(body, joining.share_terms)) == 1

@@ -11,6 +11,7 @@ from kickdoor.model.walk import find, names_target
 from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.simplify import ONE, simplified, substituted
 
+_IS_FIGHTER = logic.you_are("fighter")
 _FIGHTERS_OWN = ("help", "reward")
 # These events happen to the helper too, but a monster hears of them once, from the fighter.
 _SHARED = ("combat", "arrival", "help_settled", "kill", "won_combat", "lost_combat")
@@ -125,9 +126,8 @@ def is_fighters(ability: Ability | None, on_monster: bool) -> bool:
     """Whether its "you" can only be the fighter."""
     events = _FIGHTERS_OWN + _SHARED * (on_monster and isinstance(ability, Trigger))
     times = [ability.moment] if isinstance(ability, Trigger) else getattr(ability, "windows", [])
-    own = (t for t in times if isinstance(t, Moment) and t.event in events and not t.anyone)
-    tested = (t for t in times if logic.implies(t, logic.you_are("fighter")))
-    return 0 < len(times) == len([*own, *tested])
+    others = [t for t in times if not logic.implies(getattr(t, "condition", t), _IS_FIGHTER)]
+    return bool(times) and all(getattr(t, "event", "") in events and not t.anyone for t in others)
 
 
 def with_one_name(ability: Ability, on_monster: bool) -> Ability:
