@@ -98,7 +98,10 @@ def test_what_is_printed(line, printed):
         ("strength +1 per undead monster", "for each Undead monster in the combat"),
         ("cannot win_combat if margin < 3", "unless the munchkins lead by 3 or more"),
         ("cannot use races\n    cannot use classes", "ability from Races or Classes."),
-        (effect("cannot escape next turn", "strength +1 next turn"), "Run Away and you get +1"),
+        (
+            effect("cannot escape next turn", "strength +1 next turn"),
+            "you get +1 in combat and cannot Run Away",
+        ),
         (
             effect("for all your items: cannot function this turn"),
             "your current Items have no effect",
@@ -277,9 +280,69 @@ def test_nothing_can_be_read_two_ways(lines, said):
     assert said in text(effect(*lines))
 
 
+SEEN = "peek 3 topmost doors in deck as x"
+ABILITY = 'ability a "A":\n        when: {}\n        limit: 1 per turn\n        effect:'
+
+
+def ability(when, *lines):
+    return "\n            ".join((ABILITY.format(when), *lines))
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [
+        ("after help if level of helper > level of fighter: die", "is higher than yours"),
+        (effect("for helper: draw 1 door", "dismiss helper"), "draws a Door and leaves the combat"),
+        (effect("cannot give_help next 2 turns"), "Other players' turns are not affected."),
+        (effect(SEEN, "either: take 1 of x", "or: shuffle all of x"), "or shuffle those cards"),
+        (effect(SEEN, "take 2 of x", "shuffle all of x"), "shuffle the last one back"),
+        (effect(SEEN, "take 1 of x", "discard 1 of x"), "left over stay where they were"),
+        (effect(SEEN, "discard all of x where (it is not curse)"), "all of those cards that are"),
+        (effect("display 1 random item"), "one of your Items (at random)"),
+        (effect("draw (number of players) faceup doors"), "X Doors face up (X is the number of"),
+        (effect("subtract charges charges from this card"), "remove all Charges from this card"),
+        (effect("if d6 + your level is odd: die"), "the sum of"),
+        (effect("if d6 > your level + 1: die"), "exceeds your Level by 2 or more"),
+        (effect("if level of left player > 5: give 1 item to left player"), "give them an Item"),
+        (effect("if level of helper > level of fighter: give 1 item to fighter"), "to the fighter"),
+        (effect("counts as not elf this turn", "counts as thief this turn"), "and do not count as"),
+        ("before reward: increase your level", "draw X more Treasures (X is your Level)"),
+        ("before reward if margin <= 2: die", "the munchkins lead by 2 or less"),
+        ("strength + charges if you are helper", "If you are the helper, you get +1 in combat for"),
+        ("level_price -100 per charge", "A level costs you 100 Gold Pieces less for each"),
+        ("for each player: cannot sell if their level is odd", "Players whose Level is odd cannot"),
+        (ability("any combat and not since help in combat", "die"), "if you yourself have not"),
+        (ability("any time", "counts as elf this turn"), "you may count as an Elf"),
+        (ability("any time", "either: die", "or: win", "draw 1 door"), ". If you do, draw a Door"),
+        (ability("any time", SEEN, "may: take 1 of x", "else: die"), "If you do not do the latter"),
+    ],
+)
+def test_it_is_plain_who_and_what_is_meant(line, said):
+    assert said in text(line)
+
+
+def test_a_loop_ends_before_the_next_sentence():
+    loop = (
+        "for each player:\n            if d6 > 3: die\n            else: win\n        draw 1 door"
+    )
+    offer = "for each player:\n          may: die\n          then: level of monsters +1 this combat"
+    for body, said in ((loop, "the game. After that, draw"), (offer, "For each who does, the")):
+        cards = built(f'{HEADER}door d "D":\n    when: any combat\n    effect:\n        {body}\n')
+        assert said in generated_text(cards.wording(), cards.checked.given[0].cards[0])
+
+
+@pytest.mark.parametrize(
+    ("language", "whose"),
+    [("de", "je 2 seiner Stufen"), ("fr", "2 niveaux du monstre"), ("ru", "2 его уровня")],
+)
+def test_a_monsters_levels_are_not_the_players(language, whose):
+    assert whose in text("after kill: draw (half of level of subject) doors", language)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("after kill:\n        for fighter: draw 1 door", "you kill this monster, draw a Door"),
         ("after escape: die", "escape from this monster"),
         ("strength +3 if since escape in game", "escaped from a monster"),
         ("bad stuff: cannot sell until kill", "until you kill a monster"),

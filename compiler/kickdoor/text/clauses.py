@@ -273,8 +273,7 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
     elif isinstance(first, e.Lasting) and _is_by_member(loop, first.modifier):
         voice.pending[loop.each.id] = _each(voice, members)
     else:
-        is_player = members.type == e.Type.PLAYER
-        who = (nouns.topic if is_player else nouns.things)(voice, members)
+        who = (nouns.topic if members.type == e.Type.PLAYER else nouns.things)(voice, members)
         voice.pending[loop.each.id] = _in_order(voice, loop, who)
     if members.type != e.Type.PLAYER or is_several(members):
         voice.focus.forget()
@@ -291,13 +290,11 @@ def _is_by_member(loop: e.For, modifier: e.Modifier) -> bool:
 def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
     """The players, and who is first, if that matters and has not been said."""
     players = loop.members
-    if not (is_several(players) and take_turns(loop) and voice.can_say("in_order")):
-        return who
-    if players.reverse or nouns.extreme(players):
+    if not is_several(players) or players.reverse or nouns.extreme(players):
         return who
     is_everyone = players.noun == nouns.PLAYER and not (players.adjectives or players.filters)
     order = say("fluent.in_order", "everyone" * (is_everyone and players.actor == e.YOU))
-    return qualified(who, order)
+    return qualified(who, order) if take_turns(loop) and voice.can_say("in_order") else who
 
 
 def _each(voice: Voice, members: e.Things) -> Phrase:

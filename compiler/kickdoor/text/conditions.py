@@ -114,6 +114,8 @@ def listed(voice: Voice, operator: str, tests: Sequence[e.Condition]) -> Filling
         else:
             said.append(say("number.bracketed", n=condition(voice, test)))
     match said:
+        case [Phrase("test.since"), Phrase("test.since") as last]:
+            said[1] = last.marked("same_turn")
         case [Phrase() as first, Phrase() as last] if _have_one_subject(voice, tests, first, last):
             said[1] = subjects.without(last, last.gaps["who"], first.gaps["who"])
     return series(operator, said)

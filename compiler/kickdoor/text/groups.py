@@ -54,7 +54,7 @@ def source(voice: Voice, found: e.Selector, by_noun: bool = False) -> Phrase:
     # "Them" can point back at "3 Doors", but not at "your whole hand".
     origin = members.naming(voice.ability, found.holder)
     is_plain = origin and not is_several(origin.arguments[0])
-    is_plain = is_plain and not (is_far or is_marked or by_noun)
+    is_plain = is_plain and not (is_far or is_marked or by_noun or group.key == "fluent.seen")
     return say("group.them", "plural", noun=noun) if is_plain else group
 
 

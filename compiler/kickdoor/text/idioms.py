@@ -151,12 +151,6 @@ def with_ties(
     return qualified(one, say("fluent.tied"))
 
 
-def current(found: e.Selector, noun: Phrase) -> Phrase:
-    """ "Current Classes", or "currently equipped Items"."""
-    in_use = "in_use" * (found.adjectives[:1] == (EQUIPPED,))
-    return say("word.described", word=say("fluent.current", in_use), noun=noun)
-
-
 def by_value(voice: Voice, found: e.Selector) -> Phrase | None:
     """The adjective for the one card that is worth most, or least."""
     match found.filters:

@@ -113,6 +113,8 @@ def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
     """As one clause, after the condition that they share."""
     test = conditions.condition(voice, group[0].condition) if group[0].condition else None
     rules = [replace(each, condition=None) for each in group]
+    if len({each.owner for each in rules}) == 1:
+        rules.sort(key=_is_negative)  # a "not" then has nothing after it to deny too
     said = _clauses(voice, rules, is_one_sentence=True)
     then = series("and", said)
     is_nested = any(getattr(each, "key", "") in ("list.and", "fluent.bans") for each in said[:-1])

@@ -12,7 +12,7 @@ from kickdoor.text import amounts, conditions, groups, idioms
 from kickdoor.text.phrase import Filling, Phrase, qualified, say, series
 from kickdoor.text.plan import logic, members
 from kickdoor.text.plan.members import is_several
-from kickdoor.text.plan.simplify import CARD, ONE
+from kickdoor.text.plan.simplify import CARD, EQUIPPED, ONE
 from kickdoor.text.voice import Focus, Voice
 
 OWNER = e.Term("owner", Sort.NOUN)
@@ -314,7 +314,8 @@ def _nouns(voice: Voice, found: e.Selector, shape: str) -> tuple[list[Phrase], e
         noun = say("word.described", word=say(f"adjective.{order}"), noun=noun)
     is_tested = shape in ("one", "none") and not found.quantity
     if not is_tested and voice.can_say("current") and members.are_fixed(voice.ability, found):
-        noun = idioms.current(found, noun)
+        current = say("fluent.current", "in_use" * (found.adjectives[:1] == (EQUIPPED,)))
+        noun = say("word.described", word=current, noun=noun)
     if superlative := idioms.by_value(voice, found):
         return [say("word.described", word=superlative, noun=noun)], replace(found, filters=())
     return [noun], found

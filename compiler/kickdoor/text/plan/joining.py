@@ -54,8 +54,10 @@ def _go_together(first: e.Statement, last: e.Statement) -> bool:
 
 
 def _is_formula(statement: e.Statement) -> bool:
-    rule = statement.modifier.rule if isinstance(statement, e.Lasting) else None
-    return isinstance(rule, e.Change) and not isinstance(rule.amount, e.Integer)
+    if isinstance(statement, e.Action):
+        is_change = statement.verb in ("increase", "decrease")
+        return any(find((e.Arithmetic, e.Name) if is_change else e.Arithmetic, statement))
+    return any(not isinstance(rule.amount, e.Integer) for rule in find(e.Change, statement))
 
 
 def _subject(statement: e.Statement) -> object:
