@@ -447,3 +447,18 @@ def test_a_plural_that_is_not_given_is_guessed(name, plural):
 def test_german_tells_that_card_from_this_one():
     line = effect("choose 1 card in hand as c", "draw 1 door", "discard c")
     assert "jene Karte" in text(line, "de") and "diese Karte" not in text(line, "de")
+
+
+def test_a_monster_that_counts_bystanders_says_so():
+    cards = built(
+        f"{HEADER}{MONSTER}    strength +1 per dwarf\n    treasures +1 per fighting elf\n"
+    )
+    said = generated_text(cards.wording(), cards.checked.given[0].cards[0])
+    assert "each Dwarf at the table" in said and said.count("at the table") == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("es", "a cada uno)"), ("fr", "cela vaut pour chacun)")]
+)
+def test_a_tie_among_recipients_is_grammatical(language, said):
+    assert said in text(effect("give 1 item to player with lowest level"), language)

@@ -337,7 +337,10 @@ def is_placed(found: e.Selector) -> bool:
 
 
 def _in_combat(voice: Voice, found: e.Selector, shape: str) -> list[Phrase]:
-    """ "All monsters" could be those in the decks too, unless the text has a time or place."""
+    """ "All monsters" could be those in the decks too, and a monster's "each Elf" only its foes."""
+    is_open = not found.filters and all(term.sort != Sort.ADJECTIVE for term in found.adjectives)
+    if is_open and (found.type, voice.card.role, shape) == (Type.PLAYER, Role.MONSTER, "every"):
+        return [say("fluent.at_table")] * voice.can_say("at_table")
     is_set = _timed(voice, found) or found.quantity or voice.card.role == Role.ROOM
     is_set = is_set or any(_FIGHTING in each.adjectives for each in find(e.Selector, voice.ability))
     is_vague = shape in ("all", "bare") and not is_set
