@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import TypeGuard
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
@@ -11,23 +10,18 @@ from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
 from kickdoor.text import amounts, idioms, nouns, piles, times
 from kickdoor.text.phrase import Filling, Phrase, say
+from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
 
-_UNITS = {
-    Takes.LEVELS: "noun.level",
-    Takes.WINNING_LEVELS: "noun.level",
-    Takes.GOLD: "unit.gold",
-    Takes.HEALTH: "unit.health",
-    Takes.MOVE: "unit.move",
-}
-_HALVED = {
-    "lose_levels": "level",
-    "lose_gold": "gold",
-    "drop_gold": "gold",
-    "lose_health": "health",
-}
+_UNITS = {Takes.LEVELS: "noun.level", Takes.WINNING_LEVELS: "noun.level"}
+_UNITS |= {Takes.GOLD: "unit.gold", Takes.HEALTH: "unit.health", Takes.MOVE: "unit.move"}
+_HALVED = {f"lose_{stat}": stat for stat in ("gold", "health")}
+_HALVED |= {"lose_levels": "level", "drop_gold": "gold"}
 _PICKS = ("choose", "attach", "transform")  # after which "an Item" could be anybody's
+# Their place, after "for each …", would seem to be where the counted things are.
+_PLACING = ("add", "subtract", "give", "draw_faceup", "display", *piles.VERBS)
+_CHANGES = {"increase": "more", "decrease": "fewer"}
 _INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
 
 # For `increase` and `decrease`: the verb that an event's player does, and what its amount counts.
@@ -54,11 +48,8 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
         verb = _verb(voice, action)
     if action is voice.replacing:
         verb = say("fluent.in_place", noun=verb, object=verb.gaps.get("what"))
-    if (
-        rolled
-        or action.verb == "copy"
-        or not all(isinstance(each, e.Things) for each in action.arguments)
-    ):
+    is_of_things = all(isinstance(each, e.Things) for each in action.arguments)
+    if rolled or action.verb == "copy" or not is_of_things:
         voice.focus.mention(action, verb)  # a level or a die could be taken for "it" too
     elif action.binding and action.arguments:
         voice.focus.rename(action.arguments[0], action.binding)
@@ -87,7 +78,10 @@ def _formula(voice: Voice, action: e.Action) -> e.Number | None:
         return None
     if first == amounts.AMOUNT and action.verb in ("add", "subtract"):  # a place follows
         return None if amounts.is_short(voice, amounts.AMOUNT) else amounts.AMOUNT
-    if not isinstance(first, e.Arithmetic) or amounts.rate(voice, first):
+    if isinstance(first, e.Number) and (rate := amounts.rate(voice, first)):
+        is_all = getattr(first, "owner", None) == action.arguments[-1]
+        return first if action.verb in _PLACING and rate is not first and not is_all else None
+    if not isinstance(first, e.Arithmetic):
         return None
     is_nested = len(list(find(e.Arithmetic, first))) > 1 and first.operator not in ("+", "-")
     whole = amounts.halved(first)
@@ -95,9 +89,8 @@ def _formula(voice: Voice, action: e.Action) -> e.Number | None:
     is_short &= voice.references.verbs.get(getattr(whole, "id", "")) != "name"
     # "Levels equal to the result minus 2" may do, where no place follows the noun.
     is_brief &= first == action.arguments[0] and first.operator in ("+", "-", "*")
-    return (
-        None if is_nested or is_short or is_brief or len(list(find(e.Dice, first))) > 1 else first
-    )
+    has_dice = len(list(find(e.Dice, first))) > 1
+    return None if is_nested or is_short or is_brief or has_dice else first
 
 
 def _takes_half(voice: Voice, action: e.Action) -> bool:
@@ -114,11 +107,13 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         return _swap(voice, action)
     if action.verb == "kick" and times.is_mid_combat(voice) and voice.can_say("kick_after"):
         return say("fluent.kick_after")
+    if action.verb == "dismiss" and _is_helper(voice, action.actor):
+        return say("fluent.leave")
     if joins_from_hand(voice, action):
         return say("fluent.play_into")
     if action.verb == "cancel" and (cancelled := _cancel(voice)):
         return cancelled
-    if action.verb in ("increase", "decrease") and (changed := _more_or_fewer(voice, action)):
+    if action.verb in _CHANGES and (changed := _more_or_fewer(voice, action)):
         return changed
     arguments, gaps = list(action.arguments), dict[str, Filling]()
     owner = action.actor if _implies_owner(action) else None
@@ -157,7 +152,7 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         ):
             key = "pick.all_own" if payer == action.actor else "pick.all"
             whose = nouns.pronoun(voice, action.actor)
-            gaps["what"] = say(key, "plural", noun=voice.wording.term(unit), whose=whose)
+            gaps["what"] = say(key, "plural", noun=voice.term(unit), whose=whose)
     verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(voice, action.actor))
     match action:
         case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):
@@ -165,6 +160,11 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         case e.Action(arguments=(e.Name() | e.Selector() as put,)) if action.verb in piles.VERBS:
             return piles.placed(voice, verb, put)
     return verb
+
+
+def _is_helper(voice: Voice, player: e.Things) -> bool:
+    loops = (loop for loop in find(e.For, voice.ability) if loop.members == logic.HELPER)
+    return any(loop.each == player for loop in loops) and voice.can_say("leave")
 
 
 def _implies_owner(action: e.Action) -> bool:
@@ -193,17 +193,14 @@ def _cancel(voice: Voice) -> Phrase | None:
 
 
 def _rolls_again(voice: Voice, action: e.Action) -> bool:
-    if action.verb != "roll" or not voice.references.is_marked(action.binding):
-        return False
     earlier = takewhile(lambda each: each is not action, find(e.Action, voice.ability))
-    return any(each.arguments == action.arguments for each in earlier)
+    is_roll = action.verb == "roll" and voice.references.is_marked(action.binding)
+    return is_roll and any(each.arguments == action.arguments for each in earlier)
 
 
 def _swap(voice: Voice, action: e.Action) -> Phrase:
     """The other player is named once, and what they give is "theirs"."""
-    mine, theirs, other = action.arguments
-    assert isinstance(mine, e.Things) and isinstance(theirs, e.Things)
-    assert isinstance(other, e.Things)
+    mine, theirs, other = (each for each in action.arguments if isinstance(each, e.Things))
     given, partner = nouns.things(voice, mine, action.actor), nouns.again(voice, other)
     if isinstance(theirs, e.Selector) and theirs.holder == other:
         taken = nouns.selector(voice, theirs, whose=nouns.pronoun(voice, other))
@@ -218,12 +215,16 @@ def _more_or_fewer(voice: Voice, action: e.Action) -> Phrase | None:
     """ "Draw 1 more Treasure", where the one who acts is the one to whom the event happens."""
     (amount,) = action.arguments
     is_own = voice.is_own_event and action.actor == e.YOU
-    if not (is_own and voice.event in _AMOUNTS and isinstance(amount, e.Integer)):
+    is_own &= isinstance(amount, e.Integer) or voice.can_say("defined")
+    is_relative = amounts.AMOUNT in (amount, amounts.halved(amount))
+    if not (is_own and voice.event in _AMOUNTS and isinstance(amount, e.Number)) or is_relative:
         return None
     verb, unit = _AMOUNTS[voice.event]
-    key = "pick.more" if action.verb == "increase" else "pick.fewer"
-    number = "singular" if amount.value == 1 else "plural"
-    return say(f"verb.{verb}", what=say(key, number, noun=say(unit), n=amount.value))
+    key, n = f"pick.{_CHANGES[action.verb]}", amounts.number(voice, amount)
+    size = n if isinstance(n, int) else amounts.UNKNOWN.id
+    what = say(key, "singular" if n == 1 else "plural", noun=say(unit), n=size)
+    said = say(f"verb.{verb}", what=what)
+    return said if size == n else say("fluent.defined", noun=said, n=n)
 
 
 def _leading_dice(action: e.Action) -> e.Dice | None:
@@ -238,11 +239,6 @@ def _leading_dice(action: e.Action) -> e.Dice | None:
     return next(find(e.Dice, first), None) if isinstance(first, e.Dice | e.Arithmetic) else None
 
 
-def _is_any_card(value: object) -> TypeGuard[e.Name]:
-    """A card of unknown kind, which the verb shows to be a monster."""
-    return isinstance(value, e.Name) and value.type == e.Type.CARD and value != e.THIS_CARD
-
-
 def _argument(
     voice: Voice,
     actor: e.Things | None,
@@ -252,8 +248,9 @@ def _argument(
 ) -> Filling:
     value = arguments.pop(0)
     if isinstance(value, e.Term):
-        return voice.wording.term(value)
-    if takes == Takes.MONSTERS and _is_any_card(value):
+        return voice.term(value)
+    is_monster = takes == Takes.MONSTERS and value != e.THIS_CARD  # as the verb shows
+    if is_monster and isinstance(value, e.Name) and value.type == e.Type.CARD:
         return nouns.things(voice, replace(value, noun=nouns.GENERAL[e.Type.MONSTER]))
     if isinstance(value, e.Selector) or (isinstance(value, e.Name) and value.type != e.Type.NUMBER):
         if isinstance(value, e.Name) and not is_object:
@@ -265,4 +262,4 @@ def _argument(
         return amounts.measure(voice, value, say(_UNITS[takes]))
     unit = arguments.pop(0)  # a deck or a counter
     assert isinstance(unit, e.Term)
-    return amounts.measure(voice, value, voice.wording.term(unit))
+    return amounts.measure(voice, value, voice.term(unit))

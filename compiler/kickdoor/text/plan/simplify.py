@@ -1,14 +1,12 @@
 """Abilities rewritten as others that do the same, and are shorter to say."""
 
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass, replace
-from functools import cache
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Trigger
-from kickdoor.model.walk import find, is_single
+from kickdoor.model.walk import find, is_single, rewritten
 from kickdoor.model.words import FORMS
 from kickdoor.model.words.events import WATCHED
 from kickdoor.text.plan import joining, logic
@@ -24,46 +22,32 @@ _NOWHERE = e.Place("", 0)
 
 
 def simplified(node: Node) -> Node:
-    return _mapped(node, _simpler)
+    """Each node after its parts."""
+    if not node or isinstance(node, str | e.Name | e.Term | e.Integer | e.Place):
+        return node
+    made = rewritten(node, lambda part: None if part is node else simplified(part))
+    return cast("Node", _simpler(made))
 
 
-@cache
-def _fields(kind: type) -> tuple[str, ...]:
-    is_leaf = kind in (e.Name, e.Term, e.Integer) or not is_dataclass(kind)
-    return () if is_leaf else tuple(each.name for each in fields(kind))
-
-
-def _mapped(node: Node, change: Callable[[object], object]) -> Node:
-    """With every node changed after its parts. What stays the same is not copied."""
-    made: Any = node
-    if type(made) is tuple:
-        made = tuple(_mapped(each, change) for each in made)
-        made = node if made == node else made
-    elif names := _fields(cast("type", type(node))):
-        old = [getattr(node, name) for name in names]
-        new = [_mapped(part, change) if part and type(part) is not str else part for part in old]
-        made = made if new == old else type(made)(*new)
-    return cast("Node", change(made))
-
-
-def substituted(node: Node, part: object, other: e.Things) -> Node:
-    return _mapped(node, lambda each: other if each == part else each)
+def substituted(node: Node, part: object, other: e.Things | e.Number) -> Node:
+    return rewritten(node, lambda each: other if each == part else None)
 
 
 def _simpler(node: object) -> object:
     match node:
-        case (e.Action() | e.Lasting() | e.Manual() | e.If() | e.Either() | e.May(), *_):
-            return _block(cast("e.Block", node))
-        case (e.For() | e.Table(), *_):
+        case e.Permission("count", _, e.Selector(_, e.Term("item"), (e.Term() as slot,)) as worn):
+            if slot.sort == e.Sort.SLOT:  # only what is worn counts anyway
+                return replace(node, covers=replace(worn, noun=slot, adjectives=()))
+        case (first, *_) if isinstance(first, e.Statement):
             return _block(cast("e.Block", node))
         case Trigger(moment=moment, body=(e.If(test, then, ()),)) if (
             moment.event != WATCHED and not any(find(e.Dice, test))
         ):
             both = logic.joined("and", (*logic.parts("and", moment.condition), test))
             return replace(node, moment=replace(moment, condition=both), body=then)
-        case e.Arithmetic("*", e.Integer() as n, e.Count() as count) | e.Arithmetic(
-            "*", e.Count() as count, e.Integer() as n
-        ):
+        case e.Arithmetic("*", e.Integer() as n, e.Count() as count):
+            return e.Arithmetic("per", n, count)
+        case e.Arithmetic("*", e.Count() as count, e.Integer() as n):
             return e.Arithmetic("per", n, count)
         case e.Arithmetic("*", e.Name() | e.Stat() as number, e.Integer(2) as two):
             return e.Arithmetic("*", two, number)
@@ -75,6 +59,10 @@ def _simpler(node: object) -> object:
             return replace(node, amount=e.Arithmetic("per", e.Integer(1), points))
         case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
             return substituted(replace(node, each=None), each, owner)
+        case e.Modifier(_, e.Selector() as owners, _, None, test, _, e.Name() as each) if test:
+            if owners.type == e.Type.PLAYER and _describes(test, owners, each):
+                narrowed = replace(owners, filters=(e.Where(each, test),))
+                return replace(node, owner=narrowed, condition=None)
         case e.Selector(filters=(e.Where(it, e.Compare(sign, left, e.Integer(n))), *rest)) if (
             left == e.Stat("hands", it) and (sign, n) in ((">", 0), (">=", 1))
         ):
@@ -100,14 +88,11 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
             e.Action(verb="choose", arguments=(e.Selector() as one,), binding=e.Name() as name),
             e.Action() as action,
             *rest,
-        ) if name not in (action.actor, *find(e.Name, *rest)) and (
-            _is_no_choice(one) or _is_chosen_by(action, name, one)
-        ):
+        ) if name not in (action.actor, *find(e.Name, *rest)) and _can_wait(one, name, action):
             return _block((substituted(action, name, one), *rest))
         case (*first, e.Lasting() | e.Action(verb="end_turn") as long, e.Action() as last) if (
-            last.verb,
-            *last.arguments,
-        ) == ("discard", e.THIS_CARD) and e.THIS_CARD not in find(e.Name, long):
+            (last.verb, *last.arguments) == ("discard", e.THIS_CARD)
+        ) and e.THIS_CARD not in find(e.Name, long):
             return (*_block((*first, last)), long)  # the short clause goes first
     for place, pair in enumerate(pairwise(statements)):
         if better := _paired(*pair):
@@ -120,14 +105,13 @@ def _paired(first: object, last: object) -> e.Block:
     match first, last:
         case e.Action(verb="end_turn") as end, e.Lasting(_, e.Duration("this", "turn")) as rule:
             return rule, end
-        case e.For() as loop, e.Lasting() as rule if (
-            flat := _unlooped(loop)
-        ) and joining.share_terms(flat, rule):
-            return flat, rule
-        case e.Lasting() as rule, e.For() as loop if (
-            flat := _unlooped(loop)
-        ) and joining.share_terms(rule, flat):
-            return rule, flat
+        case e.For(body=(e.Lasting(_, lasts),)) as rule, e.Action(verb="end_combat") as end:
+            return (end, rule) if lasts.period == "turn" else ()
+        case e.For(logic.HELPER, each, body), e.Action(verb="dismiss", actor=e.YOU) as end:
+            return (e.For(logic.HELPER, each, (*body, replace(end, actor=each))),)
+        case e.For() | e.Lasting(), e.For() | e.Lasting() if type(first) is not type(last):
+            one, other = (_unlooped(s) if isinstance(s, e.For) else s for s in (first, last))
+            return (one, other) if one and other and joining.share_terms(one, other) else ()
     return ()
 
 
@@ -140,13 +124,11 @@ def _unlooped(loop: e.For) -> e.Lasting | None:
     return None
 
 
-def _is_no_choice(one: e.Selector) -> bool:
+def _can_wait(one: e.Selector, name: e.Name, action: e.Action) -> bool:
+    """Whether a choice can be said in the action: it is none, or that names the player once."""
     is_plain = one.type == e.Type.PLAYER and not one.filters and one.quantity in (None, ONE)
-    return is_plain and is_single(replace(one, quantity=None))
-
-
-def _is_chosen_by(action: e.Action, name: e.Name, one: e.Selector) -> bool:
-    """Whether an action names a player once, so that the choice can be said there."""
+    if is_plain and is_single(replace(one, quantity=None)):
+        return True
     said = action.arguments[-1:] if action.verb == "swap" else find(e.Name, action.arguments)
     is_own = one.type == e.Type.PLAYER and one.actor == action.actor
     is_own &= not (one.filters and any(find(e.Extreme, action)))  # too long for one clause
@@ -165,9 +147,9 @@ def _steps(statement: object) -> tuple[object, ...]:
             test, members, each
         ):
             return _steps(e.For(replace(members, filters=(e.Where(each, test),)), each, then))
-        case e.For(
-            e.Selector(type=e.Type.CARD) as cards, each, (e.Action(actor=e.YOU) as action,)
-        ) if action.arguments == (each,) and not action.binding:
+        case e.For(e.Selector(e.Type.CARD) as cards, each, (e.Action(actor=e.YOU) as action,)) if (
+            action.arguments == (each,) and not action.binding
+        ):
             return (replace(action, arguments=(cards,)),)
         case e.For(e.Name(plural=False) as one, each, (e.Lasting(), *_) as body) if (
             len(joining.runs_of(body, joining.share_terms)) == 1
@@ -205,9 +187,8 @@ def _steps(statement: object) -> tuple[object, ...]:
         case e.If(e.Has(cards), (e.Action() as loss,), ()) if is_loss_of(loss, cards):
             return (loss,)
         case e.Action(verb="set_level", arguments=(e.Arithmetic("/" | "/ up") as half,)) if (
-            half.left,
-            half.right,
-        ) == (e.Stat("level", statement.actor), e.Integer(2)):
+            half.left == e.Stat("level", statement.actor) and half.right == e.Integer(2)
+        ):
             lost = replace(half, operator="/" if half.operator == "/ up" else "/ up")
             return (replace(statement, verb="lose_levels", arguments=(lost,)),)
         case e.Table(rows=rows) if busy := tuple(row for row in rows if not _is_idle(row.body)):
