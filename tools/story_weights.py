@@ -30,7 +30,7 @@ def marked(lexicon, line):
     for number, piece in enumerate(re.split("[{}]", line)):
         story.update(range(len(text), len(text) + len(piece) * (number % 2)))
         text += piece
-    return cutting.printed(lexicon, text, Role.MONSTER), story
+    return cutting.printed(lexicon, lexicon.tokens(text), Role.MONSTER), story
 
 
 def lines_of(language):

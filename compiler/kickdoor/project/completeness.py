@@ -14,7 +14,7 @@ from kickdoor.text.catalog import Catalog, Message, unwritten
 from kickdoor.text.rules import generated_text
 from kickdoor.text.wording import Wording
 
-Dropped = Mapping[str, list[str]]  # by a card's key
+Originals = Mapping[str, Proofread]  # the author's own texts, by a card's key
 
 _STALE = {
     "fuzzy": "is marked as needing work",
@@ -23,7 +23,7 @@ _STALE = {
 }
 
 
-def dropped(wording: Wording, read: Proofread) -> list[str]:
+def _dropped(read: Proofread) -> list[str]:
     """The sentences of an author's text for which generated text has nothing, such as jokes."""
     reading = read.reading
     passages = [
@@ -31,14 +31,15 @@ def dropped(wording: Wording, read: Proofread) -> list[str]:
         for each in reading.sentences
         if each in read.unread or (each.status == Status.STORY and not each.is_heading)
     ]
-    generated = generated_text(wording, reading.card) if passages else ""
+    generated = generated_text(reading.reader.wording, reading.card) if passages else ""
     return [each for each in passages if each not in generated]
 
 
-def lost_without(message: Message, dropped: Dropped) -> list[str] | None:
+def lost_without(message: Message, originals: Originals) -> list[str] | None:
     """What a card loses if generated text stands in. None where nothing can stand in."""
     if isinstance(message.about, Card) and message.mechanic:
-        return dropped.get(message.about.key, [])
+        read = originals.get(message.about.key)
+        return _dropped(read) if read else []
     return None
 
 
@@ -48,7 +49,7 @@ class Audit:
 
     wording: Wording
     cardset: CardSet
-    dropped: Dropped
+    originals: Originals
     report: Report
     totals: Counter[str]
 
@@ -83,7 +84,7 @@ class Audit:
             self.totals[lack := self._lack(each)] += 1
             if lack == "missing":
                 message = f"the translation of `{each.context}` is missing"
-                if lost := lost_without(each, self.dropped):
+                if lost := lost_without(each, self.originals):
                     message += f", so the card loses {quoted(' '.join(lost))}"
                 help = f"fill in its `msgstr`; if it has no entry yet, {self._command} adds one"
                 self.report.warn("catalog-missing", span, message, help)
@@ -92,7 +93,7 @@ class Audit:
     def _lack(self, each: Message) -> str:
         if each.key in self.wording.translations:  # a region has it from its language
             return "translated"
-        return "generated" if lost_without(each, self.dropped) == [] else "missing"
+        return "generated" if lost_without(each, self.originals) == [] else "missing"
 
     def strays(self, catalog: Catalog, wanted: list[Message]) -> None:
         contexts = catalog.strays(wanted)

@@ -29,7 +29,7 @@ class Proof:
     totals: Counter[str] = field(default_factory=Counter)
     texts: list[CheckedText] = field(default_factory=list)
     unchecked: set[str] = field(default_factory=set)  # languages that have no reader
-    dropped: dict[str, list[str]] = field(default_factory=dict)  # see `completeness.dropped`
+    originals: dict[str, Proofread] = field(default_factory=dict)  # by a card's key
     readings: Readings | None = None
 
     @property
@@ -116,7 +116,7 @@ def _check_own_text(
             read, span = read_text(card, card.text), place.values[0].span
             written = Written(read, span, card.accepted, origin.declaration(card))
             proof.texts.append(written.report(report))
-            proof.dropped[card.key] = completeness.dropped(wording, read)
+            proof.originals[card.key] = read
         accepting = _field(origin, card, "accept") if card.accepted else None
         for value in accepting.values if accepting else ():
             if isinstance(value, t.Text) and (not written or written.is_needless(value.value)):
@@ -141,7 +141,7 @@ def _check_translation(
     wanted = [each for part in housed for each in messages(part, wording.for_set(part.id).book)]
     catalog = report.attempt(Catalog, source) if source else None
     wanted += [each for part in housed if catalog for each in catalog.additions(part)]
-    audit = completeness.Audit(wording, cardset, proof.dropped, report, proof.totals)
+    audit = completeness.Audit(wording, cardset, proof.originals, report, proof.totals)
     if catalog is None:
         audit.without_catalog(wanted, None if source else origin.header)
         return

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise, zip_longest
-from math import inf
 
 from kickdoor.model.cards import Card, Role
 from kickdoor.reading import story
 from kickdoor.reading.grammar import cheapest
-from kickdoor.reading.lexicon import STORY_COST, TYPO_COST, Guess, Lexicon, is_plain
+from kickdoor.reading.lexicon import TYPO_COST, Guess, Lexicon, is_plain
 from kickdoor.reading.sentences import Sentence, Status
 from kickdoor.reading.tokens import DASH, STOP, Token, Tokens, split
 
@@ -22,10 +21,10 @@ _BARE_BONUS = re.compile(r"(?:your )?strength [+-]\d+")
 _TEST = re.compile("if |ELSE")
 
 
-def printed(lexicon: Lexicon, text: str, role: Role) -> list[Sentence]:
+def printed(lexicon: Lexicon, tokens: Tokens, role: Role) -> list[Sentence]:
     """The sentences of a text, not yet parsed."""
     found, in_bad_stuff = list[Sentence](), role == Role.HAZARD
-    for whole, run in enumerate(split(lexicon.tokens(text), STOP)):
+    for whole, run in enumerate(split(tokens, STOP)):
         may_start = role in (Role.MONSTER, Role.HAZARD)
         before, after = at_bad_stuff(lexicon, run) if may_start else (run, None)
         for part, is_bad in ((before, in_bad_stuff), (after or (), True)):
@@ -50,7 +49,8 @@ def story_clues(lexicon: Lexicon, found: list[Sentence]) -> Iterator[Iterator[li
 
 def at_bad_stuff(lexicon: Lexicon, run: Tokens) -> tuple[Tokens, Tokens | None]:
     """What stands before "Bad Stuff:", and what after it."""
-    for position, here in enumerate(lexicon.marks(run)):
+    reach = max((n for n, token in enumerate(run) if token.text in (":", DASH)), default=3)
+    for position, here in enumerate(lexicon.marks(run[:reach])):
         for end, _, _ in here.get("{bad_stuff}", ()):
             if end < len(run) and run[end].text in (":", DASH):
                 return run[:position], run[end + 1 :]
@@ -71,7 +71,7 @@ class Cutter:
         for heading in headings:  # a name is no rule, whatever its words and marks
             text = re.sub(rf"{re.escape(heading)}(?= ?[:(])", _MASK * len(heading), text)
         tokens, found = self.lexicon.tokens(text), list[Sentence]()
-        whole = printed(self.lexicon, text, self.card.role)
+        whole = printed(self.lexicon, tokens, self.card.role)
         for each, clues in zip(whole, story_clues(self.lexicon, whole), strict=True):
             run = _with_story(self.lexicon, each, clues)
             found += self.read(run, each.whole, each.in_bad_stuff)
@@ -169,10 +169,7 @@ class Cutter:
             sentence.chart = lexicon.chart(tokens, sentence.chart, self.name, self.guess)
             places = ["bad_stuff"] if in_bad_stuff else [card.kind, card.role]
             lexicon.language.grammar.parse(sentence.chart, [lexicon.structure, *places])
-            # What seems to be story is a rule only if none of its words has to be passed over.
-            most = STORY_COST if sentence.story >= story.LIKELY else inf
-            found = (each for each in sentence.chart[0].get("{sentence}", ()) if each.cost < most)
-            sentence.meanings = cheapest(found, len(tokens))
+            sentence.meanings = cheapest(sentence.chart[0].get("{sentence}", ()), len(tokens))
         if sentence.meanings and "{misleading}" not in sentence.chart[0]:
             sentence.status, sentence.was_parsed = Status.RULE, True
         elif any(sum(t.text in m for t in tokens) >= 0.8 * len(tokens) > 2 for m in self.manuals):

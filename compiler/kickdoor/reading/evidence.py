@@ -30,6 +30,7 @@ class Cues:
         self.sorts, self._rivals, self._also_said = sets["sorts"], sets["rivals"], sets["also_said"]
         self._lists = sets["needed"] | sets["usual"]
         self.nouns = {"level", *(x.id for x in library.nouns), *(x.id for x in library.cards)}
+        self._stems = {id: max(id.split("_"), key=len)[:5] for id in self.nouns}
         self._needed = {*sets["needed"], *self.nouns} - {*sets["usual"], *self.sorts["silent"]}
         named = (x.id for x in library.nouns if x.sort in (Sort.TRAIT, Sort.SLOT, Sort.TAG))
         self._telling = {*self.sorts["telling"], *named}
@@ -111,10 +112,10 @@ class Cues:
         tables = [each for here in sentence.chart for each in here.items() if each[0][0] == "{"]
         symbols = {symbol[5:-1] for symbol, _ in tables if symbol.startswith("{cue_")}
         found = {word for word, lists in self._lists.items() if lists & symbols}
-        matches = (match for _, each in tables for match in each)
-        found |= {*_WORD.findall(" ".join({m.meaning for m in matches}))} - self.sorts["deeds"]
+        meanings = {match.meaning for _, matches in tables for match in matches}
+        found |= {*_WORD.findall(" ".join(meanings))} - self.sorts["deeds"]
         stems = {word[:5] for word in sentence.words}  # as of a compound, or a name in lower case
-        found.update(id for id in self.nouns if max(id.split("_"), key=len)[:5] in stems)
+        found.update(id for id, stem in self._stems.items() if stem in stems)
         signed = set(sentence.found("signed"))
         found = {word for word in found if word[0] not in "+-"}
         numbers = {int(word) for word in found if word.isdecimal()}

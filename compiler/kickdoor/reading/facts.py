@@ -97,7 +97,7 @@ class _Setting:
     times: Formula = 1
 
     def given(self, test: Formula) -> "_Setting":
-        return replace(self, guard=applied("and", self.guard, test))
+        return self if test == 1 else replace(self, guard=applied("and", self.guard, test))
 
     def fact(self, at: e.Place, amount: Formula, verb: str, what: str = "", **more: str) -> Fact:
         aspects = Aspects(verb, what, self.terms.actor, option=self.option, when=self.when)

@@ -103,7 +103,8 @@ class Grammar:
         chart.append({})
         for here in reversed(chart[:-1]):
             for (symbol, end), (cost, known) in self._phrases(chart, here, ("", *places)).items():
-                here[symbol] = here.get(symbol, []) + [Match(end, cost, each) for each in known]
+                for meaning in known:
+                    here[symbol] = [*here.get(symbol, ()), Match(end, cost, meaning)]
             for end, cost, _ in (*here.get(",", ()), *here.get("{filler}", ())):  # fit anywhere
                 for symbol, found in chart[end].items():
                     later = [Match(n, c + cost, said) for n, c, said in found] if cost else found

@@ -143,22 +143,24 @@ class Lexicon:
 
     def marks(self, sentence: Tokens) -> Chart:
         """For each position, the nouns, numbers and listed words that start there."""
-        return self._marks(*(Token(token.text, 0, 0, token.is_capital) for token in sentence))
+        return self._marks(*[(token.text, token.is_capital) for token in sentence])
 
-    def _marks_of(self, *sentence: Token) -> Chart:
-        keys = [self._keys(token.text) for token in sentence]
+    def _marks_of(self, *sentence: tuple[str, bool]) -> Chart:
+        keys = [self._keys(word) for word, _ in sentence]
         chart: Chart = [defaultdict(list) for _ in sentence]
-        for position, (token, here) in enumerate(zip(sentence, chart, strict=True)):
+        for position, ((word, is_capital), here) in enumerate(zip(sentence, chart, strict=True)):
             own, is_guessed = keys[position]
-            if token.text[-1].isdigit() and not token.text[0].isalpha():
-                table = "{signed}" if token.text[0] in "+-" else "{digits}"
-                here[table].append(Match(position + 1, 0, token.text))
-            for rest, table, id in (entry for key in own for entry in self._entries.get(key, ())):
-                is_lower_name = table == "card" and not token.is_capital
+            if word[-1].isdigit() and not word[0].isalpha():
+                table = "{signed}" if word[0] in "+-" else "{digits}"
+                here[table].append(Match(position + 1, 0, word))
+            second = ("…", *(keys[position + 1][0] if position + 1 < len(keys) else ()))
+            entries = (entry for key in own for entry in self._entries.get(key, ()))
+            for rest, table, id in [x for x in entries if not x[0] or x[0][0] in second]:
+                is_lower_name = table == "card" and not is_capital
                 if (rest or not is_lower_name) and (end := _end_of(rest, keys, position + 1)):
                     # "Complex Items" is a tag and a kind sooner than the name of a slot.
-                    is_compound = table == "slot" and rest and token.text in self._nouns
-                    cost = _UNUSUAL_COST * bool(is_compound or token.text in self._foreign)
+                    is_compound = table == "slot" and rest and word in self._nouns
+                    cost = _UNUSUAL_COST * bool(is_compound or word in self._foreign)
                     cost += TYPO_COST * is_guessed + STORY_COST * is_lower_name
                     if Match(end, cost, id) not in here[f"{{{table}}}"]:
                         here[f"{{{table}}}"].append(Match(end, cost, id))
@@ -168,27 +170,36 @@ class Lexicon:
         """What the parser starts from. `name` is that of the card, by which it may call itself."""
         chart, symbols = [dict(each) for each in marks], self.language.grammar.symbols
         words, own = [token.text for token in sentence], [token.text for token in name]
-        plain_until = len(words)  # the end of the run of words that could be mere story
-        for position in reversed(range(len(words))):
-            here, (keys, is_guessed) = chart[position], self._keys(words[position])
+        for position, here in enumerate(chart):
+            keys, is_guessed = self._keys(words[position])
             word = [Match(position + 1, TYPO_COST * is_guessed, "")]
-            here.update((symbol, word) for key in keys for symbol in symbols.get(key, ()))
-            is_rule = "{qualifier}" in here or (keys and sentence[position].story < story.POSSIBLE)
-            if is_rule or words[position] in "():;-":
-                plain_until = position
-            if words[position] != ",":
-                ends = range(position + 1, plain_until + 1)
-                here["{story}"] = [Match(n, STORY_COST + 5 * (n - position), "") for n in ends]
-                here["{tale}"] = [] if "{setting}" in here else here["{story}"]
+            for key in keys:
+                here |= dict.fromkeys(symbols.get(key, ()), word)
             here["{self}"] = [Match(end, 1, "") for end in _own_name(words, position, own)]
             here["{new_word}"] = list(guess(sentence, marks, position)) if guess else []
+        # What seems to be all story is a rule only if none of its words has to be passed over.
+        if any(token.story < story.LIKELY for token in sentence):
+            self._add_story(sentence, chart)
+        return chart
+
+    def _add_story(self, sentence: Tokens, chart: Chart) -> None:
+        last = len(sentence)  # the end of the run of words that could be story
+        for position, token in reversed(list(enumerate(sentence))):
+            here = chart[position]
+            is_rule = token.story < story.POSSIBLE and self._keys(token.text)[0]
+            if is_rule or "{qualifier}" in here or token.text in "():;-":
+                last = position
+            elif token.text != ",":
+                ends = range(position + 1, last + 1)
+                here["{story}"] = [Match(n, STORY_COST + 5 * (n - position), "") for n in ends]
+                here["{tale}"] = [] if "{setting}" in here else here["{story}"]
         for start, end in set(story.asides([token.story for token in sentence])):
-            may_qualify = any("{qualifier}" in x or "{signed}" in x for x in marks[start:end])
-            is_set_off = not start or not self._joints.isdisjoint(words[start - 1 : start + 1])
-            if is_set_off and not (may_qualify or "{setting}" in marks[start]):
+            may_qualify = any("{qualifier}" in x or "{signed}" in x for x in chart[start:end])
+            edge = (token.text for token in sentence[start - 1 : start + 1])
+            is_set_off = not start or not self._joints.isdisjoint(edge)
+            if is_set_off and not (may_qualify or "{setting}" in chart[start]):
                 aside = Match(end, STORY_COST + 5 * (end - start + 2), "")
                 chart[start]["{filler}"] = [*chart[start].get("{filler}", ()), aside]
-        return chart
 
 
 def is_plain(marks: Mapping[str, list[Match]]) -> bool:

@@ -32,9 +32,13 @@ def clues(
             yield shared + own + near
 
 
+def score(weights: Mapping[str, float], found: list[str]) -> float:
+    return sum(filter(None, map(weights.get, found)))
+
+
 def chance(weights: Mapping[str, float], found: list[str], is_plain: bool) -> float:
-    score = sum(filter(None, map(weights.get, found))) + (_PLAIN_BIAS if is_plain else _RULE_BIAS)
-    return (1 + tanh(score / 2)) / 2 if weights else 0
+    odds = score(weights, found) + (_PLAIN_BIAS if is_plain else _RULE_BIAS)
+    return (1 + tanh(odds / 2)) / 2 if weights else 0
 
 
 def asides(chances: Sequence[float]) -> Iterator[tuple[int, int]]:

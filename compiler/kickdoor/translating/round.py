@@ -39,17 +39,17 @@ class Round:
         return self.built.checked.given[0]
 
     @cached_property
-    def _dropped(self) -> completeness.Dropped:
-        return proofing.proofread(self.built.checked).dropped
+    def _originals(self) -> completeness.Originals:
+        return proofing.proofread(self.built.checked).originals
 
     def lost_without(self, message: Message) -> list[str] | None:
-        return completeness.lost_without(message, self._dropped) if message.mechanic else None
+        return completeness.lost_without(message, self._originals) if message.mechanic else None
 
     @property
     def totals(self) -> Counter[str]:
         """As `check` counts them."""
         totals = Counter[str]()
-        audit = completeness.Audit(self.wording(), self.cardset, self._dropped, Report(), totals)
+        audit = completeness.Audit(self.wording(), self.cardset, self._originals, Report(), totals)
         for message in self.wanted:
             audit.entry(self.catalog, message)
         return totals
