@@ -234,3 +234,11 @@ def test_many_like_problems_get_a_line_each(here, cards, in_full):
     said = run("check", "a.cards", status=1).output
     assert said.count("did you mean") == in_full
     assert all(f"a.cards:{4 * n + 4}:25" in said for n in range(cards))
+
+
+def test_a_module_that_lost_its_seal_is_kept_when_it_is_compiled_again(here):
+    run("compile", TOUR, "-o", "tour.py")
+    edited = (here / "tour.py").read_text("utf-8").replace("kickdoor_seal", "mine")
+    (here / "tour.py").write_text(edited, "utf-8")
+    assert "kept as tour.py.bak" in run("compile", TOUR, "-o", "tour.py").stderr
+    assert (here / "tour.py.bak").read_text("utf-8") == edited

@@ -292,9 +292,7 @@ def _bind(scope: Scope, node: t.Action, form: Form, arguments: list[Argument]) -
         return None
     takes = dict(form.takes).get("")
     if takes in (Takes.DRAW, Takes.FACEUP_DRAW):
-        return scope.bind(
-            node.binding, Type.CARD, e.Term("card", Sort.NOUN), arguments[0] != e.Integer(1)
-        )
+        return scope.bind(node.binding, Type.CARD, e.CARD, arguments[0] != e.Integer(1))
     if takes in _MEASURES or takes in (Takes.NUMBER, Takes.DICE):
         return scope.bind(node.binding, Type.NUMBER)
     if takes == Takes.PLAYERS:

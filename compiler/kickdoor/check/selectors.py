@@ -267,7 +267,7 @@ def _with_defaults(
         elif noun.role in (Role.ROOM, Role.LINK):
             zone = "track" if found.holder else "map"
         else:
-            is_general = noun.term.sort == Sort.DECK or noun.term == e.Term("card", Sort.NOUN)
+            is_general = noun.term.sort == Sort.DECK or noun.term == e.CARD
             zone = "owned" if is_general else "table"
     if zone in (*e.PILES, "middle") and found.holder:
         help = "leave out whose they are"

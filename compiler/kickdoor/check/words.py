@@ -117,7 +117,7 @@ def _of_event(scope: Scope, word: str, span: Span) -> e.Name:
             raise Problem(
                 "wrong-timing", span, "nothing is drawn yet", "write `after` for `before`"
             )
-        return e.Name(word, Type.CARD, noun=e.Term("card", Sort.NOUN), plural=True)
+        return e.Name(word, Type.CARD, noun=e.CARD, plural=True)
     if word in ("subject", "drawn") or (word == "amount" and not all(x.amount for x in events)):
         known = scope.names.offered("event", EVENTS)
         having = [id for id in known if getattr(EVENTS[id], word)]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from kickdoor import files, pages
 from kickdoor.cli import output, printing, seal
 from kickdoor.cli.printing import DRAWN
 from kickdoor.diagnostics.render import printable
-from kickdoor.errors import KickdoorError, notify
+from kickdoor.errors import KickdoorError
 
 if TYPE_CHECKING:
     from kickdoor.export.misprints import Misprint
@@ -80,29 +80,19 @@ def export(
         raise KickdoorError("--strict failed, for the warnings about the translation")
 
 
-@contextmanager
-def _guarded(path: Path, form: str, force: bool) -> Iterator[None]:
+def _guarded(path: Path, form: str, force: bool) -> AbstractContextManager[None]:
     """Refuses to overwrite someone's work, and keeps a file of ours that may hold some."""
-    is_doubtful = False
     if form in ("png", "tts"):
         output.guard_folder(path)
     elif form == "pdf":
         from kickdoor.export.binding import has_our_ending, is_without_notes
 
         output.guard(path, None, force or is_without_notes(path))
-        is_doubtful = path.is_file() and not has_our_ending(path)
+        return output.keeping(path, not force and path.is_file() and not has_our_ending(path))
     elif str(path) != "-":
         output.guard(path, _SIGNATURES.get(form), force)
-        is_doubtful = path.is_file() and not seal.is_on(_held(path))
-    old = _held(path) if is_doubtful and not force else b""
-    yield
-    if old and old != _held(path):
-        files.write_bytes(kept := files.spare_name(path), old)
-        notify(f"{path} may have held someone's changes, so the old file is kept as {kept}")
-
-
-def _held(path: Path) -> bytes:
-    return files.read_start(path, -1)
+        return output.keeping_unsealed(path, force)
+    return nullcontext()
 
 
 def _write(data: bytes, form: str, path: Path) -> None:

@@ -215,5 +215,5 @@ def _covering(code: Expressions, covers: e.Selector) -> str:
 
 def _described(covers: e.Selector) -> e.Description:
     """Here `cards` takes in a curse that lies on the player, too."""
-    is_any = covers.noun == e.Term("card", e.Sort.NOUN)
+    is_any = covers.noun == e.CARD
     return covers.adjectives if is_any else (*covers.adjectives, covers.noun)

@@ -355,6 +355,7 @@ class Table:
 Statement: TypeAlias = Action | Lasting | Manual | If | Either | May | For | Table
 Block: TypeAlias = tuple[Statement, ...]
 
+CARD = Term("card", Sort.NOUN)
 YOU = Name("you", Type.PLAYER)
 THIS_CARD = Name("this card", Type.CARD)
 THIS_MONSTER = Name("this monster", Type.MONSTER)
