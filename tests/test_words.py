@@ -144,3 +144,15 @@ def test_a_number_in_brackets_may_begin_with_a_die():
 def test_the_numbers_that_can_be_named_are_never_cut_short(numbers, said):
     card = f'door bet "Bet":\n    effect:\n        name {numbers} as n\n        gain n levels\n'
     assert codes(card) == said
+
+
+@pytest.mark.parametrize(
+    ("trigger", "found"),
+    [
+        ("after kill if you are helper: gain 1 level", ["ambiguous"]),
+        ("after kill:\n        for helper: gain 1 level", []),
+    ],
+)
+def test_on_a_monster_the_helper_is_not_you_in_a_kill(trigger, found):
+    card = f'monster m "M":\n    level: 1\n    treasures: 1\n    bad stuff: die\n    {trigger}\n'
+    assert codes(card) == found

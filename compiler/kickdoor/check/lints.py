@@ -10,6 +10,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
 from kickdoor.model.walk import find, is_deal, needs_combat, returns_this_card
 from kickdoor.model.words import EVENTS, FORMS
+from kickdoor.model.words.events import Phase
 from kickdoor.syntax import tree as t
 
 _OWN_LEVEL = e.Stat("level", e.THIS_MONSTER)
@@ -50,6 +51,14 @@ def trigger(scope: Scope, moment: Moment, node: t.Trigger) -> None:
         _never(scope, node, f"no monster is in play at a `{moment.event}`", help)
     elif not _can_hold(scope, moment.condition):
         _never(scope, node, "this can never happen")
+    elif scope.on_monster and EVENTS[moment.event].phase == Phase.KILL and _asks_for_helper(moment):
+        help = "take out the test, and put the lines under `for helper:`"
+        scope.report.warn("ambiguous", node.span, "`you` is the killer here, not the helper", help)
+
+
+def _asks_for_helper(moment: Moment) -> bool:
+    tests = (test for test in find(e.Is, moment.condition) if test.subject == e.YOU)
+    return any(term.id == "helper" for term in find(e.Term, *tests))
 
 
 def restriction(scope: Scope, condition: e.Condition | None, node: t.Node) -> None:
