@@ -100,7 +100,7 @@ class Cutter:
             if one is sequel:
                 continue
             if other and other.in_bad_stuff == one.in_bad_stuff and _may_go_on(one, other):
-                tokens = [*one.tokens, Token(",", one.end, one.end, story=1), *other.tokens]
+                tokens = [*one.tokens, Token(",", one.end, one.end), *other.tokens]
                 both = self._parsed(tokens, other.whole, one.in_bad_stuff)
                 meant = both.meanings[0] if both.status == Status.RULE else ""
                 is_new = meant not in ("", *other.meanings)

@@ -73,10 +73,16 @@ def _plain(block: list[Line], line: Line) -> None:
         block.append(Line("else", line.sentence, line.body))
     elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
         block.append(line.under("else"))
-    elif "not you" in test and any(x.word == "lose" and x.text.split()[-1] in test for x in block):
+    elif "not you" in test and any(each in test for each in _lost(block)):
         raise Unclear(line.sentence)  # it asks about the time before the loss, and about more
     else:
         block.append(line)
+
+
+def _lost(block: list[Line]) -> list[str]:
+    """What the block loses for sure, or as one of some options."""
+    options = (inner for each in block if each.word in ("either", "or") for inner in each.body)
+    return [each.text.split()[-1] for each in (*block, *options) if each.word == "lose"]
 
 
 def _is_said_again(last: Line, line: Line) -> bool:
@@ -85,6 +91,7 @@ def _is_said_again(last: Line, line: Line) -> bool:
     if line.body or (is_more and (line.word in VERBS or line.sentence == last.sentence)):
         return False
     is_same = last.text == line.text or last.text.startswith(f"{line.text} in ")
+    is_same |= last.word == "lose" and line.text in ("lose $it", "lose $it_all")
     last = last.body[-1] if last.text == "for each player" else last
     if not is_same and len({_AMOUNT.sub("lose", each.text) for each in (last, line)}) == 1:
         raise Unclear(line.sentence)  # the same things, in another number

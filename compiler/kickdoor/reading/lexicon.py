@@ -183,20 +183,22 @@ class Lexicon:
         return chart
 
     def _add_story(self, sentence: Tokens, chart: Chart) -> None:
-        last = len(sentence)  # the end of the run of words that could be story
+        last = last_plain = len(sentence)  # the ends of the runs of words that could be story
         for position, token in reversed(list(enumerate(sentence))):
             here = chart[position]
             is_rule = token.story < story.POSSIBLE and self._keys(token.text)[0]
             if is_rule or "{qualifier}" in here or token.text in "():;-":
                 last = position
-            elif token.text != ",":
+            last_plain = min(last, last_plain) if is_plain(here) else position
+            if token.text != ",":
                 ends = range(position + 1, last + 1)
                 here["{story}"] = [Match(n, STORY_COST + 5 * (n - position), "") for n in ends]
                 here["{tale}"] = [] if "{setting}" in here else here["{story}"]
+                here["{plain}"] = here["{story}"][: last_plain - position]
         for start, end in set(story.asides([token.story for token in sentence])):
             may_qualify = any("{qualifier}" in x or "{signed}" in x for x in chart[start:end])
-            edge = (token.text for token in sentence[start - 1 : start + 1])
-            is_set_off = not start or not self._joints.isdisjoint(edge)
+            edges = (sentence[n - 1 : n + 1] for n in (start, end) if 0 < n < len(sentence))
+            is_set_off = all(any(x.text in self._joints for x in edge) for edge in edges)
             if is_set_off and not (may_qualify or "{setting}" in chart[start]):
                 aside = Match(end, STORY_COST + 5 * (end - start + 2), "")
                 chart[start]["{filler}"] = [*chart[start].get("{filler}", ()), aside]

@@ -74,7 +74,7 @@ def _tidied(text: str) -> str:
     if '"' in text:
         return text
     text = text.replace(" or ", ", ") if text.startswith("joins:") else text
-    text = re.sub(r"\( | \)", lambda found: found[0].strip(), text)
+    text = re.sub(r"\( | \)", lambda found: found[0].strip(), text).replace("= +", "= ")
     text = text.replace(" in play", "") if re.match(r"can(not)? [^(]*$", text) else text
     text = re.sub(r"per \(number of ([^()]*)\)", r"per \1", text)
     return _COUNTED.sub(lambda found: found[0] + ("es" if found[3] == "class" else "s"), text)

@@ -28,6 +28,7 @@ from kickdoor.text.wording import Wording, ability_names, manual_texts
 _WAYS = re.compile(r"«([^«»]*)»")
 # Each of these costs a check of the whole card, and time must stay linear in the text.
 _MOST_TRIES = 20
+_OF_A_PLAY = ("when", "target")
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ class Reading:
 
     def certain(self, without: Container[int] = ()) -> Draft:
         """With `manual` for each unread sentence, and for each rule that one may qualify."""
-        card, is_idle = self.draft.card, all(fact.is_implied for fact in self.draft.facts)
+        card = self.draft.card
+        is_idle = all(f.is_implied or f.aspects.verb in _OF_A_PLAY for f in self.draft.facts)
         # A played card does something, be it only what its kind does.
         is_idle &= not (card.numbers.get("bonus") if card.role == Role.ONESHOT else card.shared)
         doubts.suspect(self.sentences, is_idle and card.role in placement.PLAYED)
@@ -190,7 +192,7 @@ class Reading:
 def _is_said(fact: Fact, lines: list[tuple[str, int]]) -> bool:
     """Of a card's frame and its time, the text says only what it has a line for."""
     field = {"strength": "bonus", "when": "when"}.get(fact.aspects.verb, fact.aspects.verb)
-    is_default = fact.is_implied and fact.aspects.verb in ("strength", "when", "target")
+    is_default = fact.is_implied and fact.aspects.verb in ("strength", *_OF_A_PLAY)
     is_default &= not (fact.is_modifier and fact.ability)
     has_line = any(text.lstrip().startswith(f"{field}:") for text, _ in lines)
     return bool(fact.line) and (has_line or not is_default)
