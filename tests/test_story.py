@@ -47,10 +47,17 @@ def test_story_is_passed_over(imported, text, lines):
         "Hum a tune.",
         "Bad Stuff is doubled for Elves.",
         "+3 against Dwarves, who go down a level for touching it.",
+        "Apprentices and their masters have -3.",
+        "If you kill it, take a random card from his hand.",
     ],
 )
 def test_a_rule_that_is_not_understood_is_no_story(imported, text):
     assert imported(text) == [f'manual "{text}"']
+
+
+def test_story_does_not_swallow_how_a_card_is_picked(imported):
+    lines = imported("Bad Stuff: One of your Items, picked at random, goes in the sack.")
+    assert "bad stuff: lose 1 item" not in lines
 
 
 @pytest.mark.parametrize("language", ["en", "de", "es"])

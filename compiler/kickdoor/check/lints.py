@@ -10,7 +10,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Immediately, Moment, Role, Use, Window
 from kickdoor.model.walk import find, is_deal, needs_combat, returns_this_card
 from kickdoor.model.words import EVENTS, FORMS
-from kickdoor.model.words.events import Phase
+from kickdoor.model.words.game import Phase
 from kickdoor.syntax import tree as t
 
 _OWN_LEVEL = e.Stat("level", e.THIS_MONSTER)

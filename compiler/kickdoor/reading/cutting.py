@@ -105,7 +105,7 @@ class Cutter:
                 meant = both.meanings[0] if both.status == Status.RULE else ""
                 is_new = meant not in ("", *other.meanings)
                 if is_new and (_TEST.match(meant) or not one.is_question):
-                    one, sequel = replace(both, end=other.end), other
+                    one, sequel = replace(both, end=other.end, is_question=one.is_question), other
             yield one
 
     def read(self, run: Tokens, whole: int, is_bad: bool, depth: int = 0) -> Iterator[Sentence]:

@@ -73,6 +73,8 @@ def _plain(block: list[Line], line: Line) -> None:
         block.append(Line("else", line.sentence, line.body))
     elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
         block.append(line.under("else"))
+    elif re.fullmatch(r"take .* in hand", line.text):
+        raise Unclear(line.sentence)  # from whose?
     elif "not you" in test and any(each in test for each in _lost(block)):
         raise Unclear(line.sentence)  # it asks about the time before the loss, and about more
     else:
@@ -274,7 +276,7 @@ def resolve(block: list[Line], monster: str | None) -> None:
                     block.append(Line("target: 1 monster", line.sentence))
             elif source:
                 word = _name_of(source, number)
-            elif name.startswith("$it") and subject:
+            elif name.startswith("$it") and subject and (line.word, subject) != ("lose", "subject"):
                 word = re.sub("^1 ", "all ", subject) if name == "$it_all" else subject
             else:
                 raise Unclear(line.sentence)

@@ -38,7 +38,8 @@ def score(weights: Mapping[str, float], found: list[str]) -> float:
 
 def chance(weights: Mapping[str, float], found: list[str], is_plain: bool) -> float:
     odds = score(weights, found) + (_PLAIN_BIAS if is_plain else _RULE_BIAS)
-    return (1 + tanh(odds / 2)) / 2 if weights else 0
+    least = LIKELY * ("fifths unknown 5" in found)  # a clause of such words can be no rule
+    return max((1 + tanh(odds / 2)) / 2, least) if weights else 0
 
 
 def asides(chances: Sequence[float]) -> Iterator[tuple[int, int]]:
