@@ -73,8 +73,6 @@ def _plain(block: list[Line], line: Line) -> None:
         block.append(Line("else", line.sentence, line.body))
     elif line.word == "if" and "$roll" in test and "$roll" in _last_test(block):
         block.append(line.under("else"))
-    elif re.fullmatch(r"take .* in hand", line.text):
-        raise Unclear(line.sentence)  # from whose?
     elif "not you" in test and any(each in test for each in _lost(block)):
         raise Unclear(line.sentence)  # it asks about the time before the loss, and about more
     else:

@@ -20,7 +20,7 @@ def judge(sentences: list[Sentence]) -> None:
     for sentence in sentences:
         is_loose = sentence.status == Status.UNREAD and not sentence.was_parsed
         is_order = {"{qualifier}", "{command}", "{row}"} & sentence.chart[0].keys()
-        if is_loose and sentence.story >= (story.CERTAIN if is_order else story.LIKELY):
+        if is_loose and sentence.story >= (story.SURE if is_order else story.LIKELY):
             sentence.status = Status.STORY
     for before, rest in pairwise(sentences):  # the rest of an unread sentence is no story
         if (before.whole, before.status, rest.status) == (rest.whole, Status.UNREAD, Status.STORY):

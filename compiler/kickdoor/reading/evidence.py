@@ -62,7 +62,7 @@ class Cues:
 
     def stray(self, phrases: list[set[str]], facts: list[Fact]) -> set[str]:
         """The word by which a phrase misses the effect that is nearest to it."""
-        said = [self.sayable(f) - ({"1"} if f.amount in range(2, 10) else set()) for f in facts]
+        said = [self.sayable(f) - ({"1"} if _is_several(f) else set()) for f in facts]
         lacking = (min((x - each for each in said), key=len, default=set()) for x in phrases)
         return next(
             (
@@ -84,7 +84,7 @@ class Cues:
             numbers |= {number + step for number in {1, *numbers} for step in (-1, 1)}
         is_sure = fact.guard == 1 and isinstance(fact.amount, int) and not fact.aspects.option
         found |= {"if"} if not is_sure or fact.aspects.when not in ("", BAD_STUFF) else set()
-        sign = "-" if fact.aspects[:2] == ("lose", "level") else "" if fact.is_modifier else "+"
+        sign = "-" if fact.aspects[:2] == ("lose", "level") else "" if fact.figure else "+"
         return found | {f"{each}{n}" for n in numbers | {1} for each in ("", sign)}
 
     def shown(self, sentence: Sentence) -> Shown:
@@ -128,6 +128,10 @@ class Cues:
         found |= signed | {f"{sign}{n}" for n in numbers - sizes for sign in signs}
         found |= {str(n + step) for n in numbers | sizes for step in steps}
         return found | {self._same.get(word, word) for word in found}
+
+
+def _is_several(fact: Fact) -> bool:
+    return not fact.is_modifier and fact.amount in range(2, 10)
 
 
 def _numbers(words: Set[str]) -> set[str]:

@@ -183,11 +183,13 @@ class Lexicon:
         return chart
 
     def _add_story(self, sentence: Tokens, chart: Chart) -> None:
+        pairs = zip(sentence, chart, strict=True)
+        qualifies = ["{qualifier}" in here and token.story < story.SURE for token, here in pairs]
         last = last_plain = len(sentence)  # the ends of the runs of words that could be story
         for position, token in reversed(list(enumerate(sentence))):
             here = chart[position]
             is_rule = token.story < story.POSSIBLE and self._keys(token.text)[0]
-            if is_rule or "{qualifier}" in here or token.text in "():;-":
+            if is_rule or qualifies[position] or token.text in "():;-":
                 last = position
             last_plain = min(last, last_plain) if is_plain(here) else position
             if token.text != ",":
@@ -196,7 +198,9 @@ class Lexicon:
                 here["{tale}"] = [] if "{setting}" in here else here["{story}"]
                 here["{plain}"] = here["{story}"][: last_plain - position]
         for start, end in set(story.asides([token.story for token in sentence])):
-            may_qualify = any("{qualifier}" in x or "{signed}" in x for x in chart[start:end])
+            may_qualify = any(qualifies[start:end]) or any(
+                "{signed}" in x for x in chart[start:end]
+            )
             edges = (sentence[n - 1 : n + 1] for n in (start, end) if 0 < n < len(sentence))
             is_set_off = all(any(x.text in self._joints for x in edge) for edge in edges)
             if is_set_off and not (may_qualify or "{setting}" in chart[start]):

@@ -23,6 +23,7 @@ _LATER = re.compile(r"\b(?:next|until) .*")
 _OF_A_FIGHT = [id for id, stat in STATS.items() if stat.matters_in.is_in_combat or stat.as_strength]
 _OF_A_FIGHT += [id for id, word in PERMISSIONS.items() if word.matters_in.is_in_combat]
 _IN_A_FIGHT = re.compile(rf"\b({'|'.join(_OF_A_FIGHT)})\b")
+_FROM_ELSEWHERE = re.compile(r" (of|from) |in (?!hand|play)|\b(it\d*|subject|target|this)\b")
 _ROLL = re.compile(r"(?:your )?escape [+-]")
 
 
@@ -220,6 +221,8 @@ def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
                 line.text = re.sub(r"^your (?=\w+ [+-])", "", line.text)
             else:
                 line.text = re.sub(r"^(\w+) of this monster (?=[+-])", r"\1 ", line.text)
+            if line.word == "take" and not _FROM_ELSEWHERE.search(line.text):
+                raise Unclear(line.sentence)  # nobody takes their own cards
             _simplify(line.body, role, is_suffered or line.text == "bad stuff")
         elif line.word == "for":
             for inner in walk(line.body):

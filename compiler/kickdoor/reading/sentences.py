@@ -8,7 +8,7 @@ from kickdoor.reading.grammar import Chart
 from kickdoor.reading.lexicon import STORY_COST
 from kickdoor.reading.tokens import Token, Tokens
 
-_MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|order|opens|refers|setting|qualifier)")
+_MERE_WORD = re.compile(r"[^{]|.(cue_|story|tale|plain|order|opens|refers|setting|qualifier)")
 
 
 class Status(StrEnum):
@@ -68,6 +68,7 @@ class Sentence:
             phrases = (found for symbol, found in here.items() if not _MERE_WORD.match(symbol))
             reached = max([reached, *(m.end for x in phrases for m in x if m.cost < STORY_COST)])
             loose = token if reached <= position and token.text.isalnum() else loose
-            if loose is token and reached <= position and all(x[0] == "{" for x in here):
+            own = (m.end for symbol, found in here.items() if symbol[0] != "{" for m in found)
+            if loose is token and reached <= position and position + 1 not in own:
                 break
         return loose

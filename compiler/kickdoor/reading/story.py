@@ -6,8 +6,9 @@ from itertools import pairwise
 from math import tanh
 
 UNKNOWN = "?"  # stands for a word that no wording has
-# The chances from which a word is story: where a wording expects that, anywhere, and beyond doubt.
-POSSIBLE, LIKELY, CERTAIN = 0.3, 0.5, 0.97
+# The chances from which a word is story: where a wording expects that, in a sentence of story,
+# though it might qualify a rule, and beyond need of parsing.
+POSSIBLE, LIKELY, SURE, CERTAIN = 0.3, 0.5, 0.9, 0.97
 # The marked texts were written to mislead. Elsewhere, it says more whether rules often use a word.
 _PLAIN_BIAS, _RULE_BIAS = 2, -1
 
@@ -44,7 +45,7 @@ def chance(weights: Mapping[str, float], found: list[str], is_plain: bool) -> fl
 
 def asides(chances: Sequence[float]) -> Iterator[tuple[int, int]]:
     """The start and end of each stretch that is story so surely that it may stand anywhere."""
-    for least in (0.7, 0.9):
+    for least in (0.7, SURE):
         marked = "".join("s" if each >= least else " " for each in chances)
         for start, end in (run.span() for run in re.finditer("s+", marked)):
             if end - start < len(chances) and sum(chances[start:end]) >= 0.85 * (end - start):
