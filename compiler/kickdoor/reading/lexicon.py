@@ -183,8 +183,8 @@ class Lexicon:
         return chart
 
     def _add_story(self, sentence: Tokens, chart: Chart) -> None:
-        pairs = zip(sentence, chart, strict=True)
-        qualifies = ["{qualifier}" in here and token.story < story.SURE for token, here in pairs]
+        # Either could be the subject or the condition of the rule beside it.
+        qualifies = [bool(here.get("{qualifier}") or here.get("{trait}")) for here in chart]
         last = last_plain = len(sentence)  # the ends of the runs of words that could be story
         for position, token in reversed(list(enumerate(sentence))):
             here = chart[position]

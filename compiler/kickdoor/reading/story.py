@@ -7,7 +7,7 @@ from math import tanh
 
 UNKNOWN = "?"  # stands for a word that no wording has
 # The chances from which a word is story: where a wording expects that, in a sentence of story,
-# though it might qualify a rule, and beyond need of parsing.
+# though that starts like an order, and beyond need of parsing.
 POSSIBLE, LIKELY, SURE, CERTAIN = 0.3, 0.5, 0.9, 0.97
 # The marked texts were written to mislead. Elsewhere, it says more whether rules often use a word.
 _PLAIN_BIAS, _RULE_BIAS = 2, -1
