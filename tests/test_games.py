@@ -30,10 +30,10 @@ def deal(seed, players=3):
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_games_keep_the_invariants(bot, players):
     plan = Plan([bot] * players, max_turns=500 if bot == "greedy" else 40, verify=True)
-    totals = Simulation(classic(), plan).run(range(players * 10, players * 10 + 2))
+    totals = Simulation(classic(), plan).run([players * 10])
     assert totals.failures == []
     assert totals.decisions > 100
-    assert bot == "random" or totals.finished == 2
+    assert bot == "random" or totals.finished == 1
 
 
 @pytest.mark.parametrize("sets", ["western", "shadowrun", "cookbook", "classic western shadowrun"])

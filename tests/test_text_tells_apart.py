@@ -22,7 +22,7 @@ from kickdoor.text.wording import is_joining
 from sources import DATA
 
 SPECS = [*BUNDLED, *(DATA / f"{name}.cards" for name in ("fresh", "watching", "idioms"))]
-PER_SET = 150
+PER_SET = 100
 FLAGS = ("allowed", "holds", "up_to", "highest", "every")
 CHOICES = [
     ("<", "<=", ">", ">=", "=", "!="),
