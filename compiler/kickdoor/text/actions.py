@@ -8,9 +8,9 @@ from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
-from kickdoor.text import amounts, idioms, nouns, piles, times
+from kickdoor.text import amounts, groups, idioms, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say
-from kickdoor.text.plan import logic
+from kickdoor.text.plan import logic, members
 from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
 
@@ -20,7 +20,7 @@ _HALVED = {f"lose_{stat}": stat for stat in ("gold", "health")}
 _HALVED |= {"lose_levels": "level", "drop_gold": "gold"}
 _PICKS = ("choose", "attach", "transform")  # after which "an Item" could be anybody's
 # Their place, after "for each …", would seem to be where the counted things are.
-_PLACING = ("add", "subtract", "give", "draw_faceup", "display", *piles.VERBS)
+_PLACING = ("add", "subtract", "give", "draw_faceup", "display", *members.TO_DECK)
 _CHANGES = {"increase": "more", "decrease": "fewer"}
 _INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
 
@@ -157,8 +157,10 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
     match action:
         case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):
             return verb.marked(f"on_{bearer.type}", "self" * (bearer == action.actor))
-        case e.Action(arguments=(e.Name() | e.Selector() as put,)) if action.verb in piles.VERBS:
-            return piles.placed(voice, verb, put)
+        case e.Action(arguments=(e.Name() | e.Selector() as put,)) if (
+            action.verb in members.TO_DECK
+        ):
+            return groups.placed(voice, verb, put)
     return verb
 
 
@@ -171,7 +173,7 @@ def _implies_owner(action: e.Action) -> bool:
     """Whether it goes without saying that the cards are its player's own."""
     match action.arguments:
         case (e.Selector(zone="table", quantity=e.Quantity(e.Integer(), stat=None), filters=()),):
-            return action.verb not in (*_PICKS, *piles.VERBS, "display")
+            return action.verb not in (*_PICKS, *members.TO_DECK, "display")
     return action.verb not in _PICKS
 
 

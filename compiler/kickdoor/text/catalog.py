@@ -201,7 +201,8 @@ class Catalog:
         """
         own = self._own_entries(wanted)
         taken = {id(entry) for entry in own.values()}
-        spare = [entry for entry in self._entries if id(entry) not in taken and _has_work(entry)]
+        worked_on = (entry for entry in self._entries if entry.translation or _own_comments(entry))
+        spare = [entry for entry in worked_on if id(entry) not in taken]
         namesakes = {(_part(entry.context), entry.source): entry for entry in spare}
         entries = [self._updated_header({**defaults, **self.metadata, **metadata})]
         for message in wanted:
@@ -283,10 +284,6 @@ def _remember(entry: po.Entry, translation: str) -> None:
 def _as_manual(context: str, source: str) -> tuple[str, str] | None:
     card, is_manual, _ = context.partition(".manual.")
     return (card, source) if is_manual else None
-
-
-def _has_work(entry: po.Entry) -> bool:
-    return bool(entry.translation or _own_comments(entry))
 
 
 def _own_comments(entry: po.Entry) -> list[str]:

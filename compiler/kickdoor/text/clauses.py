@@ -1,6 +1,7 @@
 """Statements as clauses."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import assert_never
 
 from kickdoor.model import effects as e
@@ -55,23 +56,21 @@ def response(voice: Voice, body: e.Block) -> list[Filling]:
     return sequel(voice, body)
 
 
-def sequel(voice: Voice, statements: e.Block, follows: e.Block = ()) -> list[Filling]:
+def sequel(voice: Voice, statements: e.Block) -> list[Filling]:
     """Clauses that all hang on one opening. Each could be a sentence, and shows that it goes on."""
     if not voice.can_say("next", "anyway"):
         return [block(voice, statements)] if statements else []
     said: list[Filling] = []
     groups = [part for run in joining.plain_runs(statements) for part in joining.by_actor(run)]
-    for group in groups:
+    for follows, group in pairwise([(), *groups]):
         first, *rest = _run(voice, group, group is groups[-1])
         if follows and joining.has_branches(follows[-1]):
             first = say("fluent.anyway", then=first)
         elif follows and not joining.leads_up_to(follows[-1], group[0]):
             again = "again" * (getattr(said[-1] if said else None, "key", "") == "fluent.next")
-            is_added = joining.is_rule(group[0]) and not joining.is_opening(follows[-1])
-            kind = "condition" if isinstance(group[0], e.If) else "added" * is_added
+            kind = "condition" * isinstance(group[0], e.If)
             first = say("fluent.next", kind, again, then=first)
         said += [first, *rest]
-        follows = group
     return said
 
 
@@ -103,7 +102,7 @@ def block(voice: Voice, statements: e.Block) -> Filling:
         is_test = len(runs) == 2 and joining.leads_up_to(runs[0][-1], runs[1][0])
         return series("aside" if is_test else "then", said)
     clauses: list[Filling] = []
-    for group in joining.runs_of(statements, joining.have_one_actor):
+    for group in joining.runs_of(statements, lambda *pair: bool(joining.shared_actor(pair))):
         if actor := joining.actor_of(group[0]):
             clauses.append(_marked(_acting(voice, actor, group), "after_other" * bool(clauses)))
         else:
@@ -324,23 +323,23 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
         is_ability = isinstance(voice.ability, Use) and may.at == voice.ability.at
         first = say("clause.may_have", "ability" * is_ability, who=who, then=block(voice, cost))
     can_go_on = is_last and not may.otherwise and voice.can_say("next", "anyway")
-    goal = joining.goal_of(then, actor)
-    if is_own and is_payment and goal and not may.otherwise and (can_go_on or goal == then):
-        purpose = _each_as("clause.purpose", voice, goal)
-        first = first.filled(purpose=purpose)
-        return [first, *sequel(voice, then[len(goal) :], goal)]
+    goal, is_bought = joining.goal_of(then, actor), is_own and is_payment and not may.otherwise
+    is_fork = any(isinstance(s, e.If) and s.otherwise for s in then[len(goal) : len(goal) + 1])
+    if is_bought and goal and (goal == then or (can_go_on and not is_fork)):
+        first = first.filled(purpose=_each_as("clause.purpose", voice, goal))
+        then = then[len(goal) :]
     parts: list[Filling] = [first]
+    who = nouns.name(voice, actor) if isinstance(actor, e.Name) else nouns.pronoun(voice, actor)
     if then:
         outcome, *rest = sequel(voice, then) if can_go_on else [block(voice, then)]
         is_implied = is_own and all(map(joining.is_opening, cost))
-        is_fork = isinstance(then[0], e.If) and bool(then[0].otherwise) and not is_implied
-        if is_own and is_fork and can_go_on and voice.can_say("effect"):
+        is_fork &= is_own and not (goal or is_implied)
+        if is_fork and can_go_on and voice.can_say("effect"):
             # After "if you do, if …", its "otherwise" could belong to either.
-            effect = say("fluent.effect", then=outcome)
-            return [first.filled(purpose=effect), *rest]
+            return [first.filled(purpose=say("fluent.effect", then=outcome)), *rest]
         is_test = len(then) == 1 and isinstance(then[0], e.If) and not then[0].otherwise
         features = "tested" * is_test, "each" * _adds_up(voice, may)
-        if_so = say("clause.if_so", *features, who=_again(voice, actor), then=outcome)
+        if_so = say("clause.if_so", *features, who=who, then=outcome)
         parts += [outcome if is_implied and can_go_on else if_so, *rest]
     if may.otherwise:
         voice.focus.forget()
@@ -348,8 +347,7 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
         outer = [each.then for each in find(e.May, voice.ability)]
         outer += [use.effect for use in find(Use, voice.ability) if use.id]
         inner = "inner" * (may in find(e.May, *outer))
-        instead = block(voice, may.otherwise)
-        parts.append(say("clause.if_not", inner, who=_again(voice, actor), then=instead))
+        parts.append(say("clause.if_not", inner, who=who, then=block(voice, may.otherwise)))
     return parts
 
 
@@ -380,10 +378,6 @@ def _pose(voice: Voice, rules: e.Block, actor: e.Things) -> Phrase | None:
     return counts.filled(terms=modifiers.terms(voice, ways[0].modifier, ways[0].duration))
 
 
-def _again(voice: Voice, actor: e.Things) -> Phrase:
-    return nouns.name(voice, actor) if isinstance(actor, e.Name) else nouns.pronoun(voice, actor)
-
-
 def paid(voice: Voice, price: e.Block, effect: e.Block) -> list[Filling]:
     """The sentences of a card that has a cost: "Discard a card to go up a level"."""
     if not price or not voice.can_say("cost", "to"):
@@ -397,7 +391,8 @@ def paid(voice: Voice, price: e.Block, effect: e.Block) -> list[Filling]:
     # Where nothing is given up for something else, a cost only limits when a card can be played.
     is_played = isinstance(voice.ability, Use) and not voice.ability.id
     features = ("free" * (not is_price), "played" * is_played, "sole" * (not effect))
-    first = say("fluent.cost", *features, "several" * (len(price) > 1), then=said)
+    card = nouns.name(voice, e.THIS_CARD)
+    first = say("fluent.cost", *features, "several" * (len(price) > 1), then=said, what=card)
     return [sentence(first), *sentences(voice, effect)]
 
 

@@ -1,7 +1,7 @@
-"""Picks from what a name holds: "one of them", "the rest"."""
+"""What a name holds: picks from it, such as "the rest", and the deck that it goes back to."""
 
 from kickdoor.model import effects as e
-from kickdoor.model.walk import find
+from kickdoor.model.walk import find, is_single
 from kickdoor.text import amounts, idioms, nouns
 from kickdoor.text.phrase import Phrase, qualified, say
 from kickdoor.text.plan import members
@@ -17,6 +17,7 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
         return None
     if best := idioms.by_value(voice, found) if voice.can_say("best_of") else None:
         noun, group = _noun(voice, found), source(voice, found, by_noun=True)
+        best = best.marked("pair" * members.is_pair(voice.ability, found))
         return say("fluent.best_of", "singular", noun=noun, word=best, group=group)
     has_sorts = idioms.sorts(voice, found, "one" if quantity == ONE else "count")
     is_tested = not (nouns.extreme(found) or has_sorts) and (quantity or voice.can_say("all_of"))
@@ -47,7 +48,8 @@ def source(voice: Voice, found: e.Selector, by_noun: bool = False) -> Phrase:
     is_marked = voice.references.is_marked(found.holder)
     if members.earlier_picks(voice.ability, found):
         if members.left_of(voice.ability, found) == 1 and voice.can_say("last"):
-            return say("fluent.last", "singular", noun=noun)
+            pair = "pair" * members.is_pair(voice.ability, found)
+            return say("fluent.last", "singular", pair, noun=noun)
         return say("group.rest", "plural", noun=noun, group=group if is_marked else None)
     if not members.is_pick(found):
         return group
@@ -65,6 +67,10 @@ def recalled(voice: Voice, name: e.Name) -> Phrase | None:
             name.plural and voice.can_say("seen")
         ):
             return say("fluent.seen", "plural", verb)
+        case e.Action(verb="discard" | "lose", arguments=(e.Selector(noun=noun),)) if (
+            name.plural and name in find(e.Name, *find(e.Arithmetic, voice.ability))
+        ) and voice.can_say("discarded_cards"):
+            return say("fluent.discarded_cards", "plural", noun=voice.term(noun))
         case e.Action(arguments=(e.Selector(noun=e.Term("card")) as picked,)) if not name.plural:
             tags = (tag for tag in picked.adjectives if nouns.stands_for(voice, tag, picked.noun))
             if tag := next(tags, None):
@@ -82,3 +88,50 @@ def _noun(voice: Voice, found: e.Selector) -> Phrase:
     """What they were called before, since a pronoun agrees with that."""
     called = voice.references.decks.get(getattr(found.holder, "id", ""))
     return voice.term(called or (found.holder and found.holder.noun) or found.noun)
+
+
+def placed(voice: Voice, verb: Phrase, cards: e.Things) -> Phrase:
+    chain = _sources(voice, cards)
+    selectors = [each for each in chain if isinstance(each, e.Selector)]
+    is_back = any(each.zone == "deck" for each in selectors)
+    is_seen = len(selectors) > 1 or not any(each.zone in e.PILES for each in selectors)
+    verb = verb.marked("back" * is_back, "seen" * is_seen)
+    deck = next(filter(None, (_deck(voice, each) for each in chain)), None)
+    if deck:
+        return verb.filled(deck=voice.term(deck)).marked("known")
+    return verb.marked("mixed" * (not _is_one(voice, cards)))
+
+
+def _is_one(voice: Voice, cards: e.Things) -> bool:
+    if isinstance(cards, e.Name):
+        return not cards.plural
+    if cards.zone == "group" and cards.holder and not cards.quantity:
+        return _is_one(voice, cards.holder) or members.left_of(voice.ability, cards) == 1
+    if not cards.quantity and any(isinstance(each, e.Extreme) for each in cards.filters[-1:]):
+        return True
+    return cards.quantity.amount == e.Integer(1) if cards.quantity else is_single(cards)
+
+
+def _sources(voice: Voice, cards: e.Things) -> list[e.Things]:
+    """The cards, then what they were picked from, and so on."""
+    if isinstance(cards, e.Selector):
+        group = cards.holder if cards.zone == "group" else None
+        return [cards, *(_sources(voice, group) if group else ())]
+    naming = members.naming(voice.ability, cards)
+    picked = naming.arguments[0] if naming and naming.arguments else None
+    is_new = isinstance(picked, e.Selector) and cards not in find(e.Name, picked)
+    return [cards, *(_sources(voice, picked) if is_new and isinstance(picked, e.Selector) else ())]
+
+
+def _deck(voice: Voice, cards: e.Things) -> e.Term | None:
+    if isinstance(cards, e.Selector):
+        terms = [cards.noun, *cards.adjectives]
+    elif cards == e.THIS_CARD:
+        terms = [e.Term(voice.card.deck, e.Sort.DECK)] * bool(voice.card.deck)
+    elif (cards.id, voice.event) == ("drawn", "reward"):
+        terms = [e.Term("treasure", e.Sort.KIND)]
+    else:
+        called = voice.nouns.get(cards.id), voice.references.decks.get(cards.id), cards.noun
+        terms = [term for term in called if term]
+    terms += [e.Term("monster", e.Sort.KIND)] * (cards.type == e.Type.MONSTER)
+    return next(filter(None, map(voice.wording.deck_of, terms)), None)

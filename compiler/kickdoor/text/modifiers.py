@@ -57,9 +57,10 @@ def terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Fi
     """Against whom, for how long, and on what condition."""
     against, tests, said = modifier.against, [modifier.condition], []
     is_the_monsters = modifier.owner.type == e.Type.MONSTER or modifier.owner == e.MONSTERS
-    if against and voice.on_monster and not is_the_monsters:
-        # "You get -4 against Elves" would say the opposite of what is meant.
-        tests.insert(0, against)
+    is_reward = getattr(modifier.rule, "stat", "") in ("treasures", "kill_levels")
+    if against and voice.on_monster and (is_reward or not is_the_monsters):
+        # "You get -4 against Elves" would say the opposite, and a Treasure is against nobody.
+        tests.insert(0, replace(against, subject=e.MUNCHKINS) if is_reward else against)
     elif against:
         foes = [nouns.foes(voice, each, against.subject.type) for each in against.alternatives]
         said.append(say("terms.against", what=series("or", foes)))

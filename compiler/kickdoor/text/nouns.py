@@ -12,6 +12,7 @@ from kickdoor.text import amounts, conditions, groups, idioms
 from kickdoor.text.phrase import Filling, Phrase, qualified, say, series
 from kickdoor.text.plan import logic, members
 from kickdoor.text.plan.members import is_several
+from kickdoor.text.plan.references import CARDS
 from kickdoor.text.plan.simplify import CARD, EQUIPPED, ONE
 from kickdoor.text.voice import Focus, Voice
 
@@ -25,7 +26,6 @@ GENERAL = {
 
 _Manner = tuple[e.Things | None, str | None, bool, bool, Phrase | None]  # as `selector` takes it
 _NOUNS = (Sort.KIND, Sort.NOUN)
-_CARDS = (Type.CARD, Type.MONSTER)
 _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
 _FIGHTING = e.Term("fighting", Sort.ADJECTIVE)
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
@@ -34,10 +34,12 @@ _PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
 _THAT_PLAYER = ("name.that", "name.actor")
 _FOUGHT = (Role.MONSTER, Role.ENHANCER)  # which are in the combat unless a card says otherwise
 _PLAYED = (Role.ONESHOT, Role.ENHANCER, Role.ACTION)  # rather than kept
+_FIXED = (Role.ROOM, Role.LINK, Role.HAZARD)  # which are never called cards
 _OFF_TABLE = (*e.OUT_OF_PLAY, "middle", "group")
 _OWN = ("own", "the_own", "one_of")
 SINGULAR = (*_OWN, "one", "either", "any", "any_one", "each", "the", "every", "none")
 _COUNTING = ("every", "count", "bare_count")  # which could be taken to count the discards too
+_AROUND = {"present", "nearby", "visible"}  # which fit the player from whom they are seen
 _POSSESSIVE = (*_OWN, "all_own", "own_plural", "some_of", "up_to_of")
 
 
@@ -57,7 +59,7 @@ def topic(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phras
         voice.focus.player = found if isinstance(found, e.Name) else voice.focus.player
         is_they = was_named and _can_be_they(voice, found, said) and voice.can_say("they")
         return say("fluent.they", noun=pronoun(voice, found)) if is_they else said
-    if not isinstance(found, e.Name) or found.plural or found.type not in _CARDS:
+    if not isinstance(found, e.Name) or found.plural or found.type not in CARDS:
         return things(voice, found, actor)
     noun = voice.focus.antecedent(found)
     if noun is None or found.id in voice.pending or not voice.can_say("it"):
@@ -123,9 +125,16 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if (word := name_word(found)) and word.said_with_noun:
         return say(f"name.{found.id}", "singular", "sole" * (not voice.on_monster), noun=noun)
     is_itself = found == e.THIS_MONSTER and voice.card.role == Role.MONSTER
-    if found == e.THIS_CARD and voice.card.role in (Role.ROOM, Role.LINK, Role.HAZARD):
+    if found == e.THIS_CARD and (voice.card.role in _FIXED or _has_rival(voice)):
         return say("name.this", "singular", noun=voice.term(e.Term(voice.card.kind, Sort.KIND)))
     return say(f"name.{found.id.replace(' ', '_')}", "itself" * is_itself)
+
+
+def _has_rival(voice: Voice) -> bool:
+    """Whether "this card" could be one just named, and the name of its kind could not."""
+    met = [it.noun or GENERAL.get(it.type, CARD) for it in voice.focus.met if it != e.THIS_CARD]
+    is_card = any(noun == CARD or noun.sort == Sort.DECK for noun in met)
+    return is_card and voice.card.role not in (Role.ACTION, Role.RULE, *map(voice.role, met))
 
 
 def is_labelled(voice: Voice, found: e.Name) -> bool:
@@ -287,9 +296,13 @@ def _picked(voice: Voice, found: e.Selector, manner: _Manner) -> Phrase:
     phrase = phrase.marked("located" * (is_placed(found) and not holder))
     is_at_end = quantity is not None and quantity.order in e.IN_A_PILE
     source &= not is_at_end and shape not in ("every", "bare_count")
-    is_said = holder == actor or shape in _POSSESSIVE or bool(key)
+    is_said = holder == actor and not (source and voice.role(found.noun) == Role.CURSE)
+    is_said |= shape in _POSSESSIVE or bool(key)
     places = _places(voice, found, noun, whose, is_said, source) or _in_combat(voice, found, shape)
     places = [place.marked("own" * bool(others and holder == e.YOU)) for place in places]
+    is_around = ids & _AROUND and "other" not in ids and found.noun == PLAYER and not found.filters
+    if is_around and shape in (*_COUNTING, "each") and voice.can_say("including"):
+        places.append(say("fluent.including", _seen(voice, found), f"on_{voice.card.role}"))
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
     phrase = qualified(phrase, *_qualifiers(voice, found, places, relative))
     if quantity and quantity.order == "random" and shape in _POSSESSIVE:
@@ -309,7 +322,8 @@ def _nouns(voice: Voice, found: e.Selector, shape: str) -> tuple[list[Phrase], e
     adjectives = [term for term in found.adjectives if not voice.wording.marks(term, "clause")]
     adjectives.sort(key=lambda term: term == _FIGHTING)
     features = (_seen(voice, found), _timed(voice, found), "located" * is_placed(found))
-    noun = described(voice, (*adjectives, found.noun), *features)
+    vacant = "vacant" * (e.Term("empty", Sort.ADJECTIVE) in adjectives)  # and so not one's own
+    noun = described(voice, (*adjectives, found.noun), *features, vacant)
     if order != "chosen" and (order != "random" or shape not in _POSSESSIVE):
         noun = say("word.described", word=say(f"adjective.{order}"), noun=noun)
     is_tested = shape in ("one", "none") and not found.quantity
@@ -344,6 +358,7 @@ def _in_combat(voice: Voice, found: e.Selector, shape: str) -> list[Phrase]:
     is_set = _timed(voice, found) or found.quantity or voice.card.role == Role.ROOM
     is_set = is_set or any(_FIGHTING in each.adjectives for each in find(e.Selector, voice.ability))
     is_vague = shape in ("all", "bare") and not is_set
+    is_vague |= found.type == Type.MONSTER and not voice.verbs.isdisjoint(members.TO_DECK)
     is_due = found.zone == "combat" and not (found.holder or is_placed(found))
     is_due &= shape in _COUNTING or is_vague
     return [say("place.combat", "fought" * is_vague)] * is_due
@@ -458,8 +473,8 @@ def _places(
     elif found.holder and found.zone == "track" and not is_said:
         said.append(say("place.occupied", whose=whose))
     elif found.holder and not is_said:
-        is_host = found.holder.type in (Type.CARD, Type.MONSTER)
-        said.append(say("place.host" if is_host else "place.holder", whose=whose, what=noun))
+        key = "place.host" if found.holder.type in CARDS else "place.holder"
+        said.append(say(key, whose=whose, what=noun))
     role = voice.role(head((*found.adjectives, found.noun))[-1])
     is_any_card = is_source and (found.noun == CARD or found.noun.sort == Sort.DECK)
     if found.zone == "table" and (is_any_card or voice.role(found.noun) == Role.ONESHOT):

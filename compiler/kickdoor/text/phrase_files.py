@@ -5,15 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 
 from kickdoor.diagnostics import Problem, Report, Source, Span, did_you_mean, listed
-from kickdoor.text.phrasebook import (
-    JOINT,
-    UNSPLIT,
-    Entry,
-    gaps_of,
-    templates_of,
-    variants_of,
-    words_of,
-)
+from kickdoor.text.phrasebook import JOINT, UNSPLIT, Entry, gaps_of, variants_of, words_of
 
 Entries = dict[str, Entry]
 Fault = tuple[str, str]  # a message and its help
@@ -60,8 +52,8 @@ def _collect(source: Source, table: Mapping[str, object], prefix: str, entries: 
             raise Problem("phrase-broken", locate(source, key), f"`{key}` is no entry", help)
 
 
-def _is_text(value: object) -> bool:
-    return all(isinstance(v, str) for v in (value.values() if isinstance(value, dict) else [value]))
+def _is_text(entry: Entry) -> bool:
+    return all(isinstance(each, str) for each in variants_of(entry).values())
 
 
 def locate(source: Source, key: str) -> Span:
@@ -120,7 +112,9 @@ def _fitted(key: str, entry: Entry, beneath: Entries) -> Entry:
 
 def _is_asked_in_parts(key: str, entries: Entries) -> bool:
     """A new entry, or one that only hands its features on, is asked as its neighbours are."""
-    if key in entries and not re.fullmatch(r"\{\w+:\*\}", _otherwise(entries[key])):
+    if key in entries and not re.fullmatch(
+        r"\{\w+:\*\}", variants_of(entries[key]).get("other", "")
+    ):
         return _has_parts(key, entries)
     table = key.partition(".")[0]
     neighbours = [_has_parts(each, entries) for each in entries if each.startswith(f"{table}.")]
@@ -129,14 +123,10 @@ def _is_asked_in_parts(key: str, entries: Entries) -> bool:
 
 def _has_parts(key: str, entries: Entries) -> bool:
     """Whether it says nothing for some features, as an entry does for a part that it lacks."""
-    entry = entries.get(key, "")
-    if included := re.fullmatch(r"\{@([\w.]+)[^{}]*\}", _otherwise(entry)):
+    variants = variants_of(entries.get(key, ""))
+    if included := re.fullmatch(r"\{@([\w.]+)[^{}]*\}", variants.get("other", "")):
         return _has_parts(included[1], entries)
-    return not _otherwise(entry) or "" in templates_of(entry)
-
-
-def _otherwise(entry: Entry) -> str:
-    return entry if isinstance(entry, str) else entry.get("other", "")
+    return "other" not in variants or "" in variants.values()
 
 
 def _left_out(key: str, entry: Entry, usual: Entry | None) -> list[str]:
@@ -196,7 +186,7 @@ def _gaps_allowed(key: str, whole: Entries, gaps: Mapping[str, set[str]]) -> set
 
 
 def _template_faults(key: str, entry: Entry, whole: Entries, allowed: set[str]) -> Iterator[Fault]:
-    if any(brace in words_of(template) for template in templates_of(entry) for brace in "{}"):
+    if any(brace in words_of(text) for text in variants_of(entry).values() for brace in "{}"):
         yield f"`{key}` has a brace that makes no gap", "a gap is `{what}` or `{what:plural}`"
     for gap in sorted(gaps_of(entry)):
         if gap[0] == "@" and gap[1:] not in whole:
@@ -211,7 +201,7 @@ def _template_faults(key: str, entry: Entry, whole: Entries, allowed: set[str]) 
 def _includes(key: str, whole: Entries, budget: int) -> int:
     """How many entries one takes in, at most; the count stops once it is past the budget."""
     most = 0
-    for template in templates_of(whole.get(key, "")):
+    for template in variants_of(whole.get(key, "")).values():
         count = 0
         for included in re.findall(r"\{@([\w.]+)", template):
             count += 1 + (_includes(included, whole, budget - count - 1) if count < budget else 0)

@@ -37,7 +37,7 @@ _NONE: Features = frozenset()
 
 
 def templates_of(entry: Entry) -> list[str]:
-    return [entry] if isinstance(entry, str) else list(entry.values())
+    return list(variants_of(entry).values())
 
 
 def gaps_of(entry: Entry) -> set[str]:
@@ -107,8 +107,7 @@ class Phrasebook:
         return text.replace(_HIDDEN_JOINT, " ")
 
     def table(self, key: str) -> Mapping[str, str]:
-        entry = self.entries[key]
-        return {"other": entry} if isinstance(entry, str) else entry
+        return variants_of(self.entries[key])
 
     def features(self, key: str) -> list[str]:
         """Those that an entry gives itself, with `is`."""
@@ -176,8 +175,7 @@ class Phrasebook:
         return text
 
     def template(self, key: str, phrase: Phrase, features: Features) -> str:
-        entry = self.entries[key]
-        if isinstance(entry, str):
+        if isinstance(entry := self.entries[key], str):
             return entry
         return entry.get(self.variant(key, entry, phrase, features), "")
 

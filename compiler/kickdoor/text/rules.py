@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import assert_never
 
+from kickdoor.model import cards
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
-from kickdoor.model.walk import find, is_deal, returns_this_card
+from kickdoor.model.walk import find, is_deal, is_single, returns_this_card
 from kickdoor.text import actions, amounts, clauses, conditions, markup, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
-from kickdoor.text.keywords import Keyword, keywords
 from kickdoor.text.phrase import Filling, Phrase, say, series, tally
 from kickdoor.text.phrasebook import run_on
 from kickdoor.text.plan import layout, logic, members, uses
 from kickdoor.text.plan.references import references
-from kickdoor.text.plan.simplify import CARD, simplified
+from kickdoor.text.plan.simplify import CARD, simplified, substituted
 from kickdoor.text.voice import Focus, Voice
 from kickdoor.text.wording import Wording, is_joining
 
@@ -37,7 +38,7 @@ def generated_text(wording: Wording, card: Card) -> str:
     abilities = (each for each in card.abilities if not any(each is line for line in shown))
     sections = layout.sections(_planned(voice, each) for each in abilities)
     parts: list[Filling] = [_restriction(voice, simplified(card.only))] if card.only else []
-    parts += [_keyword(voice, keyword) for keyword in keywords(wording, card)]
+    parts += [_keyword(voice, *keyword) for keyword in wording.keywords(card)]
     parts += [*_starting_counters(voice), *_section(voice, sections[layout.PLAY])]
     if _is_put_on_host(sections[layout.PLAY]) and "host" in voice.nouns:
         voice.pending["host"] = nouns.that(voice, voice.nouns["host"])
@@ -66,10 +67,13 @@ def _planned(voice: Voice, ability: Ability) -> Ability:
 def _section(voice: Voice, abilities: Sequence[Ability]) -> list[Filling]:
     parts: list[Filling] = []
     voice.focus.forget()
-    for each in layout.breaths(abilities):
+    for before, each in pairwise([(), *layout.breaths(abilities)]):
         if isinstance(each, tuple):
             voice.focus.player = None
-            parts += map(sentence, modifiers.standing(voice, each))
+            first, *rest = modifiers.standing(voice, each)
+            if layout.adds_to(before, each[0]) and voice.can_say("next"):
+                first = say("fluent.next", "added", then=first)
+            parts += map(sentence, (first, *rest))
         else:
             parts += _ability(voice, each)
             voice.focus.forget()
@@ -158,12 +162,12 @@ def _restriction(voice: Voice, only: e.Condition) -> Phrase:
     return say("text.only_if", test=conditions.condition(voice, only))
 
 
-def _keyword(voice: Voice, keyword: Keyword) -> Phrase:
+def _keyword(voice: Voice, tag: cards.Noun, abilities: Sequence[Ability]) -> Phrase:
     wording = voice.wording
-    meaning = wording.reminder(keyword.tag, can_generate=bool(keyword.abilities))
+    meaning = wording.reminder(tag, can_generate=bool(abilities))
     if meaning is None:
-        meaning = run_on(map(wording.text, _section(voice, simplified(keyword.abilities))))
-    name = say("card.word", word=wording.term(e.Term(keyword.tag.id, Sort.TAG)))
+        meaning = run_on(map(wording.text, _section(voice, simplified(abilities))))
+    name = say("card.word", word=wording.term(e.Term(tag.id, Sort.TAG)))
     return say("text.keyword", name=name, meaning=meaning or None)
 
 
@@ -260,7 +264,11 @@ def _opened(opening: Filling, said: list[Filling]) -> list[Filling]:
 
 
 def _windows(voice: Voice, use: Use) -> Filling:
-    said = series("either_time", [times.window(voice, window) for window in use.windows])
+    own = [logic.implies(getattr(when, "condition", when), logic.YOUR_TURN) for when in use.windows]
+    is_shared = len(own) > 1 and all(own) and voice.can_say("own_turn_only")
+    free = simplified(substituted(use, logic.YOUR_TURN, logic.ANY_TIME)) if is_shared else use
+    said = series("either_time", [times.window(voice, window) for window in free.windows])
+    said = say("fluent.own_turn_only", noun=said) if is_shared else said
     if len(use.windows) > 1 or not use.id:
         voice.focus.forget()  # after "Play when …", "it" would be this card
     return said
@@ -275,10 +283,10 @@ def _limit(use: Use) -> list[Filling]:
 
 def _introduce_target(voice: Voice, use: Use, steps: uses.Steps) -> None:
     """Unless it is chosen up front, the target is described where it is first named."""
-    if use.target and not steps.choice:
-        shape = "either" if use.target.type == e.Type.SIDE else "one"
-        aside = replace(voice, focus=Focus())
-        voice.pending["target"] = nouns.selector(aside, use.target, shape=shape, targeted=True)
+    if (target := use.target) and not steps.choice:
+        is_sole = target.type == e.Type.PLAYER and is_single(replace(target, quantity=None))
+        shape = "either" if target.type == e.Type.SIDE else None if is_sole else "one"
+        voice.pending["target"] = nouns.selector(voice.aside, target, shape=shape, targeted=True)
 
 
 def _performed(voice: Voice, steps: uses.Steps) -> list[Filling]:

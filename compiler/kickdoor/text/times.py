@@ -13,20 +13,21 @@ from kickdoor.text.phrase import Filling, Phrase, qualified, say, series, tally
 from kickdoor.text.phrasebook import COUNTED_EVENTS, gaps_of, variants_of
 from kickdoor.text.plan import logic
 from kickdoor.text.plan.simplify import CARD
-from kickdoor.text.voice import Focus, Voice
+from kickdoor.text.voice import Voice
 
 _Tests = tuple[e.Condition, ...]
 
 _ACTOR = e.Name("actor", e.Type.PLAYER)
 _NOT_YOU = e.Not(e.Same(_ACTOR, e.YOU))
 _EITHER_MUNCHKIN = e.Name("any of munchkins", e.Type.PLAYER)
-_YOUR_TURN = e.Time("your turn")
 _AT_PEACE = e.Not(logic.you_are("fighting"))
 _ENDINGS = ("discard", "lose", "kill", "defeat", "remove")
 _HINDERING = ("cancel", "redirect", "increase", "decrease", "salvage")  # which change the event
 _STRIKING = ("curse", "trap", "arrival", "capture")  # in which a card is what acts
 _BEFALLING = (*_STRIKING, "help_settled")  # nobody's own deed
 _FEATS = ("kill", "won_combat", "lost_combat")  # which one does alone, or in a role
+_OWN = (e.THIS_CARD, e.THIS_MONSTER)
+_NARROWING = {"fighter", "helper", "alone", "lone", "caught", "cause"}  # say which cases count
 _IN_COMBAT = ("any combat", "your combat")
 
 
@@ -41,7 +42,7 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     subject = subject_of(id)
     noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     other = (e.Term("other", e.Sort.ADJECTIVE),) * (anyone and subject.type == e.Type.PLAYER)
-    what = what or nouns.selector(_aside(voice), e.Selector(subject.type, noun, other), shape="one")
+    what = what or nouns.selector(voice.aside, e.Selector(subject.type, noun, other), shape="one")
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
 
 
@@ -51,11 +52,6 @@ def _own_subject(voice: Voice, event: str) -> Phrase | None:
         return nouns.name(voice, e.THIS_MONSTER)
     is_of_its_kind = EVENTS[event].subject_kind == voice.card.kind != "curse"
     return nouns.name(voice, e.THIS_CARD) if is_of_its_kind else None
-
-
-def _aside(voice: Voice) -> Voice:
-    """For words at which no pronoun is to point."""
-    return replace(voice, focus=Focus())
 
 
 def since(voice: Voice, table: str, test: e.Since) -> Phrase:
@@ -95,17 +91,18 @@ def _subject_as(shape: str, happening: Phrase, *features: str) -> Phrase:
 
 
 def moment(voice: Voice, at: Moment) -> Phrase:
-    tests, what = logic.parts("and", at.condition), None
+    tests, what = logic.parts("and", None if at.condition == logic.ANY_TIME else at.condition), None
     if at.event == WATCHED:
         return _change(voice, tests)
     # The words for an arrival name no player.
     who, tests = _actor(voice, tests) if at.anyone and at.event != "arrival" else (None, tests)
-    if tests[:1] == (e.Same(subject_of(at.event), e.THIS_CARD),):
-        tests, what = tests[1:], nouns.name(voice, e.THIS_CARD)
+    if own := next((it for it in _OWN if e.Same(subject_of(at.event), it) in tests), None):
+        tests = tuple(test for test in tests if test != e.Same(subject_of(at.event), own))
+        what = nouns.name(voice, own)
     elif (at.anyone or not voice.on_monster) and (about := _about_subject(at.event, tests)):
         narrowed = _narrowed(voice, at.event, about)
         tests = tuple(test for test in tests if test is not about)
-        what = nouns.selector(_aside(voice), narrowed, shape="one")
+        what = nouns.selector(voice.aside, narrowed, shape="one")
         if narrowed.noun.sort in (e.Sort.KIND, e.Sort.SLOT):
             voice.nouns["subject"] = narrowed.noun
     what = what or (None if at.anyone else _own_subject(voice, at.event))
@@ -120,8 +117,8 @@ def moment(voice: Voice, at: Moment) -> Phrase:
             break
     if not at.anyone and isinstance(voice.ability, Trigger):
         # A monster sees only its own combat, and a room only those who are in it.
-        is_room = voice.card.role == Role.ROOM
-        happening = happening.marked("this_one" * voice.on_monster, "here" * is_room)
+        is_place = voice.card.role in (Role.ROOM, Role.SPACE)
+        happening = happening.marked("this_one" * voice.on_monster, "here" * is_place)
         happening = happening.marked("unhindered" * voice.verbs.isdisjoint(_HINDERING))
     happening = happening.filled(who=who) if who else happening
     _bring_up(voice, at, happening)
@@ -140,6 +137,12 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     if brought_up and brought_up != set(voice.focus.now or brought_up):
         voice.focus.forget()  # "it" could be the event's card or the test's
     features = (at.timing, "yours" * (not at.anyone), "several" * (len(tests) > 1))
+    is_plain = all(it.id not in _NARROWING for it in find(e.Term, at.condition))
+    is_plain &= all(it.id not in _NARROWING for it in find(e.Name, at.condition))
+    is_plain &= not (voice.on_monster and EVENTS[at.event].subject == e.Type.MONSTER)
+    if is_plain and happening.key.startswith("event.") and voice.can_say("broadly"):
+        structure = voice.wording.library.edition.structure
+        happening = say("fluent.broadly", f"of_{at.event}", features[1], structure, noun=happening)
     return say("time.moment", *features, event=happening, test=test)
 
 
@@ -157,7 +160,7 @@ def _actor(voice: Voice, tests: _Tests) -> tuple[Phrase | None, _Tests]:
     if len(rest) == len(tests):
         return None, tests
     shape = None if is_single(found) else "one"
-    return nouns.selector(_aside(voice), found, shape=shape), tuple(rest)
+    return nouns.selector(voice.aside, found, shape=shape), tuple(rest)
 
 
 def _is_lasting(alternatives: tuple[e.Description, ...]) -> bool:
@@ -206,7 +209,7 @@ def repeats(voice: Voice) -> bool:
     if not (isinstance(voice.ability, Trigger) and voice.ability.moment.event == WATCHED):
         return False
     steps = [step for step in voice.ability.body if isinstance(step, e.Action)]
-    own = (step.verb for step in steps if step.arguments in ((e.THIS_CARD,), (e.THIS_MONSTER,)))
+    own = (step.verb for step in steps if step.arguments in [(it,) for it in _OWN])
     ends_combat = voice.on_monster and any(step.verb == "end_combat" for step in steps)
     return not ends_combat and set(own).isdisjoint(_ENDINGS)
 
@@ -299,9 +302,9 @@ def window(voice: Voice, when: Window) -> Filling:
     if isinstance(when, Moment):
         return moment(voice, when)
     adverbs, tests, parts = [], [], logic.parts("and", when)
-    if _YOUR_TURN in parts and len(parts) > 2:  # one test fewer in a long list
+    if logic.YOUR_TURN in parts and len(parts) > 2:  # one test fewer in a long list
         parts = tuple(_AT_PEACE if part == e.Not(logic.ANY_COMBAT) else part for part in parts)
-    for name, time in (("free_turn", _YOUR_TURN), ("bystander", logic.ANY_COMBAT)):
+    for name, time in (("free_turn", logic.YOUR_TURN), ("bystander", logic.ANY_COMBAT)):
         if {time, _AT_PEACE} <= set(parts) and voice.can_say(name):
             adverbs.append(say(f"fluent.{name}"))
             parts = tuple(part for part in parts if part not in (time, _AT_PEACE))

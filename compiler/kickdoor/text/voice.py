@@ -1,12 +1,12 @@
 """What the words of one ability depend on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, Card, Role
 from kickdoor.model.walk import find
 from kickdoor.text.phrase import Phrase
-from kickdoor.text.plan.references import References
+from kickdoor.text.plan.references import CARDS, References
 from kickdoor.text.wording import Wording
 
 
@@ -17,6 +17,7 @@ class Focus:
     before: dict[object, Phrase] = field(default_factory=dict)
     now: dict[object, Phrase] = field(default_factory=dict)
     player: e.Things | None = None  # the last named, if no other player or monster was since
+    met: list[e.Things] = field(default_factory=list)  # all the cards that have been named
 
     def next_clause(self) -> None:
         if self.now:
@@ -26,21 +27,18 @@ class Focus:
         self.before, self.now = {}, {}
 
     def mention(self, thing: object, phrase: Phrase) -> Phrase:
-        self.now[_identity(thing)] = phrase
-        if getattr(thing, "type", None) == e.Type.MONSTER:
-            self.player = None
+        self.now[getattr(thing, "id", thing)] = phrase
+        if isinstance(thing, e.Things) and thing.type in CARDS:
+            self.met.append(thing)
+            self.player = None if thing.type == e.Type.MONSTER else self.player
         return phrase
 
     def rename(self, thing: object, name: e.Name) -> None:
-        if phrase := self.now.pop(_identity(thing), None):
+        if phrase := self.now.pop(getattr(thing, "id", thing), None):
             self.mention(name, phrase)
 
     def antecedent(self, name: e.Name) -> Phrase | None:
         return self.before.get(name.id) if len(self.before) == 1 and not self.now else None
-
-
-def _identity(thing: object) -> object:
-    return thing.id if isinstance(thing, e.Name) else thing
 
 
 @dataclass(frozen=True)
@@ -70,6 +68,11 @@ class Voice:
     @property
     def verbs(self) -> set[str]:
         return {each.verb for each in find(e.Action, self.ability)}
+
+    @property
+    def aside(self) -> "Voice":
+        """For words at which no pronoun is to point."""
+        return replace(self, focus=Focus())
 
     def can_say(self, *names: str) -> bool:
         """Whether the language has these entries of `[fluent]`, which it can do without."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -121,10 +121,19 @@ class Wording:
         """Its own, and those that list it under `cards`."""
         return tuple(dict.fromkeys((*card.tags, *self.cards.get(card.key, card).tags)))
 
-    def grants_of(self, tag: Noun) -> list[Grant]:
-        """What the set that declares a tag gives to the cards that bear it."""
-        homes = (each for each in self.library.sets if each.part == "set" and tag in each.nouns)
-        return [grant for home in homes for grant in home.grants if tag.id in grant.words]
+    def keywords(self, card: Card) -> Iterator[tuple[Noun, tuple[Ability, ...]]]:
+        """The tags that it prints, each with what the set that declares it gives this card."""
+        tags, said = self.tags(card), set[Grant]()
+        called = words(replace(card, tags=tags), self.library.nouns) if tags else []
+        for tag in (self.nouns[Sort.TAG, id] for id in tags if (Sort.TAG, id) in self.nouns):
+            homes = (each for each in self.library.sets if each.part == "set" and tag in each.nouns)
+            grants = [grant for home in homes for grant in home.grants if tag.id in grant.words]
+            own = [g for g in grants if g.role == card.role and g.words.issubset(called)]
+            abilities = tuple(each for g in own if g not in said for each in g.abilities)
+            said.update(own)
+            # What an edition's tag does is in its rulebook, so only a `reminder` prints that.
+            if abilities or (tag.reminder and not grants):
+                yield tag, abilities
 
     def reminder(self, tag: Noun, can_generate: bool) -> str | None:
         """A person's wording, but not in another language if there is a generated one."""

@@ -7,7 +7,7 @@ from typing import TypeVar, assert_never
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find, is_single
-from kickdoor.model.words import FORMS
+from kickdoor.model.words import FORMS, STATS
 from kickdoor.text.plan import layout
 
 Item = TypeVar("Item")
@@ -174,10 +174,6 @@ def actor_of(statement: e.Statement) -> e.Things | None:
             assert_never(statement)
 
 
-def have_one_actor(first: e.Statement, last: e.Statement) -> bool:
-    return shared_actor((first, last)) is not None
-
-
 def shared_actor(statements: e.Block) -> e.Things | None:
     actors = {actor_of(statement) for statement in statements}
     return actors.pop() if len(actors) == 1 else None
@@ -188,9 +184,10 @@ def is_opening(statement: e.Statement) -> bool:
     return getattr(statement, "verb", "") in _OPENINGS
 
 
-def is_rule(statement: e.Statement) -> bool:
-    """Whether it is a state that starts. "In addition" would make a number seem to be added."""
-    return isinstance(statement, e.Lasting) and not isinstance(statement.modifier.rule, e.Change)
+def is_drawback(steps: object, player: e.Things = e.YOU) -> bool:
+    own = (each.rule for each in find(e.Modifier, steps) if each.owner == player)
+    changes = (rule for rule in find(e.Change, *own) if rule.stat in STATS)
+    return any(rule.operator == "+-"[STATS[rule.stat].more_is_better] for rule in changes)
 
 
 def is_payment(cost: e.Block) -> bool:
@@ -235,10 +232,10 @@ def is_second_round(first: e.Statement, last: e.Statement) -> bool:
 
 
 def goal_of(statements: e.Block, actor: e.Things) -> e.Block:
-    """The first of them, as far as they can follow "to". Nobody pays in order to roll a die."""
+    """The first of them, as far as they can follow "to". Nobody pays to roll, or to get -1."""
 
     def is_wanted(step: e.Statement) -> bool:
-        return actor_of(step) == actor and not is_opening(step)
+        return actor_of(step) == actor and not (is_opening(step) or is_drawback(step, actor))
 
     wanted = tuple(takewhile(is_wanted, plain_runs(statements)[0] if statements else ()))
     if wanted and getattr(wanted[0], "verb", "") == "peek":

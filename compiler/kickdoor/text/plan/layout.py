@@ -120,6 +120,14 @@ def _belongs(first: e.Modifier, last: e.Modifier) -> bool:
     return first.owner == last.owner
 
 
+def adds_to(before: object, last: e.Modifier) -> bool:
+    """Whether a bonus could seem to stand in place of one just said, which always holds."""
+    match before, last.rule:
+        case (*_, e.Modifier(rule=e.Change(stat, sign)) as sure), e.Change(same, also):
+            return is_flat(sure) and (sure.owner, stat, sign) == (last.owner, same, also)
+    return False
+
+
 def share_verb(first: e.Modifier, last: e.Modifier) -> bool:
     """As "can cross Walls" and "can cross Doors" do."""
     if first.owner != last.owner:
@@ -146,7 +154,5 @@ def seems_unbroken(rule: e.Lasting) -> bool:
 
 def is_ban(modifier: e.Modifier) -> bool:
     """Whether it forbids a player something that names no cards."""
-    match modifier.rule:
-        case e.Permission(allowed=False, covers=None):
-            return modifier.owner.type in (e.Type.PLAYER, e.Type.SIDE)
-    return False
+    rule, is_players = modifier.rule, modifier.owner.type in (e.Type.PLAYER, e.Type.SIDE)
+    return is_players and isinstance(rule, e.Permission) and not (rule.allowed or rule.covers)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import permutations
-from typing import Literal, TypeGuard
+from typing import Literal
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find, is_single
@@ -12,6 +12,7 @@ from kickdoor.model.words.adjectives import adjectives_in
 Operator = Literal["and", "or"]
 
 ANY_TIME, ANY_COMBAT, YOUR_COMBAT = map(e.Time, ("any time", "any combat", "your combat"))
+YOUR_TURN = e.Time("your turn")
 _OPPOSITES = {"=": "!=", "<": ">=", "<=": ">", "odd": "even"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _DUALS: dict[Operator, Operator] = {"and": "or", "or": "and"}
@@ -38,7 +39,7 @@ def simpler(node: object) -> object:
                 return e.Has(counted)
             if (_OPPOSITES[node.operator], node.right) in _SOME:
                 return e.Not(e.Has(counted))
-    return e.Time("your turn") if node == you_are("active") else node
+    return YOUR_TURN if node == you_are("active") else node
 
 
 def denied(test: e.Condition) -> e.Condition:
@@ -180,10 +181,11 @@ def is_denial(test: e.Condition) -> bool:
 def opposites(test: e.Condition, pair: Sequence[str]) -> tuple[e.Things, e.Things] | None:
     """The two of whom a test says that one has one of a pair of traits, and one the other."""
     ways = [parts("and", way) for way in parts("or", test)]
+    plain = ([t for t in way if isinstance(t, e.Is)] for way in ways)
     said = {
-        frozenset((t.subject, *(term.id for term in find(e.Term, t.alternatives))) for t in way)
-        for way in ways
-        if _are_descriptions(way)
+        frozenset((t.subject, *(term.id for term in find(e.Term, t.alternatives))) for t in tests)
+        for tests, way in zip(plain, ways, strict=True)
+        if len(tests) == len(way)
     }
     if len(pair) == 2 and said == {frozenset((e.MUNCHKINS, each) for each in pair)}:
         return SEATS if len(ways) == 1 else None
@@ -192,7 +194,3 @@ def opposites(test: e.Condition, pair: Sequence[str]) -> tuple[e.Things, e.Thing
         return None
     wanted = {frozenset(zip(people, order, strict=True)) for order in permutations(pair)}
     return (people[0], people[1]) if said == wanted else None
-
-
-def _are_descriptions(tests: tuple[e.Condition, ...]) -> TypeGuard[tuple[e.Is, ...]]:
-    return all(isinstance(test, e.Is) for test in tests)

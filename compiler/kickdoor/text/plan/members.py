@@ -6,6 +6,7 @@ from typing import TypeGuard
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find, is_single
 
+TO_DECK = ("return_to_deck", "return_to_bottom", "shuffle", "arrange")
 _BRIEF = ("combat", "flight", "roll")
 
 
@@ -61,6 +62,11 @@ def left_of(ability: object, cards: e.Selector) -> int | None:
     return whole - sum(gone) if all(sizes) and not is_open else None
 
 
+def is_pair(ability: object, cards: e.Selector) -> bool:
+    origin = naming(ability, cards.holder)
+    return _size(origin and origin.arguments[0]) == 2
+
+
 def leaves_some_in_deck(ability: object) -> bool:
     """Whether several verbs pick from cards that were only seen, and none takes the rest."""
     picks = [each for each in find(e.Selector, ability) if each.zone == "group"]
@@ -73,8 +79,8 @@ def leaves_some_in_deck(ability: object) -> bool:
 
 def _size(cards: object) -> int:
     match cards:
-        case e.Integer(n) | e.Selector(quantity=e.Quantity(e.Integer(n), False, None), filters=()):
-            return n
+        case e.Integer(n) | e.Selector(quantity=e.Quantity(e.Integer(n), False, None)):
+            return n * all(isinstance(each, e.Extreme) for each in getattr(cards, "filters", ()))
     return 0
 
 

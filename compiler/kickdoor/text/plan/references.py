@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TypeGuard
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find
 from kickdoor.text.plan.simplify import CARD
 
+CARDS = (e.Type.CARD, e.Type.MONSTER)
 ORDINALS = ("first", "second", "third")
 _SELF_EXPLAINING = ("name", "copy", "contest")  # "the number named", "the twin", "the winner"
 
@@ -94,7 +94,9 @@ def _mentions(statements: e.Block, target: e.Term | None) -> Iterator[_Arrival |
             verb = getattr(node, "verb", "")
             yield replace(_named(node.binding, target, verb == "choose"), verb=verb)
         else:
-            yield from (_Arrival("", one.noun, False, True) for one in given if _is_one_card(one))
+            cards = (s for s in given if isinstance(s, e.Selector) and s.type in CARDS)
+            ones = (s for s in cards if s.quantity and s.quantity.amount == e.Integer(1))
+            yield from (_Arrival("", one.noun, False, True) for one in ones)
 
 
 def _deck(arguments: tuple[object, ...]) -> e.Term | None:
@@ -105,11 +107,6 @@ def _deck(arguments: tuple[object, ...]) -> e.Term | None:
             return CARD  # as in "the top 3 cards of the Door deck"
     decks = (each for each in arguments if isinstance(each, e.Term) and each.sort == e.Sort.DECK)
     return next(decks, None)
-
-
-def _is_one_card(value: object) -> TypeGuard[e.Selector]:
-    is_card = isinstance(value, e.Selector) and value.type in (e.Type.CARD, e.Type.MONSTER)
-    return is_card and getattr(getattr(value, "quantity", None), "amount", None) == e.Integer(1)
 
 
 def _named(name: e.Name, target: e.Term | None, is_chosen: bool) -> _Arrival:

@@ -29,7 +29,7 @@ def simplified(node: Node) -> Node:
     return cast("Node", _simpler(made))
 
 
-def substituted(node: Node, part: object, other: e.Things | e.Number) -> Node:
+def substituted(node: Node, part: object, other: e.Things | e.Number | e.Time) -> Node:
     return rewritten(node, lambda each: other if each == part else None)
 
 

@@ -37,7 +37,7 @@ def steps(library: Library, card: Card, use: Use) -> Steps:
         return Steps((), price, (own, *use.effect), is_usual=True)
     if price and not any(each.actor == e.YOU for each in find(e.Action, price)):
         price, gains = use.cost, ()  # but with another's loss, both must be possible
-    found = Steps((), price, gains + use.effect)
+    found = Steps((), *_bargain(use, price, gains + use.effect))
     is_played_on = card.role in (Role.CURSE, Role.ENHANCER) and not use.id
     if use.target is None or is_played_on or _starts_with_target(found.all, use):
         return found
@@ -68,12 +68,17 @@ def _bonuses(effect: e.Block) -> e.Block:
     if not all(isinstance(each, e.Lasting) for each in effect):
         return ()
     runs = (run for run in joining.by_verb(effect) if joining.shared_actor(run))
-    return next((run for run in runs if not _is_drawback(run)), ())
+    return next((run for run in runs if not joining.is_drawback(run)), ())
 
 
-def _is_drawback(run: e.Block) -> bool:
-    own = (each.rule for each in find(e.Modifier, run) if each.owner == e.YOU)
-    return any(getattr(rule, "operator", "") == "-" for rule in own)
+def _bargain(use: Use, price: e.Block, effect: e.Block) -> tuple[e.Block, e.Block]:
+    """What is given and what is got, where an ability is all cost or all effect."""
+    match (price, effect) if use.id else None:
+        case (_, *_, e.Action(arguments=(e.Selector(noun=e.Term("curse")),)) as relief), ():
+            return price[:-1], (relief,)
+        case (), (e.Lasting(_, e.Duration("next")), e.Action(verb="end_turn", actor=e.YOU)):
+            return effect[1:], effect[:1]
+    return price, effect
 
 
 def _gain(statement: e.Statement) -> e.Action | None:
@@ -139,13 +144,16 @@ def with_one_name(ability: Ability, on_monster: bool) -> Ability:
 
 
 def within_limits(library: Library, card: Card, use: Use) -> Use:
-    """With the tests that a rule puts on playing the cards that bear one of this card's tags."""
-    bars = [logic.denied(simplified(test)) for test in _bars(library, card)]
-    if not bars or not use.plays_card:
-        return use
+    """With the tests that its target implies, or that a rule puts on cards with one of its tags."""
+    bars = [logic.denied(simplified(test)) for test in _bars(library, card) if use.plays_card]
+    told = {term.id: term for term in use.target.adjectives} if use.target else {}
+    if use.target and {"other", "active"} <= set(told) and not any(find(Moment, use.windows)):
+        del told["other"]
+        use = replace(use, target=replace(use.target, adjectives=tuple(told.values())))
+        bars.append(e.Not(logic.YOUR_TURN))
     windows = tuple(
-        window if isinstance(window, Moment | Immediately) else logic.joined("and", (window, *bars))
-        for window in use.windows
+        when if isinstance(when, Moment | Immediately) else logic.joined("and", (when, *bars))
+        for when in use.windows
     )
     return replace(use, windows=windows)
 
