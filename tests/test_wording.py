@@ -410,7 +410,7 @@ def test_a_language_can_do_without_the_fluent_phrases(language):
             effect("reveal all cards in hand as x", "lose 1 of x where (it is race)"),
             "Race from among",
         ),
-        ("after loss if charges of this card > 0: discard this card", "discard this card."),
+        ("after loss if charges of this card > 0: discard this card", "discard this Class."),
         ("after any help if subject is elf: draw 1 door", "a helper, if the helper is an Elf"),
         (effect("discard (number of big items) cards in hand"), "a card from your hand for each"),
         (effect("lose (your level / 3 rounded up) levels"), "X levels (X is your Level divided by"),
