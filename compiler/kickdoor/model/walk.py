@@ -14,13 +14,14 @@ Node = TypeVar("Node")
 
 # A selector's actor and a die's roller repeat the scope; the author did not write them there.
 _IMPLIED = ("actor", "roller", "noun", "each", "binding", "it")
+_LEAVES = (str, int, bool, e.Place, e.Type, e.Sort, e.Stance)
 _ONE_CARD = (e.Sort.SLOT, e.Sort.TRAIT, e.Sort.CARD)
 
 
 @cache
 def _parts(kind: type) -> tuple[str, ...]:
     """The fields that may hold other nodes, the last first."""
-    names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
+    names = [x.name for x in fields(kind) if x.type not in _LEAVES] if is_dataclass(kind) else []
     return tuple(name for name in reversed(names) if name not in _IMPLIED)
 
 
@@ -34,7 +35,7 @@ def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[
         if type(node) is tuple:
             pending += node[::-1]
         else:
-            for part in _parts(cast("type", type(node))):
+            for part in _parts(node.__class__):
                 if (child := getattr(node, part)) and type(child) is not str:
                     pending.append(child)
 

@@ -125,7 +125,7 @@ def _of_name(tag: str, id: str, role: str, name: str) -> tuple[Fact, ...]:
     """A text may have a name without its article or in the plural. A word of a name is no typo."""
     language, name = wordings.language(tag), name.replace("*", "")
     one, many = (
-        [token.text for token in tokens(each, language.same) if token.text != STOP]
+        [token.text for token in tokens(each, language.grammar.same) if token.text != STOP]
         for each in (name, f"{name}s")
     )
     ways = (_printed(one[1:] or one), _printed(many[1:] or many), words_in(id))

@@ -48,7 +48,7 @@ class _Branch:
 
 class Grammar:
     def __init__(self, same: Mapping[str, str]) -> None:
-        self._same = same
+        self.same = same
         self._root = _Branch()
         self._groups: set[str] = set()
         self.symbols: dict[str, set[str]] = defaultdict(set)  # those that a word or a stem matches
@@ -89,7 +89,7 @@ class Grammar:
             is_group = element[0] == "("
             for each in re.split(r"\|(?![^()]*\))", element[1:-1] if is_group else element):
                 word = fold(each).translate(_BRACKETS)
-                word = self._same.get(word, word)
+                word = self.same.get(word, word)
                 if is_group and _SEVERAL.search(each):
                     self._add(element, each, "", 0)
                 elif " " in word:
@@ -139,7 +139,6 @@ class Language(NamedTuple):
     """What `dsl/reading/<language>.toml` holds. Without one, no sentence is read as a rule."""
 
     grammar: Grammar
-    same: Mapping[str, str]
     lists: Mapping[str, str]
     weights: Mapping[str, float]  # of the clues to story
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kickdoor.diagnostics import closest
 from kickdoor.model.effects import Term
 from kickdoor.reading import story
-from kickdoor.reading.grammar import Chart, Language, Match
+from kickdoor.reading.grammar import Chart, Grammar, Language, Match
 from kickdoor.reading.tokens import Token, Tokens, tokens
 from kickdoor.text.phrase import say
 from kickdoor.text.phrasebook import Entry, variants_of, words_of
@@ -75,12 +75,12 @@ class Lexicon:
         self._marks = lru_cache(maxsize=32)(self._marks_of)  # a sentence is asked about thrice
         self._joints = {*",;:-()", *map(fold, _listed(language.lists, "conjunction"))}
         self._spellings: dict[str, list[str]] = defaultdict(list)  # by their first letter
-        for key in {*self._nouns, *language.grammar.symbols, *language.same}:
+        for key in {*self._nouns, *language.grammar.symbols, *language.grammar.same}:
             if len(key) >= _SHORTEST_TYPO and key.isalpha():
                 self._spellings[key[0]].append(key)
 
     def tokens(self, text: str) -> list[Token]:
-        return tokens(text, self.language.same, self._abbreviations)
+        return tokens(text, self.language.grammar.same, self._abbreviations)
 
     def _learn_list(self, wording: Wording, name: str, entry: Entry) -> None:
         """`lose = "lose, give up"`, or a table of such lists: `trait = { elf = "elven" }`."""
@@ -104,11 +104,7 @@ class Lexicon:
             self._learn(spelling + "s", term.sort, term.id, is_plural=True)
 
     def _learn(self, written: str, table: str, id: str = "", is_plural: bool = False) -> None:
-        words: list[str] = []
-        for part in written.split():
-            found = [token.text for token in self.tokens(part)] if part != "…" else [part]
-            words += [*found[:-1], *(word + "*" * part.endswith("*") for word in found[-1:])]
-        if words := [word for word in words if word != "."]:
+        if words := _words(written, self.language.grammar):
             for each in (table, *[f"{table}s"] * is_plural):
                 self._entries[words[0]].append((words[1:], each, id))
             for word in words[1:]:
@@ -123,7 +119,7 @@ class Lexicon:
         if keys or len(word) < _SHORTEST_TYPO or not word.isalpha():
             return keys, False
         guess = closest(word, self._spellings.get(word[0], ()), most_slips=1)
-        return (self._keys(self.language.same.get(guess, guess))[0] if guess else []), True
+        return (self._keys(self.language.grammar.same.get(guess, guess))[0] if guess else []), True
 
     def _sort_of(self, word: str) -> str:
         if word.lstrip("+-").isdecimal():
@@ -206,6 +202,15 @@ class Lexicon:
             if is_set_off and not (may_qualify or "{setting}" in chart[start]):
                 aside = Match(end, STORY_COST + 5 * (end - start + 2), "")
                 chart[start]["{filler}"] = [*chart[start].get("{filler}", ()), aside]
+
+
+@lru_cache(maxsize=20_000)  # each set of a language lists mostly the same
+def _words(written: str, grammar: Grammar) -> list[str]:
+    words: list[str] = []
+    for part in written.split():
+        found = [token.text for token in tokens(part, grammar.same)] if part != "…" else [part]
+        words += [*found[:-1], *(word + "*" * part.endswith("*") for word in found[-1:])]
+    return [word for word in words if word != "."]
 
 
 def is_plain(marks: Mapping[str, list[Match]]) -> bool:

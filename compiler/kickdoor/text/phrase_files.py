@@ -76,8 +76,8 @@ def in_edition(entries: Entries, edition: str) -> Entries:
 
 def counts_by_cldr(entries: Entries) -> bool:
     """A file says so, or shows it by asking a number for a category that only CLDR has."""
-    names = (name for entry in entries.values() for name in variants_of(entry))
-    return PLURALS in entries or any(re.search(r"\.(two|few)\b", name) for name in names)
+    names = " ".join([" ".join(each) for each in entries.values() if not isinstance(each, str)])
+    return PLURALS in entries or re.search(r"\.(two|few)\b", names) is not None
 
 
 def sound(

@@ -72,7 +72,7 @@ class Round:
     def notes(self) -> dict[Message, list[str]]:
         target = self.wording()
         native = target if self.language == self.cardset.language else self.built.wording()
-        return {each: _notes(each, native, target) for each in self.wanted}
+        return _notes(self.wanted, native, target)
 
     def write(self) -> None:
         self.folder.write_text(self.path, self.catalog.text(self.notes()))
@@ -117,7 +117,7 @@ def write_template(built: Build) -> Path:
     native, path = built.wording(), root / "locale" / f"{cardset.id}.pot"
     wanted = _messages(built, built.wording(languages.FALLBACK))
     catalog = Catalog().updated(wanted, _metadata(cardset, ""), {})
-    Folder(root).write_text(path, catalog.text({m: _notes(m, native, native) for m in wanted}))
+    Folder(root).write_text(path, catalog.text(_notes(wanted, native, native)))
     return path
 
 
@@ -201,15 +201,24 @@ def _declared(folder: Folder, path: Path) -> set[str]:
     return {node.id.text for node in tree.declarations}
 
 
-def _notes(message: Message, native: Wording, target: Wording) -> list[str]:
-    about = message.about
-    if not isinstance(about, Card):
-        hint = f"{message.hint} (optional)" if message.optional else message.hint
-        return [f"The {about.kind or about.sort} `{about.id}`: {hint}"]
-    rules = {native.language: generated_text(native, about)}
-    if (translated := generated_text(target, about)) != rules[native.language]:
+def _notes(wanted: list[Message], native: Wording, target: Wording) -> dict[Message, list[str]]:
+    cards = {each.about.key: each.about for each in wanted if isinstance(each.about, Card)}
+    on_cards = {key: _card_notes(card, native, target) for key, card in cards.items()}
+    notes = {}
+    for message in wanted:
+        if isinstance(about := message.about, Card):
+            notes[message] = on_cards[about.key]
+        else:
+            hint = f"{message.hint} (optional)" if message.optional else message.hint
+            notes[message] = [f"The {about.kind or about.sort} `{about.id}`: {hint}"]
+    return notes
+
+
+def _card_notes(card: Card, native: Wording, target: Wording) -> list[str]:
+    rules = {native.language: generated_text(native, card)}
+    if target is not native and (translated := generated_text(target, card)) not in rules.values():
         rules[target.language] = translated
     return [
-        f"Kind: {about.kind}",
+        f"Kind: {card.kind}",
         *(f"Rules ({tag}): {text}" for tag, text in rules.items() if text),
     ]
