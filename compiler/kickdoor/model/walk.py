@@ -14,7 +14,7 @@ Node = TypeVar("Node")
 
 # A selector's actor and a die's roller repeat the scope; the author did not write them there.
 _IMPLIED = ("actor", "roller", "noun", "each", "binding", "it")
-_LEAVES = (str, int, bool, e.Place, e.Type, e.Sort, e.Stance)
+_LEAVES = ("str", "int", "bool", "Place", "Type", "Sort", "Stance")  # as fields are annotated
 _ONE_CARD = (e.Sort.SLOT, e.Sort.TRAIT, e.Sort.CARD)
 
 
@@ -35,7 +35,8 @@ def find(kind: type[Node] | tuple[type[Node], ...], *roots: object) -> Iterator[
         if type(node) is tuple:
             pending += node[::-1]
         else:
-            for part in _parts(node.__class__):
+            sort: type = type(node)
+            for part in _parts(sort):
                 if (child := getattr(node, part)) and type(child) is not str:
                     pending.append(child)
 
