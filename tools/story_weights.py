@@ -12,6 +12,7 @@ from kickdoor.model.cards import Role
 from kickdoor.project import build
 from kickdoor.project.proofreader import Proofreader
 from kickdoor.reading import cutting
+from kickdoor.reading.story import SCALE
 from kickdoor.text.rules import generated_text
 
 ROOT = Path(__file__).parents[1]
@@ -61,7 +62,9 @@ def learn(language):
     )
     model.fit(counter.fit_transform(clues), answers)
     weights = zip(counter.get_feature_names_out(), model.coef_[0], strict=True)
-    rows = [f"{weight:.2f}\t{clue}\n" for clue, weight in weights if abs(weight) >= SMALLEST]
+    rows = [
+        f"{round(weight * SCALE)}\t{clue}\n" for clue, weight in weights if abs(weight) >= SMALLEST
+    ]
     header = "# Written by tools/story_weights.py. A weight above 0 speaks for story.\n"
     path = ROOT / "dsl" / "reading" / f"{language}.weights.tsv"
     path.write_text("".join([header, *rows]), "utf-8")

@@ -54,7 +54,7 @@ def _built(tables: dict[str, Any], added: Own, weights: str) -> Language:
     for each in added:
         grammar.add(*each)
     rows = (line.split("\t") for line in weights.splitlines()[1:])
-    return Language(grammar, lists, {clue: float(weight) for weight, clue in rows})
+    return Language(grammar, lists, {clue: int(weight) for weight, clue in rows})
 
 
 def faults(tag: str, key: str, entry: Entry) -> Iterator[tuple[str, str]]:

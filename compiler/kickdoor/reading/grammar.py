@@ -140,7 +140,7 @@ class Language(NamedTuple):
 
     grammar: Grammar
     lists: Mapping[str, str]
-    weights: Mapping[str, float]  # of the clues to story
+    weights: Mapping[str, int]  # of the clues to story
 
 
 def cheapest(matches: Iterable[Match], end: int) -> list[str]:

@@ -6,11 +6,15 @@ from itertools import pairwise
 from math import tanh
 
 UNKNOWN = "?"  # stands for a word that no wording has
-# The chances from which a word is story: where a wording expects that, in a sentence of story,
-# though that starts like an order, and beyond need of parsing.
-POSSIBLE, LIKELY, SURE, CERTAIN = 0.3, 0.5, 0.9, 0.97
+# The chance from which a word is story…
+POSSIBLE = 0.3  # where a wording has a gap for story
+LIKELY = 0.5  # in a sentence of nothing else
+SURE = 0.9  # in one that starts like an order
+CERTAIN = 0.97  # in one that is not even parsed
+# Scores are log odds in hundredths, so that the order of a sum cannot change a verdict.
+SCALE = 100
 # The marked texts were written to mislead. Elsewhere, it says more whether rules often use a word.
-_PLAIN_BIAS, _RULE_BIAS = 2, -1
+_PLAIN_BIAS, _RULE_BIAS = 200, -100
 
 
 def clues(
@@ -33,14 +37,14 @@ def clues(
             yield shared + own + near
 
 
-def score(weights: Mapping[str, float], found: list[str]) -> float:
+def score(weights: Mapping[str, int], found: list[str]) -> int:
     return sum(filter(None, map(weights.get, found)))
 
 
-def chance(weights: Mapping[str, float], found: list[str], is_plain: bool) -> float:
+def chance(weights: Mapping[str, int], found: list[str], is_plain: bool) -> float:
     odds = score(weights, found) + (_PLAIN_BIAS if is_plain else _RULE_BIAS)
     least = LIKELY * ("fifths unknown 5" in found)  # a clause of such words can be no rule
-    return max((1 + tanh(odds / 2)) / 2, least) if weights else 0
+    return max((1 + tanh(odds / SCALE / 2)) / 2, least) if weights else 0
 
 
 def asides(chances: Sequence[float]) -> Iterator[tuple[int, int]]:
