@@ -51,6 +51,31 @@ def text(header, kind, lines):
         ("oneshot", "when: not any combat; target: 1 other active player; effect:;     "
          "for target: die", "and it is not your turn. The player whose turn it is dies"),
         ("oneshot", "when: any combat; effect: return 1 monster to bottom", "in the combat to"),
+        ("curse", "for all your footgear items: counts as headgear", "also count as Headgear"),
+        ("item", "gold: 0; slot: armor; counts as headgear; counts as not armor",
+         "This card counts as Headgear"),
+        ("enhancer", "strength +4 if you are elf", "+4 to the monster if the fighter is an Elf"),
+        ("enhancer", "after kill: draw 1 door", "When the fighter kills the monster"),
+        ("curse", "effect:;     for 1 other player: lose 1 level", "Choose another player."),
+        ("curse", "effect: give 1 item to 1 random other player", "another player (at random)"),
+        ("monster", MONSTER + "level +3 per charges; treasures + charges",
+         "This monster gets +3 to Level and +1 Treasure for each Charge on it."),
+        ("monster", MONSTER + "after help:;     for helper: strength -1 next 2 combats",
+         "next 2 combats (not counting one under way)"),
+        ("curse", "effect:;     draw 2 faceup treasures as loot;     for each other player with "
+         "lowest level: take 1 of loot;     discard all of loot",
+         "one of those Treasures. Discard whatever is left."),
+        ("class", "after won_combat if margin is even: draw 1 door",
+         "the difference in combat strength is an even number"),
+        ("curse", "effect:;     choose all equipped items as kit;     return 1 of kit to hand;"
+         "     lose 1 of kit", "Return an equipped Item to your hand. Lose an equipped Item."),
+        ("curse", "effect:;     name 1 to 9 as n;     reveal 1 topmost monster in deck as foe;"
+         "     if level of foe <= n and level of foe >= n - 2: die",
+         "in the Door deck. If its Level is equal to the number named or up to 2 lower"),
+        ("curse", "effect:;     peek 3 topmost doors in deck as top;     take 1 random of top",
+         "(at random, after mixing them face down)"),
+        ("class", "after kill:;     escape -1 until your next turn;     draw 1 door",
+         "your next turn. Then draw a Door"),
     ],
 )  # fmt: skip
 def test_at_the_table(kind, lines, printed):

@@ -194,7 +194,7 @@ def test_the_log_says_how_many_counters_there_are():
 def test_a_reminder_is_translated_and_goes_stale():
     write("bog/bog.cards", f"{SHY}{MONSTER}    tags: shy\n")
     assert texts("en")["m"].startswith("Shy (It hates a crowd.)")
-    assert texts("de")["m"].startswith("Shy (-3 auf seine Kampfstärke.)")
+    assert texts("de")["m"].startswith("Shy (Dieses Monster erhält -3.)")
     run("translate bog --lang de")
     fill_in("de", {"tag.shy.name": "scheu", "tag.shy.reminder": "Es mag kein Gedränge."})
     assert texts("de")["m"].startswith("Scheu (Es mag kein Gedränge.)")
@@ -293,7 +293,7 @@ def ability(when, *lines):
     [
         ("after help if level of helper > level of fighter: die", "is higher than yours"),
         (effect("for helper: draw 1 door", "dismiss helper"), "draws a Door and leaves the combat"),
-        (effect("cannot give_help next 2 turns"), "Other players' turns are not affected."),
+        (effect("cannot give_help next 2 turns"), "pauses during other players' turns."),
         (effect(SEEN, "either: take 1 of x", "or: shuffle all of x"), "or shuffle those cards"),
         (effect(SEEN, "take 2 of x", "shuffle all of x"), "shuffle the last one back"),
         (effect(SEEN, "take 1 of x", "discard 1 of x"), "left over stay where they were"),

@@ -25,14 +25,10 @@ _CHANGES = {"increase": "more", "decrease": "fewer"}
 _INDIRECT = ("suffer", "copy")  # whose object is no object in print: "a twin of"
 
 # For `increase` and `decrease`: the verb that an event's player does, and what its amount counts.
-_AMOUNTS = {
-    "draw": ("draw", "noun.card"),
-    "faceup_draw": ("draw_faceup", "noun.card"),
-    "reward": ("draw", "deck.treasure"),
-    "level_gain": ("gain_levels", "noun.level"),
-    "level_loss": ("lose_levels", "noun.level"),
-    "hit": ("lose_health", "unit.health"),
-}
+_AMOUNTS = {"draw": ("draw", "noun.card"), "faceup_draw": ("draw_faceup", "noun.card")}
+_AMOUNTS |= {"reward": ("draw", "deck.treasure"), "hit": ("lose_health", "unit.health")}
+_AMOUNTS |= {"level_gain": ("gain_levels", "noun.level")}
+_AMOUNTS |= {"level_loss": ("lose_levels", "noun.level")}
 
 
 def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
@@ -49,6 +45,7 @@ def predicate(voice: Voice, action: e.Action) -> list[Phrase]:
     if action is voice.replacing:
         verb = say("fluent.in_place", noun=verb, object=verb.gaps.get("what"))
     is_of_things = all(isinstance(each, e.Things) for each in action.arguments)
+    is_of_things |= action.verb in ("add", "subtract")  # no verb for cards takes a counter
     if rolled or action.verb == "copy" or not is_of_things:
         voice.focus.mention(action, verb)  # a level or a die could be taken for "it" too
     elif action.binding and action.arguments:
@@ -107,7 +104,8 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         return _swap(voice, action)
     if action.verb == "kick" and times.is_mid_combat(voice) and voice.can_say("kick_after"):
         return say("fluent.kick_after")
-    if action.verb == "dismiss" and _is_helper(voice, action.actor):
+    helpers = [loop.each for loop in find(e.For, voice.ability) if loop.members == logic.HELPER]
+    if action.verb == "dismiss" and action.actor in helpers and voice.can_say("leave"):
         return say("fluent.leave")
     if joins_from_hand(voice, action):
         return say("fluent.play_into")
@@ -117,6 +115,7 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         return changed
     arguments, gaps = list(action.arguments), dict[str, Filling]()
     owner = action.actor if _implies_owner(action) else None
+    whose = nouns.pronoun(voice, action.actor)
     for preposition, takes in FORMS[action.verb].takes:
         if not takes.is_literal:
             is_object = not preposition and action.verb not in _INDIRECT
@@ -128,13 +127,17 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
                 ):
                     said = idioms.hand(voice, cards, owner)
                 case _, [e.Arithmetic() as half] if _takes_half(voice, action):
-                    said = idioms.half_of_own(voice, action.actor, half, say(_UNITS[takes]))
+                    whole = say("pick.own_plural", "plural", noun=say(_UNITS[takes]), whose=whose)
+                    up = "rounded_up" * (half.operator == "/ up")
+                    said = say("fluent.half", "owned", up, what=whole)
                 case _:
                     said = _argument(voice, owner, takes, arguments, is_object)
             gaps[preposition or "what"] = said
     is_cost = any(action is each for each in find(e.Action, voice.costs))
     is_self = action.verb == "move" and action.arguments[0] == action.actor
-    again = "again" * _rolls_again(voice, action)
+    earlier = takewhile(lambda each: each is not action, find(e.Action, voice.ability))
+    is_roll = action.verb == "roll" and voice.references.is_marked(action.binding)
+    again = "again" * (is_roll and any(each.arguments == action.arguments for each in earlier))
     features = [voice.event and f"of_{voice.event}", "cost" * is_cost, "self" * is_self, again]
     features += ["anyones" * (not voice.is_own_event and action.actor == e.YOU)]
     features += ["explained" * (action.verb == "recruit" and voice.can_say("no_forcing"))]
@@ -151,9 +154,8 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
             unit.id, payer
         ):
             key = "pick.all_own" if payer == action.actor else "pick.all"
-            whose = nouns.pronoun(voice, action.actor)
             gaps["what"] = say(key, "plural", noun=voice.term(unit), whose=whose)
-    verb = say(f"verb.{action.verb}", *features, **gaps, whose=nouns.pronoun(voice, action.actor))
+    verb = say(f"verb.{action.verb}", *features, **gaps, whose=whose)
     match action:
         case e.Action(verb="add" | "subtract", arguments=(_, _, e.Name() | e.Selector() as bearer)):
             return verb.marked(f"on_{bearer.type}", "self" * (bearer == action.actor))
@@ -162,11 +164,6 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         ):
             return groups.placed(voice, verb, put)
     return verb
-
-
-def _is_helper(voice: Voice, player: e.Things) -> bool:
-    loops = (loop for loop in find(e.For, voice.ability) if loop.members == logic.HELPER)
-    return any(loop.each == player for loop in loops) and voice.can_say("leave")
 
 
 def _implies_owner(action: e.Action) -> bool:
@@ -194,16 +191,11 @@ def _cancel(voice: Voice) -> Phrase | None:
     return say("fluent.cancel", f"of_{voice.event}", what=what)
 
 
-def _rolls_again(voice: Voice, action: e.Action) -> bool:
-    earlier = takewhile(lambda each: each is not action, find(e.Action, voice.ability))
-    is_roll = action.verb == "roll" and voice.references.is_marked(action.binding)
-    return is_roll and any(each.arguments == action.arguments for each in earlier)
-
-
 def _swap(voice: Voice, action: e.Action) -> Phrase:
     """The other player is named once, and what they give is "theirs"."""
     mine, theirs, other = (each for each in action.arguments if isinstance(each, e.Things))
-    given, partner = nouns.things(voice, mine, action.actor), nouns.again(voice, other)
+    owner = None if getattr(mine, "zone", "") == "table" else action.actor
+    given, partner = nouns.things(voice, mine, owner), nouns.again(voice, other)
     if isinstance(theirs, e.Selector) and theirs.holder == other:
         taken = nouns.selector(voice, theirs, whose=nouns.pronoun(voice, other))
     else:

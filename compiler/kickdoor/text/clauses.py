@@ -8,9 +8,9 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
 from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
-from kickdoor.text.phrase import Filling, Phrase, qualified, say, series
+from kickdoor.text.phrase import Filling, Phrase, marked, qualified, say, series
 from kickdoor.text.plan import joining, layout
-from kickdoor.text.plan.members import is_several, take_turns
+from kickdoor.text.plan.members import is_several, rounds, take_turns
 from kickdoor.text.plan.simplify import is_loss_of, is_same_deed
 from kickdoor.text.voice import Voice
 
@@ -98,31 +98,22 @@ def block(voice: Voice, statements: e.Block) -> Filling:
             if isinstance(run[0], e.If | e.For) and not joining.is_plain(run[0]):
                 said[place] = say("number.bracketed", n=said[place])
             if isinstance(run[-1], e.For):
-                said[place + 1] = _marked(said[place + 1], "after_other")
+                said[place + 1] = marked(said[place + 1], "after_other")
         is_test = len(runs) == 2 and joining.leads_up_to(runs[0][-1], runs[1][0])
         return series("aside" if is_test else "then", said)
     clauses: list[Filling] = []
     for group in joining.runs_of(statements, lambda *pair: bool(joining.shared_actor(pair))):
         if actor := joining.actor_of(group[0]):
-            clauses.append(_marked(_acting(voice, actor, group), "after_other" * bool(clauses)))
+            clauses.append(marked(_acting(voice, actor, group), "after_other" * bool(clauses)))
         else:
             said = _parts(voice, group[0])
             if isinstance(group[0], e.Table):
                 said = [said[0], series("aside", said[1:])]
             is_pair = len(said) == 2 and isinstance(group[0], e.If | e.Table)
-            clauses.append(_marked(series("aside", said), "otherwise" * is_pair))
+            clauses.append(marked(series("aside", said), "otherwise" * is_pair))
     if joining.returns_to_you(statements):
         return series("then", clauses)
-    return _marked(series("and", clauses), "clauses" * (len(clauses) > 1))
-
-
-def _marked(said: Filling, *features: str) -> Filling:
-    return said.marked(*features) if isinstance(said, Phrase) else said
-
-
-def _subject(voice: Voice, actor: e.Things) -> Phrase:
-    voice.focus.next_clause()
-    return nouns.topic(voice, actor)
+    return marked(series("and", clauses), "clauses" * (len(clauses) > 1))
 
 
 def _verbs(voice: Voice, steps: e.Block) -> list[Phrase]:
@@ -131,7 +122,8 @@ def _verbs(voice: Voice, steps: e.Block) -> list[Phrase]:
 
 def _acting(voice: Voice, actor: e.Things, steps: e.Block) -> Filling:
     """Only the first verb has the subject, and the others follow it."""
-    who, (first, *rest) = _subject(voice, actor), _verbs(voice, steps)
+    voice.focus.next_clause()
+    who, (first, *rest) = nouns.topic(voice, actor), _verbs(voice, steps)
     inner = first.gaps.get("noun")  # the verb itself, if a fluent phrase adds to it
     key = inner.key if isinstance(inner, Phrase) else first.key
     mood = "after_statement" * ("stated" in voice.wording.book.features(key))
@@ -149,16 +141,9 @@ def _shared_verb(voice: Voice, group: e.Block) -> list[Phrase]:
     if len(group) == 1 or any("what" not in verb.gaps for verb in verbs):  # or one is given a name
         return verbs
     bare = modifiers.beside_others(group[0].duration) if isinstance(group[0], e.Lasting) else ()
-    gains = [verb.gaps["what"] for verb in verbs]
-    rates = [each for each in gains if isinstance(each, Phrase) and each.key == "number.per"]
-    if bare and rates:  # they are all for each of the same
-        listed = modifiers.objects([_marked(each.gaps["n"], *bare) for each in rates])
-        objects: Filling = say("number.per", n=listed, each=rates[0].gaps["each"])
-    else:
-        objects = modifiers.objects([_marked(each, *bare) for each in gains])
     if isinstance(group[0], e.Action):
         voice.focus.forget()
-    return [verbs[0].filled(what=objects)]
+    return [verbs[0].filled(what=modifiers.objects([verb.gaps["what"] for verb in verbs], *bare))]
 
 
 def _predicate(voice: Voice, statement: e.Statement) -> list[Phrase]:
@@ -256,9 +241,9 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
     voice.focus.next_clause()
     if called := (voice.nouns.get(members.id) if isinstance(members, e.Name) else members.noun):
         voice.nouns[loop.each.id] = called
-    subject = first.modifier.owner if isinstance(first, e.Lasting) else joining.actor_of(first)
+    rule = first.modifier if isinstance(first, e.Lasting) else None
+    subject = rule.owner if rule else joining.actor_of(first)
     is_idle = getattr(first, "verb", "") == "nothing"
-    is_denial = isinstance(first, e.Lasting) and modifiers.is_denial(first.modifier.rule)
     if is_idle or loop.each not in (subject, getattr(first, "actor", None)):
         who = _each(voice, members)
         # Where nothing follows, further sentences can only be a part of the loop.
@@ -266,11 +251,12 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
         actors = {each.actor for each in find(e.Action, loop.body)}
         manner = "theirs" if actors == {loop.each} else "yours" * (actors == {e.YOU})
         return [say("clause.for", manner, who=who, then=then), *rest]
-    if is_denial and is_several(members):  # "each player cannot" has two meanings
-        voice = replace(voice, several=(*voice.several, loop.each))
+    is_by_card = is_several(members) and members.type != e.Type.PLAYER
+    if rule and modifiers.is_denial(rule.rule) and is_several(members):
+        voice = replace(voice, several=(*voice.several, loop.each))  # "each … cannot" is unclear
         voice.pending[loop.each.id] = nouns.general(voice, members)
-    elif isinstance(first, e.Lasting) and _is_by_member(loop, first.modifier):
-        voice.pending[loop.each.id] = _each(voice, members)
+    elif rule and (layout.halving(rule) or (is_by_card and loop.each in find(e.Name, rule.rule))):
+        voice.pending[loop.each.id] = _each(voice, members)  # each has an amount of its own
     else:
         who = (nouns.topic if members.type == e.Type.PLAYER else nouns.things)(voice, members)
         voice.pending[loop.each.id] = _in_order(voice, loop, who)
@@ -278,12 +264,6 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
         voice.focus.forget()
     is_whole = is_last or not (is_several(members) or getattr(members, "plural", False))
     return sequel(voice, loop.body) if is_whole else [block(voice, loop.body)]
-
-
-def _is_by_member(loop: e.For, modifier: e.Modifier) -> bool:
-    """Whether each of the cards gets an amount of its own."""
-    is_cards = is_several(loop.members) and loop.members.type != e.Type.PLAYER
-    return bool(layout.halving(modifier)) or (is_cards and loop.each in find(e.Name, modifier.rule))
 
 
 def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
@@ -309,7 +289,8 @@ def _each(voice: Voice, members: e.Things) -> Phrase:
 def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     """ "You may pay to get", where something is given up; else "You may pay. If you do, …"."""
     actor, cost, then = may.actor, may.offer, may.then
-    who, is_own = _subject(voice, actor), joining.shared_actor(cost) == actor
+    voice.focus.next_clause()
+    who, is_own = nouns.topic(voice, actor), joining.shared_actor(cost) == actor
     is_payment = joining.is_payment(cost)
     is_replaced = voice.event in _REPLACED and voice.is_own_event and actor == e.YOU
     if is_replaced and (deeds := joining.in_place_of_event(may)) and voice.can_say("instead"):
@@ -338,8 +319,9 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
             # After "if you do, if …", its "otherwise" could belong to either.
             return [first.filled(purpose=say("fluent.effect", then=outcome)), *rest]
         is_test = len(then) == 1 and isinstance(then[0], e.If) and not then[0].otherwise
-        features = "tested" * is_test, "each" * _adds_up(voice, may)
-        if_so = say("clause.if_so", *features, who=who, then=outcome)
+        is_common = joining.shared_actor(may.then) not in (actor, None)  # and not each one's own
+        adds_up = is_common and any(loop.each == actor for loop in rounds(voice.ability))
+        if_so = say("clause.if_so", "tested" * is_test, "each" * adds_up, who=who, then=outcome)
         parts += [outcome if is_implied and can_go_on else if_so, *rest]
     if may.otherwise:
         voice.focus.forget()
@@ -349,12 +331,6 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
         inner = "inner" * (may in find(e.May, *outer))
         parts.append(say("clause.if_not", inner, who=who, then=block(voice, may.otherwise)))
     return parts
-
-
-def _adds_up(voice: Voice, may: e.May) -> bool:
-    """Whether several players get the offer, and what comes of it is not each one's own."""
-    rounds = [loop.each for loop in find(e.For, voice.ability) if is_several(loop.members)]
-    return may.actor in rounds and joining.shared_actor(may.then) not in (may.actor, None)
 
 
 def _gift(voice: Voice, bonuses: e.Block) -> Phrase | None:

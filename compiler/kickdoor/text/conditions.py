@@ -10,20 +10,14 @@ from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
 from kickdoor.model.words import EVENTS
 from kickdoor.text import amounts, nouns, subjects, times
-from kickdoor.text.phrase import Filling, Phrase, say, series, tally
+from kickdoor.text.phrase import Filling, Phrase, marked, say, series, tally
 from kickdoor.text.plan import logic, uses
 from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import EQUIPPED, ONE
 from kickdoor.text.voice import Voice
 
-RELATIONS = {
-    "=": "equal",
-    "!=": "unequal",
-    "<": "less",
-    "<=": "at_most",
-    ">": "more",
-    ">=": "at_least",
-}
+RELATIONS = {"=": "equal", "<": "less", ">": "more"}
+RELATIONS |= {"!=": "unequal", ">=": "at_least", "<=": "at_most"}
 _ACTIVE = ((e.Term("active", Sort.ADJECTIVE),),)
 
 
@@ -102,7 +96,7 @@ def _quantified(voice: Voice, test: e.Quantified, holds: bool) -> Filling:
 
 def listed(voice: Voice, operator: str, tests: Sequence[e.Condition]) -> Filling:
     """Several tests. A group among them is marked off, in brackets unless it ends the list."""
-    said = []
+    said, is_yours = [], all(logic.is_about(test, e.YOU) for test in tests)
     for test in tests:
         if not isinstance(test, e.Junction):
             said.append(condition(voice, test))
@@ -116,15 +110,11 @@ def listed(voice: Voice, operator: str, tests: Sequence[e.Condition]) -> Filling
     match said:
         case [Phrase("test.since"), Phrase("test.since") as last]:
             said[1] = last.marked("same_turn")
-        case [Phrase() as first, Phrase() as last] if _have_one_subject(voice, tests, first, last):
+        case [Phrase() as first, Phrase() as last] if is_yours and all(
+            subjects.leads(voice, each, each.gaps.get("who"), "tested") for each in (first, last)
+        ):  # "you are the fighter and have a Steed"
             said[1] = subjects.without(last, last.gaps["who"], first.gaps["who"])
     return series(operator, said)
-
-
-def _have_one_subject(voice: Voice, tests: Sequence[e.Condition], *said: Phrase) -> bool:
-    """Whether both start with "you", as in "you are the fighter and have a Steed"."""
-    is_yours = all(logic.is_about(test, e.YOU) for test in tests)
-    return is_yours and all(subjects.leads(voice, s, s.gaps.get("who"), "tested") for s in said)
 
 
 def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
@@ -148,6 +138,14 @@ def _as_one(voice: Voice, group: e.Junction) -> Phrase | None:
                 both = say("fluent.neither", first=first.gaps["what"], last=last.gaps["what"])
                 if first.key == last.key:
                     return first.filled(what=both)
+        case e.Compare(left=e.Stat() as stat) if group.operator == "and" and voice.can_say("near"):
+            for end in () if any(find(e.Dice, group)) else find(e.Arithmetic, group):
+                near, far = ("<=", ">=") if end.operator == "-" else (">=", "<=")
+                ends = {e.Compare(near, stat, end.left), e.Compare(far, stat, end)}
+                if end.operator in "+-" and set(group.operands) == ends:
+                    own, n, by = (amounts.number(voice, it) for it in (stat, end.left, end.right))
+                    bound = say("fluent.near", "up" * (end.operator == "+"), n=n, by=by)
+                    return say("test.compare", left=own, bound=bound)
         case e.Compare("=", e.Stat(stat) as left) if group.operator == "or" and stat != "gold":
             values = [each.value for each in find(e.Integer, group)]
             if group.operands == tuple(e.Compare("=", left, e.Integer(n)) for n in values):
@@ -207,10 +205,11 @@ def _parity(voice: Voice, number: e.Number, parity: str) -> Phrase:
                 who, whose = nouns.topic(voice, holder), nouns.pronoun(voice, holder)
                 what = nouns.selector(voice, cards, holder, "bare", source=False, whose=whose)
                 return say("test.has", who=who, what=say("fluent.parity_of", parity, what=what))
-    left = amounts.number(voice, number)
+    gap = "gap" * (getattr(number, "name", "") == "margin")  # an even lead would be a tie
+    left = marked(amounts.number(voice, number), gap)
     if isinstance(left, Phrase) and left.key == "number.plus" and voice.can_say("sum"):
         left = replace(left, key="fluent.sum")
-    return say("test.compare", left=left, bound=say(f"relation.{parity}"))
+    return say("test.compare", left=left, bound=say(f"relation.{parity}", gap))
 
 
 def _comparison(voice: Voice, test: e.Compare) -> Phrase:
@@ -228,10 +227,10 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
         ):
             own, rival = (amounts.number(voice, side) for side in (test.left, base))
             return say("fluent.exceeds", left=own, right=rival, n=size + (relation == "more"))
-        case e.Dice(roller=e.YOU) as dice, e.Integer(size) if voice.can_say("rolled") and (
-            relation in ("at_least", "at_most")
-        ):
-            return say("fluent.rolled", relation, n=size, what=amounts.number(voice, dice))
+        case e.Dice(roller=e.YOU), e.Integer() | e.Stat() if relation in ("at_least", "at_most"):
+            if voice.can_say(way := "rolled" if isinstance(test.right, e.Integer) else "rolled_to"):
+                what, n = (amounts.number(voice, side) for side in (test.left, test.right))
+                return say(f"fluent.{way}", relation, n=n, what=what)
         case e.Count(e.Name(bound=True) as group), e.Integer(size) if size > 1:
             part = say("group.count", "plural", n=size, group=nouns.things(voice, group))
             return say("test.there_is", what=say("test.amount", relation, noun=part))

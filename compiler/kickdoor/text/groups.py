@@ -37,7 +37,8 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
     phrase = say(key, number, noun=_noun(voice, found), n=count, group=group)
     relative = say("name.relative", number, noun=_noun(voice, found))
     phrase = qualified(phrase, *nouns.filters(voice, found, relative))
-    return say("group.random", noun=phrase) if quantity.order == "random" else phrase
+    verb = getattr(members.naming(voice.ability, found.holder), "verb", "")
+    return say("group.random", verb, noun=phrase) if quantity.order == "random" else phrase
 
 
 def source(voice: Voice, found: e.Selector, by_noun: bool = False) -> Phrase:
@@ -46,17 +47,21 @@ def source(voice: Voice, found: e.Selector, by_noun: bool = False) -> Phrase:
     group, noun = nouns.things(voice, found.holder), _noun(voice, found)
     is_far = getattr(found.holder, "id", "") in voice.references.far
     is_marked = voice.references.is_marked(found.holder)
+    # Players who could be "them" or "the rest" too.
+    crowds = [it for it in find(e.Selector, voice.ability) if is_several(it) and not it.zone]
     if members.earlier_picks(voice.ability, found):
         if members.left_of(voice.ability, found) == 1 and voice.can_say("last"):
             pair = "pair" * members.is_pair(voice.ability, found)
             return say("fluent.last", "singular", pair, noun=noun)
-        return say("group.rest", "plural", noun=noun, group=group if is_marked else None)
+        left = "leftover" * (not members.is_pick(found) and bool(crowds) and not is_marked)
+        return say("group.rest", "plural", left, noun=noun, group=group if is_marked else None)
     if not members.is_pick(found):
         return group
     # "Them" can point back at "3 Doors", but not at "your whole hand".
     origin = members.naming(voice.ability, found.holder)
     is_plain = origin and not is_several(origin.arguments[0])
     is_plain = is_plain and not (is_far or is_marked or by_noun or group.key == "fluent.seen")
+    is_plain = is_plain and not any(map(nouns.extreme, crowds))
     return say("group.them", "plural", noun=noun) if is_plain else group
 
 

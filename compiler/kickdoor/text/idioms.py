@@ -121,11 +121,6 @@ def hand(voice: Voice, cards: e.Selector, actor: e.Things | None) -> Phrase:
     return nouns.selector(voice, cards, actor, source=False)
 
 
-def half_of_own(voice: Voice, player: e.Things, half: e.Arithmetic, unit: Phrase) -> Phrase:
-    whole = say("pick.own_plural", "plural", noun=unit, whose=nouns.pronoun(voice, player))
-    return say("fluent.half", "owned", "rounded_up" * (half.operator == "/ up"), what=whole)
-
-
 def is_half(voice: Voice, found: e.Selector) -> bool:
     """Whether it picks half of just those cards, of yours or of a group, that it picks from."""
     quantity = found.quantity

@@ -9,7 +9,7 @@ from kickdoor.model.walk import find
 from kickdoor.model.words import STATS
 from kickdoor.model.words.stats import is_limit
 from kickdoor.text import amounts, conditions, nouns, subjects, times
-from kickdoor.text.phrase import Filling, Phrase, say, series
+from kickdoor.text.phrase import Filling, Phrase, marked, say, series
 from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.layout import is_bonus, is_doubling
 from kickdoor.text.plan.members import is_several
@@ -117,10 +117,8 @@ def together(voice: Voice, group: Sequence[e.Modifier]) -> Filling:
     if len({each.owner for each in rules}) == 1:
         rules.sort(key=_is_negative)  # a "not" then has nothing after it to deny too
     said = _clauses(voice, rules, is_one_sentence=True)
-    then = series("and", said)
     is_nested = any(getattr(each, "key", "") in ("list.and", "fluent.bans") for each in said[:-1])
-    if isinstance(then, Phrase) and is_nested:
-        then = then.marked("clauses")
+    then = marked(series("and", said), "clauses" * is_nested)
     return say("clause.if", test=test, then=then) if test else then
 
 
@@ -136,7 +134,7 @@ def _clauses(
 ) -> list[Filling]:
     """Each names its owner once, and says as much of it as can follow that."""
     clauses: list[_Clause] = []
-    runs = joining.runs_of(group, lambda *pair: layout.share_verb(*pair) or _are_bans(*pair))
+    runs = joining.runs_of(group, layout.share_verb)
     for before, run in zip([(), *runs], runs, strict=False):
         voice.focus.next_clause()
         who, owner = _owner(voice, run[0]), run[0].owner
@@ -160,18 +158,14 @@ def _is_negative(modifier: e.Modifier) -> bool:
     return not getattr(modifier.rule, "allowed", getattr(modifier.rule, "holds", True))
 
 
-def _are_bans(first: e.Modifier, last: e.Modifier) -> bool:
-    return first.owner == last.owner and layout.is_ban(first) and layout.is_ban(last)
-
-
 def _verbs(voice: Voice, run: layout.Modifiers, who: Phrase) -> list[Phrase]:
     """Modifiers of one sort, with as few verbs as the language allows."""
     if len(run) > 1 and is_bonus(run[0]):
         # A language may have a verb of its own for a stat, as English has "is worth".
-        gains = [bonus(voice, each, *beside_others(voice.lasts)) for each in run]
+        gains = [bonus(voice, each) for each in run]
         features = voice.wording.book.features
         apart = [each for each in gains if {"worth", "move"} & set(features(each.key))]
-        listed = objects([each for each in gains if each not in apart])
+        listed = objects([it for it in gains if it not in apart], *beside_others(voice.lasts))
         return [say("rule.has", who=who, what=what) for what in (listed, *apart) if what]
     first, *rest = rules = [_about(voice, each, who) for each in run]
     if layout.is_ban(run[0]):
@@ -195,11 +189,14 @@ def beside_others(lasts: e.Duration | None) -> tuple[str, ...]:
     return ("bare", "timed" * bool(lasts and lasts.period == "combat"))
 
 
-def objects(said: Sequence[Filling]) -> Filling:
-    """Several objects of one verb."""
-    if len(said) < 2:
-        return series("and", said)
-    return say("list.objects", first=series("comma", said[:-1]), last=said[-1])
+def objects(said: Sequence[Filling], *features: str) -> Filling:
+    """Several objects of one verb. If they are bonuses for each of something, it is the same."""
+    rates = [each for each in said if isinstance(each, Phrase) and each.key == "number.per"]
+    if features and rates:
+        return rates[0].filled(n=objects([each.gaps["n"] for each in rates], *features))
+    said = [marked(each, *features) for each in said]
+    first = series("comma", said[:-1])
+    return say("list.objects", first=first, last=said[-1]) if first else series("and", said)
 
 
 def _is_bare(voice: Voice, modifier: e.Modifier) -> bool:
@@ -208,6 +205,10 @@ def _is_bare(voice: Voice, modifier: e.Modifier) -> bool:
     stat = STATS.get(change.stat) if isinstance(change, e.Change) else None
     is_ambiguous = voice.on_monster and stat is not None and e.Type.MONSTER in stat.owners
     is_own = owner in (e.THIS_MONSTER, e.THIS_CARD) or (owner == e.YOU and not is_ambiguous)
+    if isinstance(change, e.Change) and (owner, voice.card.role) == (e.THIS_MONSTER, Role.MONSTER):
+        is_vague = change.stat in ("strength", "treasures" * (not layout.is_flat(modifier)))
+        is_vague &= not (modifier.against or modifier.condition)
+        is_own = not (is_vague or change.stat == "level")  # which could be taken for a player's
     return is_own and (is_bonus(modifier) or layout.is_shift(modifier))
 
 
@@ -216,9 +217,9 @@ def rule(voice: Voice, modifier: e.Modifier, duration: e.Duration | None = None)
     voice.focus.next_clause()
     if _is_bare(voice, modifier) and not duration:
         voice.focus.forget()
-        is_bare = not (modifier.against or modifier.condition)
-        sole = "sole" * (not voice.card.numbers.get("bonus"))
-        said = bonus(voice, modifier, "alone", sole, "bare" * is_bare, f"on_{voice.card.role}")
+        sole, role = "sole" * (not voice.card.numbers.get("bonus")), voice.card.role
+        is_bare = not modifier.against and (role == Role.ENHANCER or not modifier.condition)
+        said = bonus(voice, modifier, "alone", sole, "bare" * is_bare, f"on_{role}")
     else:
         said = _about(voice, modifier, _owner(voice, modifier))
     return with_terms(voice, said, modifier, duration)
@@ -273,15 +274,11 @@ def _counts_as(voice: Voice, identity: e.Identity, who: Phrase) -> Phrase:
     known, is_card = voice.wording.nouns.get((word.sort, word.id)), word.sort == e.Sort.CARD
     has_abilities = is_card or (known is not None and known.kind is not None)
     key = "rule.counts_as" if identity.holds else "rule.counts_as_not"
-    features = ("in_name" * has_abilities, "named_card" * is_card)
+    slots = (it for it in find(e.Identity, voice.card) if it.word.sort == e.Sort.SLOT)
+    is_second = word.sort == e.Sort.SLOT and all(it.holds for it in slots)  # it keeps its own
+    features = ("in_name" * has_abilities, "named_card" * is_card, "also" * is_second)
     what = voice.term(word) if is_card else conditions.predicate(voice, (word,))
     return say(key, *features, who=who, word=voice.term(word), what=what)
-
-
-def _host(voice: Voice, modifier: e.Modifier) -> Phrase | None:
-    """ "That Item", if this card has said what it goes on."""
-    noun = voice.nouns.get("host") if modifier.owner == e.THIS_CARD else None
-    return nouns.that(voice, noun) if noun and noun != CARD and voice.can_say("follows") else None
 
 
 def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
@@ -297,8 +294,9 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
             foe, who = who, say("name.anyone", "at_all")
         elif change.name == "pursue":
             foe = nouns.topic(voice, e.THIS_MONSTER)
-        if change == _FOLLOWS and (host := _host(voice, modifier)):
-            return say("fluent.follows", who=who, what=host)
+        host = voice.nouns.get("host", CARD) if modifier.owner == e.THIS_CARD else CARD
+        if change == _FOLLOWS and host != CARD and voice.can_say("follows"):
+            return say("fluent.follows", who=who, what=nouns.that(voice, host))
         is_narrowed = covers and (covers.holder or covers.adjectives or covers.filters)
         is_plain = not covers or (covers.noun == CARD and not is_narrowed)
         features = [keyword, "all" * (not covers), "any_card" * is_plain, "of_player" * is_player]

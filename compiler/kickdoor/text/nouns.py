@@ -18,17 +18,15 @@ from kickdoor.text.voice import Focus, Voice
 
 OWNER = e.Term("owner", Sort.NOUN)
 PLAYER = e.Term("player", Sort.NOUN)
-GENERAL = {
-    Type.PLAYER: PLAYER,
-    Type.SIDE: e.Term("side", Sort.NOUN),
-    Type.MONSTER: e.Term("monster", Sort.KIND),
-}
+GENERAL = {Type.PLAYER: PLAYER, Type.SIDE: e.Term("side", Sort.NOUN)}
+GENERAL |= {Type.MONSTER: e.Term("monster", Sort.KIND)}
 
 _Manner = tuple[e.Things | None, str | None, bool, bool, Phrase | None]  # as `selector` takes it
 _NOUNS = (Sort.KIND, Sort.NOUN)
 _SEATS = [(e.Term(id, Sort.ADJECTIVE),) for id in ("fighter", "helper")]
-_FIGHTING = e.Term("fighting", Sort.ADJECTIVE)
+_FIGHTING, _OTHER = (e.Term(id, Sort.ADJECTIVE) for id in ("fighting", "other"))
 _COUNTED = {Type.NUMBER: "result", Type.PLAYER: "chosen"}  # "the first result"
+_ORDINALS = ("ordinal", "result", "twin")
 _MONSTER_ON_ONE = ("kind.monster", Role.MONSTER)
 _PRONOUNS = ("name.you", "name.they", "name.relative", "fluent.they")
 _THAT_PLAYER = ("name.that", "name.actor")
@@ -82,8 +80,7 @@ def _can_be_they(voice: Voice, player: e.Things, said: Phrase) -> bool:
 
 def again(voice: Voice, found: e.Things) -> Phrase:
     """After a preposition: "them" or "it", if nothing else could be meant."""
-    loops = (each.members for each in find(e.For, voice.ability))
-    is_crowded = any(is_several(each) and each.type == Type.PLAYER for each in loops)
+    is_crowded = any(loop.members.type == Type.PLAYER for loop in members.rounds(voice.ability))
     if found.type == Type.PLAYER and (is_crowded or found != voice.focus.player):
         return things(voice, found)
     return topic(voice, found).marked("governed")
@@ -107,7 +104,7 @@ def name(voice: Voice, found: e.Name) -> Phrase:
     if found.id in voice.references.discarded:
         return say("fluent.discarded", "singular", noun=noun)
     ordinal = voice.references.ordinals.get(found.id)
-    if ordinal and _has_ordinal(voice, found):
+    if ordinal and voice.can_say(*_ORDINALS, _COUNTED.get(found.type, "ordinal")):
         noun = say(f"fluent.{_COUNTED[found.type]}") if found.type in _COUNTED else noun
         return say("fluent.ordinal", "singular", ordinal, noun=noun)
     if is_labelled(voice, found):
@@ -142,14 +139,10 @@ def is_labelled(voice: Voice, found: e.Name) -> bool:
     references = voice.references
     if not found.bound or " " in found.id:
         return False
-    if not voice.can_say("ordinal", "result", "twin"):
+    if not voice.can_say(*_ORDINALS):
         return references.is_marked(found) or found.id in references.far
-    is_numbered = _has_ordinal(voice, found)
+    is_numbered = voice.can_say(_COUNTED.get(found.type, "ordinal"))
     return found.id in references.labelled if is_numbered else references.is_marked(found)
-
-
-def _has_ordinal(voice: Voice, found: e.Name) -> bool:
-    return voice.can_say("ordinal", "result", "twin", _COUNTED.get(found.type, "ordinal"))
 
 
 def pronoun(voice: Voice, actor: e.Things) -> Phrase:
@@ -305,7 +298,7 @@ def _picked(voice: Voice, found: e.Selector, manner: _Manner) -> Phrase:
         places.append(say("fluent.including", _seen(voice, found), f"on_{voice.card.role}"))
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
     phrase = qualified(phrase, *_qualifiers(voice, found, places, relative))
-    if quantity and quantity.order == "random" and shape in _POSSESSIVE:
+    if quantity and quantity.order == "random" and (shape in _POSSESSIVE or "other" in ids):
         phrase = say("group.random", noun=phrase)
     if others:  # whose they are, and where, is said once
         firsts = series("comma", [say("pick.one", "singular", noun=each) for each in others])
@@ -324,7 +317,8 @@ def _nouns(voice: Voice, found: e.Selector, shape: str) -> tuple[list[Phrase], e
     features = (_seen(voice, found), _timed(voice, found), "located" * is_placed(found))
     vacant = "vacant" * (e.Term("empty", Sort.ADJECTIVE) in adjectives)  # and so not one's own
     noun = described(voice, (*adjectives, found.noun), *features, vacant)
-    if order != "chosen" and (order != "random" or shape not in _POSSESSIVE):
+    is_aside = order == "random" and (shape in _POSSESSIVE or _OTHER in found.adjectives)
+    if order != "chosen" and not is_aside:
         noun = say("word.described", word=say(f"adjective.{order}"), noun=noun)
     is_tested = shape in ("one", "none") and not found.quantity
     if not is_tested and voice.can_say("current") and members.are_fixed(voice.ability, found):
@@ -461,7 +455,9 @@ def _places(
     said = []
     if found.zone in _OFF_TABLE:
         known = "again" * (found.zone in voice.places)
-        said.append(say(f"place.{found.zone}", "source" * is_source, known, whose=whose))
+        deck = voice.wording.deck_of(found.noun)
+        name = voice.term(deck) if deck and deck.id != found.noun.id else None
+        said.append(say(f"place.{found.zone}", "source" * is_source, known, whose=whose, deck=name))
         voice.places.add(found.zone)
     elif found.noun == OWNER:
         said.append(say("place.owned", whose=whose))

@@ -28,6 +28,10 @@ def say(key: str, /, *features: str, **gaps: Filling) -> Phrase:
     return Phrase(key, gaps, frozenset(filter(None, features)))
 
 
+def marked(said: Filling, *features: str) -> Filling:
+    return said.marked(*features) if isinstance(said, Phrase) else said
+
+
 def qualified(noun: Phrase, *qualifiers: Filling) -> Phrase:
     for qualifier in qualifiers:
         noun = say("pick.qualified", noun=noun, qualifier=qualifier)

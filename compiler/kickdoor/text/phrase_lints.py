@@ -35,7 +35,7 @@ def _given(entries: Entries) -> set[str]:
 
 def _from_python(languages: Iterable[Entries]) -> set[str]:
     """Those that a bundled language asks for and does not give itself."""
-    found = {"given", "numeral", "foreign", "proper"}
+    found = {"given", "numeral", "foreign", "proper", "on_monster"}
     for entries in languages:
         asked = (_tested(entry) for key, entry in entries.items() if is_template(key))
         found |= {_feature(test) for tests in asked for test in tests} - _given(entries)

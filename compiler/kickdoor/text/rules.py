@@ -12,7 +12,7 @@ from kickdoor.model.effects import Sort
 from kickdoor.model.walk import find, is_deal, is_single, returns_this_card
 from kickdoor.text import actions, amounts, clauses, conditions, markup, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
-from kickdoor.text.phrase import Filling, Phrase, say, series, tally
+from kickdoor.text.phrase import Filling, Phrase, marked, say, series, tally
 from kickdoor.text.phrasebook import run_on
 from kickdoor.text.plan import layout, logic, members, uses
 from kickdoor.text.plan.references import references
@@ -36,7 +36,7 @@ def generated_text(wording: Wording, card: Card) -> str:
     shown = [layout.in_corner(card, "treasures")]
     shown += [layout.in_corner(card, "level", "strength")] * wording.can_say("to_level")
     abilities = (each for each in card.abilities if not any(each is line for line in shown))
-    sections = layout.sections(_planned(voice, each) for each in abilities)
+    sections = layout.sections(uses.planned(each, card.role) for each in abilities)
     parts: list[Filling] = [_restriction(voice, simplified(card.only))] if card.only else []
     parts += [_keyword(voice, *keyword) for keyword in wording.keywords(card)]
     parts += [*_starting_counters(voice), *_section(voice, sections[layout.PLAY])]
@@ -58,10 +58,6 @@ def generated_text(wording: Wording, card: Card) -> str:
     others = [each for each in sections[layout.NAMED] if each not in ways]
     parts += _section(voice, others + sections[layout.BAD_STUFF])
     return run_on(map(wording.text, parts))
-
-
-def _planned(voice: Voice, ability: Ability) -> Ability:
-    return simplified(uses.with_one_name(ability, voice.on_monster))
 
 
 def _section(voice: Voice, abilities: Sequence[Ability]) -> list[Filling]:
@@ -90,14 +86,14 @@ def _is_put_on_host(plays: Sequence[Ability]) -> bool:
 
 def text_of(wording: Wording, card: Card, ability: Ability) -> str:
     voice = Voice(wording.for_set(card.set), card, nouns=_host_noun(card))
-    return run_on(map(voice.wording.text, _ability(voice, _planned(voice, ability))))
+    return run_on(map(voice.wording.text, _ability(voice, uses.planned(ability, card.role))))
 
 
 def ability_text(wording: Wording, card: Card, id: str) -> str:
     """One activated ability, without its name."""
     use = next(each for each in find(Use, card.abilities, card.shared) if each.id == id)
     voice = Voice(wording.for_set(card.set), card)
-    said = _ability(voice, _planned(voice, use))
+    said = _ability(voice, uses.planned(use, card.role))
     return run_on(map(voice.wording.text, said if is_joining(use) else said[1:]))
 
 
@@ -133,7 +129,8 @@ def _voice_of(voice: Voice, ability: Ability) -> Voice:
     answered = [moment for moment in moments if isinstance(moment, Moment)]
     events = {moment.event for moment in answered}
     target = _target_noun(use) if use else None
-    body = _steps(voice, use).all if use else getattr(ability, "body", ())
+    steps = uses.steps(voice.wording.library, voice.card, use) if use else None
+    body = steps.all if steps else getattr(ability, "body", ())
     return replace(
         voice,
         ability=ability,
@@ -146,10 +143,6 @@ def _voice_of(voice: Voice, ability: Ability) -> Voice:
         places=set(),
         focus=Focus(),
     )
-
-
-def _steps(voice: Voice, use: Use) -> uses.Steps:
-    return uses.steps(voice.wording.library, voice.card, use)
 
 
 def _restriction(voice: Voice, only: e.Condition) -> Phrase:
@@ -268,6 +261,7 @@ def _windows(voice: Voice, use: Use) -> Filling:
     is_shared = len(own) > 1 and all(own) and voice.can_say("own_turn_only")
     free = simplified(substituted(use, logic.YOUR_TURN, logic.ANY_TIME)) if is_shared else use
     said = series("either_time", [times.window(voice, window) for window in free.windows])
+    said = marked(said, "even" * (use.windows[:-1] == (logic.ANY_TIME,)))
     said = say("fluent.own_turn_only", noun=said) if is_shared else said
     if len(use.windows) > 1 or not use.id:
         voice.focus.forget()  # after "Play when …", "it" would be this card
@@ -295,7 +289,7 @@ def _performed(voice: Voice, steps: uses.Steps) -> list[Filling]:
 
 
 def _play(voice: Voice, use: Use) -> list[Filling]:
-    card, target, steps = voice.card, use.target, _steps(voice, use)
+    card, target, steps = voice.card, use.target, uses.steps(voice.wording.library, voice.card, use)
     if card.role == Role.SPACE:
         return [say("text.to_hack"), *clauses.sentences(voice, use.cost)]
     is_boost = card.role == Role.ONESHOT and "bonus" in card.numbers
@@ -320,7 +314,7 @@ def _play(voice: Voice, use: Use) -> list[Filling]:
 
 
 def _activated(voice: Voice, use: Use) -> list[Filling]:
-    card, steps = voice.card, _steps(voice, use)
+    card, steps = voice.card, uses.steps(voice.wording.library, voice.card, use)
     is_another_way = use.plays_card and any(not u.id for u in find(Use, card.abilities))
     name = voice.wording.ability_name(card.key, use.id)
     _introduce_target(voice, use, steps)

@@ -11,7 +11,7 @@ from kickdoor.model.words.events import WATCHED
 from kickdoor.text import amounts, conditions, nouns
 from kickdoor.text.phrase import Filling, Phrase, qualified, say, series, tally
 from kickdoor.text.phrasebook import COUNTED_EVENTS, gaps_of, variants_of
-from kickdoor.text.plan import logic
+from kickdoor.text.plan import logic, uses
 from kickdoor.text.plan.simplify import CARD
 from kickdoor.text.voice import Voice
 
@@ -96,10 +96,14 @@ def moment(voice: Voice, at: Moment) -> Phrase:
         return _change(voice, tests)
     # The words for an arrival name no player.
     who, tests = _actor(voice, tests) if at.anyone and at.event != "arrival" else (None, tests)
+    if voice.card.role == Role.ENHANCER and uses.is_of_fighter(voice.ability):
+        who = nouns.name(voice, logic.FIGHTER)
+    cards = tests if subject_of(at.event).type != e.Type.PLAYER else ()
+    about = next((test for test in cards if logic.is_about(test, subject_of(at.event))), None)
     if own := next((it for it in _OWN if e.Same(subject_of(at.event), it) in tests), None):
         tests = tuple(test for test in tests if test != e.Same(subject_of(at.event), own))
         what = nouns.name(voice, own)
-    elif (at.anyone or not voice.on_monster) and (about := _about_subject(at.event, tests)):
+    elif (at.anyone or not voice.on_monster) and about:
         narrowed = _narrowed(voice, at.event, about)
         tests = tuple(test for test in tests if test is not about)
         what = nouns.selector(voice.aside, narrowed, shape="one")
@@ -249,11 +253,6 @@ def _bring_up(voice: Voice, at: Moment, happening: Phrase) -> None:
         voice.focus.player = subject_of(at.event)
 
 
-def _about_subject(event: str, tests: _Tests) -> e.Condition | None:
-    about = (test for test in tests if logic.is_about(test, subject_of(event)))
-    return None if subject_of(event).type == e.Type.PLAYER else next(about, None)
-
-
 def _narrowed(voice: Voice, event: str, test: e.Condition) -> e.Selector:
     """A test of the event's subject, as a description of it: "a monster whose Level is 8"."""
     subject = subject_of(event)
@@ -274,7 +273,8 @@ def duration(voice: Voice, lasts: e.Duration, owner: e.Things, is_plural: bool) 
     whose = nouns.pronoun(voice, owner if is_theirs else e.YOU).marked("several" * is_plural)
     key = f"duration.{lasts.keyword.replace(' ', '_')}_{lasts.period}"
     key = key if lasts.count == 1 else f"{key}s"
-    return say(key, "mid_combat" * is_mid_combat(voice), whose=whose, n=lasts.count)
+    is_under_way = is_mid_combat(voice) or voice.event in ("help", "help_settled", "arrival")
+    return say(key, "mid_combat" * is_under_way, whose=whose, n=lasts.count)
 
 
 def is_mid_combat(voice: Voice) -> bool:

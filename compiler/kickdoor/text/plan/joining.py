@@ -78,10 +78,8 @@ def by_verb(statements: e.Block) -> list[e.Block]:
 
 def _share_verb(first: e.Statement, last: e.Statement) -> bool:
     if isinstance(first, e.Lasting) and isinstance(last, e.Lasting):
-        is_alike = (first.duration, first.modifier.owner) == (last.duration, last.modifier.owner)
-        if counted := layout.counted_by(first.modifier):
-            return is_alike and counted == layout.counted_by(last.modifier)
-        return is_alike and layout.is_flat(first.modifier) and layout.is_flat(last.modifier)
+        is_alike = first.duration == last.duration and layout.is_bonus(first.modifier)
+        return is_alike and layout.share_verb(first.modifier, last.modifier)
     if not (isinstance(first, e.Action) and isinstance(last, e.Action)):
         return False
     one, other = FORMS[first.verb], FORMS[last.verb]
@@ -148,7 +146,7 @@ def _is_open_ended(statement: e.Statement) -> bool:
     """Whether its last words are a clause, to which an "and" would add."""
     if isinstance(statement, e.Lasting):
         lasts = statement.duration
-        return lasts.keyword == "until" or any((lasts.test, statement.modifier.condition))
+        return lasts.keyword.startswith("until") or any((lasts.test, statement.modifier.condition))
     return not isinstance(statement, e.Action)
 
 

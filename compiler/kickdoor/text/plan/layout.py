@@ -14,10 +14,8 @@ Modifiers = tuple[e.Modifier, ...]
 # Permissions whose denial takes "or" between its cards.
 NEITHER = ("use", "carry", "receive", "sell", "play", "be_targeted")
 # Numbers that are higher or lower, where nobody "gets" a bonus.
-_THRESHOLDS = (
-    *("hand_limit", "winning_level", "level_price", "escape_target", "starting_hand"),
-    *("hands", "deal_cost", "pace"),
-)
+_THRESHOLDS = {"hand_limit", "winning_level", "level_price", "escape_target", "starting_hand"}
+_THRESHOLDS |= {"hands", "deal_cost", "pace"}
 
 
 def sections(abilities: Iterable[Ability]) -> list[list[Ability]]:
@@ -143,7 +141,9 @@ def share_verb(first: e.Modifier, last: e.Modifier) -> bool:
             return holds == also and (is_alike or is_mixed)
     if halving(first):
         return halving(first) == halving(last)
-    return is_flat(first) and is_flat(last)
+    if counted := counted_by(first):
+        return counted == counted_by(last)
+    return all(map(is_flat, (first, last))) or (is_ban(first) and is_ban(last))
 
 
 def seems_unbroken(rule: e.Lasting) -> bool:

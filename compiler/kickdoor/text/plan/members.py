@@ -24,6 +24,11 @@ def is_several(found: object) -> TypeGuard[e.Selector]:
     return isinstance(found, e.Selector) and not (found.quantity or is_single(found))
 
 
+def rounds(ability: object) -> list[e.For]:
+    """Its loops that may run more than once."""
+    return [loop for loop in find(e.For, ability) if is_several(loop.members)]
+
+
 def third_parties(ability: object) -> set[e.Things]:
     """The players other than "you" of whom it speaks. A loop's member is no further one."""
     named: list[e.Things] = [*find(e.Name, ability), *find(e.Selector, ability)]
@@ -57,8 +62,7 @@ def left_of(ability: object, cards: e.Selector) -> int | None:
     """How many the earlier picks have left of its group, if that is certain."""
     origin, picks = naming(ability, cards.holder), earlier_picks(ability, cards)
     whole, *gone = sizes = [_size(each) for each in (origin and origin.arguments[0], *picks)]
-    rounds = (loop for loop in find(e.For, ability) if is_several(loop.members))
-    is_open = any(rounds) or any(find((e.If, e.Either, e.May, e.Table), ability))
+    is_open = rounds(ability) or any(find((e.If, e.Either, e.May, e.Table), ability))
     return whole - sum(gone) if all(sizes) and not is_open else None
 
 

@@ -7,9 +7,10 @@ from typing import TypeVar, cast
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Trigger
 from kickdoor.model.walk import find, is_single, rewritten
-from kickdoor.model.words import FORMS
+from kickdoor.model.words import FORMS, STATS
 from kickdoor.model.words.events import WATCHED
 from kickdoor.text.plan import joining, logic
+from kickdoor.text.plan.members import TO_DECK, is_several
 
 Node = TypeVar("Node")
 
@@ -18,6 +19,7 @@ CARD = e.Term("card", e.Sort.NOUN)
 EQUIPPED = e.Term("equipped", e.Sort.ADJECTIVE)
 _HANDHELD = e.Term("handheld", e.Sort.ADJECTIVE)
 _SORTS = (e.Sort.KIND, e.Sort.DECK)
+_RIDDING = ("discard", "lose", "return_to_hand", *TO_DECK)
 _NOWHERE = e.Place("", 0)
 
 
@@ -45,8 +47,8 @@ def _simpler(node: object) -> object:
         ):
             both = logic.joined("and", (*logic.parts("and", moment.condition), test))
             return replace(node, moment=replace(moment, condition=both), body=then)
-        case e.Arithmetic("*", e.Integer() as n, e.Count() as count):
-            return e.Arithmetic("per", n, count)
+        case e.Arithmetic("*", e.Integer(), e.Count()):
+            return replace(node, operator="per")
         case e.Arithmetic("*", e.Count() as count, e.Integer() as n):
             return e.Arithmetic("per", n, count)
         case e.Arithmetic("*", e.Name() | e.Stat() as number, e.Integer(2) as two):
@@ -55,7 +57,9 @@ def _simpler(node: object) -> object:
             e.Change(_, "+" | "-", e.Arithmetic("*", e.Name() as points, e.Integer() as n))
         ) if points.bound:
             return replace(node, amount=e.Arithmetic("per", n, points))
-        case e.Change("level" | "treasures", "+" | "-", e.Name(bound=True) as points):
+        case e.Change("level" | "treasures", "+" | "-", points) if (
+            getattr(points, "bound", False) or getattr(points, "name", "level") not in STATS
+        ):
             return replace(node, amount=e.Arithmetic("per", e.Integer(1), points))
         case e.Modifier(owner=e.Name(plural=False) as owner, each=e.Name() as each):
             return substituted(replace(node, each=None), each, owner)
@@ -90,6 +94,11 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
             *rest,
         ) if name not in (action.actor, *find(e.Name, *rest)) and _can_wait(one, name, action):
             return _block((substituted(action, name, one), *rest))
+        case (e.Action(verb="choose", arguments=(cards,), binding=e.Name() as name), *rest) if (
+            is_several(cards) and rest and all(_takes_from(s, name, cards.holder) for s in rest)
+        ):  # to choose all is no choice
+            picks = [(step, next(find(e.Selector, step))) for step in rest]
+            return tuple(substituted(s, p, replace(cards, quantity=p.quantity)) for s, p in picks)
         case (*first, e.Lasting() | e.Action(verb="end_turn") as long, e.Action() as last) if (
             (last.verb, *last.arguments) == ("discard", e.THIS_CARD)
         ) and e.THIS_CARD not in find(e.Name, long):
@@ -124,6 +133,15 @@ def _unlooped(loop: e.For) -> e.Lasting | None:
     return None
 
 
+def _takes_from(step: object, group: e.Name, owner: e.Things | None) -> bool:
+    """Whether its owner parts with some of a group, and that is all that it says of the group."""
+    match step:
+        case e.Action(_, verb, actor, (e.Selector(adjectives=(), filters=()) as some,)):
+            names = [it for it in find(e.Name, some) if it.bound]
+            return verb in _RIDDING and (actor, some.holder, names) == (owner, group, [group])
+    return False
+
+
 def _can_wait(one: e.Selector, name: e.Name, action: e.Action) -> bool:
     """Whether a choice can be said in the action: it is none, or that names the player once."""
     is_plain = one.type == e.Type.PLAYER and not one.filters and one.quantity in (None, ONE)
@@ -147,6 +165,11 @@ def _steps(statement: object) -> tuple[object, ...]:
             test, members, each
         ):
             return _steps(e.For(replace(members, filters=(e.Where(each, test),)), each, then))
+        case e.For(e.Selector(e.Type.PLAYER, actor=e.YOU) as one, each, body) if (
+            one.quantity == ONE and not (is_single(one) or any(find(e.Extreme, one)))
+        ):
+            name = e.Name(f"chosen {each.id}", e.Type.PLAYER, True)
+            return (e.Action(_NOWHERE, "choose", e.YOU, (one,), name), e.For(name, each, body))
         case e.For(e.Selector(e.Type.CARD) as cards, each, (e.Action(actor=e.YOU) as action,)) if (
             action.arguments == (each,) and not action.binding
         ):

@@ -7,11 +7,12 @@ from itertools import takewhile
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, Card, Immediately, Moment, Role, Trigger, Use, words
 from kickdoor.model.library import Library
-from kickdoor.model.walk import find, names_target
+from kickdoor.model.walk import find, is_single, names_target
 from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.simplify import ONE, simplified, substituted
 
 _IS_FIGHTER = logic.you_are("fighter")
+_OF_YOU = {"fighter", "present", "nearby", "visible", "your turn", "your combat"}
 _FIGHTERS_OWN = ("help", "reward")
 # These events happen to the helper too, but a monster hears of them once, from the fighter.
 _SHARED = ("combat", "arrival", "help_settled", "kill", "won_combat", "lost_combat")
@@ -112,6 +113,9 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
         return False  # it must fit its description before that, and not after
     # "A player who has a Steed goes up a level" would seem to hold for each such player.
     is_narrowed = not use.id and bool(use.target and (use.target.filters or use.target.holder))
+    if use.target and use.target.type == e.Type.PLAYER and not is_single(use.target):
+        # "Of your choice" could not follow "another player in the combat".
+        is_narrowed |= any(term.id not in ("other", "any") for term in use.target.adjectives)
     if isinstance(first, e.Lasting) and is_narrowed:
         return False
     if isinstance(first, e.For):
@@ -135,12 +139,24 @@ def is_fighters(ability: Ability | None, on_monster: bool) -> bool:
     return bool(times) and all(getattr(t, "event", "") in events and not t.anyone for t in others)
 
 
-def with_one_name(ability: Ability, on_monster: bool) -> Ability:
+def is_of_fighter(ability: Ability | None) -> bool:
+    """Whether an enhancer's "you", who would seem to be whoever plays it, is the fighter."""
+    is_after = isinstance(ability, Trigger) and ability.moment.timing == "after"
+    is_due = getattr(ability, "owner", None) == e.THIS_MONSTER
+    is_due |= is_after and is_fighters(ability, on_monster=True)
+    ids = (getattr(it, "id", "") for it in find((e.Term, e.Time), ability))
+    return is_due and _OF_YOU.isdisjoint(ids)  # which have no words for another than "you"
+
+
+def planned(ability: Ability, role: Role) -> Ability:
     """ "You" beside "the fighter" would seem to be two players. A later fighter may be another."""
+    if role == Role.ENHANCER and is_of_fighter(ability):
+        return simplified(substituted(ability, e.YOU, logic.FIGHTER))
     rules = [(r.duration, r.modifier.rule, r.modifier.condition) for r in find(e.Lasting, ability)]
-    is_passed = any(each.verb == "redirect_combat" for each in find(e.Action, ability))
+    on_monster = role in (Role.MONSTER, Role.ENHANCER)
     is_you = is_fighters(ability, on_monster) and logic.FIGHTER not in find(e.Name, *rules)
-    return substituted(ability, logic.FIGHTER, e.YOU) if is_you and not is_passed else ability
+    is_you &= all(each.verb != "redirect_combat" for each in find(e.Action, ability))
+    return simplified(substituted(ability, logic.FIGHTER, e.YOU) if is_you else ability)
 
 
 def within_limits(library: Library, card: Card, use: Use) -> Use:
