@@ -199,7 +199,7 @@ def test_a_reminder_is_translated_and_goes_stale():
     fill_in("de", {"tag.shy.name": "scheu", "tag.shy.reminder": "Es mag kein Gedränge."})
     assert texts("de")["m"].startswith("Scheu (Es mag kein Gedränge.)")
     edit("bog/bog.cards", "-3", "-4")
-    assert texts("de")["m"].startswith("Scheu (-4 auf seine Kampfstärke.)")
+    assert texts("de")["m"].startswith("Scheu (Dieses Monster erhält -4.)")
     assert "catalog-stale" in {each["code"] for each in checked("de")["diagnostics"]}
 
 
