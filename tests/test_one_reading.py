@@ -55,6 +55,8 @@ def text(header, kind, lines):
         ("item", "gold: 0; slot: armor; counts as headgear; counts as not armor",
          "This card counts as Headgear"),
         ("enhancer", "strength +4 if you are elf", "+4 to the monster if the fighter is an Elf"),
+        ("class", OFFER.replace("cost", "target: 1 other fighting player;     cost")
+         + " strength of target -2 this combat", "to give another player involved -2"),
         ("enhancer", "after kill: draw 1 door", "When the fighter kills the monster"),
         ("curse", "effect:;     for 1 other player: lose 1 level", "Choose another player."),
         ("curse", "effect: give 1 item to 1 random other player", "another player (at random)"),

@@ -225,10 +225,10 @@ def _open_offer(voice: Voice, may: e.May, each: e.Name, players: e.Things) -> li
     """An offer that goes round until one player takes it."""
     if is_several(players):
         who = nouns.selector(voice, players, shape="any_one")
-    elif players.plural if isinstance(players, e.Name) else players.quantity not in _SINGLE:
-        who = say("name.one_of", what=nouns.things(voice, players))
     else:
         who = nouns.things(voice, players)
+        is_many = players.plural if isinstance(players, e.Name) else players.quantity not in _SINGLE
+        who = say("name.one_of", what=who) if is_many else who
     voice.pending[each.id] = who
     parts = offer(voice, replace(may, otherwise=()))
     if may.otherwise:
@@ -309,6 +309,8 @@ def offer(voice: Voice, may: e.May, is_last: bool = False) -> list[Filling]:
     if is_bought and goal and (goal == then or (can_go_on and not is_fork)):
         first = first.filled(purpose=_each_as("clause.purpose", voice, goal))
         then = then[len(goal) :]
+    elif is_bought and then and "target" in voice.pending and (gift := _gift(voice, then)):
+        first, then = first.filled(purpose=say("clause.purpose", verb=gift)), ()
     parts: list[Filling] = [first]
     who = nouns.name(voice, actor) if isinstance(actor, e.Name) else nouns.pronoun(voice, actor)
     if then:

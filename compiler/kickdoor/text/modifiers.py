@@ -32,8 +32,7 @@ def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     amount, counted = change.amount, None
     if rate := amounts.rate(voice, amount):
         amount, counted = rate.left, rate.right
-    figure, is_loss = amounts.number(voice, amount), change.operator == "-"
-    is_unknown = False
+    figure, is_loss, is_unknown = amounts.number(voice, amount), change.operator == "-", False
     if isinstance(figure, int):
         figure, is_loss = abs(figure), is_loss != (figure < 0)
         signed = say("number.signed", "loss" * is_loss, noun=figure)

@@ -210,8 +210,7 @@ def _itself(voice: Voice, plays: Sequence[Ability]) -> Phrase | None:
     """The card by name, if a bare "stays in play" could be said of one that its play handles."""
     if all(each.type != e.Type.CARD for each in find(e.Selector, *plays)):
         return None
-    is_curse = voice.card.role == Role.CURSE
-    noun = e.Term(voice.card.kind, Sort.KIND) if is_curse else CARD
+    noun = e.Term(voice.card.kind, Sort.KIND) if voice.card.role == Role.CURSE else CARD
     return say("name.this", "singular", noun=voice.term(noun))
 
 

@@ -113,9 +113,9 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
         return False  # it must fit its description before that, and not after
     # "A player who has a Steed goes up a level" would seem to hold for each such player.
     is_narrowed = not use.id and bool(use.target and (use.target.filters or use.target.holder))
-    if use.target and use.target.type == e.Type.PLAYER and not is_single(use.target):
-        # "Of your choice" could not follow "another player in the combat".
-        is_narrowed |= any(term.id not in ("other", "any") for term in use.target.adjectives)
+    is_gift = use.id and use.cost and isinstance(first, e.Lasting)  # "to give" says who chooses
+    if (one := use.target) and one.type == e.Type.PLAYER and not (is_gift or is_single(one)):
+        is_narrowed |= any(term.id not in ("other", "any") for term in one.adjectives)
     if isinstance(first, e.Lasting) and is_narrowed:
         return False
     if isinstance(first, e.For):
