@@ -10,7 +10,8 @@ from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
 from kickdoor.text import amounts, groups, idioms, nouns, times
 from kickdoor.text.phrase import Filling, Phrase, say
-from kickdoor.text.plan import logic, members
+from kickdoor.text.plan import members
+from kickdoor.text.plan.logic import HELPER
 from kickdoor.text.plan.simplify import substituted
 from kickdoor.text.voice import Voice
 
@@ -104,8 +105,8 @@ def _verb(voice: Voice, action: e.Action) -> Phrase:
         return _swap(voice, action)
     if action.verb == "kick" and times.is_mid_combat(voice) and voice.can_say("kick_after"):
         return say("fluent.kick_after")
-    helpers = [loop.each for loop in find(e.For, voice.ability) if loop.members == logic.HELPER]
-    if action.verb == "dismiss" and action.actor in helpers and voice.can_say("leave"):
+    helpers = (it.each == action.actor for it in find(e.For, voice.ability) if it.members == HELPER)
+    if action.verb == "dismiss" and any(helpers) and voice.can_say("leave"):
         return say("fluent.leave")
     if joins_from_hand(voice, action):
         return say("fluent.play_into")
@@ -207,8 +208,7 @@ def _swap(voice: Voice, action: e.Action) -> Phrase:
 
 def _more_or_fewer(voice: Voice, action: e.Action) -> Phrase | None:
     """ "Draw 1 more Treasure", where the one who acts is the one to whom the event happens."""
-    (amount,) = action.arguments
-    is_own = voice.is_own_event and action.actor == e.YOU
+    (amount,), is_own = action.arguments, voice.is_own_event and action.actor == e.YOU
     is_own &= isinstance(amount, e.Integer) or voice.can_say("defined")
     is_relative = amounts.AMOUNT in (amount, amounts.halved(amount))
     if not (is_own and voice.event in _AMOUNTS and isinstance(amount, e.Number)) or is_relative:
