@@ -178,6 +178,9 @@ def _instead(block: list[Line], line: Line) -> None:
     if not (block and line.body and line.body[0].word == "if") or _NO_RULE.match(block[-1].text):
         raise Unclear(line.sentence)
     test, usual = line.body[0], block[-1]
+    is_one_of_several = block[1:] and block[-2].sentence == usual.sentence != line.sentence
+    if is_one_of_several and all(each.word != "AGAIN" for each in test.body):
+        raise Unclear(line.sentence)  # instead of all of them, or of the last?
     if loss := _LOSS.match(usual.text):
         test.text = re.sub(r"you have (?:1 )?\$it\b", lambda _: having(loss[1], False), test.text)
         test.text = test.text.replace("you have $enough", having(loss[1], True))
