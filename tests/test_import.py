@@ -426,6 +426,8 @@ def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
         ("Item", "+2 (+4 against Undead)", "+4 against undead"),
         ("Curse", "Elves zorble. The others must discard a card.", "each other player"),
         ("Curse", "Discard your Race. If you have 2 Races, zorble the older.", "all races"),
+        ("Curse", "Lose your Armor and a level. Dwarves are immune.", "dwarf"),
+        ("Curse", "Every player must discard an Item. Elves are immune.", "elf"),
     ],
 )
 def test_what_could_mean_two_things_is_no_effect(here, kind, text, unsure):

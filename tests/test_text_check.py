@@ -548,3 +548,8 @@ def test_a_second_player_can_do_the_same():
     bodies = (f"effect:{taking.format('left')}{taking.format(x)}" for x in ("right", "left"))
     found = [verdict(text, body, "curse") for body in bodies]
     assert found == ["verified", "contradicted"]
+
+
+def test_a_roll_on_other_faces_is_a_finding():
+    text, body = "Roll a die. On a 1 or 2, lose a level.", "effect:\n    if d6 <= {}: lose 1 level"
+    assert [verdict(text, body.format(n), "curse") for n in (2, 3)] == ["verified", "contradicted"]

@@ -9,7 +9,7 @@ from kickdoor.diagnostics import closest
 from kickdoor.model.cards import Role
 from kickdoor.reading.evidence import Cues
 from kickdoor.reading.facts import BAD_STUFF, Fact
-from kickdoor.reading.formulas import are_equal
+from kickdoor.reading.formulas import are_equal, unknowns
 from kickdoor.reading.matching import unmatched
 from kickdoor.reading.reader import Draft, Reading
 from kickdoor.reading.sentences import Sentence, Status
@@ -150,6 +150,8 @@ class Comparison:
         """Whether two facts differ more in how they are built than in their words."""
         words = said.words() ^ done.words()
         is_alike = not words and _BUILT_IN_MANY_WAYS.issuperset(about)
+        # Two tests of the same things that differ do so in earnest.
+        is_alike &= about != ["the condition"] or unknowns(said.guard) != unknowns(done.guard)
         return is_alike or (len(about) > 2 and not self._cues.needed(words))
 
     def _look_for(self, fact: Fact, *rule: Sentence) -> None:

@@ -17,6 +17,7 @@ _NAMEABLE = re.compile(
 _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of you$")
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
 _NO_RULE = re.compile(r"(?:else|then|or)$|\w+: ")
+_OUTCOME = re.compile(r"after (kill|won_combat|combat|escape|help)\b")
 _AMOUNT = re.compile(r"^lose (?:all|\d+)")
 _NUMBER = re.compile(r"[+-]?\b\d+\b")
 
@@ -29,6 +30,8 @@ def join(block: list[Line], new: list[Line]) -> list[Line]:
     """Add the lines of a sentence to a block, and carry out its commands."""
     for line in new:
         body = line.body
+        if line.word in ("INSTEAD", "ALSO") and block and _is_about_each(block[-1], body):
+            raise Unclear(line.sentence)
         if line.text == "for you":
             join(block, body)
         elif line.text.startswith("if they ") and block and block[-1].word == "for":
@@ -45,11 +48,18 @@ def join(block: list[Line], new: list[Line]) -> list[Line]:
     return block
 
 
+def _is_about_each(last: Line, body: list[Line]) -> bool:
+    """As in "Everyone loses a level. Elves are immune", where the test is not of `you`."""
+    return last.text.startswith("for each") and any(x.text.startswith("if you are") for x in body)
+
+
 def _plain(block: list[Line], line: Line) -> None:
     test, last = line.rest, block[-1] if block else None
     lacking = re.fullmatch(r"not you have (?:1 )?(.*)", test) if line.word == "if" else None
     loss = last and _LOSS.match(last.text)
     inner = line.body[0] if len(line.body) == 1 and is_trigger(line.body[0]) else None
+    if inner and _OUTCOME.match(line.text) and inner.text.split()[:2] != line.text.split()[:2]:
+        raise Unclear(line.sentence)  # two moments, and the first is not just a lead-up
     if inner and (line.word == "if" or is_trigger(line)):
         # A trigger is outermost, and takes along the test that was around it.
         tests = [test if line.word == "if" else line.text.partition(" if ")[2]]
@@ -179,8 +189,9 @@ def _instead(block: list[Line], line: Line) -> None:
         raise Unclear(line.sentence)
     test, usual = line.body[0], block[-1]
     is_one_of_several = block[1:] and block[-2].sentence == usual.sentence != line.sentence
-    if is_one_of_several and all(each.word != "AGAIN" for each in test.body):
-        raise Unclear(line.sentence)  # instead of all of them, or of the last?
+    is_again = any(each.word == "AGAIN" for each in test.body)
+    if (usual.word == "for") if is_again else is_one_of_several:
+        raise Unclear(line.sentence)  # for whom, and instead of which?
     if loss := _LOSS.match(usual.text):
         test.text = re.sub(r"you have (?:1 )?\$it\b", lambda _: having(loss[1], False), test.text)
         test.text = test.text.replace("you have $enough", having(loss[1], True))

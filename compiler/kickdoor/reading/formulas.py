@@ -45,6 +45,10 @@ def parts(formula: Formula) -> Iterator[Formula]:
         yield from parts(operand)
 
 
+def unknowns(formula: Formula) -> set[Unknown]:
+    return {each for each in parts(formula) if isinstance(each, Unknown)}
+
+
 def spelt(formula: Formula, holds: bool = True) -> str:
     """One spelling for the usual ways to write a test, where it must be compared as words."""
     match formula:
