@@ -428,6 +428,8 @@ def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
         ("Curse", "Discard your Race. If you have 2 Races, zorble the older.", "all races"),
         ("Curse", "Lose your Armor and a level. Dwarves are immune.", "dwarf"),
         ("Curse", "Every player must discard an Item. Elves are immune.", "elf"),
+        ("Curse", "Lose your Headgear. Got none, pumpkin? Boo. Then lose a level.", "1 level"),
+        ("Curse", "Look at the top 3 Doors. Keep the one you fancy and discard the rest.", "lose"),
     ],
 )
 def test_what_could_mean_two_things_is_no_effect(here, kind, text, unsure):

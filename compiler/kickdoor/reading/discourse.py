@@ -18,6 +18,7 @@ _UNCOUNTED = re.compile(r"\b(?:random|topmost) | with (?:highest|lowest) \w+| of
 _HAVING = re.compile(r"if (?:you have|(any (?:other )?player) has) ((?:(?! and | or ).)*)")
 _NO_RULE = re.compile(r"(?:else|then|or)$|\w+: ")
 _OUTCOME = re.compile(r"after (kill|won_combat|combat|escape|help)\b")
+_SOMEONE = re.compile("player|helper")
 _AMOUNT = re.compile(r"^lose (?:all|\d+)")
 _NUMBER = re.compile(r"[+-]?\b\d+\b")
 
@@ -166,7 +167,12 @@ def _then(block: list[Line], line: Line) -> None:
     """What follows from the offer or the test before. `THEY` may go on in a `for`, too."""
     if line.word == "THEY" and block and re.match(r"choose 1 [\w ]*player", block[-1].text):
         block.append(Line("for $it_player", line.sentence))
-    elif line.word == "THEY" and block and block[-1].word in VERBS and "player" in block[-1].text:
+    elif (
+        line.word == "THEY"
+        and block
+        and block[-1].word in VERBS
+        and _SOMEONE.search(block[-1].text)
+    ):
         raise Unclear(line.sentence)  # the one who acted, or the one who was named?
     is_loop = line.word == "THEY" and block and block[-1].word == "for"
     inner = block if is_loop else _open_block(block, ("may", "then", "if", "else"))

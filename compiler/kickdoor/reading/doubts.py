@@ -19,6 +19,7 @@ def judge(sentences: list[Sentence]) -> None:
     """Find the story in what was not read."""
     for sentence in sentences:
         is_loose = sentence.status == Status.UNREAD and not sentence.was_parsed
+        is_loose &= not (sentence.is_question and sentence.has("asks"))  # that is a test
         is_order = {"{qualifier}", "{command}", "{row}"} & sentence.chart[0].keys()
         if is_loose and sentence.story >= (story.SURE if is_order else story.LIKELY):
             sentence.status = Status.STORY

@@ -221,7 +221,7 @@ def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
                 line.text = re.sub(r"^your (?=\w+ [+-])", "", line.text)
             else:
                 line.text = re.sub(r"^(\w+) of this monster (?=[+-])", r"\1 ", line.text)
-            if line.word == "take" and not _FROM_ELSEWHERE.search(line.text):
+            if line.word == "take" and not _FROM_ELSEWHERE.search(line.text.split(" as ")[0]):
                 raise Unclear(line.sentence)  # nobody takes their own cards
             _simplify(line.body, role, is_suffered or line.text == "bad stuff")
         elif line.word == "for":
