@@ -355,7 +355,12 @@ def test_ctrl_c_reports_on_the_games_so_far(here):
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "kickdoor", "simulate", "small.cards", "--games", "999999"]
     process = subprocess.Popen(
-        [*command, "--jobs", "2"], stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
+        [*command, "--jobs", "2"],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        start_new_session=True,
+        # Tests that a shell runs in the background inherit an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     shown, deadline = b"", time.monotonic() + 60
     while not re.search(rb"[1-9]\d+/999999", shown) and time.monotonic() < deadline:
