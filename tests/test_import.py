@@ -428,6 +428,9 @@ def test_an_offer_to_the_others_is_not_made_to_the_owner(here):
         ("Curse", "Discard your Race. If you have 2 Races, zorble the older.", "all races"),
         ("Curse", "Lose your Armor and a level. Dwarves are immune.", "dwarf"),
         ("Curse", "Every player must discard an Item. Elves are immune.", "elf"),
+        ("Curse", "Every player draws a Door. Elves also draw a Treasure.", "elf"),
+        ("Curse", "You drop a card. Discard a random card from your hand.", "lose"),
+        ("Door", "Pick a player and look at his hand.", "peek"),
         ("Curse", "Lose your Headgear. Got none, pumpkin? Boo. Then lose a level.", "1 level"),
         ("Curse", "Look at the top 3 Doors. Keep the one you fancy and discard the rest.", "lose"),
     ],
@@ -436,6 +439,46 @@ def test_what_could_mean_two_things_is_no_effect(here, kind, text, unsure):
     written, _ = imported(here, [["Name", "Kind", "Text"], ["C", kind, text]])
     effects = [line for line in written.splitlines() if '"' not in line]
     assert "manual" in written and not any(unsure in line for line in effects)
+
+
+def rules(here, kind, text):
+    """The lines that a text is imported as, but for those that quote it."""
+    written, _ = imported(here, [["Name", "Kind", "Text"], ["C", kind, text]])
+    assert "manual" in written
+    card = written.partition("set out")[0]
+    return [line.strip() for line in card.splitlines() if line.strip() and '"' not in line]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You are -1 on all die rolls. It zorbles off when you next sneeze.",
+        "You may not Look for Trouble. You zorble as soon as a monster catches you.",
+        "At the start of your turn, discard a card. Elves zorble this.",
+        "Lose your Armor. You are -2 in your next combat. Elves zorble this.",
+        "Elves zorble this. You are -2 in your next combat.",
+        "Resta 1 a todas tus tiradas de dado. Se te pasará el día que logres zorblar un monstruo.",
+    ],
+)
+def test_a_curse_is_not_imported_without_its_end_or_its_exception(here, text):
+    assert rules(here, "Curse", text) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "sure"),
+    [
+        ("Item", "+1 to Run Away. Once per turn, discard a card.", ["escape +1"]),
+        ("Item", "+1 to Run Away. Once per turn. You may zorble a card.", ["escape +1"]),
+        ("Item", "Once per turn, when you kill a monster, draw a Treasure.", []),
+        ("Item", "On your turn, draw a Door.", []),
+        ("Item", "You may discard a card for +2. Once per turn you may draw a Door.", []),
+        ("Class", "On your turn you may not sell items. You may discard a card for +2.", []),
+        ("Curse", "On your turn you cannot sell items.", []),
+        ("Door", "Draw a Door. During combat, draw a Treasure.", []),
+    ],
+)
+def test_the_time_or_limit_of_one_sentence_is_not_that_of_the_card(here, kind, text, sure):
+    assert rules(here, kind, text) == sure
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Tells the story from what was not read, and finds the rules that the latter may qualify."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from kickdoor.reading import story
 from kickdoor.reading.sentences import Sentence, Status
@@ -9,7 +9,7 @@ from kickdoor.reading.sentences import Sentence, Status
 _GOES_ON = re.compile(r"«?[A-Z]{4}")  # a command
 # A trigger, a field or a standing modifier, which refers back to nothing.
 _ALONE = re.compile(
-    r"(?!.*(?:[A-Z]{4}|\$(?!monster)))(?:$|after |before |ability |\w+: |"
+    r"(?!.*(?:[A-Z]{4}|\$(?!monster)))(?:$|after |before |ability |(?:\w+: [^;]*(?:; |$))+$|"
     r"(?:if [^\[]*\[)?(?:your )?(?:\w+(?: of \$monster)? [+-]|cannot |can )"
     r"(?!.*\b(?:this|next) (?:combat|turn)))"
 )
@@ -48,31 +48,35 @@ def suspect(sentences: list[Sentence], is_idle: bool) -> None:
 
 def stranded(sentences: list[Sentence]) -> list[Sentence]:
     """Rules that go on from something unread, so that they do not mean what they would alone."""
-    told, found = [each for each in sentences if each.status != Status.STORY], list[Sentence]()
-    for before, rule in pairwise(told):
-        if rule.status == Status.RULE and before.in_bad_stuff == rule.in_bad_stuff:
+    found: list[Sentence] = []
+    for before, rule in (pair for passage in _passages(sentences) for pair in pairwise(passage)):
+        if rule.status == Status.RULE and (before.status == Status.UNREAD or before in found[-1:]):
             is_tied = before.whole == rule.whole or before.is_question
-            is_adrift = before.status == Status.UNREAD or before in found[-1:]
-            found += [rule] if is_adrift and (is_tied or _GOES_ON.match(rule.meanings[0])) else []
+            found += [rule] if is_tied or _GOES_ON.match(rule.meanings[0]) else []
     return found
 
 
 def doubt(sentences: list[Sentence]) -> None:
     """Mark the rules that an unread sentence could qualify."""
-    told = [each for each in sentences if each.status != Status.STORY or each.is_heading]
-    opened = None  # the unread sentence that may have begun a test, an offer or a roll
-    for before, sentence in zip([None, *told], told, strict=False):
-        if sentence.is_heading or (before and before.in_bad_stuff != sentence.in_bad_stuff):
-            opened = before = None
-        if sentence.status == Status.RULE:
-            stands_alone = not sentence.in_bad_stuff and _ALONE.match(sentence.meanings[0])
-            sentence.is_doubtful = opened is not None and not stands_alone
-        elif not sentence.is_heading:
-            is_open = sentence.has("opens") or sentence.is_question or "{row}" in sentence.chart[0]
-            opened = sentence if is_open else opened
-            if before and before.status == Status.RULE and sentence.status == Status.UNREAD:
-                before.is_doubtful |= before.whole == sentence.whole or sentence.has("refers")
-                is_apart = sentence.has("adds") or _ALONE.match(before.meanings[0])
-                shared = {*before.found("kind", "slot")} & {*sentence.found("kind", "slot")}
-                is_exception = sentence.has("trait", "asks", "cue_not") or bool(shared and is_open)
-                before.is_doubtful |= is_exception and not is_apart
+    for passage in _passages(sentences):
+        for n, rule in ((n, x) for n, x in enumerate(passage) if x.status == Status.RULE):
+            if not rule.in_bad_stuff and _ALONE.match(rule.meanings[0]):
+                near = [x for x in passage[n : n + 2] if x.whole == rule.whole or x.has("refers")]
+            else:  # a step of an effect, which whatever follows may end, limit or replace
+                near = [*filter(_opens, passage[:n]), *passage[n:]]
+                near = [x for x in near if x.whole <= rule.whole or not x.has("adds")]
+            rule.is_doubtful = any(each.status == Status.UNREAD for each in near)
+
+
+def _passages(sentences: list[Sentence]) -> list[list[Sentence]]:
+    """All but the story, parted at each heading and at the Bad Stuff."""
+    passages: dict[tuple[int, bool], list[Sentence]] = {}
+    for headings, each in zip(accumulate(x.is_heading for x in sentences), sentences, strict=True):
+        if each.status != Status.STORY:
+            passages.setdefault((headings, each.in_bad_stuff), []).append(each)
+    return [*passages.values()]
+
+
+def _opens(sentence: Sentence) -> bool:
+    """Whether it may begin a test, an exception, an offer or a roll."""
+    return sentence.has("opens", "trait") or sentence.is_question or "{row}" in sentence.chart[0]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 _PIECES = re.compile(r"([\[\];])")
 _COUNTED = re.compile(
@@ -18,6 +18,7 @@ class Line:
     sentence: int  # the one that it comes from
     body: list["Line"] = field(default_factory=list)
     is_further: bool = False  # "another level", so that it cannot be a rule said again
+    is_unread: bool = False  # a `manual` that may mean anything
 
     @property
     def word(self) -> str:
@@ -27,8 +28,16 @@ class Line:
     def rest(self) -> str:
         return self.text.partition(" ")[2]
 
+    @property
+    def is_trigger(self) -> bool:
+        return self.word in ("after", "before")
+
     def under(self, text: str) -> "Line":
         return Line(text, self.sentence, [self])
+
+    def around(self, text: str) -> "Line":
+        """Its block under another heading."""
+        return Line(text, self.sentence, self.body)
 
 
 def parse(meaning: str, sentence: int, is_further: bool) -> list[Line]:
@@ -54,19 +63,14 @@ def walk(lines: Iterable[Line]) -> Iterator[Line]:
 def written(lines: list[Line], depth: int = 0) -> Iterator[tuple[str, int]]:
     """Each line of source, with the number of its sentence."""
     for line in lines:
-        text, body, margin = _tidied(line.text), line.body, "    " * depth
-        while text == "else" and [x.word for x in body] in (["if"], ["if", "else"]):
-            yield from written([replace(body[0], text=f"else {body[0].text}")], depth)
-            if len(body) == 1:
-                break
-            body = body[1].body
+        head, body = "    " * depth + _tidied(line.text), line.body
+        if line.text == "else" and [x.word for x in body] in (["if"], ["if", "else"]):
+            yield from written([body[0].around(f"else {body[0].text}"), *body[1:]], depth)
+        elif len(body) == 1 and not body[0].body and ": " not in body[0].text.partition('"')[0]:
+            yield f"{head}: {_tidied(body[0].text)}", body[0].sentence
         else:
-            is_simple = len(body) == 1 and not body[0].body and ": " not in body[0].text
-            if is_simple or (len(body) == 1 and body[0].word == "manual"):
-                yield f"{margin}{text}: {_tidied(body[0].text)}", body[0].sentence
-            else:
-                yield margin + text + ":" * bool(body), line.sentence
-                yield from written(body, depth + 1)
+            yield head + ":" * bool(body), line.sentence
+            yield from written(body, depth + 1)
 
 
 def _tidied(text: str) -> str:
