@@ -132,6 +132,11 @@ def test_numbers(typed, value):
             "        if not (you are elf) and not (you are dwarf): lose 1 item",
         ),
         ("Lose a level. Then lose another level.", "lose 1 level\n        lose 1 level"),
+        ("Discard an Item. Then discard another.", "lose 1 item\n        lose 1 item"),
+        (
+            "Lose a level, and discard an Item if you are an Elf.",
+            "lose 1 level\n        if you are elf: lose 1 item",
+        ),
         ("Every player loses 1 level.", "for each player: lose 1 level"),
         ("You may discard 1 item.", "may: lose 1 item"),
         ("Lose 1 level for each item.", "lose (number of items) levels"),
@@ -166,6 +171,7 @@ def test_rules_that_are_understood(here, text, effect):
         "Er lacht und verliert eine Stufe.",
         "You lose your mind.",
         "Charm: -5",
+        "Lose a level for each Big item you carry, at least one.",
         "Lose your Armor and your Footgear. If you have no Armor, lose a level.",
     ],
 )

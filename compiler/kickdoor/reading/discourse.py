@@ -38,7 +38,7 @@ def join(block: list[Line], new: list[Line]) -> list[Line]:
     """Add the lines of a sentence to a block, and carry out its commands."""
     for line in new:
         last, body = block[-1] if block else Line("", -1), line.body
-        if last.text.startswith("for each") and last.sentence != line.sentence:
+        if last.text.startswith("for each"):
             test = body[0] if body and line.word in ("INSTEAD", "ALSO") else line
             require(line, not _OF_YOU.match(test.text))  # "Elves are immune": you, or any player?
         if line.text == "for you":
@@ -204,7 +204,7 @@ def _again(block: list[Line], line: Line) -> Line:
     numbered = [each for each in walk(block) if not each.body and _NUMBER.search(each.text)]
     require(line, numbered and verb in ([], [numbered[-1].word.replace("discard", "lose")]))
     text = _NUMBER.sub(number, numbered[-1].text, count=1)
-    return Line(text.partition(" against ")[0], line.sentence)
+    return Line(text.partition(" against ")[0], line.sentence, is_further=line.is_further)
 
 
 def _chooser(block: list[Line], line: Line) -> None:

@@ -74,6 +74,8 @@ def members(role: Role, paragraphs: list[Paragraph], bad_stuff: list[Line]) -> l
     if suffered := [line for line in bad_stuff if line.word != "ALWAYS"]:
         found.append(Line("bad stuff", suffered[0].sentence, suffered))
     _simplify(found, role)
+    for line in (each for each in walk(found) if each.word in ("take", "peek")):
+        require(line, _FROM_ELSEWHERE.search(line.text.split(" as ")[0]))  # or else, whose cards?
     return found
 
 
@@ -228,8 +230,6 @@ def _simplify(lines: list[Line], role: Role, is_suffered: bool = False) -> None:
             line.text = re.sub(r"^(\w+) of this monster (?=[+-])", r"\1 ", text)
         else:
             line.text = re.sub(r"^your (?=\w+ [+-])", "", text)
-        is_own = not _FROM_ELSEWHERE.search(text.split(" as ")[0])
-        require(line, not (is_own and line.word in ("take", "peek")))  # whose cards, then?
         _simplify(line.body, role, is_suffered or line.text == "bad stuff")
 
 
