@@ -157,7 +157,7 @@ def compile_set(spec: str, path: Path, force: bool) -> None:
         _print_python(built.source.rstrip())
         return
     output.guard(path, '"""Cards compiled by Kickdoor', force)
-    with output.keeping_unsealed(path, force):
+    with output.keeping(path, force):
         files.write_text(path, seal.sealed(built.source, "python"))
     output.say(
         f"Wrote {counted(sum(card.copies for card in built.library.cards), 'card')} to {path}."

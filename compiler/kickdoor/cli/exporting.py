@@ -55,12 +55,11 @@ def export(
     amount = output.amount_of(given)
     with _guarded(path, form, force):
         if form in DRAWN:
-            faces, flaws = printing.draw(built, form, built.wording(*langs), path, order, force)
+            faces, found = printing.draw(built, form, built.wording(*langs), path, order, force)
             if not faces:
                 output.say("No card is new or different, so nothing was written.")
                 return
             keys = [face.key for face in faces]
-            found = [Misprint(each.face.key, each.message, each.is_shared) for each in flaws]
             if order.is_part:
                 amount = output.counted(sum(face.printed for face in faces), "card")
         else:
@@ -88,10 +87,10 @@ def _guarded(path: Path, form: str, force: bool) -> AbstractContextManager[None]
         from kickdoor.export.binding import has_our_ending, is_without_notes
 
         output.guard(path, None, force or is_without_notes(path))
-        return output.keeping(path, not force and path.is_file() and not has_our_ending(path))
+        return output.keeping(path, force, has_our_ending)
     elif str(path) != "-":
         output.guard(path, _SIGNATURES.get(form), force)
-        return output.keeping_unsealed(path, force)
+        return output.keeping(path, force)
     return nullcontext()
 
 

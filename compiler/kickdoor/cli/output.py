@@ -8,7 +8,7 @@ import re
 import shlex
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -179,19 +179,21 @@ def guard(path: Path, signature: str | None, force: bool) -> None:
     raise KickdoorError(f"{path} exists, and {why}; --force overwrites it")
 
 
+def _is_sealed(path: Path) -> bool:
+    return seal.is_on(files.read_start(path, -1))
+
+
 @contextmanager
-def keeping(path: Path, is_doubtful: bool) -> Iterator[None]:
+def keeping(
+    path: Path, force: bool, is_untouched: Callable[[Path], bool] = _is_sealed
+) -> Iterator[None]:
     """Keeps the old file beside one that is replaced, if it may hold someone's changes."""
+    is_doubtful = not force and path.is_file() and not is_untouched(path)
     old = files.read_start(path, -1) if is_doubtful else b""
     yield
     if old and old != files.read_start(path, -1):
         files.write_bytes(kept := files.spare_name(path), old)
         notify(f"{path} may have held someone's changes, so the old file is kept as {kept}")
-
-
-def keeping_unsealed(path: Path, force: bool) -> AbstractContextManager[None]:
-    is_there = not force and path.is_file()
-    return keeping(path, is_there and not seal.is_on(files.read_start(path, -1)))
 
 
 def guard_folder(path: Path) -> None:

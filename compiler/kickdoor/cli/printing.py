@@ -17,8 +17,8 @@ from kickdoor.errors import KickdoorError
 
 if TYPE_CHECKING:
     from kickdoor.export.faces import Face
-    from kickdoor.export.flaws import Flaw
     from kickdoor.export.layout import Size
+    from kickdoor.export.misprints import Misprint
     from kickdoor.project.build import Build
     from kickdoor.text.wording import Wording
 
@@ -62,7 +62,7 @@ class Order:
 
 class Drawn(NamedTuple):
     faces: list[Face]
-    flaws: list[Flaw]
+    flaws: list[Misprint]
 
 
 def _size(_context: object, _option: object, given: str) -> Size:

@@ -114,7 +114,7 @@ def simulate(
     if len(runs) > 1:
         result["against"] = {**results[1], **balance.comparison(runs[0], runs[1], count)}
     if report:
-        with output.keeping_unsealed(report, force):
+        with output.keeping(report, force):
             files.write_text(report, seal.sealed(reporting.page(built[0], result), "html"))
     if form == "json":
         output.print_json(result)

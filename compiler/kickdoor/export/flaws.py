@@ -3,12 +3,12 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from kickdoor.check.look import lack_of_icon
 from kickdoor.diagnostics import listed
 from kickdoor.export.faces import Face
+from kickdoor.export.misprints import Misprint
 from kickdoor.export.workshop import Picture
 
 COARSE_PPI = 150
@@ -21,34 +21,29 @@ _TROUBLES = {
 }
 
 
-@dataclass(frozen=True)
-class Flaw:
-    face: Face
-    message: str
-    is_shared: bool = False  # one change mends it on every card that has it
-
-
-def marked(face: Face, mark: Mapping[str, Any], pictures: Mapping[str, Picture]) -> Iterator[Flaw]:
+def marked(
+    face: Face, mark: Mapping[str, Any], pictures: Mapping[str, Picture]
+) -> Iterator[Misprint]:
     """From one of the marks that fit.typ leaves."""
     if mark["trouble"] in _TROUBLES:
-        yield Flaw(
-            face, _TROUBLES[mark["trouble"]].format(mark["word"]), mark["trouble"] == "faint"
-        )
+        message = _TROUBLES[mark["trouble"]].format(mark["word"])
+        yield Misprint(face.key, message, mark["trouble"] == "faint")
     elif (picture := pictures.get(mark["word"])) and picture.size:
         each_way = (n / inches for n, inches in zip(picture.size, mark["inches"], strict=True))
         if (ppi := (max if mark["fit"] == "contain" else min)(each_way)) < COARSE_PPI:
             wanted = " by ".join(f"{n * 300 / ppi:,.0f}" for n in picture.size)
             advice = f"for 300 dpi it needs {wanted} pixels"
-            yield Flaw(face, f"{picture.source} prints at only {ppi:.0f} dpi; {advice}", True)
+            message = f"{picture.source} prints at only {ppi:.0f} dpi; {advice}"
+            yield Misprint(face.key, message, True)
 
 
-def unknown_icons(faces: Sequence[Face]) -> Iterator[Flaw]:
+def unknown_icons(faces: Sequence[Face]) -> Iterator[Misprint]:
     for face in faces:
         for name in face.unknown_icons:
-            yield Flaw(face, "; ".join(lack_of_icon(name)), True)
+            yield Misprint(face.key, "; ".join(lack_of_icon(name)), True)
 
 
-def missing_letters(faces: Sequence[Face], has: Callable[[list[str]], bool]) -> Iterator[Flaw]:
+def missing_letters(faces: Sequence[Face], has: Callable[[list[str]], bool]) -> Iterator[Misprint]:
     """The same flaw for all the letters of one script."""
     letters = [(face, {c for c in _all_text(face) if not c.isascii()}) for face in faces]
     scripts = defaultdict(list)
@@ -59,7 +54,8 @@ def missing_letters(faces: Sequence[Face], has: Callable[[list[str]], bool]) -> 
         some = sorted(lacking, key=lambda letter: not letter.isalpha())[:_EXAMPLES]
         more = f", or {len(lacking) - len(some):,} more like them" * (len(lacking) > len(some))
         message = f"no font has {listed(some)}{more}; name one that does, with `font` or --fonts"
-        yield from (Flaw(face, message, True) for face, own in letters if own.intersection(lacking))
+        spoilt = (face for face, own in letters if own.intersection(lacking))
+        yield from (Misprint(face.key, message, True) for face in spoilt)
 
 
 def _missing(letters: list[str], has: Callable[[list[str]], bool]) -> list[str]:

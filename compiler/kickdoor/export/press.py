@@ -19,9 +19,9 @@ from kickdoor import files
 from kickdoor.errors import notify
 from kickdoor.export import flaws, layout
 from kickdoor.export.faces import Face
-from kickdoor.export.flaws import Flaw
 from kickdoor.export.layout import INCH, PPI, SIZES, Layout, Page, Size
 from kickdoor.export.layout import Side as Side
+from kickdoor.export.misprints import Misprint
 from kickdoor.export.workshop import Picture, Proofs, Workshop
 
 Form = Literal["pdf", "png"]
@@ -49,7 +49,7 @@ class Press:
         likeness = face.key if self._workshop.template else face.back_likeness
         return Side(self._backs.setdefault(likeness, face), is_back=True)
 
-    def flaws(self) -> list[Flaw]:
+    def flaws(self) -> list[Misprint]:
         """Quickest after drawing, since only what has not been drawn is laid out for it."""
         faces = list(self.faces.values())
         sides = {_named(s): s for face in faces for s in (Side(face), self.reverse(face))}
@@ -60,7 +60,7 @@ class Press:
         found = [f for m in self._marks for f in flaws.marked(self.faces[m["key"]], m, pictures)]
         found += flaws.unknown_icons(faces)
         found += flaws.missing_letters(faces, self._workshop.has_glyphs)
-        return list({(flaw.face.key, flaw.message): flaw for flaw in found}.values())
+        return list(dict.fromkeys(found))
 
     def pictures(self, sides: Sequence[Side], ppi: int = PPI) -> list[bytes]:
         return list(self.each_picture(sides, ppi))
