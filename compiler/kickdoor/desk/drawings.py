@@ -64,7 +64,7 @@ class Drawings:
             pictures = ready.pictures([Side(face) for face in faces], _PPI)
             flaws = ready.flaws()
         return [
-            Drawing(picture, [flaw.message for flaw in flaws if flaw.face.key == face.key])
+            Drawing(picture, [flaw.message for flaw in flaws if flaw.key == face.key])
             for face, picture in zip(faces, pictures, strict=True)
         ]
 
