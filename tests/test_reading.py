@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import fields, is_dataclass, replace
+from importlib import import_module
 
 import pytest
 
@@ -11,6 +12,7 @@ from kickdoor.model import effects as e
 from kickdoor.project import languages, wordings
 from kickdoor.project.proofreader import Proofreader
 from kickdoor.text.rules import generated_text
+from sources import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore::kickdoor.errors.Notice")
 LANGUAGES = ["en", "de", "es", "es-AR"]
@@ -95,3 +97,17 @@ def test_a_second_try_to_run_away_is_given_once():
     race = next(card for card in cards if card.kind == "race")
     text = "When you miss your first escape roll, you may lose a level and try again."
     assert "    limit: 1 per flight" in reader.proofread(race, text).certain
+
+
+@pytest.mark.parametrize("language", LANGUAGES[:3])
+def test_the_weights_tell_the_slips_that_they_were_learnt_from(language, monkeypatch):
+    """It fails if a clue is reworded, and the weights are not learnt again."""
+    monkeypatch.syspath_prepend(ROOT / "tools")
+    tool, chance = import_module("slip_weights"), random.Random(1)
+    path = max(each for each in tool.labelled.FILES if each.name.startswith(language))
+    proofreader, some = tool.labelled.load(path, language, tool.labelled.ALL)
+    hits = {True: [], False: []}
+    for card, text, source in some[:25]:
+        for suspect, is_guilty in tool.examples(proofreader, card, text, source, [card], chance):
+            hits[is_guilty].append((suspect.score(wordings.slips()) > 0) == is_guilty)
+    assert all(len(each) > 50 and sum(each) >= 0.85 * len(each) for each in hits.values())

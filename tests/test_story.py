@@ -7,7 +7,7 @@ import pytest
 
 from kickdoor.project import build
 from kickdoor.project.proofreader import Proofreader
-from kickdoor.reading import cutting, story
+from kickdoor.reading import story
 from sources import ROOT
 
 
@@ -66,8 +66,7 @@ def test_the_weights_fit_the_clues_and_the_marked_texts(language):
     lexicon, hits = tool.lexicon_of(language), []
     for line in tool.lines_of(language)[::40]:
         found, marked = tool.marked(lexicon, line)
-        for sentence, clues in zip(found, cutting.story_clues(lexicon, found), strict=True):
-            scores = (story.score(lexicon.language.weights, each) for each in clues)
-            answers = (token.start in marked for token in sentence.tokens)
-            hits += ((score > 0) == answer for score, answer in zip(scores, answers, strict=True))
+        scores = (story.score(lexicon.language.weights, x) for x in tool.clues_of(lexicon, found))
+        answers = (token.start in marked for sentence in found for token in sentence.tokens)
+        hits += ((score > 0) == answer for score, answer in zip(scores, answers, strict=True))
     assert sum(hits) >= 0.93 * len(hits)

@@ -11,7 +11,7 @@ from pathlib import Path
 from kickdoor.model.cards import Role
 from kickdoor.project import build
 from kickdoor.project.proofreader import Proofreader
-from kickdoor.reading import cutting
+from kickdoor.reading import printed
 from kickdoor.reading.story import SCALE
 from kickdoor.text.rules import generated_text
 
@@ -31,7 +31,13 @@ def marked(lexicon, line):
     for number, piece in enumerate(re.split("[{}]", line)):
         story.update(range(len(text), len(text) + len(piece) * (number % 2)))
         text += piece
-    return cutting.printed(lexicon, lexicon.tokens(text), Role.MONSTER), story
+    return printed.sentences(lexicon, lexicon.tokens(text), Role.MONSTER), story
+
+
+def clues_of(lexicon, sentences):
+    """Those of each word."""
+    for clauses in printed.clauses(lexicon, sentences):
+        yield from (shared + own for shared, words in clauses for own in words)
 
 
 def lines_of(language):
@@ -54,7 +60,7 @@ def learn(language):
     lexicon, clues, answers = lexicon_of(language), [], []
     for line in (*lines_of(language), *generated(language)):
         found, story = marked(lexicon, line)
-        clues += (each for some in cutting.story_clues(lexicon, found) for each in some)
+        clues += clues_of(lexicon, found)
         answers += (token.start in story for each in found for token in each.tokens)
     counter = CountVectorizer(analyzer=list, min_df=3)
     model = LogisticRegression(

@@ -13,8 +13,8 @@ from kickdoor.importing.records import Cell, Record
 from kickdoor.model.cards import Noun, Role
 from kickdoor.model.effects import Sort, Term
 from kickdoor.project.wordings import language
-from kickdoor.reading.cutting import at_bad_stuff
 from kickdoor.reading.lexicon import Lexicon
+from kickdoor.reading.printed import at_bad_stuff
 from kickdoor.syntax.builder import quoted
 from kickdoor.text.phrase import say
 from kickdoor.text.spelling import identifier

@@ -8,7 +8,7 @@ from kickdoor.check.names import Names
 from kickdoor.model.cards import Card
 from kickdoor.project import languages, pipeline, wordings
 from kickdoor.reading import usage
-from kickdoor.reading.compare import Comparison, Difference
+from kickdoor.reading.compare import Comparison, Difference, compare
 from kickdoor.reading.evidence import Cues
 from kickdoor.reading.findings import Finding, finding
 from kickdoor.reading.lexicon import Foreign, Lexicon
@@ -61,7 +61,7 @@ class Proofreader:
         return kind(self.wording, language, self._foreign)
 
     @cached_property
-    def _cues(self) -> Cues:
+    def cues(self) -> Cues:
         return Cues(wordings.tables_of("cues"), self.wording.library)
 
     @cached_property
@@ -75,7 +75,7 @@ class Proofreader:
 
     def compare(self, card: Card, text: str) -> tuple[Reading, Comparison]:
         reading = self.reader.read(card, text)
-        return reading, Comparison(reading, self.reader.facts(card), self._cues)
+        return reading, compare(reading, self.reader.facts(card), self.cues, wordings.slips())
 
     def proofread(self, card: Card, text: str) -> Proofread:
         text = markup.plain(text, self.wording.library.look_of(card))
@@ -88,14 +88,11 @@ class Proofreader:
         found = [finding(self.wording, card, text, each) for each in differences]
         found += usage.check_terms(card, text, self._foreign)
         found += self._regional(reading)
-        loose = [each for each in reading.sentences if each.status == Status.UNREAD]
-        # Without wordings, nothing shows what a sentence says beyond its effects.
-        matched = comparison.matched if self.reader.lexicon.language.lists else []
-        excused = [each.sentence for each in comparison.differences if each not in differences]
-        doubted = {*loose} - {*matched} | {*comparison.unconfirmed, *excused}
+        doubted = comparison.doubted - {each.sentence for each in differences if not each.words}
         unread = [each for each in reading.sentences if each in doubted]
-        is_whole = not (unread or excused or comparison.unconfirmed)
-        source = [line for line, _ in comparison.draft.lines if differences and not loose]
+        is_read = all(each.status != Status.UNREAD for each in reading.sentences)
+        source = [line for line, _ in comparison.draft.lines if differences and is_read]
+        is_whole = not (doubted or comparison.differences)
         return Proofread(reading, list(dict.fromkeys(found)), unread, is_whole, source)
 
     def _regional(self, reading: Reading) -> list[Finding]:

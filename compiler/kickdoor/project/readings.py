@@ -108,7 +108,7 @@ class _Rereader:
         if CUED in self._fresh.wording.book.entries:
             reading = found.reading
             for fact in (*reading.draft.facts, *reading.reader.facts(card)):
-                words.update(fact.words())
+                words.update(fact.words)
             charts = (here for sentence in reading.sentences for here in sentence.chart)
             meant = {match.meaning for here in charts for each in here.values() for match in each}
             words |= words_in(" ".join(meant))

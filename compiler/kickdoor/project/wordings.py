@@ -12,11 +12,13 @@ from kickdoor import files
 from kickdoor.diagnostics import did_you_mean
 from kickdoor.project import stash
 from kickdoor.reading.grammar import Grammar, Language
+from kickdoor.reading.suspects import Weights
 from kickdoor.text.phrasebook import Entry
 from kickdoor.text.spelling import fold
 from kickdoor.text.wording import Wording
 
 Own = tuple[tuple[str, str, str], ...]  # a set's wordings, each with its table and its meaning
+_NO_WORDINGS = {"same", "words"}
 
 
 @cache
@@ -37,24 +39,35 @@ def language(tag: str, added: Own = ()) -> Language:
     made_from = stash.digest(_written(f"{general}.toml"), weights, repr(added))
     if kept := stash.fetch(name, made_from):
         return cast("Language", pickle.loads(kept))
-    built = _built(dict(tables_of(general)), added, weights)
+    tables, story = tables_of(general), {clue: int(weight) for weight, clue in _rows(weights)}
+    built = Language(grammar_of(tables, added), tables.get("words", {}), story)
     with suppress(RecursionError):  # a set's wording of some hundred words
         stash.keep(name, made_from, pickle.dumps(built))
     return built
 
 
-def _built(tables: dict[str, Any], added: Own, weights: str) -> Language:
-    same = {fold(word): fold(usual) for word, usual in tables.pop("same", {}).items()}
-    lists, grammar = tables.pop("words", {}), Grammar(same)
-    for table, wordings in tables.items():
-        for key, value in wordings.items():
+@cache
+def slips() -> Weights:
+    weights: dict[str, dict[str, int]] = {}
+    for weight, heading, clue in _rows(_written("slips.weights.tsv")):
+        weights.setdefault(heading, {})[clue] = int(weight)
+    return weights
+
+
+def _rows(table: str) -> Iterator[list[str]]:
+    return (line.split("\t") for line in table.splitlines()[1:])
+
+
+def grammar_of(tables: Mapping[str, Any], added: Own = ()) -> Grammar:
+    grammar = Grammar({fold(word): fold(usual) for word, usual in tables.get("same", {}).items()})
+    for table in (name for name in tables if name not in _NO_WORDINGS):
+        for key, value in tables[table].items():
             place, some = (key, value) if isinstance(value, Mapping) else ("", {key: value})
             for wording, meaning in some.items():
                 grammar.add(table, wording, meaning, place)
     for each in added:
         grammar.add(*each)
-    rows = (line.split("\t") for line in weights.splitlines()[1:])
-    return Language(grammar, lists, {clue: int(weight) for weight, clue in rows})
+    return grammar
 
 
 def faults(tag: str, key: str, entry: Entry) -> Iterator[tuple[str, str]]:
@@ -62,7 +75,7 @@ def faults(tag: str, key: str, entry: Entry) -> Iterator[tuple[str, str]]:
     table, known = key.partition(".")[2], {*tables_of(tag.partition("-")[0]), "sentence"}
     if isinstance(entry, str):
         yield f"`{key}` is in no table", "put it under a heading such as `[wordings.lose]`"
-    elif len(known) > 1 and table not in known - {"same", "words"}:
+    elif len(known) > 1 and table not in known - _NO_WORDINGS:
         yield f"there is no table of wordings `{table}`", did_you_mean(table, known, "use one")
     for wording, meaning in () if isinstance(entry, str) else entry.items():
         try:

@@ -3,60 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from kickdoor.model.cards import Card, Role
-from kickdoor.reading import story
+from kickdoor.reading import printed, story
 from kickdoor.reading.grammar import cheapest
-from kickdoor.reading.lexicon import TYPO_COST, Guess, Lexicon, is_plain
+from kickdoor.reading.lexicon import TYPO_COST, Guess, Lexicon
+from kickdoor.reading.printed import MAX_WORDS
 from kickdoor.reading.sentences import Sentence, Status
 from kickdoor.reading.tokens import DASH, STOP, Token, Tokens, split
 
-MAX_WORDS = 60  # of a sentence that is parsed; the time for that grows faster than its length
 _MASK = "ʘ"  # a letter, to stand for the name of an ability
 # Where a sentence that is not read whole is cut, in this order.
 _JOINTS = (("(", ")"), (";", DASH, ":"))
-_BARE_BONUS = re.compile(r"(?:your )?strength [+-]\d+")
 _TEST = re.compile("if |ELSE")
-
-
-def printed(lexicon: Lexicon, tokens: Tokens, role: Role) -> list[Sentence]:
-    """The sentences of a text, not yet parsed."""
-    found, in_bad_stuff = list[Sentence](), role == Role.HAZARD
-    for whole, run in enumerate(split(tokens, STOP)):
-        may_start = role in (Role.MONSTER, Role.HAZARD)
-        before, after = at_bad_stuff(lexicon, run) if may_start else (run, None)
-        for part, is_bad in ((before, in_bad_stuff), (after or (), True)):
-            found += (Sentence(each, whole, is_bad, []) for each in split(part, ()))
-        in_bad_stuff |= after is not None
-    return found
-
-
-def _with_story(lexicon: Lexicon, sentence: Sentence, clues: Iterator[list[str]]) -> Tokens:
-    if len(sentence.tokens) > MAX_WORDS:
-        return sentence.tokens
-    plain = (is_plain(x) and "{qualifier}" not in x for x in lexicon.marks(sentence.tokens))
-    chances = map(partial(story.chance, lexicon.language.weights), clues, plain)
-    return [Token(*token[:-1], x) for token, x in zip(sentence.tokens, chances, strict=True)]
-
-
-def story_clues(lexicon: Lexicon, found: list[Sentence]) -> Iterator[Iterator[list[str]]]:
-    for one, other in zip_longest(found, found[1:]):
-        following = other.tokens if other and other.in_bad_stuff == one.in_bad_stuff else ()
-        yield lexicon.clues(one.tokens, following, one.in_bad_stuff)
-
-
-def at_bad_stuff(lexicon: Lexicon, run: Tokens) -> tuple[Tokens, Tokens | None]:
-    """What stands before "Bad Stuff:", and what after it."""
-    reach = max((n for n, token in enumerate(run) if token.text in (":", DASH)), default=3)
-    for position, here in enumerate(lexicon.marks(run[:reach])):
-        for end, _, _ in here.get("{bad_stuff}", ()):
-            if end < len(run) and run[end].text in (":", DASH):
-                return run[:position], run[end + 1 :]
-            if position == 0 and (end == len(run) or run[end].is_capital):
-                return (), run[end:]
-    return run, None
 
 
 @dataclass
@@ -71,10 +31,9 @@ class Cutter:
         for heading in headings:  # a name is no rule, whatever its words and marks
             text = re.sub(rf"{re.escape(heading)}(?= ?[:(])", _MASK * len(heading), text)
         tokens, found = self.lexicon.tokens(text), list[Sentence]()
-        whole = printed(self.lexicon, tokens, self.card.role)
-        for each, clues in zip(whole, story_clues(self.lexicon, whole), strict=True):
-            run = _with_story(self.lexicon, each, clues)
-            found += self.read(run, each.whole, each.in_bad_stuff)
+        whole = printed.sentences(self.lexicon, tokens, self.card.role)
+        for each in printed.with_story(self.lexicon, whole):
+            found += self.read(each.tokens, each.whole, each.in_bad_stuff)
         stops = {token.start: token.end for token in tokens if token.text == STOP}
         for sentence, end in ((each, each.tokens[-1].end) for each in found):
             sentence.end = stops.get(end, end)
@@ -84,13 +43,6 @@ class Cutter:
         for words in self.manuals if found else ():
             nearest = max(found, key=lambda s: len(words & s.words) / len(words | s.words))
             nearest.has_manual |= 2 * len(words & nearest.words) >= len(words)
-        for one, other in pairwise(found):  # twice, or said twice? And "Power: -5" of what?
-            is_bare = one.whole == other.whole and len(other.tokens) == 1 and other.has("signed")
-            for each in (one, other) if is_bare or one.words == other.words else ():
-                each.give_up()
-            is_bonus = any(_BARE_BONUS.fullmatch(each) for each in one.meanings)
-            if is_bonus and other.is_aside and other.has("signed") and not other.has("cue_more"):
-                other.give_up()  # "+2 (+4 against Undead)" may be 4 in all, or 6
         return found
 
     def _with_sequels(self, found: list[Sentence]) -> Iterator[Sentence]:
@@ -100,7 +52,7 @@ class Cutter:
             if one is sequel:
                 continue
             if other and other.in_bad_stuff == one.in_bad_stuff and _may_go_on(one, other):
-                tokens = [*one.tokens, Token(",", one.end, one.end), *other.tokens]
+                tokens = [*one.tokens, Token(",", one.end, one.end, sort=","), *other.tokens]
                 both = self._parsed(tokens, other.whole, one.in_bad_stuff)
                 meant = both.meanings[0] if both.status == Status.RULE else ""
                 is_new = meant not in ("", *other.meanings)

@@ -1,11 +1,14 @@
 """Tells the story from what was not read, and finds the rules that the latter may qualify."""
 
 import re
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from kickdoor.reading import story
+from kickdoor.reading.lexicon import is_plain
 from kickdoor.reading.sentences import Sentence, Status
 
+_BARE_BONUS = re.compile(r"(?:your )?strength [+-]\d+")
 _GOES_ON = re.compile(r"«?[A-Z]{4}")  # a command
 # A trigger, a field or a standing modifier, which refers back to nothing.
 _ALONE = re.compile(
@@ -15,10 +18,24 @@ _ALONE = re.compile(
 )
 
 
+def ambiguous(sentences: list[Sentence]) -> Iterator[Sentence]:
+    """Those that are clear by themselves, but not beside the next or the last."""
+    for one, other in pairwise(sentences):
+        is_twice = one.words == other.words and one.status == Status.RULE  # or only said twice?
+        is_bare = one.whole == other.whole and len(other.tokens) == 1 and other.has("signed")
+        if is_twice or is_bare:  # "Power: -5" of what?
+            yield from (one, other)
+        is_bonus = any(map(_BARE_BONUS.fullmatch, one.meanings))
+        if is_bonus and other.is_aside and other.has("signed") and not other.has("cue_more"):
+            yield other  # "+2 (+4 against Undead)" may be 4 in all, or 6
+
+
 def judge(sentences: list[Sentence]) -> None:
     """Find the story in what was not read."""
+    ruled = {each.whole for each in sentences if each.status == Status.RULE and each.meanings[0]}
     for sentence in sentences:
         is_loose = sentence.status == Status.UNREAD and not sentence.was_parsed
+        is_loose &= not (sentence.whole in ruled and sentence.has("trait"))  # whom that rule is for
         is_loose &= not (sentence.is_question and sentence.has("asks"))  # that is a test
         is_order = {"{qualifier}", "{command}", "{row}"} & sentence.chart[0].keys()
         if is_loose and sentence.story >= (story.SURE if is_order else story.LIKELY):
@@ -41,7 +58,10 @@ def suspect(sentences: list[Sentence], is_idle: bool) -> None:
         # A tale of a loss leads up to the rule for it.
         is_told = any(r.start > each.start and r.in_bad_stuff == each.in_bad_stuff for r in rules)
         is_loss = each.has("cue_your") and each.has("cue_lose", "cue_steal")
-        if (is_idle and not unread) or each.whole in unread or (is_loss and not is_told):
+        has_terms = each.has("cue_pursue") or not all(map(is_plain, each.chart))
+        may_be_rule = has_terms and each.story < story.SURE and not (is_told and each.in_bad_stuff)
+        may_be_rule |= is_loss and not is_told
+        if may_be_rule or (is_idle and not unread) or each.whole in unread:
             each.status = Status.UNREAD
     doubt(sentences)
 

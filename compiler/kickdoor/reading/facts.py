@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, assert_never, cast
 
@@ -13,12 +14,14 @@ from kickdoor.model.walk import find, is_single, names_target
 from kickdoor.model.words import FORMS, PERMISSIONS
 from kickdoor.model.words.forms import Reading
 from kickdoor.reading.formulas import Applied, Formula, Unknown, applied, parts, spelt
-from kickdoor.reading.terms import CLOCKS, DIE, Terms, manner
+from kickdoor.reading.terms import CLOCKS, Terms, manner
 
 BAD_STUFF, ARRIVAL, THIS_MONSTER = "bad_stuff", "after arrival", "this monster"
 _CORNERS = ("strength", "treasures")  # of an enhancer
 _IS_FIGHTER = "you is = fighter"
 _ON_A_MONSTER = {"before combat": ARRIVAL, "after won_combat": "after kill"}
+_LONG_PERIODS = ("turn", "game")  # which may hold several chances to use an ability
+_SIGNS = {"not": "not", "!=": "not", "-": "less", "<": "<=", "<=": "<=", ">": ">=", ">=": ">="}
 _FOR_GOOD = (ARRIVAL, "this combat"), ("", "this game")  # which is as good as always
 
 
@@ -47,6 +50,7 @@ class Fact:
     figure: str = ""  # of a modifier as it is written, with `your` if a monster gains by it
     is_in_corner: bool = False  # of an enhancer, which implies it
 
+    @cached_property
     def words(self) -> set[str]:
         """All that it mentions, in the words of the card language."""
         found = _mentioned(" ".join(self.aspects))
@@ -55,6 +59,7 @@ class Fact:
         found -= {"random"} if verb == "give" and "hand" in what else set()
         found -= {"next"} if "until" in found else set()
         found -= {"may"} if isinstance(self.ability, Use) and self.ability.id else set()
+        found |= {"if"} if self.guard != 1 else set()
         amount = _words(self.amount)
         if self.figure:
             amount = {*self.figure.split(), *(word for word in amount if not word.isdecimal())}
@@ -69,14 +74,18 @@ def _words(formula: Formula) -> set[str]:
             return _words(said)
         case Applied("not", (Applied("odd", (operand,)),)):
             return _words(operand)
+        case Applied("*", (-1, operand)):
+            return _words(operand) | {"less"}
         case Applied("/" | "/ up", (operand, 2)):
             return _words(operand) | {"sum"}
+        case Applied(sign, (Unknown("combat"), _)):
+            return {"own_combat" if sign == "=" else "any_combat"}
         case Applied(sign, (Unknown(name), int(limit))) if sign[0] in "<>=":
-            is_having = name.startswith("number") and sign[0] == ">" and limit <= 1
-            is_plain = is_having or name in ("combat", DIE.name)
-            return _mentioned(name) | (set() if is_plain else {f"{sign[0]}=", str(limit)} - {"=="})
+            bound = limit + (sign == ">") - (sign == "<")
+            is_having = sign[0] == ">" and bound <= 1
+            return _mentioned(name) | (set() if is_having else {f"{sign[0]}=", str(bound)} - {"=="})
         case Applied(sign, operands):
-            return {word for each in operands for word in _words(each)} | ({sign} & {"not"})
+            return {*_SIGNS.get(sign, "").split()}.union(*map(_words, operands))
     return _mentioned(spelt(formula))
 
 
@@ -184,7 +193,7 @@ def _of_use(setting: _Setting, use: Use) -> Iterator[Fact]:
     if limit:
         per = "target" * limit.per_target
         fact = setting.fact(line, limit.times, "limit", per, option="", lasts=limit.period)
-        is_usual = limit.times == 1 and limit.period not in ("turn", "game") and not per
+        is_usual = limit.times == 1 and limit.period not in _LONG_PERIODS and not per
         yield replace(fact, is_implied=is_usual)
     timed = [w for w in use.windows if not isinstance(w, Moment | Immediately)]
     for moment in (w for w in use.windows if isinstance(w, Moment)):
@@ -211,6 +220,7 @@ def _at_once(use: Use) -> Use:
         case (e.Action(arguments=(e.Selector() as cards,)) as pay,), (e.Lasting() as gain,), limit:
             rule, paid = gain.modifier.rule, e.Name("paid", Type.CARD, True)
             is_one = cards.quantity == e.Quantity(e.Integer(1)) and limit and not limit.per_target
+            is_one = is_one and limit and limit.period not in _LONG_PERIODS
             if is_one and limit and limit.times > 1 and isinstance(rule, e.Change):
                 cards = replace(cards, quantity=e.Quantity(e.Integer(limit.times), True))
                 rule = replace(rule, amount=e.Arithmetic("per", rule.amount, e.Count(paid)))

@@ -18,7 +18,7 @@ from kickdoor.text.wording import Wording
 
 NOUN_TABLES = ("trait", "slot", "tag", "kind", "deck", "noun")
 _SHORTEST_TYPO = 5
-_UNUSUAL_COST, TYPO_COST, STORY_COST = 10, 15, 50
+_WORD_COST, _UNUSUAL_COST, TYPO_COST, STORY_COST = 5, 10, 15, 50
 Guess = Callable[[Tokens, Chart, int], Iterator[Match]]  # at the unknown words that start there
 
 
@@ -73,14 +73,14 @@ class Lexicon:
         self._learn(wording.text(say("text.bad_stuff")).rstrip(" :"), "bad_stuff")
         self._keys, self._sort = cache(self._keys_of), cache(self._sort_of)
         self._marks = lru_cache(maxsize=32)(self._marks_of)  # a sentence is asked about thrice
-        self._joints = {*",;:-()", *map(fold, _listed(language.lists, "conjunction"))}
+        self.joints = {*",;:-()", *map(fold, _listed(language.lists, "conjunction"))}
         self._spellings: dict[str, list[str]] = defaultdict(list)  # by their first letter
         for key in {*self._nouns, *language.grammar.symbols, *language.grammar.same}:
             if len(key) >= _SHORTEST_TYPO and key.isalpha():
                 self._spellings[key[0]].append(key)
 
     def tokens(self, text: str) -> list[Token]:
-        return tokens(text, self.language.grammar.same, self._abbreviations)
+        return tokens(text, self.language.grammar.same, self._abbreviations, self._sort)
 
     def _learn_list(self, wording: Wording, name: str, entry: Entry) -> None:
         """`lose = "lose, give up"`, or a table of such lists: `trait = { elf = "elven" }`."""
@@ -130,12 +130,6 @@ class Lexicon:
         }
         known = word if word in self.language.grammar.symbols else min(keys, default=story.UNKNOWN)
         return next((f"{{{x}}}" for x in NOUN_TABLES[:-1] if x in tables), known)
-
-    def clues(self, sentence: Tokens, following: Tokens, in_bad_stuff: bool) -> Iterator[list[str]]:
-        """To what is story. `following` is the next sentence in the same part of the text."""
-        words, part = [token.text for token in sentence], "bad stuff" if in_bad_stuff else "text"
-        around = [part, f"{part} goes on {self._sort(following[0].text) if following else '$'}"]
-        return story.clues(words, [*map(self._sort, words)], around, self._joints)
 
     def marks(self, sentence: Tokens) -> Chart:
         """For each position, the nouns, numbers and listed words that start there."""
@@ -189,8 +183,7 @@ class Lexicon:
                 last = position
             last_plain = min(last, last_plain) if is_plain(here) else position
             if token.text != ",":
-                ends = range(position + 1, last + 1)
-                here["{story}"] = [Match(n, STORY_COST + 5 * (n - position), "") for n in ends]
+                here["{story}"] = _gaps(position, last)
                 here["{tale}"] = [] if "{setting}" in here else here["{story}"]
                 here["{plain}"] = here["{story}"][: last_plain - position]
         for start, end in set(story.asides([token.story for token in sentence])):
@@ -198,10 +191,15 @@ class Lexicon:
                 "{signed}" in x for x in chart[start:end]
             )
             edges = (sentence[n - 1 : n + 1] for n in (start, end) if 0 < n < len(sentence))
-            is_set_off = all(any(x.text in self._joints for x in edge) for edge in edges)
+            is_set_off = all(any(x.text in self.joints for x in edge) for edge in edges)
             if is_set_off and not (may_qualify or "{setting}" in chart[start]):
-                aside = Match(end, STORY_COST + 5 * (end - start + 2), "")
+                aside = Match(end, STORY_COST + _WORD_COST * (end - start + 2), "")
                 chart[start]["{filler}"] = [*chart[start].get("{filler}", ()), aside]
+
+
+@cache
+def _gaps(start: int, last: int) -> list[Match]:
+    return [Match(n, STORY_COST + _WORD_COST * (n - start), "") for n in range(start + 1, last + 1)]
 
 
 @lru_cache(maxsize=20_000)  # each set of a language lists mostly the same

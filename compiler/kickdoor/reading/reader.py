@@ -69,7 +69,10 @@ class Reader:
         headings = [*(each.removesuffix(":").rstrip() for each in with_aside), *names]
         cutter = Cutter(self.lexicon, card, self.lexicon.tokens(name), words, guess)
         title = Sentence(cutter.name, -1, False, self.lexicon.marks(cutter.name), Status.STORY)
-        return Reading(self, card, name, title, text, cutter.cut(text, headings))
+        sentences = cutter.cut(text, headings)
+        for each in doubts.ambiguous(sentences):
+            each.give_up()
+        return Reading(self, card, name, title, text, sentences)
 
 
 @dataclass
@@ -192,7 +195,7 @@ class Reading:
 def _is_said(fact: Fact, lines: list[tuple[str, int]]) -> bool:
     """Of a card's frame and its time, the text says only what it has a line for."""
     field = {"strength": "bonus", "when": "when"}.get(fact.aspects.verb, fact.aspects.verb)
-    is_default = fact.is_implied and fact.aspects.verb in ("strength", *_OF_A_PLAY)
+    is_default = fact.is_implied and fact.aspects.verb in ("strength", "hands", *_OF_A_PLAY)
     is_default &= not (fact.is_modifier and fact.ability)
     has_line = any(text.lstrip().startswith(f"{field}:") for text, _ in lines)
     return bool(fact.line) and (has_line or not is_default)

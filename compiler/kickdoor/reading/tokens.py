@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kickdoor.text.spelling import SAME_MARKS, fold
@@ -22,6 +22,7 @@ class Token(NamedTuple):
     start: int
     end: int
     is_capital: bool = False
+    sort: str = ""  # the word, or its class: a number, a trait, unknown
     story: float = 0  # the chance that the rules would be the same without it
 
 
@@ -29,7 +30,12 @@ Tokens = Sequence[Token]
 STOP, DASH = ".", "-"
 
 
-def tokens(text: str, same: Mapping[str, str], abbreviations: Container[str] = ()) -> list[Token]:
+def tokens(
+    text: str,
+    same: Mapping[str, str],
+    abbreviations: Container[str] = (),
+    sort_of: Callable[[str], str] = str,
+) -> list[Token]:
     """`same` gives the words that the grammar uses for a contraction, a dialect or an ending."""
     found: list[Token] = []
     for match in _TOKEN.finditer(text.translate(SAME_MARKS)):
@@ -38,17 +44,19 @@ def tokens(text: str, same: Mapping[str, str], abbreviations: Container[str] = (
             word = fold(typed).replace("(", "").replace(")", "")
             parts = same.get(word, word.replace("'s", " 's")).split()
             is_joined = bool(found) and found[-1].is_capital and text[found[-1].end : start] == "-"
-            found += (Token(part, start, end, typed[0].isupper() or is_joined) for part in parts)
+            is_capital = typed[0].isupper() or is_joined
+            found += (Token(part, start, end, is_capital, sort_of(part)) for part in parts)
         elif match["digits"]:
             number = (match["sign"] or "").strip() + str(int(re.sub(r"\D", "", match["digits"])))
-            found.append(Token(number, start, end))
+            found.append(Token(number, start, end, sort=sort_of(number)))
         elif match["stop"]:
             last = fold(text[found[-1].start : start]) if found and typed == "." else None
             if not (last and (last in abbreviations or (len(last) == 1 and last.isalpha()))):
                 found.append(Token(STOP, start, end if typed[0] in ".!?" else start))
         elif match["dash"] or match["mark"] or html.unescape(typed) == "&":
             mark = DASH if match["dash"] else html.unescape(typed).strip()
-            found.append(Token(same.get(mark, mark), start, end))
+            mark = same.get(mark, mark)
+            found.append(Token(mark, start, end, sort=sort_of(mark)))
     return found
 
 
