@@ -8,7 +8,7 @@ from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import FORMS
 from kickdoor.model.words.forms import Takes
-from kickdoor.text import amounts, groups, idioms, nouns, times
+from kickdoor.text import amounts, groups, idioms, nouns, selectors, times
 from kickdoor.text.phrase import Filling, Phrase, say
 from kickdoor.text.plan import members
 from kickdoor.text.plan.logic import HELPER
@@ -198,7 +198,7 @@ def _swap(voice: Voice, action: e.Action) -> Phrase:
     owner = None if getattr(mine, "zone", "") == "table" else action.actor
     given, partner = nouns.things(voice, mine, owner), nouns.again(voice, other)
     if isinstance(theirs, e.Selector) and theirs.holder == other:
-        taken = nouns.selector(voice, theirs, whose=nouns.pronoun(voice, other))
+        taken = selectors.selector(voice, theirs, whose=nouns.pronoun(voice, other))
     else:
         taken = nouns.things(voice, theirs)
     hands = "hands" * (given.key == taken.key == "pick.hand")

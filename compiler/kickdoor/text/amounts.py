@@ -7,7 +7,7 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort
 from kickdoor.model.words.stats import is_limit
-from kickdoor.text import groups, nouns
+from kickdoor.text import groups, nouns, selectors
 from kickdoor.text.phrase import Filling, Phrase, qualified, say, tally
 from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import ONE
@@ -175,8 +175,8 @@ def number(voice: Voice, value: e.Number) -> Filling:
             return _stat(voice, value)
         case e.Count(e.Selector() as counted):
             holder = counted.holder
-            whose = nouns.selector(voice, holder, shape="all") if is_several(holder) else None
-            what = nouns.selector(voice, counted, shape="bare_count", whose=whose)
+            whose = selectors.selector(voice, holder, shape="all") if is_several(holder) else None
+            what = selectors.selector(voice, counted, shape="bare_count", whose=whose)
             return say("number.count", "singular", what=what)
         case e.Count(e.Name("monsters" | "munchkins") as side):
             what = in_combat(voice, side, say("pick.bare_count", "plural"))
@@ -206,15 +206,15 @@ def _stat(voice: Voice, stat: e.Stat) -> Filling:
     if is_word(voice, stat.name, "margin"):
         return say("number.margin", "singular")
     if isinstance(owner, e.Selector) and owner.quantity == ONE:
-        best = nouns.extreme(owner)
+        best = selectors.extreme(owner)
         if best and best.stat == stat.name and best is owner.filters[-1]:
             field = replace(owner, quantity=None, filters=owner.filters[:-1])
             key = "number.highest" if best.highest else "number.lowest"
-            among = nouns.selector(voice, field, shape="any")
+            among = selectors.selector(voice, field, shape="any")
             return say(key, "singular", noun=stat_noun(voice, stat.name), owner=among)
     if is_several(owner):
         shape = "all" if owner.type == e.Type.PLAYER else None
-        owners = nouns.selector(voice, owner, shape=shape, source=owner.zone != "middle")
+        owners = selectors.selector(voice, owner, shape=shape, source=owner.zone != "middle")
         key = voice.wording.best("number.total", "number.stat")
         return say(key, "singular", noun=stat_noun(voice, stat.name), owner=owners)
     whose, unit = nouns.topic(voice, owner), unit_of(voice, stat.name)
@@ -234,7 +234,7 @@ def each(voice: Voice, counted: e.Number) -> Phrase:
     if divided := _divided(voice, counted):
         return _every(voice, *divided)
     if isinstance(counted, e.Count) and isinstance(counted.things, e.Selector):
-        return nouns.selector(voice, counted.things, shape="every")
+        return selectors.selector(voice, counted.things, shape="every")
     if isinstance(counted, e.Count):
         return say("number.each_of", what=nouns.things(voice, counted.things))
     if isinstance(counted, e.Stat) and (unit := unit_of(voice, counted.name)):
@@ -251,7 +251,7 @@ def _every(voice: Voice, whole: e.Number, step: int) -> Phrase:
     match whole:
         case e.Count(e.Selector() as counted):
             so_many = replace(counted, quantity=e.Quantity(e.Integer(step)))
-            what = nouns.selector(voice, so_many, shape="count", source=False)
+            what = selectors.selector(voice, so_many, shape="count", source=False)
         case e.Stat("level", e.Name() as owner):
             who, levels = nouns.again(voice, owner), tally(step, say("noun.level"))
             what = qualified(levels, say("place.had", who=who))

@@ -7,7 +7,7 @@ from typing import assert_never
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
-from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
+from kickdoor.text import actions, amounts, conditions, modifiers, nouns, selectors, times
 from kickdoor.text.phrase import Filling, Phrase, marked, qualified, say, series
 from kickdoor.text.plan import joining, layout
 from kickdoor.text.plan.members import is_several, rounds, take_turns
@@ -224,7 +224,7 @@ def _fork(voice: Voice, test: Filling, then: e.Block, otherwise: e.Block) -> lis
 def _open_offer(voice: Voice, may: e.May, each: e.Name, players: e.Things) -> list[Filling]:
     """An offer that goes round until one player takes it."""
     if is_several(players):
-        who = nouns.selector(voice, players, shape="any_one")
+        who = selectors.selector(voice, players, shape="any_one")
     else:
         who = nouns.things(voice, players)
         is_many = players.plural if isinstance(players, e.Name) else players.quantity not in _SINGLE
@@ -254,7 +254,7 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
     is_by_card = is_several(members) and members.type != e.Type.PLAYER
     if rule and modifiers.is_denial(rule.rule) and is_several(members):
         voice = replace(voice, several=(*voice.several, loop.each))  # "each … cannot" is unclear
-        voice.pending[loop.each.id] = nouns.general(voice, members)
+        voice.pending[loop.each.id] = selectors.general(voice, members)
     elif rule and (layout.halving(rule) or (is_by_card and loop.each in find(e.Name, rule.rule))):
         voice.pending[loop.each.id] = _each(voice, members)  # each has an amount of its own
     else:
@@ -269,7 +269,7 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
 def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
     """The players, and who is first, if that matters and has not been said."""
     players = loop.members
-    if not is_several(players) or players.reverse or nouns.extreme(players):
+    if not is_several(players) or players.reverse or selectors.extreme(players):
         return who
     is_everyone = players.noun == nouns.PLAYER and not (players.adjectives or players.filters)
     order = say("fluent.in_order", "everyone" * (is_everyone and players.actor == e.YOU))
@@ -279,7 +279,7 @@ def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
 def _each(voice: Voice, members: e.Things) -> Phrase:
     """The members, one at a time."""
     if is_several(members) and members.type != e.Type.PLAYER and members.zone != "group":
-        said = nouns.selector(voice, members, shape="each", source=False)
+        said = selectors.selector(voice, members, shape="each", source=False)
     else:
         said = nouns.things(voice, members)
     voice.focus.forget()

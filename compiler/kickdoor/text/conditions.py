@@ -9,7 +9,7 @@ from kickdoor.model.cards import Role
 from kickdoor.model.effects import Sort, Type
 from kickdoor.model.walk import find
 from kickdoor.model.words import EVENTS
-from kickdoor.text import amounts, nouns, subjects, times
+from kickdoor.text import amounts, nouns, selectors, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, marked, say, series, tally
 from kickdoor.text.plan import logic, uses
 from kickdoor.text.plan.members import is_several
@@ -43,7 +43,7 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
                 return say("test.turn", negated, who=who)
             what = series("or", [predicate(voice, terms) for terms in alternatives])
             return say("test.is", negated, who=who, what=what)
-        case e.Same(e.Selector(holder=e.Name() as card) as owner, e.YOU) if nouns.was_played(
+        case e.Same(e.Selector(holder=e.Name() as card) as owner, e.YOU) if selectors.was_played(
             voice, owner
         ) and voice.can_say("played"):
             return say("fluent.played", negated, what=nouns.topic(voice, card))
@@ -87,7 +87,7 @@ def _quantified(voice: Voice, test: e.Quantified, holds: bool) -> Filling:
         shape = "each" if test.every else "any" if holds else "none"
         if is_plain:
             shape = "all_own" if members.holder == e.YOU and members.zone != "hand" else "all"
-        who = nouns.selector(voice, members, shape=shape, source=False)
+        who = selectors.selector(voice, members, shape=shape, source=False)
         holds |= not test.every
     voice.pending[test.each.id] = who
     said = condition(voice, test.test)
@@ -167,7 +167,7 @@ def predicate(voice: Voice, terms: e.Description) -> Filling:
 
 def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
     if what.holder is None or what.zone == "group":
-        said = nouns.selector(voice, what, shape="none" if negated else "one", source=False)
+        said = selectors.selector(voice, what, shape="none" if negated else "one", source=False)
         return say("test.there_is", what=said)
     who, quantity = nouns.topic(voice, what.holder), what.quantity or ONE
     is_room = nouns.is_room(voice, what.holder)
@@ -188,9 +188,9 @@ def _has(voice: Voice, what: e.Selector, negated: str) -> Phrase:
     # "Who has a card in their hand", and not "in the hand of that player".
     whose = nouns.pronoun(voice, what.holder) if what.holder.type == Type.PLAYER else who
     if is_room:
-        said = nouns.selector(voice, replace(what, holder=None, zone=None), None, shape)
+        said = selectors.selector(voice, replace(what, holder=None, zone=None), None, shape)
     else:
-        said = nouns.selector(voice, cards, what.holder, shape, source=False, whose=whose)
+        said = selectors.selector(voice, cards, what.holder, shape, source=False, whose=whose)
     key = "test.wears" if what.noun.sort == Sort.SLOT else "test.has"
     key = "test.is_in" if voice.role(what.noun) == Role.ROOM else key
     key = "test.uses" if what.holder.type == Type.SIDE else key
@@ -203,7 +203,7 @@ def _parity(voice: Voice, number: e.Number, parity: str) -> Phrase:
         case e.Count(e.Selector() as cards) if _is_one_player(holder := cards.holder):
             if voice.can_say("parity_of"):
                 who, whose = nouns.topic(voice, holder), nouns.pronoun(voice, holder)
-                what = nouns.selector(voice, cards, holder, "bare", source=False, whose=whose)
+                what = selectors.selector(voice, cards, holder, "bare", source=False, whose=whose)
                 return say("test.has", who=who, what=say("fluent.parity_of", parity, what=what))
     gap = "gap" * (getattr(number, "name", "") == "margin")  # an even lead would be a tie
     left = marked(amounts.number(voice, number), gap)
@@ -257,14 +257,14 @@ def _comparison(voice: Voice, test: e.Compare) -> Phrase:
             counted = replace(counted, quantity=e.Quantity(amount))
             is_player = holder is not None and holder.type == Type.PLAYER
             whose = nouns.pronoun(voice, holder) if holder and is_player else who
-            what = nouns.selector(voice, counted, holder, "count", source=False, whose=whose)
+            what = selectors.selector(voice, counted, holder, "count", source=False, whose=whose)
             what = say("test.amount", relation, noun=what)
             return say("test.has" if holder else "test.there_is", who=who, what=what)
         case e.Count(e.Selector(holder=one) as counted), e.Count(e.Selector(holder=other) as rival):
             is_alike = replace(rival, holder=one) == counted and voice.can_say("compared")
             if is_alike and _is_one_player(one) and _is_one_player(other):
                 who, cards = nouns.topic(voice, one), replace(counted, holder=None)
-                what = nouns.selector(voice, cards, shape="bare", source=False)
+                what = selectors.selector(voice, cards, shape="bare", source=False)
                 to = nouns.things(voice, other)
                 return say("fluent.compared", relation, who=who, what=what, to=to)
         case e.Count(e.Name("monsters" | "munchkins") as side), e.Integer(size):
@@ -321,7 +321,7 @@ def _lead(voice: Voice, relation: str, size: int) -> Phrase | None:
 def _is_noun(found: e.Things) -> bool:
     """Whether it is one thing, and neither a pronoun nor "the highest"."""
     if isinstance(found, e.Selector):
-        return not (is_several(found) or nouns.extreme(found))
+        return not (is_several(found) or selectors.extreme(found))
     return found != e.YOU and not found.id.startswith("they ")
 
 

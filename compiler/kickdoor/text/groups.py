@@ -2,7 +2,7 @@
 
 from kickdoor.model import effects as e
 from kickdoor.model.walk import find, is_single
-from kickdoor.text import amounts, idioms, nouns
+from kickdoor.text import amounts, idioms, nouns, selectors
 from kickdoor.text.phrase import Phrase, qualified, say
 from kickdoor.text.plan import members
 from kickdoor.text.plan.members import is_several
@@ -20,7 +20,9 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
         best = best.marked("pair" * members.is_pair(voice.ability, found))
         return say("fluent.best_of", "singular", noun=noun, word=best, group=group)
     has_sorts = idioms.sorts(voice, found, "one" if quantity == ONE else "count")
-    is_tested = not (nouns.extreme(found) or has_sorts) and (quantity or voice.can_say("all_of"))
+    is_tested = not (selectors.extreme(found) or has_sorts) and (
+        quantity or voice.can_say("all_of")
+    )
     if found.adjectives or (found.filters and not is_tested):
         return None
     is_last = quantity == ONE and members.left_of(voice.ability, found) == 1
@@ -36,7 +38,7 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
     count, group = amounts.figure(voice, quantity.amount), source(voice, found, bool(found.filters))
     phrase = say(key, number, noun=_noun(voice, found), n=count, group=group)
     relative = say("name.relative", number, noun=_noun(voice, found))
-    phrase = qualified(phrase, *nouns.filters(voice, found, relative))
+    phrase = qualified(phrase, *selectors.filters(voice, found, relative))
     verb = getattr(members.naming(voice.ability, found.holder), "verb", "")
     return say("group.random", verb, noun=phrase) if quantity.order == "random" else phrase
 
@@ -61,7 +63,7 @@ def source(voice: Voice, found: e.Selector, by_noun: bool = False) -> Phrase:
     origin = members.naming(voice.ability, found.holder)
     is_plain = origin and not is_several(origin.arguments[0])
     is_plain = is_plain and not (is_far or is_marked or by_noun or group.key == "fluent.seen")
-    is_plain = is_plain and not any(map(nouns.extreme, crowds))
+    is_plain = is_plain and not any(map(selectors.extreme, crowds))
     return say("group.them", "plural", noun=noun) if is_plain else group
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kickdoor.model import effects as e
-from kickdoor.text import amounts, nouns
+from kickdoor.text import amounts, nouns, selectors
 from kickdoor.text.phrase import Phrase, qualified, say, tally
 from kickdoor.text.plan.members import is_several
 from kickdoor.text.plan.simplify import CARD, EQUIPPED, ONE, substituted
@@ -24,7 +24,7 @@ def portion(voice: Voice, found: e.Selector, actor: e.Things | None) -> Phrase |
         if found.zone == "group" and found.holder:
             what = nouns.things(voice, found.holder)
         else:
-            what = nouns.selector(voice, whole, actor, shape, source=False)
+            what = selectors.selector(voice, whole, actor, shape, source=False)
         up = "rounded_up" * (getattr(quantity.amount, "operator", "") == "/ up")
         return say("fluent.half", "owned" * is_owned, quantity.order, up, what=what)
     if n := kept(voice, found):
@@ -80,10 +80,10 @@ def sorts(voice: Voice, found: e.Selector, shape: str) -> list[Phrase]:
     adjectives = found.adjectives * (is_alike or not is_worn)
     if shape == "one" and not (shares_noun or is_worn):
         return [*others, nouns.with_adjectives(voice, whole, adjectives)]
-    is_one = shape in nouns.SINGULAR or found.quantity == ONE
+    is_one = shape in selectors.SINGULAR or found.quantity == ONE
     if not voice.can_say("sorts") or (is_one and not is_alike):
         return []
-    joint = "every_sort" if shape in _WHOLE else "" if shape in nouns.SINGULAR else "any_mix"
+    joint = "every_sort" if shape in _WHOLE else "" if shape in selectors.SINGULAR else "any_mix"
     for noun in reversed(others):
         whole = say("fluent.sorts", joint, shares_noun, noun=noun, last=whole)
     return [nouns.with_adjectives(voice, whole, adjectives)]
@@ -91,7 +91,7 @@ def sorts(voice: Voice, found: e.Selector, shape: str) -> list[Phrase]:
 
 def _as_noun(found: e.Selector, terms: e.Description, shape: str) -> e.Description:
     """The words that say one sort with the selector's noun, if any do."""
-    is_placed = shape == "one" and len(found.adjectives) == 1 and nouns.is_placed(found)
+    is_placed = shape == "one" and len(found.adjectives) == 1 and selectors.is_placed(found)
     if len(terms) > 1 or not (is_placed or set(found.adjectives) <= {EQUIPPED}):
         return ()
     match terms[0]:
@@ -118,7 +118,7 @@ def hand(voice: Voice, cards: e.Selector, actor: e.Things | None) -> Phrase:
     if is_whole and cards.holder and cards.holder != actor and voice.can_say("hand_of"):
         said = say("fluent.hand_of", "singular", whose=nouns.again(voice, cards.holder))
         return voice.focus.mention(cards, said)
-    return nouns.selector(voice, cards, actor, source=False)
+    return selectors.selector(voice, cards, actor, source=False)
 
 
 def is_half(voice: Voice, found: e.Selector) -> bool:
@@ -142,7 +142,7 @@ def with_ties(
     is_ranked = bool(found.filters) and isinstance(found.filters[-1], e.Extreme)
     if not (is_ranked and is_several(found) and voice.can_say("tied")):
         return None
-    one = nouns.selector(voice, replace(found, quantity=ONE), actor, source=source)
+    one = selectors.selector(voice, replace(found, quantity=ONE), actor, source=source)
     return qualified(one, say("fluent.tied"))
 
 

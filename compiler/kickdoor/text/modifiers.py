@@ -8,7 +8,7 @@ from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import STATS
 from kickdoor.model.words.stats import is_limit
-from kickdoor.text import amounts, conditions, nouns, subjects, times
+from kickdoor.text import amounts, conditions, nouns, selectors, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, marked, say, series
 from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.layout import is_bonus, is_doubling
@@ -250,10 +250,10 @@ def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
     if isinstance(owner, e.Name) or owner.quantity:
         return nouns.topic(voice, owner)
     if layout.halving(modifier) and is_several(owner):
-        return nouns.selector(voice, owner, shape="each")
+        return selectors.selector(voice, owner, shape="each")
     is_each = owner.type == e.Type.PLAYER or owner.noun.sort == e.Sort.CARD
     is_each |= owner.zone == "combat" and voice.card.role != Role.ROOM
-    return nouns.general(voice, owner, None if is_each and not is_general(modifier) else "bare")
+    return selectors.general(voice, owner, None if is_each and not is_general(modifier) else "bare")
 
 
 def is_general(modifier: e.Modifier) -> bool:
@@ -286,7 +286,7 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
         covers, what = change.covers, say("pick.bare", "plural", noun=say("noun.card"))
         if covers:
             shape = "own_plural" if covers.holder else "bare"
-            what = nouns.selector(voice, covers, covers.holder, shape)
+            what = selectors.selector(voice, covers, covers.holder, shape)
         keyword, foe = "can" if change.allowed else "cannot", nouns.name(voice, e.THIS_MONSTER)
         is_player = modifier.owner.type == e.Type.PLAYER or modifier.owner == e.MUNCHKINS
         if change.name == "pursue" and not is_player:

@@ -10,7 +10,17 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
 from kickdoor.model.walk import find, is_deal, is_single, returns_this_card
-from kickdoor.text import actions, amounts, clauses, conditions, markup, modifiers, nouns, times
+from kickdoor.text import (
+    actions,
+    amounts,
+    clauses,
+    conditions,
+    markup,
+    modifiers,
+    nouns,
+    selectors,
+    times,
+)
 from kickdoor.text.clauses import sentence
 from kickdoor.text.phrase import Filling, Phrase, marked, say, series, tally
 from kickdoor.text.phrasebook import run_on
@@ -279,7 +289,9 @@ def _introduce_target(voice: Voice, use: Use, steps: uses.Steps) -> None:
     if (target := use.target) and not steps.choice:
         is_sole = target.type == e.Type.PLAYER and is_single(replace(target, quantity=None))
         shape = "either" if target.type == e.Type.SIDE else None if is_sole else "one"
-        voice.pending["target"] = nouns.selector(voice.aside, target, shape=shape, targeted=True)
+        voice.pending["target"] = selectors.selector(
+            voice.aside, target, shape=shape, targeted=True
+        )
 
 
 def _performed(voice: Voice, steps: uses.Steps) -> list[Filling]:
@@ -302,7 +314,7 @@ def _play(voice: Voice, use: Use) -> list[Filling]:
     if card.role in (Role.CURSE, Role.ENHANCER):
         is_narrowed = target and (target.adjectives or target.filters)
         if target and (is_narrowed or target.noun not in nouns.GENERAL.values()):
-            parts.append(say("text.play_on", what=nouns.selector(voice, target, shape="one")))
+            parts.append(say("text.play_on", what=selectors.selector(voice, target, shape="one")))
     elif is_boost:
         boost = [say("text.either_side", n=card.numbers["bonus"])] * (not is_side_said)
         price = clauses.paid(voice, use.cost, ())

@@ -8,7 +8,7 @@ from kickdoor.model.walk import find, is_single
 from kickdoor.model.words import EVENTS
 from kickdoor.model.words.adjectives import Tests, adjectives_in
 from kickdoor.model.words.events import WATCHED
-from kickdoor.text import amounts, conditions, nouns
+from kickdoor.text import amounts, conditions, nouns, selectors
 from kickdoor.text.phrase import Filling, Phrase, qualified, say, series, tally
 from kickdoor.text.phrasebook import COUNTED_EVENTS, gaps_of, variants_of
 from kickdoor.text.plan import logic, uses
@@ -42,7 +42,9 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     subject = subject_of(id)
     noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     other = (e.Term("other", e.Sort.ADJECTIVE),) * (anyone and subject.type == e.Type.PLAYER)
-    what = what or nouns.selector(voice.aside, e.Selector(subject.type, noun, other), shape="one")
+    what = what or selectors.selector(
+        voice.aside, e.Selector(subject.type, noun, other), shape="one"
+    )
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
 
 
@@ -106,7 +108,7 @@ def moment(voice: Voice, at: Moment) -> Phrase:
     elif (at.anyone or not voice.on_monster) and about:
         narrowed = _narrowed(voice, at.event, about)
         tests = tuple(test for test in tests if test is not about)
-        what = nouns.selector(voice.aside, narrowed, shape="one")
+        what = selectors.selector(voice.aside, narrowed, shape="one")
         if narrowed.noun.sort in (e.Sort.KIND, e.Sort.SLOT):
             voice.nouns["subject"] = narrowed.noun
     what = what or (None if at.anyone else _own_subject(voice, at.event))
@@ -164,7 +166,7 @@ def _actor(voice: Voice, tests: _Tests) -> tuple[Phrase | None, _Tests]:
     if len(rest) == len(tests):
         return None, tests
     shape = None if is_single(found) else "one"
-    return nouns.selector(voice.aside, found, shape=shape), tuple(rest)
+    return selectors.selector(voice.aside, found, shape=shape), tuple(rest)
 
 
 def _is_lasting(alternatives: tuple[e.Description, ...]) -> bool:
