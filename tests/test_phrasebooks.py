@@ -186,13 +186,13 @@ def test_a_changed_phrase_holds_for_its_own_set_only():
         ),
         (
             'terms.if = ", falls {test},‿"',
-            "strength +1 if you are elf",
-            "+1, falls du ein Elf bist.",
+            "escape +1 if you are elf",
+            "+1 auf Weglaufen, falls du ein Elf bist.",
         ),
         (
             'language.joints."zu‿dem" = "zum"',
-            "strength +1 if you are elf",
-            "+1, wenn du ein Elf bist.",
+            "escape +1 if you are elf",
+            "+1 auf Weglaufen, wenn du ein Elf bist.",
         ),
     ],
 )

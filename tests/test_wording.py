@@ -257,7 +257,12 @@ def test_what_was_stored_of_a_card_with_no_new_word_still_fits():
         ("cookbook", "captains_sash", "en", "to help. Nobody can be forced to help in a combat"),
         ("cookbook", "old_schoolmate", "de", "du in diesem Spiel schon einmal das Geschlecht"),
         (FRESH, "curator", "en", "Lose all your Relics."),
-        (FRESH, "bribe", "en", "Discard Items worth at least 300 Gold Pieces to go up a level."),
+        (
+            FRESH,
+            "bribe",
+            "en",
+            "Discard Items worth at least 300 Gold Pieces in total to go up a level.",
+        ),
     ],
 )
 def test_what_a_card_would_say(spec, id, language, said):

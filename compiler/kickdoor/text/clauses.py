@@ -27,7 +27,7 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
     """A block at the top of an ability, where each branch or row has a sentence to itself."""
     said: list[Filling] = []
     groups = joining.runs_of(statements, joining.goes_on)
-    follows_otherwise, is_marked = False, voice.can_say("next")
+    follows_fork, is_marked = False, voice.can_say("next")
     for before, group, after in zip([(), *groups], groups, [*groups[1:], ()], strict=False):
         if before and is_same_deed(before[-1], group[0]) and voice.can_say("likewise"):
             assert isinstance(group[0], e.For)
@@ -39,12 +39,12 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
             # A loop can take several sentences if the next one shows that it has ended.
             is_last = not after or (joining.is_second_round(group[-1], after[0]) and is_marked)
             first, *rest = _run(voice, group, is_last)
-            if follows_otherwise and joining.is_plain(group[0]) and voice.can_say("anyway"):
+            if follows_fork and joining.is_plain(group[0]) and voice.can_say("anyway"):
                 first = say("fluent.anyway", then=first)
             elif before and joining.is_second_round(before[-1], group[0]) and is_marked:
                 first = say("fluent.next", "again" * joining.has_branches(before[-1]), then=first)
             said += map(sentence, (first, *rest))
-        follows_otherwise = isinstance(group[-1], e.If | e.May) and bool(group[-1].otherwise)
+        follows_fork = isinstance(group[-1], e.If) or bool(getattr(group[-1], "otherwise", ()))
     return said
 
 
@@ -78,19 +78,23 @@ def _run(voice: Voice, steps: e.Block, is_last: bool = False) -> list[Filling]:
     return [block(voice, steps)] if steps[1:] else _parts(voice, steps[0], is_last)
 
 
-def _during(voice: Voice, run: list[e.Lasting]) -> Phrase:
+def _during(voice: Voice, run: list[e.Lasting]) -> Filling:
     first, owner = run[0], run[0].modifier.owner
+    if first.duration.keyword == "until" and not voice.can_say("until"):
+        return series("aside", [block(voice, (each,)) for each in run])
     then = modifiers.together(replace(voice, lasts=first.duration), [each.modifier for each in run])
     lasts = times.duration(voice, first.duration, owner, modifiers.is_general(first.modifier))
-    return say("fluent.during", duration=lasts, then=then)
+    key = "fluent.until" if first.duration.keyword == "until" else "fluent.during"
+    return say(key, duration=lasts, event=lasts.gaps.get("event"), then=then)
 
 
 def block(voice: Voice, statements: e.Block) -> Filling:
     """As one clause, in which each part ends where it seems to."""
     runs = joining.plain_runs(statements)
     if len(statements) > 1 and len(joining.runs_of(statements, joining.share_terms)) == 1:
-        if len(joining.by_verb(statements)) > 1 and voice.can_say("during"):
-            return _during(voice, list(find(e.Lasting, statements)))
+        rules, has_verbs = list(find(e.Lasting, statements)), len(joining.by_verb(statements)) > 1
+        if rules[0].duration.keyword == "until" or (has_verbs and voice.can_say("during")):
+            return _during(voice, rules)
         runs = joining.runs_of(statements, joining.are_plain)
     if len(runs) > 1:
         said = [block(voice, run) for run in runs]

@@ -73,7 +73,8 @@ def condition(voice: Voice, test: e.Condition, holds: bool = True) -> Filling:
 
 def _is_fighter(voice: Voice, who: e.Things) -> bool:
     """Whether they are known to be, so that to be not alone is to have a helper."""
-    is_you = who == e.YOU and uses.is_fighters(voice.ability, voice.on_monster)
+    is_you = voice.on_monster and uses.is_of_fighter(voice.ability)
+    is_you = who == e.YOU and (is_you or uses.is_fighters(voice.ability, voice.on_monster))
     is_named = who == logic.FIGHTER and (voice.on_monster or times.is_mid_combat(voice))
     return (is_you or is_named) and voice.can_say("helped")
 

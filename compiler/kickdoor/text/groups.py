@@ -20,10 +20,8 @@ def part(voice: Voice, found: e.Selector) -> Phrase | None:
         best = best.marked("pair" * members.is_pair(voice.ability, found))
         return say("fluent.best_of", "singular", noun=noun, word=best, group=group)
     has_sorts = idioms.sorts(voice, found, "one" if quantity == ONE else "count")
-    is_tested = not (selectors.extreme(found) or has_sorts) and (
-        quantity or voice.can_say("all_of")
-    )
-    if found.adjectives or (found.filters and not is_tested):
+    is_tested = (quantity or voice.can_say("all_of")) and not selectors.extreme(found)
+    if found.adjectives or (found.filters and (has_sorts or not is_tested)):
         return None
     is_last = quantity == ONE and members.left_of(voice.ability, found) == 1
     if not found.filters and (quantity is None or is_last):

@@ -23,10 +23,10 @@ _MOST_VERBS = 3  # in a sentence of standing abilities
 def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     change = modifier.rule
     assert isinstance(change, e.Change)
-    match modifier.owner, list(find(e.Stat, change.amount)):
-        case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False) as owner, [own] if (
-            own.owner == owner and "alone" not in features and voice.can_say("it")
-        ):
+    match modifier.owner, list(find((e.Stat, e.Count), change.amount)):
+        case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False) as owner, [
+            e.Stat(owner=own) | e.Count(e.Selector(holder=own))
+        ] if own == owner and "alone" not in features and voice.can_say("it"):
             full = nouns.name(replace(voice, pending={}), owner)
             voice.pending[id] = say("fluent.it", "singular", "own", noun=full, full=full)
     amount, counted = change.amount, None
@@ -66,7 +66,8 @@ def terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Fi
     if duration:
         said.append(times.duration(voice, duration, modifier.owner, is_general(modifier)))
     if given := tuple(test for test in tests if test):
-        said.append(_proviso(replace(voice, lasts=duration), modifier, logic.joined("and", given)))
+        voice = replace(voice, lasts=duration, ability=voice.ability or modifier)
+        said.append(_proviso(voice, modifier, logic.joined("and", given)))
     return series("together", said)
 
 
@@ -208,6 +209,8 @@ def _is_bare(voice: Voice, modifier: e.Modifier) -> bool:
         is_vague = change.stat in ("strength", "treasures" * (not layout.is_flat(modifier)))
         is_vague &= not (modifier.against or modifier.condition)
         is_own = not (is_vague or change.stat == "level")  # which could be taken for a player's
+    if owner == e.THIS_MONSTER and modifier.condition and getattr(change, "stat", "") == "strength":
+        is_own = bool(modifier.against)  # "+3 if you are an Elf" would seem to be yours
     return is_own and (is_bonus(modifier) or layout.is_shift(modifier))
 
 

@@ -28,11 +28,10 @@ _FIXED = (Role.ROOM, Role.LINK, Role.HAZARD)  # which are never called cards
 
 def things(voice: Voice, found: e.Things, actor: e.Things | None = None) -> Phrase:
     """`actor` is who acts on them: that their own cards are theirs goes without saying."""
-    said = (
-        selectors.selector(voice, found, actor)
-        if isinstance(found, e.Selector)
-        else name(voice, found)
-    )
+    if isinstance(found, e.Name):
+        said = name(voice, found)
+    else:
+        said = selectors.selector(voice, found, actor)
     if found.type == Type.PLAYER and found != e.YOU:
         voice.focus.player = found if _can_be_they(voice, found, said) else None
     is_named_card = isinstance(found, e.Name) and found.type != Type.PLAYER

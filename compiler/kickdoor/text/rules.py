@@ -10,23 +10,14 @@ from kickdoor.model import effects as e
 from kickdoor.model.cards import Ability, BadStuff, Card, Immediately, Moment, Role, Trigger, Use
 from kickdoor.model.effects import Sort
 from kickdoor.model.walk import find, is_deal, is_single, returns_this_card
-from kickdoor.text import (
-    actions,
-    amounts,
-    clauses,
-    conditions,
-    markup,
-    modifiers,
-    nouns,
-    selectors,
-    times,
-)
+from kickdoor.text import actions, amounts, clauses, conditions, markup, modifiers, nouns, times
 from kickdoor.text.clauses import sentence
 from kickdoor.text.phrase import Filling, Phrase, marked, say, series, tally
 from kickdoor.text.phrasebook import run_on
 from kickdoor.text.plan import layout, logic, members, uses
 from kickdoor.text.plan.references import references
 from kickdoor.text.plan.simplify import CARD, simplified, substituted
+from kickdoor.text.selectors import selector
 from kickdoor.text.voice import Focus, Voice
 from kickdoor.text.wording import Wording, is_joining
 
@@ -54,12 +45,11 @@ def generated_text(wording: Wording, card: Card) -> str:
         voice.pending["host"] = nouns.that(voice, voice.nouns["host"])
     parts += _section(voice, sections[layout.HOST])
     voice.pending.clear()
-    parts += _section(voice, sections[layout.STANDING])
+    parts += [say("text.stays", what=_itself(voice, sections[layout.PLAY]))] * _stays(card)
+    parts += _section(voice, sections[layout.STANDING], *filter(None, shown[1:]))
     if card.role == Role.ENHANCER and (tags := wording.tags(card)):
         gained = conditions.predicate(voice, tuple(e.Term(tag, Sort.TAG) for tag in tags))
         parts.append(say("text.becomes", what=gained))
-    # Before the triggers, of which one may end its stay.
-    parts += [say("text.stays", what=_itself(voice, sections[layout.PLAY]))] * _stays(card)
     parts += _section(voice, sections[layout.TRIGGERS])
     # "Usable once only" holds for every way to play it.
     ways = [each for each in sections[layout.NAMED] if getattr(each, "plays_card", False)]
@@ -70,10 +60,10 @@ def generated_text(wording: Wording, card: Card) -> str:
     return run_on(map(wording.text, parts))
 
 
-def _section(voice: Voice, abilities: Sequence[Ability]) -> list[Filling]:
+def _section(voice: Voice, abilities: Sequence[Ability], *corner: e.Modifier) -> list[Filling]:
     parts: list[Filling] = []
     voice.focus.forget()
-    for before, each in pairwise([(), *layout.breaths(abilities)]):
+    for before, each in pairwise([corner, *layout.breaths(abilities)]):
         if isinstance(each, tuple):
             voice.focus.player = None
             first, *rest = modifiers.standing(voice, each)
@@ -289,9 +279,7 @@ def _introduce_target(voice: Voice, use: Use, steps: uses.Steps) -> None:
     if (target := use.target) and not steps.choice:
         is_sole = target.type == e.Type.PLAYER and is_single(replace(target, quantity=None))
         shape = "either" if target.type == e.Type.SIDE else None if is_sole else "one"
-        voice.pending["target"] = selectors.selector(
-            voice.aside, target, shape=shape, targeted=True
-        )
+        voice.pending["target"] = selector(voice.aside, target, shape=shape, targeted=True)
 
 
 def _performed(voice: Voice, steps: uses.Steps) -> list[Filling]:
@@ -314,7 +302,7 @@ def _play(voice: Voice, use: Use) -> list[Filling]:
     if card.role in (Role.CURSE, Role.ENHANCER):
         is_narrowed = target and (target.adjectives or target.filters)
         if target and (is_narrowed or target.noun not in nouns.GENERAL.values()):
-            parts.append(say("text.play_on", what=selectors.selector(voice, target, shape="one")))
+            parts.append(say("text.play_on", what=selector(voice, target, shape="one")))
     elif is_boost:
         boost = [say("text.either_side", n=card.numbers["bonus"])] * (not is_side_said)
         price = clauses.paid(voice, use.cost, ())

@@ -104,11 +104,10 @@ def _picked(voice: Voice, found: e.Selector, manner: _Manner) -> Phrase:
     is_said |= shape in _POSSESSIVE or bool(key)
     places = _places(voice, found, noun, whose, is_said, source) or _in_combat(voice, found, shape)
     places = [place.marked("own" * bool(others and holder == e.YOU)) for place in places]
-    is_around = (
-        ids & _AROUND and "other" not in ids and found.noun == nouns.PLAYER and not found.filters
-    )
-    if is_around and shape in (*_COUNTING, "each") and voice.can_say("including"):
-        places.append(say("fluent.including", _seen(voice, found), f"on_{voice.card.role}"))
+    is_around = ids & _AROUND and "other" not in ids and found.noun == nouns.PLAYER
+    if is_around and not found.filters and shape in (*_COUNTING, "each"):
+        note = say("fluent.including", _seen(voice, found), f"on_{voice.card.role}")
+        places += [note] * voice.can_say("including")
     relative = say("name.relative", number, "person" * (found.type == Type.PLAYER), noun=noun)
     phrase = qualified(phrase, *_qualifiers(voice, found, places, relative))
     if quantity and quantity.order == "random" and (shape in _POSSESSIVE or "other" in ids):

@@ -42,9 +42,8 @@ def event(voice: Voice, timing: str, id: str, anyone: bool, what: Phrase | None 
     subject = subject_of(id)
     noun = subject.noun or nouns.GENERAL.get(subject.type, CARD)
     other = (e.Term("other", e.Sort.ADJECTIVE),) * (anyone and subject.type == e.Type.PLAYER)
-    what = what or selectors.selector(
-        voice.aside, e.Selector(subject.type, noun, other), shape="one"
-    )
+    one = e.Selector(subject.type, noun, other)
+    what = what or selectors.selector(voice.aside, one, shape="one")
     return say(f"event.{id}", timing, who=say("name.anyone" if anyone else "name.you"), what=what)
 
 

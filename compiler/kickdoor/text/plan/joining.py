@@ -102,7 +102,7 @@ def share_terms(first: e.Statement, last: e.Statement) -> bool:
     listed = (one, other) if layout.is_bonus(one) else (one,)  # a sum may end the sentence
     sums = [each.rule for each in listed if not layout.halving(each)]
     is_long = one.against or other.against or any(find(e.Arithmetic, *sums))
-    if is_long or lasts.test or lasts.keyword == "until":
+    if is_long or lasts.test or (lasts.keyword == "until" and {one.owner, other.owner} != {e.YOU}):
         return False
     is_alike = (one.condition, lasts) == (other.condition, last.duration)
     # Each player has a "next turn" of their own.

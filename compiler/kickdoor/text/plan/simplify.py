@@ -94,6 +94,8 @@ def _block(statements: tuple[object, ...]) -> tuple[object, ...]:
             *rest,
         ) if name not in (action.actor, *find(e.Name, *rest)) and _can_wait(one, name, action):
             return _block((substituted(action, name, one), *rest))
+        case (e.Action(_, "choose", _, (e.Name() as known,), e.Name() as name), *rest) if rest:
+            return simplified(substituted(tuple(rest), name, known))
         case (e.Action(verb="choose", arguments=(cards,), binding=e.Name() as name), *rest) if (
             is_several(cards) and rest and all(_takes_from(s, name, cards.holder) for s in rest)
         ):  # to choose all is no choice
@@ -196,6 +198,10 @@ def _steps(statement: object) -> tuple[object, ...]:
             _is_idle(then) or (isinstance(test, e.Since) and joining.is_plain(otherwise[0]))
         ):
             return _steps(e.If(test, otherwise, () if _is_idle(then) else then))
+        case e.If(test, (*own, e.Action() as end), (*other, e.Action() as same)) if (
+            own and end == replace(same, at=end.at)
+        ) and not any(step.binding for step in find(e.Action, statement)):
+            return (*_steps(e.If(test, tuple(own), tuple(other))), end)
         case e.If(first, (e.If(second, then, ()),), ()):
             return (e.If(logic.joined("and", (first, second)), then, ()),)
         case e.If(first, (e.If(second, then, otherwise),), ()) if not any(find(e.Dice, first)):
@@ -237,8 +243,8 @@ def is_loss_of(action: e.Action, cards: e.Selector) -> bool:
     """Whether an action does something exactly when there are such cards."""
     if not FORMS[action.verb].as_cost.spends_cards or action.binding:
         return False
-    match action.arguments:
-        case (e.Selector(quantity=None | e.Quantity(e.Integer(1), stat=None)) as lost,):
+    match action.arguments[:1] if action.verb == "give" else action.arguments:
+        case (e.Selector(quantity=None | e.Quantity(e.Integer(), stat=None)) as lost,):
             return cards.quantity in (None, ONE) and _any_of(lost) == _any_of(cards)
     return False
 

@@ -16,6 +16,9 @@ _OF_YOU = {"fighter", "present", "nearby", "visible", "your turn", "your combat"
 _FIGHTERS_OWN = ("help", "reward")
 # These events happen to the helper too, but a monster hears of them once, from the fighter.
 _SHARED = ("combat", "arrival", "help_settled", "kill", "won_combat", "lost_combat")
+# A target is chosen before these change who fits, or show something that would help to choose.
+_AFTER_CHOICE = ("move", "dismiss", "roll", "draw", "draw_faceup", "peek")
+_THEY = e.Name("such player", e.Type.PLAYER, True)
 
 
 @dataclass(frozen=True)
@@ -109,8 +112,10 @@ def _starts_with_target(statements: e.Block, use: Use) -> bool:
     if use.id and not use.cost and first and getattr(first, "actor", None) != e.YOU:
         return False  # what "you may" do is to choose it
     earlier = find(e.Action, *takewhile(lambda each: each is not first, statements))
-    if any(each.verb in ("move", "dismiss") for each in earlier):
-        return False  # it must fit its description before that, and not after
+    if any(each.verb in _AFTER_CHOICE for each in earlier):
+        return False
+    if any(each.filters and names_target(each.holder) for each in find(e.Selector, first)):
+        return False  # "of your choice" would part the cards from their description
     # "A player who has a Steed goes up a level" would seem to hold for each such player.
     is_narrowed = not use.id and bool(use.target and (use.target.filters or use.target.holder))
     is_gift = use.id and use.cost and isinstance(first, e.Lasting)  # "to give" says who chooses
@@ -150,6 +155,8 @@ def is_of_fighter(ability: Ability | None) -> bool:
 
 def planned(ability: Ability, role: Role) -> Ability:
     """ "You" beside "the fighter" would seem to be two players. A later fighter may be another."""
+    if isinstance(ability, e.Modifier) and (players := _those_who(simplified(ability), role)):
+        return replace(ability, owner=players, condition=None)
     if role == Role.ENHANCER and is_of_fighter(ability):
         return simplified(substituted(ability, e.YOU, logic.FIGHTER))
     rules = [(r.duration, r.modifier.rule, r.modifier.condition) for r in find(e.Lasting, ability)]
@@ -157,6 +164,23 @@ def planned(ability: Ability, role: Role) -> Ability:
     is_you = is_fighters(ability, on_monster) and logic.FIGHTER not in find(e.Name, *rules)
     is_you &= all(each.verb != "redirect_combat" for each in find(e.Action, ability))
     return simplified(substituted(ability, logic.FIGHTER, e.YOU) if is_you else ability)
+
+
+def _those_who(rule: e.Modifier, role: Role) -> e.Selector | None:
+    """Whom a foe's rule is for, if "you … if you are an Elf" is better said of Elves."""
+    is_pursuit = rule.rule == e.Permission("pursue", False)
+    is_due = role == Role.ENHANCER or (role == Role.MONSTER and is_pursuit)
+    if not is_due or rule.owner != e.YOU or rule.against or e.YOU in find(e.Name, rule.rule):
+        return None
+    fighting = () if is_pursuit else (e.Term("fighting", e.Sort.ADJECTIVE),)
+    players = e.Selector(e.Type.PLAYER, e.Term("player", e.Sort.NOUN), fighting)
+    match test := rule.condition:
+        case e.Is(e.YOU, ((e.Term(sort=e.Sort.TRAIT) as trait,),)):
+            return replace(players, noun=trait)
+        case e.Is(e.YOU) | e.Compare(left=e.Stat("level", e.YOU), right=e.Integer()):
+            if all(term.sort == e.Sort.TRAIT for term in find(e.Term, test)):
+                return replace(players, filters=(e.Where(_THEY, substituted(test, e.YOU, _THEY)),))
+    return None
 
 
 def within_limits(library: Library, card: Card, use: Use) -> Use:
