@@ -261,7 +261,8 @@ def test_declared_words_in_german():
         "zu erhalten.",
         "pony": "Nur von Hexen nutzbar.",
         "toad": TOAD,
-        "leech": "+2, wenn du ein Reittier hast. Schlimme Dinge: Verliere 2 schleimige Reittiere. "
+        "leech": "Dieses Monster erhält +2, wenn du ein Reittier hast. "
+        "Schlimme Dinge: Verliere 2 schleimige Reittiere. "
         "Quake.",
         "stampede": "Wenn du eine Hexe bist, verlierst du alle deine schleimigen Reittiere. "
         "Ansonsten verlierst du ein schleimiges Reittier.",
