@@ -7,7 +7,7 @@ from typing import assert_never
 from kickdoor.model import effects as e
 from kickdoor.model.cards import Use
 from kickdoor.model.walk import find
-from kickdoor.text import actions, amounts, conditions, modifiers, nouns, times
+from kickdoor.text import actions, amounts, conditions, modifiers, nouns, selectors, times
 from kickdoor.text.phrase import Filling, Phrase, marked, qualified, say, series
 from kickdoor.text.plan import joining, layout
 from kickdoor.text.plan.members import is_several, rounds, take_turns
@@ -27,7 +27,7 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
     """A block at the top of an ability, where each branch or row has a sentence to itself."""
     said: list[Filling] = []
     groups = joining.runs_of(statements, joining.goes_on)
-    follows_otherwise, is_marked = False, voice.can_say("next")
+    follows_fork, is_marked = False, voice.can_say("next")
     for before, group, after in zip([(), *groups], groups, [*groups[1:], ()], strict=False):
         if before and is_same_deed(before[-1], group[0]) and voice.can_say("likewise"):
             assert isinstance(group[0], e.For)
@@ -39,12 +39,12 @@ def sentences(voice: Voice, statements: e.Block) -> list[Filling]:
             # A loop can take several sentences if the next one shows that it has ended.
             is_last = not after or (joining.is_second_round(group[-1], after[0]) and is_marked)
             first, *rest = _run(voice, group, is_last)
-            if follows_otherwise and joining.is_plain(group[0]) and voice.can_say("anyway"):
+            if follows_fork and joining.is_plain(group[0]) and voice.can_say("anyway"):
                 first = say("fluent.anyway", then=first)
             elif before and joining.is_second_round(before[-1], group[0]) and is_marked:
                 first = say("fluent.next", "again" * joining.has_branches(before[-1]), then=first)
             said += map(sentence, (first, *rest))
-        follows_otherwise = isinstance(group[-1], e.If | e.May) and bool(group[-1].otherwise)
+        follows_fork = isinstance(group[-1], e.If) or bool(getattr(group[-1], "otherwise", ()))
     return said
 
 
@@ -78,19 +78,23 @@ def _run(voice: Voice, steps: e.Block, is_last: bool = False) -> list[Filling]:
     return [block(voice, steps)] if steps[1:] else _parts(voice, steps[0], is_last)
 
 
-def _during(voice: Voice, run: list[e.Lasting]) -> Phrase:
+def _during(voice: Voice, run: list[e.Lasting]) -> Filling:
     first, owner = run[0], run[0].modifier.owner
+    if first.duration.keyword == "until" and not voice.can_say("until"):
+        return series("aside", [block(voice, (each,)) for each in run])
     then = modifiers.together(replace(voice, lasts=first.duration), [each.modifier for each in run])
     lasts = times.duration(voice, first.duration, owner, modifiers.is_general(first.modifier))
-    return say("fluent.during", duration=lasts, then=then)
+    key = "fluent.until" if first.duration.keyword == "until" else "fluent.during"
+    return say(key, duration=lasts, event=lasts.gaps.get("event"), then=then)
 
 
 def block(voice: Voice, statements: e.Block) -> Filling:
     """As one clause, in which each part ends where it seems to."""
     runs = joining.plain_runs(statements)
     if len(statements) > 1 and len(joining.runs_of(statements, joining.share_terms)) == 1:
-        if len(joining.by_verb(statements)) > 1 and voice.can_say("during"):
-            return _during(voice, list(find(e.Lasting, statements)))
+        rules, has_verbs = list(find(e.Lasting, statements)), len(joining.by_verb(statements)) > 1
+        if rules[0].duration.keyword == "until" or (has_verbs and voice.can_say("during")):
+            return _during(voice, rules)
         runs = joining.runs_of(statements, joining.are_plain)
     if len(runs) > 1:
         said = [block(voice, run) for run in runs]
@@ -224,7 +228,7 @@ def _fork(voice: Voice, test: Filling, then: e.Block, otherwise: e.Block) -> lis
 def _open_offer(voice: Voice, may: e.May, each: e.Name, players: e.Things) -> list[Filling]:
     """An offer that goes round until one player takes it."""
     if is_several(players):
-        who = nouns.selector(voice, players, shape="any_one")
+        who = selectors.selector(voice, players, shape="any_one")
     else:
         who = nouns.things(voice, players)
         is_many = players.plural if isinstance(players, e.Name) else players.quantity not in _SINGLE
@@ -254,7 +258,7 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
     is_by_card = is_several(members) and members.type != e.Type.PLAYER
     if rule and modifiers.is_denial(rule.rule) and is_several(members):
         voice = replace(voice, several=(*voice.several, loop.each))  # "each … cannot" is unclear
-        voice.pending[loop.each.id] = nouns.general(voice, members)
+        voice.pending[loop.each.id] = selectors.general(voice, members)
     elif rule and (layout.halving(rule) or (is_by_card and loop.each in find(e.Name, rule.rule))):
         voice.pending[loop.each.id] = _each(voice, members)  # each has an amount of its own
     else:
@@ -269,7 +273,7 @@ def _for(voice: Voice, loop: e.For, is_last: bool) -> list[Filling]:
 def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
     """The players, and who is first, if that matters and has not been said."""
     players = loop.members
-    if not is_several(players) or players.reverse or nouns.extreme(players):
+    if not is_several(players) or players.reverse or selectors.extreme(players):
         return who
     is_everyone = players.noun == nouns.PLAYER and not (players.adjectives or players.filters)
     order = say("fluent.in_order", "everyone" * (is_everyone and players.actor == e.YOU))
@@ -279,7 +283,7 @@ def _in_order(voice: Voice, loop: e.For, who: Phrase) -> Phrase:
 def _each(voice: Voice, members: e.Things) -> Phrase:
     """The members, one at a time."""
     if is_several(members) and members.type != e.Type.PLAYER and members.zone != "group":
-        said = nouns.selector(voice, members, shape="each", source=False)
+        said = selectors.selector(voice, members, shape="each", source=False)
     else:
         said = nouns.things(voice, members)
     voice.focus.forget()

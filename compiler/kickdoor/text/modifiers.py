@@ -8,7 +8,7 @@ from kickdoor.model.cards import Role
 from kickdoor.model.walk import find
 from kickdoor.model.words import STATS
 from kickdoor.model.words.stats import is_limit
-from kickdoor.text import amounts, conditions, nouns, subjects, times
+from kickdoor.text import amounts, conditions, nouns, selectors, subjects, times
 from kickdoor.text.phrase import Filling, Phrase, marked, say, series
 from kickdoor.text.plan import joining, layout, logic
 from kickdoor.text.plan.layout import is_bonus, is_doubling
@@ -23,10 +23,10 @@ _MOST_VERBS = 3  # in a sentence of standing abilities
 def bonus(voice: Voice, modifier: e.Modifier, *features: str) -> Phrase:
     change = modifier.rule
     assert isinstance(change, e.Change)
-    match modifier.owner, list(find(e.Stat, change.amount)):
-        case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False) as owner, [own] if (
-            own.owner == owner and "alone" not in features and voice.can_say("it")
-        ):
+    match modifier.owner, list(find((e.Stat, e.Count), change.amount)):
+        case e.Name(id, e.Type.CARD | e.Type.MONSTER, plural=False) as owner, [
+            e.Stat(owner=own) | e.Count(e.Selector(holder=own))
+        ] if own == owner and "alone" not in features and voice.can_say("it"):
             full = nouns.name(replace(voice, pending={}), owner)
             voice.pending[id] = say("fluent.it", "singular", "own", noun=full, full=full)
     amount, counted = change.amount, None
@@ -66,7 +66,8 @@ def terms(voice: Voice, modifier: e.Modifier, duration: e.Duration | None) -> Fi
     if duration:
         said.append(times.duration(voice, duration, modifier.owner, is_general(modifier)))
     if given := tuple(test for test in tests if test):
-        said.append(_proviso(replace(voice, lasts=duration), modifier, logic.joined("and", given)))
+        voice = replace(voice, lasts=duration, ability=voice.ability or modifier)
+        said.append(_proviso(voice, modifier, logic.joined("and", given)))
     return series("together", said)
 
 
@@ -208,6 +209,8 @@ def _is_bare(voice: Voice, modifier: e.Modifier) -> bool:
         is_vague = change.stat in ("strength", "treasures" * (not layout.is_flat(modifier)))
         is_vague &= not (modifier.against or modifier.condition)
         is_own = not (is_vague or change.stat == "level")  # which could be taken for a player's
+    if owner == e.THIS_MONSTER and modifier.condition and getattr(change, "stat", "") == "strength":
+        is_own = bool(modifier.against)  # "+3 if you are an Elf" would seem to be yours
     return is_own and (is_bonus(modifier) or layout.is_shift(modifier))
 
 
@@ -250,10 +253,10 @@ def _owner(voice: Voice, modifier: e.Modifier) -> Phrase:
     if isinstance(owner, e.Name) or owner.quantity:
         return nouns.topic(voice, owner)
     if layout.halving(modifier) and is_several(owner):
-        return nouns.selector(voice, owner, shape="each")
+        return selectors.selector(voice, owner, shape="each")
     is_each = owner.type == e.Type.PLAYER or owner.noun.sort == e.Sort.CARD
     is_each |= owner.zone == "combat" and voice.card.role != Role.ROOM
-    return nouns.general(voice, owner, None if is_each and not is_general(modifier) else "bare")
+    return selectors.general(voice, owner, None if is_each and not is_general(modifier) else "bare")
 
 
 def is_general(modifier: e.Modifier) -> bool:
@@ -286,7 +289,7 @@ def _about(voice: Voice, modifier: e.Modifier, who: Phrase) -> Phrase:
         covers, what = change.covers, say("pick.bare", "plural", noun=say("noun.card"))
         if covers:
             shape = "own_plural" if covers.holder else "bare"
-            what = nouns.selector(voice, covers, covers.holder, shape)
+            what = selectors.selector(voice, covers, covers.holder, shape)
         keyword, foe = "can" if change.allowed else "cannot", nouns.name(voice, e.THIS_MONSTER)
         is_player = modifier.owner.type == e.Type.PLAYER or modifier.owner == e.MUNCHKINS
         if change.name == "pursue" and not is_player:
