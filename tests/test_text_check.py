@@ -430,6 +430,7 @@ def test_what_only_one_side_has_is_not_passed_over(kind, text, body):
         ("curse", "Mische deine Hand in den Stapel.", "shuffle all cards in hand"),
         ("curse", "Ein beliebiger Spieler darf einen Gegenstand ablegen.", "may any player"),
         ("monster", "Can join any combat with Undead or Goblins.", "joins: undead, goblin"),
+        ("class", "When a player finishes a combat, if they are dead, draw a Door.", "if actor"),
         ("class", "When you win a combat, go up a level.", "after won_combat: gain 1 level"),
     ],
 )

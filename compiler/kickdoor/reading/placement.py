@@ -25,6 +25,7 @@ _OF_A_FIGHT += [id for id, word in PERMISSIONS.items() if word.matters_in.is_in_
 _IN_A_FIGHT = re.compile(rf"\b({'|'.join(_OF_A_FIGHT)})\b")
 _FROM_ELSEWHERE = re.compile(r" (of|from) |in (?!hand|play)|\b(it\d*|subject|target|this)\b")
 _BARE_BONUS = re.compile(r"strength(?: of this monster)? [+-]\d+")
+_THEY = re.compile(r"\bthey (are|have)\b")  # at anyone's moment, the one whose it is
 _ROLL = re.compile(r"(?:your )?escape [+-]")
 
 
@@ -73,6 +74,8 @@ def members(role: Role, paragraphs: list[Paragraph], bad_stuff: list[Line]) -> l
     found += [line for each in bad_stuff if each.word == "ALWAYS" for line in each.body]
     if suffered := [line for line in bad_stuff if line.word != "ALWAYS"]:
         found.append(Line("bad stuff", suffered[0].sentence, suffered))
+    for line in walk(each for each in found if each.is_trigger and each.rest.startswith("any ")):
+        line.text = _THEY.sub(r"actor \1", line.text) if line.word != "manual" else line.text
     _simplify(found, role)
     for line in (each for each in walk(found) if each.word in ("take", "peek")):
         require(line, _FROM_ELSEWHERE.search(line.text.split(" as ")[0]))  # or else, whose cards?
