@@ -54,7 +54,7 @@ def text(header, kind, lines):
         ("curse", "for all your footgear items: counts as headgear", "also count as Headgear"),
         ("item", "gold: 0; slot: armor; counts as headgear; counts as not armor",
          "This card counts as Headgear"),
-        ("enhancer", "strength +4 if you are elf", "+4 to the monster if the fighter is an Elf"),
+        ("enhancer", "strength +4 if you are elf", "monster gets +4 if the fighter is an Elf"),
         ("class", OFFER.replace("cost", "target: 1 other fighting player;     cost")
          + " strength of target -2 this combat", "to give another player involved -2"),
         ("enhancer", "after kill: draw 1 door", "When the fighter kills the monster"),
